@@ -1,0 +1,1 @@
+"""Build phylogenetic trees step by step, forward and back."""

@@ -1,0 +1,1 @@
+"""Numbers that know how they were computed."""

@@ -1,0 +1,1 @@
+"""The things that methods take and give: matrices, alignments and trees."""

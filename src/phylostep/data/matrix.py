@@ -1,0 +1,66 @@
+"""A table of distances between named taxa."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.exact import Numbers, as_fractions
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_EXACT_TAXA = 30
+
+
+def labelled_square(labels: list[str] | tuple[str, ...], values: Numbers) -> pd.DataFrame:
+    import pandas as pd
+
+    return pd.DataFrame(values.astype(float), index=list(labels), columns=list(labels), copy=False)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DistanceMatrix:
+    """Symmetric, finite, non-negative distances with a zero diagonal and distinct labels.
+
+    `read_matrix` checks all that; code that builds one directly vouches for it.
+    """
+
+    labels: tuple[str, ...]
+    values: NDArray[np.float64]
+    notes: tuple[str, ...] = ()
+    """Sentences for the user: where the data are from, or what was done to read them."""
+
+    def __post_init__(self) -> None:
+        # Runs read their input lazily, so it must not change under them.
+        self.values.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        """What methods compute with: Fractions where people check by hand, otherwise floats."""
+        fractions = as_fractions(self.values) if len(self) <= MOST_EXACT_TAXA else None
+        return self.values if fractions is None else fractions
+
+    @property
+    def is_exact(self) -> bool:
+        return self.numbers is not self.values
+
+    def to_pandas(self) -> pd.DataFrame:
+        return labelled_square(self.labels, self.values)
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self.to_pandas()), *self.notes])
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        table = self.to_pandas().to_html(max_rows=30, max_cols=30, float_format="{:.6g}".format)
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'

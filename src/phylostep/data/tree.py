@@ -1,0 +1,107 @@
+"""A tree held in flat arrays, so that nothing needs recursion."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from phylostep.data.exact import Indices, Number, Numbers
+
+NO_PARENT = -1
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Nodes are numbered with the tips first and each child before its parent; the root is last."""
+
+    labels: tuple[str, ...]
+    """The tips' names."""
+    parents: tuple[int, ...]
+    lengths: tuple[Number | None, ...]
+    """The branch above each node; None for the root, and where a length is unknown."""
+    rooted: bool
+    """False where the root is only the node that the tree is written from."""
+    inner_labels: tuple[str, ...] = ()
+    """Names or support values of the other nodes, in order; empty if none has one."""
+
+    @property
+    def root(self) -> int:
+        return len(self.parents) - 1
+
+    def label(self, node: int) -> str:
+        tips = len(self.labels)
+        if node < tips:
+            return self.labels[node]
+        return self.inner_labels[node - tips] if self.inner_labels else ""
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        """Each node's children, in the order of their first tips."""
+        first_tip = list(range(len(self.parents)))
+        children: list[list[int]] = [[] for _ in self.parents]
+        for node, parent in enumerate(self.parents[:-1]):
+            children[parent].append(node)
+            first_tip[parent] = min(first_tip[parent], first_tip[node])
+        return [sorted(siblings, key=first_tip.__getitem__) for siblings in children]
+
+    def preorder(self) -> Iterator[int]:
+        stack = [self.root]
+        while stack:
+            node = stack.pop()
+            yield node
+            stack.extend(reversed(self.children[node]))
+
+    def path(self, start: int, end: int) -> list[int]:
+        """The branches from one node to another, each named by the node below it."""
+        rising, falling = [], []
+        while start != end:
+            if start < end:
+                rising.append(start)
+                start = self.parents[start]
+            else:
+                falling.append(end)
+                end = self.parents[end]
+        return rising + falling[::-1]
+
+    @cached_property
+    def _number_type(self) -> type:
+        return object if any(isinstance(length, Fraction) for length in self.lengths) else float
+
+    def path_blocks(self, tips: Sequence[int]) -> Iterator[tuple[Indices, Indices, Numbers]]:
+        """Path lengths among `tips` as (rows, columns, lengths), covering each pair once."""
+        zero = np.zeros(1, dtype=self._number_type)
+        below = {tip: (np.array([place]), zero) for place, tip in enumerate(tips)}
+        for node, parent in enumerate(self.parents[:-1]):
+            if node not in below:
+                continue
+            places, depths = below.pop(node)
+            depths = depths + (self.lengths[node] or 0)
+            if parent in below:
+                other_places, other_depths = below[parent]
+                yield places, other_places, depths[:, None] + other_depths
+                places = np.concatenate([other_places, places])
+                depths = np.concatenate([other_depths, depths])
+            below[parent] = places, depths
+
+    def path_lengths(self, tips: Sequence[int] | None = None) -> Numbers:
+        """The square matrix of path lengths among `tips`, by default all of them."""
+        tips = range(len(self.labels)) if tips is None else tips
+        square = np.zeros((len(tips), len(tips)), dtype=self._number_type)
+        for rows, columns, lengths in self.path_blocks(tips):
+            square[np.ix_(rows, columns)] = lengths
+            square[np.ix_(columns, rows)] = lengths.T
+        return square
+
+    def splits(self) -> dict[int, int]:
+        """For each branch, the tips on its side away from tip 0, as the bits of an integer."""
+        tips = len(self.labels)
+        below = [1 << node if node < tips else 0 for node in range(len(self.parents))]
+        for node, parent in enumerate(self.parents[:-1]):
+            below[parent] |= below[node]
+        return {
+            node: side ^ below[-1] if side & 1 else side for node, side in enumerate(below[:-1])
+        }

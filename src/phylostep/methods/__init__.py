@@ -1,0 +1,1 @@
+"""The methods: their formulas, their engines and their lessons."""

@@ -1,0 +1,1 @@
+"""What every stepped method shares: steps, their panels, and a cursor over them."""

@@ -1,0 +1,1 @@
+"""Turning steps and trees into things to look at."""
