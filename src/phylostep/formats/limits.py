@@ -1,0 +1,21 @@
+"""How much the readers take. Each limit is checked before the memory it guards is asked for."""
+
+from phylostep.data.errors import InputError
+
+MOST_TAXA = 10_000
+MOST_SITES = 5_000_000
+MOST_ALIGNMENT_CELLS = 100_000_000
+MOST_TREE_NODES = 200_000
+# Tables are read a line at a time; everything else is held whole.
+MOST_TABLE_BYTES = 2_500_000_000
+MOST_TEXT_BYTES = 200_000_000
+MOST_WORKBOOK_BYTES = 100_000_000
+LONGEST_LINE = 20_000_000
+
+
+def check_limit(where: str, count: int, most: int, things: str) -> None:
+    if count > most:
+        raise InputError(
+            f"{where} has more than {most:,} {things}, which is the most that phylostep reads. "
+            "Use a part of the data."
+        )

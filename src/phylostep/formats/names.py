@@ -1,0 +1,45 @@
+"""Taxon names: default ones, given ones, and telling when two spellings are one name."""
+
+import re
+from collections.abc import Iterable, Sequence
+from string import ascii_uppercase
+
+from phylostep.data.errors import InputError
+
+Labels = Iterable[object] | str | None
+
+
+def default_names(count: int) -> list[str]:
+    if count <= len(ascii_uppercase):
+        return list(ascii_uppercase[:count])
+    return [f"T{number}" for number in range(1, count + 1)]
+
+
+def given_names(labels: Labels) -> list[str] | None:
+    """`labels=` as a list. A string may be "ABCD", "A B C D" or "A, B, C, D"."""
+    if isinstance(labels, str):
+        labels = [name.strip() for name in labels.split("," if "," in labels else None)]
+        labels = labels[0] if len(labels) == 1 else labels
+    if labels is not None and not isinstance(labels, Iterable):
+        raise InputError('labels= takes a name for each taxon, as in labels=["A", "B", "C"].')
+    return None if labels is None else [str(label) for label in labels]
+
+
+def name_key(name: str) -> str:
+    """What is left of a name when case, punctuation and R's habits with headers are set aside."""
+    key = re.sub(r"^x?0*(?=\d)|\.0+$|[\W_]", "", name.casefold())
+    return key or name
+
+
+def check_names(where: str, names: Sequence[str], what: str) -> None:
+    """Every one of `names` must be there, and only once; `what` is "row", "sequence", …"""
+    seen: dict[str, int] = {}
+    for number, name in enumerate(names, 1):
+        if not name.strip():
+            after = f', after "{names[number - 2]}",' if number > 1 else ""
+            raise InputError(f"{where}: {what} {number}{after} has no name. Give it one.")
+        if seen.setdefault(name, number) != number:
+            raise InputError(
+                f'{where}: the name "{name}" is repeated, in {what}s {seen[name]} and {number}. '
+                "Give each taxon a name of its own."
+            )

@@ -1,0 +1,120 @@
+"""Distances that are already in Python: DataFrames, arrays, lists and other libraries' matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from phylostep.data.errors import InputError
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.formats.cells import Cells, is_word
+from phylostep.formats.grids import find_table
+from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.pairs import pair_column, pairs_table
+from phylostep.formats.rows import FIRST_ROWS, Row, gathered, row_of
+from phylostep.formats.sources import HEAD_LINES
+from phylostep.formats.validation import Table
+
+
+def object_table(given: Any, name: str | None) -> Table:
+    """Other libraries' objects are known by their attributes, so that none has to be imported."""
+    where = name or "the matrix"
+    if isinstance(given, DistanceMatrix):
+        return Table(where, _rows(where, given.values), given.labels, None, given.notes)
+    if hasattr(given, "ids") and hasattr(given, "redundant_form"):  # scikit-bio
+        return Table(where, _rows(where, given.redundant_form()), [str(id) for id in given.ids])
+    if hasattr(given, "names") and hasattr(given, "matrix"):  # Biopython
+        return Table(where, _rows(where, given.matrix), list(given.names))
+    if hasattr(given, "iloc") and hasattr(given, "columns"):
+        return _frame_table(name or "the DataFrame", given)
+    if isinstance(given, Mapping):
+        return _mapping_table(where, given)
+    if hasattr(given, "__array__"):
+        given = np.ma.filled(given.astype(float), np.nan) if np.ma.is_masked(given) else given
+        given = np.asarray(given)
+    if not _is_list(given) or not all(map(_is_list, given)):
+        raise InputError(
+            f"This {type(given).__name__} is not a table of distances. Give a file's name, pasted "
+            "text, a DataFrame, or a list of rows such as [[0, 4], [4, 0]]."
+        )
+    if any(
+        isinstance(cell, str) and is_word(cell.strip()) for row in given[:2] for cell in row[:2]
+    ):
+        return cells_table(where, [(line, _texts(row)) for line, row in enumerate(given, 1)])
+    return Table(where, _rows(where, given))
+
+
+def cells_table(where: str, lines: Sequence[Cells]) -> Table:
+    if (column := pair_column([cells for _, cells in lines[:HEAD_LINES]])) is not None:
+        return pairs_table(where, lines, column)
+    rows = (row_of(cells, line, whole=at < FIRST_ROWS) for at, (line, cells) in enumerate(lines))
+    return find_table(where, gathered(where, rows))
+
+
+def cell_text(cell: object) -> str:
+    text = "" if cell is None else str(cell).strip()
+    return "" if text in ("nan", "<NA>") and not isinstance(cell, str) else text
+
+
+def _texts(cells: Iterable[object]) -> list[str]:
+    return [cell_text(cell) for cell in cells]
+
+
+def _is_list(given: object) -> bool:
+    return isinstance(given, list | tuple) or (isinstance(given, np.ndarray) and given.ndim > 0)
+
+
+def _rows(where: str, rows: Any) -> list[Row]:
+    check_limit(where, len(rows), MOST_TAXA, "taxa")
+    return [_row(row) for row in rows]
+
+
+def _row(cells: Any) -> Row:
+    if isinstance(cells, np.ndarray) and cells.ndim == 1 and cells.dtype.kind in "iuf":
+        # Through its shortest decimal, a float32 0.1 stays 0.1.
+        is_short = cells.dtype.kind == "f" and cells.itemsize < 8 and len(cells) < 100
+        return Row(np.asarray(cells.astype(str) if is_short else cells, dtype=float))
+    if set(map(type, cells)) <= {float}:
+        return Row(np.array(cells, dtype=float))
+    return row_of(_texts(cells))
+
+
+def _frame_table(where: str, frame: Any) -> Table:
+    def names(axis: Any) -> list[str] | None:
+        is_default = axis.dtype.kind in "iu" and list(axis) == list(range(len(axis)))
+        return None if is_default else _texts(axis)
+
+    index, columns = names(frame.index), names(frame.columns)
+    if frame.empty:
+        return Table(where, [])
+    head = [_texts(row) for row in frame.iloc[:HEAD_LINES, :8].to_numpy(dtype=object)]
+    named_inside = 2 * sum(is_word(row[0]) for row in head) > len(head)
+    if pair_column(head) is not None or (named_inside and columns is None):
+        rows = enumerate(frame.to_numpy(dtype=object), 1)
+        return cells_table(where, [(line, _texts(row)) for line, row in rows])
+    if named_inside or (index is None and columns and len(columns) == len(frame) + 1):
+        index, frame = _texts(frame.iloc[:, 0]), frame.iloc[:, 1:]
+        columns = names(frame.columns)
+    check_limit(where, max(frame.shape), MOST_TAXA, "taxa")
+    return Table(where, _rows(where, frame.to_numpy()), index, columns)
+
+
+def _mapping_table(where: str, given: Mapping[Any, Any]) -> Table:
+    """{"A": {"B": 4}}, {("A", "B"): 4} or {"A": [0, 4], "B": [4, 0]}."""
+    if all(map(_is_list, given.values())):
+        return Table(where, _rows(where, list(given.values())), _texts(given))
+    pairs = []
+    for key, value in given.items():
+        if isinstance(value, Mapping):
+            pairs += [(key, other, distance) for other, distance in value.items()]
+        elif isinstance(key, tuple) and len(key) == 2 and isinstance(value, Real):
+            pairs.append((*key, value))
+        else:
+            raise InputError(
+                f'{where}: the entry for {key!r} holds no distances. Write {{"A": {{"B": 4}}}} '
+                'or {("A", "B"): 4}.'
+            )
+    return pairs_table(where, enumerate(map(_texts, pairs), 1), 0)

@@ -1,0 +1,69 @@
+"""Long lists with one pair of taxa a line, as mash and snp-dists write them."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterable
+
+import numpy as np
+
+from phylostep.data.errors import InputError
+from phylostep.formats.cells import Cells, is_number, is_word, number_in
+from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.rows import Row
+from phylostep.formats.validation import Table
+
+MOST_MATRIX_ROWS = 4
+"""A matrix three cells wide has at most this many rows, its header included."""
+
+
+def pair_column(head: list[list[str]]) -> int | None:
+    """If these first rows are a list of pairs, the column of the first name."""
+    for at in (0, 1):  # R and pandas put a row number first.
+        rows = [row[at:] for row in head if len(row) > at + 2 and is_number(row[at + 2])]
+        rows = [row for row in rows if row[0] and row[1]]
+        widths = {len(row) - row.count("") for row in rows}
+        is_alone = len(rows) == 1 and len(set(map(len, head))) > 1
+        if 2 * len(rows) < len(head) - 2 or not rows or is_alone:
+            continue
+        firsts, seconds = [row[0] for row in rows], [row[1] for row in rows]
+        repeats = len({*firsts, *seconds}) < 2 * len(rows)
+        if all(map(is_word, firsts + seconds)):
+            shared = not set(firsts).isdisjoint(seconds)
+            if shared or widths == {3} or (len(widths) == 1 and len(rows) > max(widths)):
+                return at
+        elif at == 0 and widths == {3} and len(rows) > MOST_MATRIX_ROWS and repeats:
+            return at
+    return None
+
+
+def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
+    places: dict[str, int] = {}
+    firsts, seconds, distances = array("i"), array("i"), array("d")
+    for line, cells in lines:
+        first, second, distance = [*cells[at : at + 3], "", "", ""][:3]
+        value = number_in(distance)
+        if not (first and second and -np.inf < value < np.inf):
+            is_pair = (first in places or second in places) and (second or distance)
+            if not is_pair:
+                continue
+            raise InputError(
+                f'{where}, line {line}: "{first}", "{second}", "{distance}" is not two names and '
+                "their distance. Correct the line."
+            )
+        firsts.append(places.setdefault(first, len(places)))
+        seconds.append(places.setdefault(second, len(places)))
+        distances.append(value)
+        check_limit(where, len(places), MOST_TAXA, "taxa")
+    names = list(places)
+    rows, columns, values = np.asarray(firsts), np.asarray(seconds), np.asarray(distances)
+    square = np.full((len(names), len(names)), np.nan)
+    square[columns, rows] = values
+    square[rows, columns] = values
+    for pair in np.flatnonzero(square[rows, columns] != values).tolist():
+        row, column = rows[pair], columns[pair]
+        raise InputError(
+            f'{where}: the pair "{names[row]}", "{names[column]}" is listed twice, as '
+            f"{values[pair]:.12g} and as {square[row, column]:.12g}. Keep one of them."
+        )
+    return Table(where, [Row(row) for row in square], names)

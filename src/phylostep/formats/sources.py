@@ -1,0 +1,160 @@
+"""Paths, pasted text, uploads and open files, all as named text."""
+
+from __future__ import annotations
+
+import io
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from phylostep.data.errors import InputError
+from phylostep.formats.limits import LONGEST_LINE, MOST_TABLE_BYTES, MOST_TEXT_BYTES, check_limit
+
+Line = tuple[int, str]
+Result = TypeVar("Result")
+
+SAMPLE_BYTES = 1 << 20
+HEAD_LINES = 60
+HEAD_WIDTH = 2_000
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+ONE_LINE_OF_DATA = re.compile(r"\s*$|\s*[(\[]|.*;\s*$|(.*[\s,;])?\d+([.,]\d+)?\s*$")
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    """What messages call it."""
+    content: Path | bytes
+    known_encoding: str | None = None
+
+    @property
+    def size(self) -> int:
+        return self.content.stat().st_size if isinstance(self.content, Path) else len(self.content)
+
+    def open(self) -> BinaryIO:
+        if isinstance(self.content, bytes):
+            return io.BytesIO(self.content)
+        try:
+            return self.content.open("rb")
+        except OSError as error:
+            raise InputError(f"{self.name} cannot be opened: {error.strerror}.") from None
+
+    @cached_property
+    def sample(self) -> bytes:
+        with self.open() as file:
+            sample = file.read(SAMPLE_BYTES)
+        # A sample must not end halfway through a character.
+        return sample if len(sample) < SAMPLE_BYTES else sample.rstrip(bytes(range(128, 256)))
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.sample.startswith(b"PK\x03\x04")
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.known_encoding:
+            return self.known_encoding
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(self.sample, threshold=float("inf"), cp_isolation=ENCODINGS).best()
+        if match is None:
+            raise self._not_text()
+        return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+
+    def _not_text(self) -> InputError:
+        return InputError(
+            f"{self.name} is not text that can be read. Unpack it if it is compressed, or save it "
+            "as plain text or CSV (UTF-8)."
+        )
+
+    def _decoded(self, longest: int) -> Iterator[str]:
+        with io.TextIOWrapper(self.open(), self.encoding) as file:
+            try:
+                while line := file.readline(longest + 1):
+                    check_limit(self.name, len(line), longest, "characters on one line")
+                    if "\0" in line:
+                        raise self._not_text()
+                    # Code fences and no-break spaces come along with text copied from a page.
+                    yield "\n" if line.startswith("```") else line.replace("\xa0", " ")
+            except UnicodeError:
+                raise self._not_text() from None
+
+    def lines(self) -> Iterator[Line]:
+        """The lines that are not blank, numbered from 1 and without their ends, read lazily."""
+        for number, line in enumerate(self._decoded(LONGEST_LINE), 1):
+            if not line.isspace():
+                yield number, line.rstrip("\n")
+
+    @cached_property
+    def head(self) -> list[str]:
+        """The beginnings of the first lines: enough to recognise a format by."""
+        head = [line[:HEAD_WIDTH] for _, line in islice(self.lines(), HEAD_LINES)]
+        if not head:
+            raise InputError(f"{self.name} is empty. Check that the data were saved or pasted.")
+        return head
+
+    def text(self) -> str:
+        check_limit(self.name, self.size, MOST_TEXT_BYTES, "bytes")
+        return "".join(self._decoded(MOST_TEXT_BYTES))
+
+
+def as_source(given: object, name: str | None = None) -> Source | None:
+    """`given` as a Source, or None if it is no path, text, bytes or open file."""
+    if isinstance(given, Source):
+        return given
+    if isinstance(given, io.IOBase):
+        name = name or Path(str(getattr(given, "name", "the file"))).name
+        given = given.read()
+    elif isinstance(given, os.PathLike) or (isinstance(given, str) and _is_path(given)):
+        given = _existing_file(os.fspath(given))
+    if isinstance(given, Path):
+        source = Source(name or given.name, given)
+    elif isinstance(given, str):
+        source = Source(name or "the pasted text", given.encode(errors="replace"), "utf-8-sig")
+    elif isinstance(given, bytes | bytearray | memoryview):
+        source = Source(name or "the uploaded file", bytes(given))
+    else:
+        return None
+    check_limit(source.name, source.size, MOST_TABLE_BYTES, "bytes")
+    return source
+
+
+def _is_path(text: str) -> bool:
+    if "\n" in text.strip() or "\r" in text.strip():
+        return False
+    return os.path.exists(text) or not ONE_LINE_OF_DATA.match(text)  # noqa: PTH110
+
+
+def _existing_file(written: str) -> Path:
+    # Unlike pathlib's, these functions do not raise on a name that is too long or malformed.
+    path = Path(os.path.expanduser(written.strip()))  # noqa: PTH111
+    if os.path.isfile(path):  # noqa: PTH113
+        return path
+    if os.path.isdir(path):  # noqa: PTH112
+        raise InputError(f'"{written}" is a folder. Give the name of a file in it.')
+    if os.path.exists(path):  # noqa: PTH110
+        raise InputError(f'"{written}" is not an ordinary file. Save its data to one first.')
+    from difflib import get_close_matches
+    from glob import escape, glob
+
+    beside = [Path(other).name for other in glob(escape(str(path.parent)) + "/*")]  # noqa: PTH207
+    close = get_close_matches(path.name[:255], beside, n=1)
+    remedy = f'Did you mean "{close[0]}"?' if close else "Check the name, or upload the file there."
+    folder = path.absolute().parent
+    raise InputError(f'There is no file "{path.name[:255]}" in the folder {folder}. {remedy}')
+
+
+def first_that_reads(readings: Iterable[Callable[[], Result]]) -> Result:
+    """Where a text could be read in several ways: the first that works, or the first's error."""
+    messages = []
+    for reading in readings:
+        try:
+            return reading()
+        except InputError as error:
+            messages.append(str(error))
+    raise InputError(messages[0])
