@@ -73,7 +73,7 @@ class Tree:
 
     def path_blocks(self, tips: Sequence[int]) -> Iterator[tuple[Indices, Indices, Numbers]]:
         """Path lengths among `tips` as (rows, columns, lengths), covering each pair once."""
-        zero = np.zeros(1, dtype=self._number_type)
+        zero: Numbers = np.zeros(1, dtype=self._number_type)
         below = {tip: (np.array([place]), zero) for place, tip in enumerate(tips)}
         for node, parent in enumerate(self.parents[:-1]):
             if node not in below:
@@ -90,7 +90,7 @@ class Tree:
     def path_lengths(self, tips: Sequence[int] | None = None) -> Numbers:
         """The square matrix of path lengths among `tips`, by default all of them."""
         tips = range(len(self.labels)) if tips is None else tips
-        square = np.zeros((len(tips), len(tips)), dtype=self._number_type)
+        square: Numbers = np.zeros((len(tips), len(tips)), dtype=self._number_type)
         for rows, columns, lengths in self.path_blocks(tips):
             square[np.ix_(rows, columns)] = lengths
             square[np.ix_(columns, rows)] = lengths.T

@@ -1,0 +1,109 @@
+"""Expression objects: give them to a formula and it records its own arithmetic."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from phylostep.data.exact import Number
+
+# What a formula takes and gives: a number, an array of numbers, or an Expression.
+Term = Any
+
+ARITHMETIC: dict[str, Callable[..., Term]] = {
+    "+": operator.add,
+    "−": operator.sub,
+    "×": operator.mul,
+    "/": operator.truediv,
+    "min": min,
+    "max": max,
+    "abs": abs,
+    "ln": lambda value: float(np.log(float(value))),
+}
+UFUNCS = {
+    "add": "+",
+    "subtract": "−",
+    "multiply": "×",
+    "divide": "/",
+    "minimum": "min",
+    "maximum": "max",
+    "absolute": "abs",
+    "log": "ln",
+}
+
+
+def _operator(sign: str, reflected: bool = False) -> Callable[[Expression, Term], Operation]:
+    def apply(self: Expression, other: Term) -> Operation:
+        return Operation.of(sign, other, self) if reflected else Operation.of(sign, self, other)
+
+    return apply
+
+
+class Expression:
+    value: Number
+
+    __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
+    __sub__, __rsub__ = _operator("−"), _operator("−", reflected=True)
+    __mul__, __rmul__ = _operator("×"), _operator("×", reflected=True)
+    __truediv__, __rtruediv__ = _operator("/"), _operator("/", reflected=True)
+
+    def __abs__(self) -> Operation:
+        return Operation.of("abs", self)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, _method: str, *operands: Term) -> Operation:
+        """Lets a formula call np.minimum or np.log whatever it is given."""
+        return Operation.of(UFUNCS[ufunc.__name__], *operands)
+
+
+@dataclass(eq=False)
+class Constant(Expression):
+    """A number that is part of the formula itself, such as the 2 in L − 2."""
+
+    value: Number
+
+
+@dataclass(eq=False)
+class Operation(Expression):
+    sign: str
+    operands: tuple[Expression, ...]
+    value: Number
+
+    @classmethod
+    def of(cls, sign: str, *terms: Term) -> Operation:
+        operands = tuple(term if isinstance(term, Expression) else Constant(term) for term in terms)
+        return cls(sign, operands, ARITHMETIC[sign](*(operand.value for operand in operands)))
+
+
+@dataclass(eq=False)
+class Quantity(Expression):
+    """A named number that can appear on screen."""
+
+    key: str
+    """The same wherever this number appears in a run, and different for any other."""
+    name: str
+    value: Number
+    derive: Callable[[], Expression] | None = None
+    """Its arithmetic, made only when asked for; None for a number that was given."""
+    meaning: str = ""
+    nodes: tuple[int, ...] = ()
+    """The nodes or samples that it is about, which light up with it."""
+    branches: tuple[int, ...] = ()
+    """The branches that it measures, each named by the node below it."""
+
+    @classmethod
+    def worked(cls, key: str, name: str, expression: Expression, **details: Any) -> Quantity:
+        return cls(key, name, expression.value, lambda: expression, **details)
+
+
+@dataclass(eq=False)
+class Sum(Expression):
+    """A sum that may have thousands of terms, of which only those shown are made."""
+
+    description: str
+    count: int
+    term: Callable[[int], Expression]
+    value: Number

@@ -1,0 +1,29 @@
+"""The one thing about a run that changes: which step of which walk is being looked at."""
+
+from collections.abc import Callable
+from operator import index
+from typing import Generic, TypeVar
+
+from phylostep.stepping.walk import Walk
+
+WalkT = TypeVar("WalkT", bound=Walk)
+
+
+class Cursor(Generic[WalkT]):
+    def __init__(self, walk: WalkT, position: int = 0) -> None:
+        self.walk = walk
+        self.position = self.nearest(position)
+        self.listeners: list[Callable[[], None]] = []
+
+    def nearest(self, position: int) -> int:
+        return min(max(index(position), 0), len(self.walk) - 1)
+
+    def go_to(self, position: int) -> None:
+        self.switch(self.walk, position)
+
+    def switch(self, walk: WalkT, position: int) -> None:
+        is_same_walk, self.walk = walk is self.walk, walk
+        if not is_same_walk or self.nearest(position) != self.position:
+            self.position = self.nearest(position)
+            for listener in self.listeners:
+                listener()

@@ -1,0 +1,89 @@
+"""One immutable step of a method."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.calculation.worked_line import as_text
+from phylostep.data.errors import InputError
+from phylostep.stepping.panels import MatrixPanel, Panel
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Mark = Literal["chosen", "tied", "new", "notable"]
+# Words, with numbers left as quantities so that they can be pointed at.
+Prose = tuple[str | Quantity, ...]
+# Plain JSON values, so that a choice can come from the browser or from a saved run.
+Choice = Any
+
+
+@dataclass(frozen=True)
+class Option:
+    """Another way to go on from a step."""
+
+    label: str
+    choice: Choice
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    title: str
+    stage: str
+    """Where it stands in the run, such as "Round 1 of 2"."""
+    prose: Prose
+    panels: tuple[Panel, ...]
+    style: NumberStyle
+    featured: tuple[Quantity, ...] = ()
+    """Numbers whose worked lines are shown until the user points at another."""
+    marks: Mapping[str, Mark] = field(default_factory=dict)
+    """By the key of a quantity."""
+    node_marks: Mapping[int, Mark] = field(default_factory=dict)
+    options: tuple[Option, ...] = ()
+    distances: MatrixPanel | None = None
+
+    @property
+    def sentence(self) -> str:
+        return "".join(p if isinstance(p, str) else self.style.text(p.value) for p in self.prose)
+
+    @property
+    def matrix(self) -> pd.DataFrame | None:
+        """The distances between the nodes that are active once this step is done."""
+        return self.distances.to_pandas() if self.distances else None
+
+    def number(self, symbol: str, *names: str) -> Quantity:
+        """A number in this step's tables, such as `number("D", "A", "B")` or `number("r", "A")`."""
+        wanted = [str(name) for name in names]
+        for panel in self.panels:
+            if isinstance(panel, MatrixPanel) and (found := _look_up(panel, symbol, wanted)):
+                return found
+        name = f"{symbol}({','.join(wanted)})"
+        for quantity in self.featured:
+            if quantity.name == name:
+                return quantity
+        raise InputError(f'The step "{self.title}" shows no {name}. Go to a step that does.')
+
+    def explain(self, symbol: str, *names: str) -> str:
+        """The worked line of `number(symbol, *names)`."""
+        return as_text(self.number(symbol, *names), self.style)
+
+    def __repr__(self) -> str:
+        lines = [as_text(quantity, self.style) for quantity in self.featured]
+        return "\n".join([f"{self.stage} · {self.title}", self.sentence, *lines])
+
+
+def _look_up(panel: MatrixPanel, symbol: str, names: list[str]) -> Quantity | None:
+    by_name = {panel.names[node]: node for node in panel.nodes.tolist()}
+    if not all(name in by_name for name in names):
+        return None
+    nodes = [by_name[name] for name in names]
+    if len(nodes) == 2 and panel.symbol == symbol and panel.cell:
+        return panel.cell(*(sorted(nodes, key=list(by_name.values()).index)))
+    for margin in panel.margins:
+        if len(nodes) == 1 and margin.symbol == symbol and margin.cell:
+            return margin.cell(nodes[0])
+    return None

@@ -1,0 +1,76 @@
+"""A method applied to one input, with its settings and choices: a sequence of lazy steps."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self, overload
+
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+from phylostep.stepping.step import Choice, Step
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something that the user can switch while stepping."""
+
+    name: str
+    label: str
+    value: str
+    options: tuple[str, ...]
+
+
+class Walk(Sequence[Step]):
+    """Immutable: another choice or setting gives another walk."""
+
+    title: str
+    style: NumberStyle
+    notes: tuple[str, ...] = ()
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def explain(self, position: int) -> Step: ...
+
+    @property
+    @abstractmethod
+    def landmarks(self) -> Sequence[int]:
+        """The positions at which rounds begin."""
+
+    @property
+    @abstractmethod
+    def is_small(self) -> bool:
+        """Whether every step can be sent to the browser at once."""
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        """The finished trees, if the method builds any."""
+        return ()
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return ()
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        raise InputError(f'{self.title} has no setting "{name}".')
+
+    def choose(self, position: int, choice: Choice) -> Self:
+        """The walk that is the same up to `position`, and takes `choice` there."""
+        raise InputError(f"{self.title} has nothing to choose at this step.")
+
+    @overload
+    def __getitem__(self, position: int) -> Step: ...
+    @overload
+    def __getitem__(self, position: slice) -> list[Step]: ...
+    def __getitem__(self, position: int | slice) -> Step | list[Step]:
+        positions = range(len(self))
+        if isinstance(position, slice):
+            return [self.explain(each) for each in positions[position]]
+        return self.explain(positions[position])
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {len(self)} steps>"
