@@ -1,0 +1,24 @@
+"""Saving a walk in the format that a file's suffix asks for."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from phylostep.data.errors import InputError
+from phylostep.formats.newick import to_newick
+from phylostep.stepping.walk import Walk
+
+
+def _newick(walk: Walk) -> bytes:
+    if not walk.trees:
+        raise InputError(f"{walk.title} gives no tree to save.")
+    return "".join(f"{to_newick(tree)}\n" for tree in walk.trees).encode()
+
+
+WRITERS: dict[str, Callable[[Walk], bytes]] = {".nwk": _newick}
+
+
+def save(walk: Walk, path: Path) -> None:
+    writer = WRITERS.get(path.suffix.lower())
+    if writer is None:
+        raise InputError(f"{path}: the suffix says what to save. Use {' or '.join(WRITERS)}.")
+    path.write_bytes(writer(walk))

@@ -1,0 +1,94 @@
+"""The last step: how well the tree's path lengths match the distances that went in."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity, Sum, Term
+from phylostep.data.exact import Indices, Numbers
+from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.stepping.step import Prose, Step
+
+
+def residual(path_length: Term, distance: Term) -> Term:
+    return path_length - distance
+
+
+class Fit:
+    def __init__(self, walk: JoiningWalk) -> None:
+        self.walk = walk
+
+    def path(self, a: int, b: int) -> Quantity:
+        walk = self.walk
+        branches = walk.tree.path(a, b)
+        total = Sum(
+            "sum of its branches",
+            len(branches),
+            lambda place: walk.branch(branches[place]),
+            sum(walk.tree.lengths[branch] or 0 for branch in branches),
+        )
+        name = walk.named("path", a, b)
+        return Quantity.worked(f"path:{a}:{b}", name, total, nodes=(a, b), branches=tuple(branches))
+
+    def residual(self, a: int, b: int) -> Quantity:
+        difference = residual(self.path(a, b), self.walk.distance(a, b))
+        name = self.walk.named("residual", a, b)
+        return Quantity.worked(f"residual:{a}:{b}", name, difference, nodes=(a, b))
+
+    def worst_pair(self) -> tuple[int, int] | None:
+        """The pair with the largest residual, or None if the tree fits exactly."""
+        history = self.walk.history
+        largest, worst = history.style.noise, None
+        for rows, columns, lengths in self.walk.tree.path_blocks(range(history.taxa)):
+            misses = abs(residual(lengths, history.matrix.numbers[np.ix_(rows, columns)]))
+            row, column = np.unravel_index(misses.argmax(), misses.shape)
+            if misses[row, column] > largest:
+                largest, worst = misses[row, column], sorted((int(rows[row]), int(columns[column])))
+        return (worst[0], worst[1]) if worst else None
+
+    def _path_lengths(self, rows: Indices, columns: Indices) -> Numbers:
+        tips = np.union1d(rows, columns)
+        square = self.walk.tree.path_lengths(tips.tolist())
+        return square[np.ix_(tips.searchsorted(rows), tips.searchsorted(columns))]
+
+    def step(self, if_exact: str, if_not: str) -> Step:
+        """The two sentences say what an exact fit, or the lack of one, means for this method."""
+        walk, worst = self.walk, self.worst_pair()
+        pair = worst or (0, walk.history.taxa - 1)
+        path = self.path(*pair)
+
+        def cell(a: int, b: int) -> Quantity | None:
+            if a == b:
+                return None
+            return self.residual(b, a) if worst and a > b else self.path(min(a, b), max(a, b))
+
+        given = walk.distance_panel(0, pair, title="Input distances")
+        title = "Paths (above) and residuals (below)" if worst else "Paths through the tree"
+        paths = replace(given, title=title, symbol="path", cell=cell, values=self._path_lengths)
+        prose: Prose = (
+            f"Every path through the tree is exactly as long as the input says. {if_exact}"
+            " Point at a path length to follow it.",
+        )
+        featured = [path]
+        if worst:
+            featured.append(self.residual(*worst))
+            prose = (
+                f"The tree's paths differ from the input, most of all for {walk.pair_name(pair)}: ",
+                path,
+                " against ",
+                walk.distance(*pair),
+                f". Such a difference is called a residual. {if_not}",
+            )
+        return Step(
+            "Check the tree",
+            "Finish",
+            prose,
+            (given, paths, walk.tree_panel(None, path.branches)),
+            walk.style,
+            featured=tuple(featured),
+            marks={path.key: "chosen", walk.distance(*pair).key: "chosen"},
+            node_marks=dict.fromkeys(pair, "chosen"),
+            distances=walk.distance_panel(walk.history.rounds),
+        )

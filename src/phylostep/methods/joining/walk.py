@@ -1,0 +1,249 @@
+"""What the lessons of all joining methods share: rounds, the distance table, ties and forks."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+from phylostep.methods.joining.history import History
+from phylostep.methods.joining.names import new_node_names
+from phylostep.stepping.panels import Margin, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.step import Choice, Mark, Option, Prose, Step
+from phylostep.stepping.walk import Walk
+from phylostep.stepping.wording import listed
+
+MOST_TAXA_SHOWN_WHOLE = 25
+MOST_TAXA_SENT_AHEAD = 14
+MOST_OPTIONS = 3
+
+
+class JoiningWalk(Walk):
+    """An opening step, the same few steps for each round, and some closing steps."""
+
+    distance_symbol = "d"
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self.style = history.style
+        self.notes = history.matrix.notes
+        labels = history.matrix.labels
+        self.names = [*labels, *new_node_names(labels, history.rounds)]
+
+    @abstractmethod
+    def opening(self) -> Step: ...
+
+    @property
+    @abstractmethod
+    def round_steps(self) -> Sequence[Callable[[int], Step]]:
+        """Each takes the round's number. The last must be the one that makes the new matrix."""
+
+    @property
+    @abstractmethod
+    def closing_steps(self) -> Sequence[Callable[[], Step]]: ...
+
+    @abstractmethod
+    def with_history(self, history: History) -> Self: ...
+
+    @cached_property
+    @abstractmethod
+    def tree(self) -> Tree: ...
+
+    @abstractmethod
+    def branch(self, node: int) -> Quantity:
+        """The length of the branch above a node."""
+
+    @abstractmethod
+    def new_distance(self, round_: int, other: int) -> Expression:
+        """From the node that a round makes to another."""
+
+    def __len__(self) -> int:
+        return 1 + self.history.rounds * len(self.round_steps) + len(self.closing_steps)
+
+    def explain(self, position: int) -> Step:
+        if position == 0:
+            return self.opening()
+        round_, phase = divmod(position - 1, len(self.round_steps))
+        if round_ < self.history.rounds:
+            return self.round_steps[phase](round_)
+        return self.closing_steps[position - len(self)]()
+
+    @property
+    def landmarks(self) -> range:
+        return range(1, len(self) - len(self.closing_steps) + 1, len(self.round_steps))
+
+    @property
+    def is_small(self) -> bool:
+        return self.history.taxa <= MOST_TAXA_SENT_AHEAD
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        return (self.tree,)
+
+    def stage(self, round_: int) -> str:
+        return f"Round {round_ + 1:,} of {self.history.rounds:,}"
+
+    def open_round(self, position: int) -> int:
+        """The round whose pair can be chosen at a position: the one whose matrix is current."""
+        round_ = position // len(self.round_steps)
+        if round_ >= self.history.rounds:
+            raise InputError("No pair is left to pick at this step. Go back to a round first.")
+        return round_
+
+    def choose(self, position: int, choice: Choice) -> Self:
+        """`choice` is the names of two active nodes."""
+        round_ = self.open_round(position)
+        active = {self.names[node]: node for node in self.history.active(round_).tolist()}
+        first, second = (str(name) for name in choice)
+        for name in (first, second):
+            if name not in active:
+                raise InputError(
+                    f'Round {round_ + 1} has no node "{name}". '
+                    f"Choose two of {listed(list(active), most=12)}."
+                )
+        if first == second:
+            raise InputError(f'"{first}" cannot be joined to itself. Choose two different nodes.')
+        return self.with_history(self.history.fork(round_, (active[first], active[second])))
+
+    def pair(self, round_: int) -> tuple[int, int]:
+        join = self.history.joins[round_]
+        return join.left, join.right
+
+    def pair_name(self, pair: tuple[int, int]) -> str:
+        return f"{self.names[pair[0]]}–{self.names[pair[1]]}"
+
+    def named(self, symbol: str, *nodes: int) -> str:
+        return f"{symbol}({','.join(self.names[node] for node in nodes)})"
+
+    def distance(self, a: int, b: int) -> Quantity:
+        history = self.history
+        a, b = sorted((a, b), key=history.places.__getitem__)
+        key, name = f"d:{a}:{b}", self.named(self.distance_symbol, a, b)
+        if a == b:
+            return Quantity(key, name, 0, meaning="a node is no distance from itself", nodes=(a,))
+        value = history.entry(a, b)
+        if max(a, b) < history.taxa:
+            return Quantity(key, name, value, meaning="given in the input", nodes=(a, b))
+        round_ = max(a, b) - history.taxa
+        return Quantity(
+            key,
+            name,
+            value,
+            lambda: self.new_distance(round_, min(a, b)),
+            meaning=f"from round {round_ + 1:,}",
+            nodes=(a, b),
+        )
+
+    def distance_panel(
+        self,
+        round_: int,
+        focus: tuple[int, ...] = (),
+        margins: tuple[Margin, ...] = (),
+        title: str = "Distances",
+        pickable: bool = False,
+    ) -> MatrixPanel:
+        """The matrix at the start of a round."""
+        if not focus and round_ < self.history.rounds:
+            focus = self.pair(round_)
+        return MatrixPanel(
+            title,
+            self.distance_symbol,
+            self.history.active(round_),
+            self.names,
+            self.distance,
+            self.history.block,
+            margins,
+            windowed=self.history.taxa > MOST_TAXA_SHOWN_WHOLE,
+            focus=focus,
+            pickable=pickable,
+        )
+
+    def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
+        """The tree at the start of a round, or with None the whole of it."""
+        loose = () if round_ is None else self.history.active(round_).tolist()
+        names = self.names + [""] * (len(self.tree.parents) - len(self.names))
+        return TreePanel(self.tree, names, loose=loose, fresh=fresh, branch=self.branch)
+
+    def identical_taxa_remark(self) -> str:
+        zeros = self.history.matrix.values == 0
+        np.fill_diagonal(zeros, False)
+        if not zeros.any():
+            return ""
+        a, b = np.unravel_index(zeros.argmax(), zeros.shape)
+        return (
+            f" {self.names[a]} and {self.names[b]} are 0 apart: these data cannot tell them"
+            " from each other, so expect branches of length 0."
+        )
+
+    def picking(
+        self,
+        round_: int,
+        panels: tuple[Panel, ...],
+        symbol: str,
+        score: Callable[[int, int], Quantity],
+        about_ties: Callable[[list[tuple[int, int]]], str],
+    ) -> Step:
+        """The step that picks the pair with the lowest `score`."""
+        chosen = self.pair(round_)
+        ties, complete = self.history.ties(round_)
+        name, value = self.pair_name(chosen), score(*chosen)
+        prose: Prose
+        if chosen not in ties:
+            prose = (
+                f"You chose {name}, whose {symbol} is ",
+                value,
+                f". The method itself would join {self.pair_name(ties[0])}, which is lower at ",
+                score(*ties[0]),
+                ". Step on to see what your choice does to the tree.",
+            )
+        elif len(ties) == 1:
+            prose = (f"{name} has the lowest {symbol}, ", value, ", so this is the pair to join.")
+        else:
+            names = [self.pair_name(pair) for pair in ties]
+            which = listed(names, most=4) if complete else f"At least {len(ties):,} pairs"
+            why = "the first in reading order" if chosen == ties[0] else "as you chose"
+            prose = (
+                f"{which} tie for the lowest {symbol}, ",
+                value,
+                f". We join {name}, {why}. {about_ties(ties)}",
+            )
+        others = [pair for pair in ties if pair != chosen]
+        marks: dict[str, Mark] = {score(*pair).key: "tied" for pair in others[:300]}
+        return Step(
+            "Pick the pair",
+            self.stage(round_),
+            prose,
+            panels,
+            self.style,
+            featured=(value,),
+            marks=marks | {value.key: "chosen"},
+            node_marks=dict.fromkeys(chosen, "chosen"),
+            options=tuple(
+                Option(f"Join {self.pair_name(pair)} instead", [self.names[node] for node in pair])
+                for pair in others[:MOST_OPTIONS]
+            ),
+            distances=self.distance_panel(round_),
+        )
+
+    def new_matrix(self, round_: int, prose: Prose, margins: tuple[Margin, ...] = ()) -> Step:
+        """The step that sets the next round's matrix beside the one it is computed from."""
+        pair, new = self.pair(round_), self.history.taxa + round_
+        others = [node for node in self.history.active(round_ + 1).tolist() if node != new]
+        before = self.distance_panel(round_, (*pair, *others[:1]), margins)
+        after = self.distance_panel(round_ + 1, (new, *others[:1]), title="New distances")
+        return Step(
+            "New matrix",
+            self.stage(round_),
+            prose,
+            (before, after, self.tree_panel(round_ + 1)),
+            self.style,
+            featured=tuple(self.distance(new, other) for other in others[:1]),
+            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
+            distances=after,
+        )

@@ -1,0 +1,1 @@
+"""Neighbor joining (Saitou and Nei 1987). Start reading at `formulas`."""

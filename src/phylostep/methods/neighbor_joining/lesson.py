@@ -1,0 +1,205 @@
+"""The steps of neighbor joining: what each one shows and says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Self
+
+from phylostep.methods.joining.fit import Fit
+from phylostep.methods.joining.history import History
+from phylostep.methods.neighbor_joining.notation import NOTATIONS, notation_named
+from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
+from phylostep.stepping.panels import Margin, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.step import Mark, Prose, Step
+from phylostep.stepping.walk import Setting
+from phylostep.stepping.wording import listed
+
+
+class NeighborJoiningWalk(NeighborJoiningNumbers):
+    title = "Neighbor joining"
+
+    @property
+    def round_steps(self) -> Sequence[Callable[[int], Step]]:
+        return self.divergences, self.adjusted_distances, self.pick, self.branches, self.reduce
+
+    @property
+    def closing_steps(self) -> Sequence[Callable[[], Step]]:
+        return (self.last_edge, self.check) if self.history.taxa > 1 else ()
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return (Setting("notation", "Notation", self.notation.name, tuple(NOTATIONS)),)
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name != "notation":
+            return super().with_setting(name, value)
+        return type(self)(self.history, notation_named(value), self.symbols, self.clamp)
+
+    def with_history(self, history: History) -> Self:
+        return type(self)(history, self.notation, self.symbols, self.clamp)
+
+    def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
+        return replace(super().tree_panel(round_, fresh), star=True)
+
+    def margins(self, round_: int, filled: bool = True) -> tuple[Margin, ...]:
+        return (Margin(self.margin_symbol, partial(self.margin, round_) if filled else None),)
+
+    def criterion_panel(self, round_: int, filled: bool = True) -> MatrixPanel:
+        return replace(
+            self.distance_panel(round_, title="Adjusted distances"),
+            symbol=self.criterion_symbol,
+            cell=partial(self.criterion, round_) if filled else None,
+            values=partial(self.criteria, round_),
+            upper_only=True,
+        )
+
+    def worksheet(self, round_: int, criteria: bool = True) -> tuple[MatrixPanel, MatrixPanel]:
+        distances = self.distance_panel(round_, margins=self.margins(round_))
+        return distances, self.criterion_panel(round_, criteria)
+
+    def opening(self) -> Step:
+        taxa = self.history.taxa
+        leaves = listed(self.names[:taxa], most=8)
+        distances = self.distance_panel(0)
+        tables: tuple[Panel, ...] = (distances,)
+        prose: Prose
+        if taxa == 1:
+            prose = (f"{leaves} is the only leaf, so there is nothing to join: it is the tree.",)
+        elif taxa == 2:
+            prose = (f"With only two leaves, {leaves}, there are no rounds: one edge joins them.",)
+        else:
+            tables = (
+                replace(distances, margins=self.margins(0, filled=False)),
+                self.criterion_panel(0, filled=False),
+            )
+            prose = (
+                f"The leaves are {leaves}, so {self.symbols['L']} = ",
+                self.active_count(0),
+                ". We do not know yet which are neighbors, so they start as a star.",
+            )
+        prose += (self.identical_taxa_remark(),)
+        panels = (*tables, self.tree_panel(0))
+        return Step("The leaves", "Start", prose, panels, self.style, distances=distances)
+
+    def divergences(self, round_: int) -> Step:
+        distances, criteria = self.worksheet(round_, criteria=False)
+        example = distances.focus[0] if distances.windowed else int(distances.nodes[0])
+        return Step(
+            self.notation.margin_title,
+            self.stage(round_),
+            (self.notation.about_margin.format_map(self.symbols),),
+            (distances, criteria, self.tree_panel(round_)),
+            self.style,
+            featured=(self.margin(round_, example),),
+            distances=distances,
+        )
+
+    def adjusted_distances(self, round_: int) -> Step:
+        distances, criteria = self.worksheet(round_)
+        a, b = distances.focus if distances.windowed else distances.nodes[:2].tolist()
+        return Step(
+            "Adjusted distances",
+            self.stage(round_),
+            (self.notation.about_criterion.format_map(self.symbols),),
+            (distances, criteria, self.tree_panel(round_)),
+            self.style,
+            featured=(self.criterion(round_, a, b),),
+            distances=distances,
+        )
+
+    def pick(self, round_: int) -> Step:
+        def about_ties(ties: list[tuple[int, int]]) -> str:
+            active = self.history.taxa - round_
+            if active == 3:
+                return "With three nodes all pairs tie, and each gives the same tree."
+            if active == 4 and len(ties) == 2:
+                return "With four nodes opposite pairs always tie, and give the same shape of tree."
+            return "Another choice may give a different tree."
+
+        distances, criteria = self.worksheet(round_)
+        panels = distances, replace(criteria, pickable=True), self.tree_panel(round_)
+        score = partial(self.criterion, round_)
+        return self.picking(round_, panels, self.criterion_symbol, score, about_ties)
+
+    def branches(self, round_: int) -> Step:
+        pair, new = self.pair(round_), self.history.taxa + round_
+        shorter, longer = sorted(pair, key=lambda node: self.unclamped_branch(node).value)
+        gap = self.unclamped_branch(longer).value - self.unclamped_branch(shorter).value
+        share = (
+            f"{self.names[longer]} lies farther from the rest, so it takes the larger share."
+            if self.style.sign(gap)
+            else "they lie equally far from the rest, so they take half each."
+        )
+        prose = (
+            f"{listed([self.names[node] for node in pair])} get a new parent, {self.names[new]},"
+            " and their two branches share the distance of ",
+            self.distance(*pair),
+            f"; {share}{self.negative_remark(shorter)}",
+        )
+        distances, criteria = self.worksheet(round_)
+        return Step(
+            "Branch lengths",
+            self.stage(round_),
+            prose,
+            (distances, criteria, self.tree_panel(round_ + 1, fresh=pair)),
+            self.style,
+            featured=tuple(self.branch(node) for node in pair),
+            marks={self.criterion(round_, *pair).key: "chosen", **self.negative_marks(pair)},
+            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
+            distances=distances,
+        )
+
+    def negative_marks(self, nodes: Sequence[int]) -> dict[str, Mark]:
+        branches = map(self.unclamped_branch, nodes)
+        return {each.key: "notable" for each in branches if self.style.sign(each.value) < 0}
+
+    def negative_remark(self, node: int) -> str:
+        if not self.negative_marks([node]):
+            return ""
+        treatment = "As you asked, it is set to 0" if self.clamp else "We keep it, drawn dotted"
+        return (
+            f" The branch to {self.names[node]} comes out negative. That is no slip: it happens"
+            f" when the distances do not fit this tree. {treatment}."
+        )
+
+    def reduce(self, round_: int) -> Step:
+        left, right = (self.names[node] for node in self.pair(round_))
+        prose = (
+            f"{self.names[self.history.taxa + round_]} replaces {left} and {right}, so it needs its"
+            f" own distance to each other node. The rest stay as they were, and"
+            f" {self.symbols['L']} drops to ",
+            self.active_count(round_ + 1),
+            ".",
+        )
+        return self.new_matrix(round_, prose, self.margins(round_))
+
+    def last_edge(self) -> Step:
+        pair, rounds = self.last_pair, self.history.rounds
+        distances, edge = self.distance_panel(rounds), self.distance(*pair)
+        fresh = pair[:1] if rounds else pair
+        prose = (
+            f"Only {listed([self.names[node] for node in distances.nodes])} remain, so one last"
+            " edge joins them. Its length is the distance between them, ",
+            edge,
+            ". The tree is unrooted: it does not say where the common ancestor lies."
+            + self.negative_remark(pair[0]),
+        )
+        return Step(
+            "The last edge",
+            "Finish",
+            prose,
+            (distances, self.tree_panel(None, fresh)),
+            self.style,
+            featured=tuple(self.branch(node) for node in fresh),
+            marks={edge.key: "chosen", **self.negative_marks(fresh)},
+            node_marks=dict.fromkeys(pair, "chosen"),
+            distances=distances,
+        )
+
+    def check(self) -> Step:
+        return Fit(self).step(
+            if_exact="Distances that fit a tree so well are called additive.",
+            if_not="Real data rarely fit any tree exactly.",
+        )

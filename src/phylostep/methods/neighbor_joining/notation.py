@@ -1,0 +1,72 @@
+"""The two ways that courses write neighbor joining, and the letters they use."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from phylostep.calculation.expression import Term
+from phylostep.data.errors import InputError
+from phylostep.methods.neighbor_joining import formulas
+from phylostep.stepping.wording import listed
+
+SYMBOLS = ("d", "L", "r", "D", "R", "Q")
+
+
+@dataclass(frozen=True)
+class Notation:
+    name: str
+    margin_symbol: str
+    margin_title: str
+    margin: Callable[[Term, Term], Term]
+    """Of a row's sum, and L."""
+    criterion_symbol: str
+    criterion: Callable[[Term, Term, Term, Term], Term]
+    """Of d(i,j), the margins of i and j, and L; so is `branch`."""
+    branch: Callable[[Term, Term, Term, Term], Term]
+    about_margin: str
+    about_criterion: str
+
+
+DIVERGENCES = Notation(
+    "r/D",
+    "r",
+    "Divergences",
+    formulas.divergence,
+    "D",
+    lambda d, r_i, r_j, _L: formulas.adjusted_distance(d, r_i, r_j),
+    lambda d, r_i, r_j, _L: formulas.branch_length(d, r_i, r_j),
+    "A node's divergence, {r}, says how far it lies from all the others: "
+    "add up its row, then divide by {L} − 2.",
+    "Taking both divergences off each distance gives {D}, "
+    "which is lowest for two nodes that are close to each other but far from the rest.",
+)
+ROW_SUMS = Notation(
+    "Q",
+    "R",
+    "Row sums",
+    lambda row_sum, _L: row_sum,
+    "Q",
+    formulas.q_criterion,
+    formulas.branch_length_from_sums,
+    "Adding up a node's row gives {R}, which says how far it lies from all the others.",
+    "Multiplying each distance by {L} − 2 and taking off both row sums gives {Q}, "
+    "which is lowest for two nodes that are close to each other but far from the rest.",
+)
+NOTATIONS = {notation.name: notation for notation in (DIVERGENCES, ROW_SUMS)}
+
+
+def notation_named(name: str) -> Notation:
+    for notation in NOTATIONS.values():
+        if notation.name.lower() == str(name).lower():
+            return notation
+    raise InputError(f'There is no notation "{name}". Use "r/D" or "Q".')
+
+
+def renamed_symbols(renamed: Mapping[str, str]) -> dict[str, str]:
+    for symbol in renamed:
+        if symbol not in SYMBOLS:
+            raise InputError(
+                f'There is no symbol "{symbol}" to rename; there are {listed(SYMBOLS)}.'
+            )
+    return {symbol: str(renamed.get(symbol, symbol)) for symbol in SYMBOLS}

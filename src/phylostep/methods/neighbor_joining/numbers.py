@@ -1,0 +1,147 @@
+"""Every number of a neighbor-joining run, each with its arithmetic."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity, Sum, Term
+from phylostep.data.exact import Indices, Number, Numbers
+from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.methods.joining.history import History
+from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.neighbor_joining.formulas import distance_to_parent
+from phylostep.methods.neighbor_joining.notation import Notation, renamed_symbols
+
+
+class NeighborJoiningNumbers(JoiningWalk):
+    def __init__(
+        self, history: History, notation: Notation, symbols: Mapping[str, str], clamp: bool
+    ) -> None:
+        super().__init__(history)
+        self.notation, self.clamp = notation, clamp
+        self.symbols = renamed_symbols(symbols)
+        self.distance_symbol = self.symbols["d"]
+        self.margin_symbol = self.symbols[notation.margin_symbol]
+        self.criterion_symbol = self.symbols[notation.criterion_symbol]
+
+    def active_count(self, round_: int) -> Quantity:
+        active = self.history.taxa - round_
+        return Quantity(
+            f"L:{round_}", self.symbols["L"], active, meaning="nodes still to be joined"
+        )
+
+    def margin(self, round_: int, node: int) -> Quantity:
+        """r or R, as the notation has it."""
+
+        def derive() -> Expression:
+            active = self.history.active(round_)
+            others = active[active != node]
+            row = Sum(
+                f"sum of row {self.names[node]}",
+                len(others),
+                lambda place: self.distance(node, int(others[place])),
+                self._row_sum(round_, node),
+            )
+            expression: Expression = self.notation.margin(row, self.active_count(round_))
+            return expression
+
+        name = self.named(self.margin_symbol, node)
+        return Quantity(
+            f"r:{round_}:{node}", name, self._margins(round_, node), derive, nodes=(node,)
+        )
+
+    def _row_sum(self, round_: int, node: Indices | int) -> Term:
+        return self.history.row_sums(round_, node)
+
+    def _margins(self, round_: int, nodes: Indices | int) -> Term:
+        return self.notation.margin(self._row_sum(round_, nodes), self.history.taxa - round_)
+
+    def _pair_operands(self, round_: int, a: int, b: int) -> tuple[Quantity, ...]:
+        margins = self.margin(round_, a), self.margin(round_, b)
+        return self.distance(a, b), *margins, self.active_count(round_)
+
+    def criterion(self, round_: int, a: int, b: int) -> Quantity:
+        """D or Q, as the notation has it."""
+        expression = self.notation.criterion(*self._pair_operands(round_, a, b))
+        name = self.named(self.criterion_symbol, a, b)
+        return Quantity.worked(f"D:{round_}:{a}:{b}", name, expression, nodes=(a, b))
+
+    def criteria(self, round_: int, rows: Indices, columns: Indices) -> Numbers:
+        block: Numbers = self.notation.criterion(
+            self.history.block(rows, columns),
+            self._margins(round_, rows)[:, None],
+            self._margins(round_, columns),
+            self.history.taxa - round_,
+        )
+        return block
+
+    def new_distance(self, round_: int, other: int) -> Expression:
+        i, j = self.pair(round_)
+        expression: Expression = distance_to_parent(
+            self.distance(i, other), self.distance(j, other), self.distance(i, j)
+        )
+        return expression
+
+    @property
+    def last_pair(self) -> tuple[int, int]:
+        """The two nodes that remain, the older first."""
+        older, younger = sorted(self.history.active(self.history.rounds).tolist())
+        return older, younger
+
+    def _sibling(self, node: int) -> tuple[int, int]:
+        round_ = int(self.history.last_round[node])
+        return round_, sum(self.pair(round_)) - node
+
+    def unclamped_branch(self, node: int) -> Quantity:
+        history, key = self.history, f"branch:{node}"
+        if history.last_round[node] < history.rounds:
+            round_, sibling = self._sibling(node)
+            expression = self.notation.branch(*self._pair_operands(round_, node, sibling))
+            name = self.named(self.distance_symbol, node, history.taxa + round_)
+            return Quantity.worked(key, name, expression, branches=(node,))
+        last_edge = self.distance(*self.last_pair)
+        if history.rounds:
+            return replace(last_edge, key=key, nodes=(), branches=(node,))
+        # Newick has no way to write a lone edge, so two taxa hang from its middle.
+        return Quantity.worked(key, f"{self.names[node]}'s half", last_edge / 2, branches=(node,))
+
+    def branch(self, node: int) -> Quantity:
+        branch = self.unclamped_branch(node)
+        if not self.clamp or branch.value >= 0:
+            return branch
+        clamped = self._clamped(branch.derive() if branch.derive else branch)
+        return Quantity.worked(branch.key, branch.name, clamped, branches=(node,))
+
+    def _clamped(self, length: Term) -> Term:
+        return np.maximum(length, 0) if self.clamp else length
+
+    @cached_property
+    def tree(self) -> Tree:
+        history, labels = self.history, self.history.matrix.labels
+        if history.taxa == 1:
+            return Tree(labels, (NO_PARENT,), (None,), rooted=False)
+        if history.taxa == 2:
+            halves = self.branch(0).value, self.branch(1).value
+            return Tree(labels, (2, 2, NO_PARENT), (*halves, None), rooted=False)
+        older, root = self.last_pair
+        lengths: list[Number | None] = [None] * (root + 1)
+        for round_, join in enumerate(history.joins):
+            i, j = join.left, join.right
+            r_i, r_j = self._margins(round_, i), self._margins(round_, j)
+            active = history.taxa - round_
+            lengths[i] = self._tidy(self.notation.branch(join.distance, r_i, r_j, active))
+            lengths[j] = self._tidy(self.notation.branch(join.distance, r_j, r_i, active))
+        lengths[older] = self._tidy(history.entry(older, root))
+        parents = [min(parent, root) for parent in history.parents[:-1]]
+        return Tree(labels, (*parents, NO_PARENT), tuple(lengths), rooted=False)
+
+    def _tidy(self, length: Number) -> Number:
+        """Rounding must not turn a branch of length 0 into a negative one."""
+        if self.style.sign(length) == 0:
+            return abs(0 * length)
+        tidy: Number = self._clamped(length) if length < 0 else length
+        return tidy

@@ -1,0 +1,69 @@
+"""Turning the steps of a walk into frames, which are all that the browser ever sees of a method."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, replace
+from typing import Any
+
+from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
+from phylostep.stepping.step import Step
+from phylostep.stepping.walk import Walk
+from phylostep.views.matrix_panel import encode_matrix
+from phylostep.views.payload import Json, Payload
+from phylostep.views.tree_panel import encode_tree
+
+ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
+    MatrixPanel: encode_matrix,
+    TreePanel: encode_tree,
+}
+
+
+def encode_lesson(walk: Walk, position: int) -> Json:
+    """The outline of a walk, with every frame if it is small and otherwise just one."""
+    style = walk.style
+    return {
+        "title": walk.title,
+        "length": len(walk),
+        "landmarks": list(walk.landmarks),
+        "settings": [asdict(setting) for setting in walk.settings],
+        "notes": walk.notes,
+        "hasFractions": style.is_exact,
+        "prefersFractions": style.prefers_fractions,
+        "cellWidth": style.whole_digits + style.places + 2,
+        "batch": encode_frames(walk, range(len(walk)) if walk.is_small else [position]),
+    }
+
+
+def encode_frames(
+    walk: Walk,
+    positions: Iterable[int],
+    already_sent: Collection[str] = (),
+    window: tuple[int, int] | None = None,
+) -> Json:
+    """`window` moves the readable window of large matrices to that row and column."""
+    payload = Payload(walk.style, already_sent)
+    frames = {position: _frame(walk[position], payload, window) for position in positions}
+    return {"frames": frames, **payload.json()}
+
+
+def _frame(step: Step, payload: Payload, window: tuple[int, int] | None) -> Json:
+    panels = _refocused(step.panels, window) if window else step.panels
+    return {
+        "title": step.title,
+        "stage": step.stage,
+        "prose": [p if isinstance(p, str) else {"key": payload.number(p)} for p in step.prose],
+        "panels": [payload.part(ENCODERS[type(panel)](panel, payload)) for panel in panels],
+        "featured": [payload.number(quantity) for quantity in step.featured],
+        "marks": dict(step.marks),
+        "nodeMarks": dict(step.node_marks),
+        "options": [asdict(option) for option in step.options],
+    }
+
+
+def _refocused(panels: tuple[Panel, ...], window: tuple[int, int]) -> tuple[Panel, ...]:
+    matrices = [panel for panel in panels if isinstance(panel, MatrixPanel)]
+    if not matrices:
+        return panels
+    focus = tuple(matrices[0].nodes.take(window, mode="clip").tolist())
+    return tuple(replace(p, focus=focus) if isinstance(p, MatrixPanel) else p for p in panels)

@@ -1,0 +1,109 @@
+"""Where to draw the nodes of a tree."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+
+MOST_TIPS_ALWAYS_UNROOTED = 5
+MOST_TIPS_UNROOTED_BY_DEFAULT = 16
+NARROWEST_GAP = 0.07
+
+
+@dataclass(frozen=True)
+class Layout:
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    """Increasing downwards."""
+    elbows: bool
+
+    def branch(self, node: int, parent: int) -> list[tuple[float, float]]:
+        """The corners of the line from a parent to its child."""
+        start, end = (self.x[parent], self.y[parent]), (self.x[node], self.y[node])
+        return [start, (start[0], end[1]), end] if self.elbows else [start, end]
+
+
+def is_to_scale(tree: Tree) -> bool:
+    return any(tree.lengths[:-1])
+
+
+def drawn_lengths(tree: Tree) -> list[float]:
+    """A negative branch is drawn outwards like any other, and told apart by its line."""
+    if not is_to_scale(tree):
+        return [1.0] * len(tree.lengths)
+    return [abs(float(length or 0)) for length in tree.lengths]
+
+
+def rectangular(tree: Tree) -> Layout:
+    """The root at the left, and a row for each tip."""
+    lengths, tips = drawn_lengths(tree), len(tree.labels)
+    x, y = [0.0] * len(lengths), [0.0] * len(lengths)
+    order = list(tree.preorder())
+    for node in order[1:]:
+        x[node] = x[tree.parents[node]] + lengths[node]
+    for row, tip in enumerate(node for node in order if node < tips):
+        y[tip] = row
+    for node, children in enumerate(tree.children[tips:], start=tips):
+        y[node] = (y[children[0]] + y[children[-1]]) / 2
+    return Layout(np.array(x), np.array(y), elbows=True)
+
+
+def unrooted(tree: Tree) -> Layout:
+    """Equal angles: each subtree has a wedge in proportion to its tips, so none can cross."""
+    lengths, tips = drawn_lengths(tree), len(tree.labels)
+    wedge = [math.tau / tips if node < tips else 0.0 for node in range(len(lengths))]
+    for node, parent in enumerate(tree.parents[:-1]):
+        wedge[parent] += wedge[node]
+    start, places = [0.0] * len(lengths), [0j] * len(lengths)
+    for parent in range(tree.root, tips - 1, -1):
+        angle = start[parent]
+        for child in tree.children[parent]:
+            start[child], middle = angle, angle + wedge[child] / 2
+            direction = complex(math.cos(middle), math.sin(middle))
+            places[child] = places[parent] + lengths[child] * direction
+            angle += wedge[child]
+    points = np.array(places)
+    points -= points[:tips].mean()
+    # Turn the longest direction to lie across the page, with the first tip at the top left.
+    points *= np.exp(-0.5j * np.angle((points[:tips] ** 2).sum()))
+    x, y = points.real, points.imag
+    return Layout(-x if x[0] > 0 else x, -y if y[0] > 0 else y, elbows=False)
+
+
+LAYOUTS = {"unrooted": unrooted, "rectangular": rectangular}
+
+
+def default_layout(tree: Tree) -> str:
+    """Unrooted for an unrooted tree, unless its tips would be too crowded to read."""
+    tips = len(tree.labels)
+    if tree.rooted or tips > MOST_TIPS_UNROOTED_BY_DEFAULT:
+        return "rectangular"
+    if tips <= MOST_TIPS_ALWAYS_UNROOTED:
+        return "unrooted"
+    layout = unrooted(tree)
+    points = (layout.x + 1j * layout.y)[:tips]
+    gaps = abs(points[:, None] - points)[np.triu_indices(tips, 1)]
+    return "unrooted" if gaps.min() >= NARROWEST_GAP * gaps.max() else "rectangular"
+
+
+def lay_out(tree: Tree, name: str | None = None) -> Layout:
+    if name is not None and name not in LAYOUTS:
+        raise InputError(f'There is no layout "{name}". Use "unrooted" or "rectangular".')
+    return LAYOUTS[name or default_layout(tree)](tree)
+
+
+def scale_bar_length(tree: Tree, layout: Layout) -> float | None:
+    """A round length of about a fifth of the drawing's width."""
+    rough = float(np.ptp(layout.x)) / 5
+    if not is_to_scale(tree) or rough == 0:
+        return None
+    power = 10.0 ** math.floor(math.log10(rough))
+    return max(
+        multiple * power for multiple in (1, 2, 5) if multiple == 1 or multiple * power <= rough
+    )

@@ -1,0 +1,77 @@
+"""A matrix for the browser: whole, or as a heat map with a readable window."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+
+import numpy as np
+
+from phylostep.data.exact import Indices
+from phylostep.stepping.panels import MatrixPanel
+from phylostep.views.payload import Json, Payload
+
+WINDOW = 5
+HEAT_MAP_SIDE = 80
+
+
+def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
+    places = _window(panel) if panel.windowed else np.arange(len(panel.nodes))
+    nodes = panel.nodes[places].tolist()
+
+    def cell(row: int, column: int) -> str | None:
+        if panel.cell is None or (panel.upper_only and column <= row):
+            return None
+        quantity = panel.cell(nodes[row], nodes[column])
+        return payload.number(quantity) if quantity else None
+
+    margins = [
+        {
+            "symbol": margin.symbol,
+            "cells": [margin.cell and payload.number(margin.cell(node)) for node in nodes],
+        }
+        for margin in panel.margins
+    ]
+    return {
+        "kind": "matrix",
+        "title": panel.title,
+        "symbol": panel.symbol,
+        "size": len(panel.nodes),
+        "places": places.tolist(),
+        "nodes": nodes,
+        "names": [panel.names[node] for node in nodes],
+        "cells": [[cell(row, column) for column in range(len(nodes))] for row in range(len(nodes))],
+        "margins": margins,
+        "upperOnly": panel.upper_only,
+        "pick": ["Join ", 0, "–", 1, " instead"] if panel.pickable else None,
+        "heat": _heat_map(panel) if panel.windowed else None,
+    }
+
+
+def _focus_places(panel: MatrixPanel) -> Indices:
+    return np.isin(panel.nodes, panel.focus).nonzero()[0]
+
+
+def _window(panel: MatrixPanel) -> Indices:
+    """The places of the nodes in focus, and of their nearest neighbors in reading order."""
+    focus = _focus_places(panel)
+    away = abs(np.arange(len(panel.nodes))[:, None] - (focus if len(focus) else [0])).min(axis=1)
+    return np.sort(away.argsort(kind="stable")[:WINDOW])
+
+
+def _heat_map(panel: MatrixPanel) -> Json:
+    """Shades from 1 (lowest) to 255 for evenly spaced nodes; 0 where there is no number."""
+    size = len(panel.nodes)
+    side = min(size, HEAT_MAP_SIDE)
+    nodes = panel.nodes[np.arange(side) * size // side]
+    shades = np.zeros((side, side), dtype=np.uint8)
+    if panel.cell and side > 1:
+        values = panel.values(nodes, nodes).astype(float)
+        shown = ~np.tri(side, dtype=bool) if panel.upper_only else ~np.eye(side, dtype=bool)
+        low, high = values[shown].min(), values[shown].max()
+        spread = max(high - low, 1e-9 * abs(high)) or 1
+        shades[shown] = 1 + 254 * (values[shown] - low) / spread
+    return {
+        "side": side,
+        "shades": b64encode(shades.tobytes()).decode(),
+        "focus": _focus_places(panel).tolist(),
+    }

@@ -1,0 +1,86 @@
+"""The JSON that frames refer to. Its shape is declared for the browser in js/src/frame.ts."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from hashlib import blake2s
+from typing import Any
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.calculation.worked_line import Template, WorkedLine
+
+Json = dict[str, Any]
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+
+
+def name_of(part: Json) -> str:
+    """Equal parts get equal names, so each is sent once and redrawn only when it changes."""
+    return blake2s(compact(part).encode(), digest_size=6).hexdigest()
+
+
+class Payload:
+    """Collects the numbers, formulas and parts of some frames, each once."""
+
+    def __init__(self, style: NumberStyle, already_sent: Collection[str] = ()) -> None:
+        self.style = style
+        self.already_sent = already_sent
+        self.parts: dict[str, Json] = {}
+        self.numbers: dict[str, Json] = {}
+        self._formulas: dict[tuple[tuple[str | int, ...], ...], int] = {}
+        self._explained: set[str] = set()
+
+    def part(self, part: Json, name: str | None = None) -> str:
+        name = name or name_of(part)
+        if name not in self.already_sent:
+            self.parts[name] = part
+        return name
+
+    def number(self, quantity: Quantity) -> str:
+        """Add a number that is on screen, with its worked line."""
+        key = self._operand(quantity)
+        if quantity.derive and key not in self._explained:
+            self._explained.add(key)
+            line = WorkedLine.of(quantity.derive())
+            formula = _merged(line.symbols), _merged(line.numbers), tuple(line.hues)
+            self.numbers[key] |= {
+                "formula": self._formulas.setdefault(formula, len(self._formulas)),
+                "operands": [self._operand(operand) for operand in line.operands],
+            }
+        return key
+
+    def _operand(self, quantity: Quantity) -> str:
+        if quantity.key not in self.numbers:
+            style, value = self.style, quantity.value
+            decimal, exact = style.decimal(value), style.exact(value)
+            optional = {
+                "exact": exact != decimal and exact,
+                "rounded": style.rounds(value),
+                "meaning": quantity.meaning,
+                "nodes": quantity.nodes,
+                "branches": quantity.branches,
+            }
+            present = {field: each for field, each in optional.items() if each}
+            self.numbers[quantity.key] = {"name": quantity.name, "decimal": decimal, **present}
+        return quantity.key
+
+    def json(self) -> Json:
+        formulas = [
+            {"symbols": symbols, "numbers": numbers, "hues": hues}
+            for symbols, numbers, hues in self._formulas
+        ]
+        return {"parts": self.parts, "numbers": self.numbers, "formulas": formulas}
+
+
+def _merged(template: Template) -> tuple[str | int, ...]:
+    merged: Template = []
+    for piece in template:
+        if isinstance(piece, str) and merged and isinstance(merged[-1], str):
+            merged[-1] += piece
+        else:
+            merged.append(piece)
+    return tuple(merged)

@@ -1,0 +1,90 @@
+"""A table and a tree in plain HTML, for places where widgets do not run."""
+
+from __future__ import annotations
+
+from html import escape
+
+import numpy as np
+
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.tree import Tree
+from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.walk import Walk
+from phylostep.views.layout import rectangular, scale_bar_length
+
+MOST_ROWS = 12
+MOST_LABELS = 100
+MOST_TREES = 3
+TREE_WIDTH, ROW_HEIGHT, MARGIN = 320, 18, 14
+
+
+def tree_svg(tree: Tree) -> str:
+    layout, tips = rectangular(tree), len(tree.labels)
+    labelled = tips <= MOST_LABELS
+    across = TREE_WIDTH / (float(np.ptp(layout.x)) or 1)
+    down = ROW_HEIGHT if labelled else 500 / tips
+
+    def point(x: float, y: float) -> str:
+        return f"{MARGIN + x * across:.0f},{MARGIN + y * down:.0f}"
+
+    paths = {False: "", True: ""}
+    for node, parent in enumerate(tree.parents[:-1]):
+        corners = " ".join(point(*corner) for corner in layout.branch(node, parent))
+        paths[(tree.lengths[node] or 0) < 0] += f"M{corners}"
+    texts = [
+        (point(layout.x[node], layout.y[node]), tree.label(node))
+        for node in range(len(tree.parents) if labelled else 0)
+    ]
+    if bar := scale_bar_length(tree, layout):
+        bottom = tips + 8 / down
+        paths[False] += f"M{point(0, bottom)} {point(bar, bottom)}"
+        texts.append((point(bar, bottom), f"{bar:g}"))
+    width = 2 * MARGIN + TREE_WIDTH + 9 * max(map(len, tree.labels)) * labelled
+    height = round(2 * MARGIN + tips * down + 8)
+    labels = "".join(
+        f'<text transform="translate({at})" x="5" y="5">{escape(text)}</text>'
+        for at, text in texts
+        if text
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A tree of {tips} taxa"'
+        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        ' style="max-width:100%;height:auto" font-size="14" fill="currentColor">'
+        f'<g fill="none" stroke="currentColor" stroke-width="{1.5 if labelled else 0.5}">'
+        f'<path d="{paths[False]}"/><path d="{paths[True]}" stroke-dasharray="2 3"/></g>'
+        f"{labels}</svg>"
+    )
+
+
+def _table(panel: MatrixPanel, style: NumberStyle) -> str:
+    nodes = panel.nodes[:MOST_ROWS]
+    names = [f"<th>{escape(panel.names[node])}</th>" for node in nodes]
+    rows = [
+        f"<tr>{name}{''.join(f'<td>{style.text(value)}</td>' for value in values)}</tr>"
+        for name, values in zip(names, panel.values(nodes, nodes).tolist(), strict=True)
+    ]
+    part = (
+        f", the first {len(nodes)} of {len(panel.nodes):,}" if len(panel.nodes) > MOST_ROWS else ""
+    )
+    return (
+        f"<table><caption>{escape(panel.title)}{part}</caption>"
+        f"<tr><td></td>{''.join(names)}</tr>{''.join(rows)}</table>"
+    )
+
+
+def as_plain_text(html: str) -> str:
+    """Keeps MathJax from reading dollar signs in users' labels."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{html}</div>'
+
+
+def walk_html(walk: Walk) -> str:
+    """The input and the finished tree."""
+    first = walk[0].distances
+    figures = [_table(first, walk.style)] if first else []
+    figures += map(tree_svg, walk.trees[:MOST_TREES])
+    return as_plain_text(
+        f"<p><b>{escape(walk.title)}</b> has {len(walk):,} steps."
+        " Run this cell in Jupyter to go through them.</p>"
+        '<div style="display:flex;flex-wrap:wrap;gap:2em;align-items:center">'
+        f"{''.join(f'<div>{figure}</div>' for figure in figures)}</div>"
+    )

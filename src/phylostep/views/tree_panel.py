@@ -1,0 +1,77 @@
+"""A tree for the browser: its geometry once, and for each step how much of it has grown."""
+
+from __future__ import annotations
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.tree import Tree
+from phylostep.stepping.panels import TreePanel
+from phylostep.views.layout import LAYOUTS, default_layout, scale_bar_length
+from phylostep.views.payload import Json, Payload, name_of
+
+MOST_BRANCH_NUMBERS = 50
+
+_geometries: WeakKeyDictionary[Tree, dict[object, tuple[Json, str]]] = WeakKeyDictionary()
+
+
+def encode_tree(panel: TreePanel, payload: Payload) -> Json:
+    known = _geometries.setdefault(panel.tree, {})
+    variant = tuple(panel.names), panel.height_axis
+    if variant not in known:
+        geometry = _geometry(panel, payload)
+        known[variant] = geometry, name_of(geometry)
+    numbered = _drawn_branches(panel) if panel.tree.root <= MOST_BRANCH_NUMBERS else panel.fresh
+    return {
+        "kind": "tree",
+        "title": panel.title,
+        "geometry": payload.part(*known[variant]),
+        "loose": list(panel.loose),
+        "star": panel.star,
+        "fresh": list(panel.fresh),
+        "numbers": {
+            node: payload.number(panel.branch(node))
+            for node in numbered[:MOST_BRANCH_NUMBERS]
+            if panel.branch
+        },
+    }
+
+
+def _drawn_branches(panel: TreePanel) -> list[int]:
+    children = panel.tree.children
+    branches = [child for top in panel.loose or [panel.tree.root] for child in children[top]]
+    branches = [node for node in branches if node not in panel.loose]
+    for node in branches:
+        branches.extend(children[node])
+    return branches
+
+
+def _geometry(panel: TreePanel, payload: Payload) -> Json:
+    tree = panel.tree
+    default = default_layout(tree)
+    layouts = {}
+    for name in [default] if panel.height_axis else dict.fromkeys([default, *LAYOUTS]):
+        layout = LAYOUTS[name](tree)
+        x = layout.x.max() - layout.x if panel.height_axis else layout.x
+        bar = None if panel.height_axis else scale_bar_length(tree, layout)
+        layouts[name] = {
+            "x": _short(x),
+            "y": _short(layout.y),
+            "elbows": layout.elbows,
+            "scaleBar": bar and {"length": bar, "text": f"{bar:g}"},
+        }
+    return {
+        "tips": len(tree.labels),
+        "names": list(panel.names),
+        "parents": tree.parents,
+        "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],
+        "lengths": ["" if each is None else payload.style.decimal(each) for each in tree.lengths],
+        "layouts": layouts,
+        "heightAxis": panel.height_axis,
+    }
+
+
+def _short(coordinates: NDArray[np.float64]) -> list[float]:
+    return [float(f"{each:.6g}") for each in coordinates.tolist()]
