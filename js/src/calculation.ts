@@ -1,0 +1,29 @@
+/** A worked line: the name, the formula in symbols, the same in numbers, and the result. */
+import { h } from "./dom";
+import type { Template } from "./frame";
+import type { Lighting } from "./lighting";
+import type { Scene } from "./scene";
+
+export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLElement {
+  const { name, formula, operands = [], meaning } = scene.quantity(key);
+  const side = (sign: string, ...parts: (Node | string)[]) =>
+    h("span", { class: "ps-side" }, ` ${sign} `, ...parts);
+  const filled = (template: Template, text: (operand: string) => string) =>
+    template.map((piece) => {
+      if (typeof piece === "string") return piece;
+      const operand = operands[piece];
+      const attributes = { class: "ps-operand", "data-light": lighting.hues.get(operand) };
+      return h("span", attributes, text(operand));
+    });
+
+  const line = h("div", { class: "ps-line" }, h("span", { class: "ps-name" }, name));
+  if (formula !== undefined) {
+    const { symbols, numbers } = scene.batch.formulas[formula];
+    const sign = operands.some((operand) => scene.isRounded(operand)) ? "≈" : "=";
+    line.append(side("=", ...filled(symbols, (operand) => scene.quantity(operand).name)));
+    line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
+  }
+  line.append(side(scene.isRounded(key) ? "≈" : "=", h("b", {}, scene.text(key))));
+  if (meaning) line.append(" ", h("span", { class: "ps-meaning" }, meaning));
+  return line;
+}

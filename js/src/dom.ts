@@ -1,0 +1,63 @@
+/** Building elements. Strings always become text nodes, so users' labels can never be markup. */
+
+type Attributes = Record<string, string | number | boolean | undefined | null>;
+type Child = Node | string | undefined | null | false;
+
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const name in attributes) setAttribute(element, name, attributes[name]);
+  element.append(...children.filter((child): child is Node | string => Boolean(child)));
+  return element;
+}
+
+export function setAttribute(element: Element, name: string, value: Attributes[string]) {
+  if (value === undefined || value === null || value === false) element.removeAttribute(name);
+  else element.setAttribute(name, String(value));
+}
+
+export function icon(path: string): SVGElement {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "0 0 20 20");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
+  return svg;
+}
+
+export function button(attributes: Attributes, action: () => void, ...children: Child[]) {
+  const element = h("button", { type: "button", ...attributes }, ...children);
+  element.addEventListener("click", action);
+  return element;
+}
+
+export function iconButton(label: string, path: string, action: () => void) {
+  return button({ class: "ps-icon", "aria-label": label, title: label }, action, icon(path));
+}
+
+/** A row of buttons of which one is pressed. */
+export function toggle(
+  label: string,
+  options: string[],
+  value: string,
+  pick: (to: string) => void,
+) {
+  const buttons = options.map((option) =>
+    button({ "aria-pressed": String(option === value) }, () => pick(option), option),
+  );
+  const group = { class: "ps-toggle", role: "group", "aria-label": label, title: label };
+  return h("div", group, ...buttons);
+}
+
+/** Cuts the middle out of a long name, since names often differ only at one end. */
+export function shortened(name: string, most: number): string {
+  const letters = [...name];
+  if (letters.length <= most) return name;
+  const tail = Math.floor((most - 1) / 2.5);
+  return `${letters.slice(0, most - 1 - tail).join("")}…${letters.slice(-tail).join("")}`;
+}
+
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,0 +1,85 @@
+/** The panels of a frame: tables at the left, sized to fit, and drawings at the right. */
+import { h } from "./dom";
+import type { Option } from "./frame";
+import { type Lighting, lightNumbers } from "./lighting";
+import { PANELS } from "./panels";
+import type { Panel } from "./panels/panel";
+import type { Scene } from "./scene";
+import { TableFit } from "./table-fit";
+
+/** On a laptop's screen, leave room for the words under the figure. */
+const tallestEm = () => Math.max(25, Math.min(36, screen.availHeight / 15 - 28));
+
+/** Leaves alone what is already in place, since moving an element costs it the focus. */
+function place(container: HTMLElement, elements: HTMLElement[]) {
+  const isSame = (element: HTMLElement, at: number) => container.children[at] === element;
+  if (elements.length !== container.childElementCount || !elements.every(isSame)) {
+    container.replaceChildren(...elements);
+  }
+}
+
+export class Figure {
+  #sheet = h("div", { class: "ps-sheet" });
+  #overviews = h("div", { class: "ps-overviews" });
+  #tables = h("div", { class: "ps-tables" }, this.#sheet);
+  #drawings = h("div", { class: "ps-drawings" });
+  readonly element = h("div", { class: "ps-figure" }, this.#tables, this.#drawings);
+  /** By kind and count, so that a panel lives on from frame to frame. */
+  #panels = new Map<string, Panel<unknown>>();
+  #shown: Panel<unknown>[] = [];
+  #fit = new TableFit(this.element, this.#tables, this.#sheet);
+  #heightEm = 0;
+
+  draw(scene: Scene, lighting: Lighting) {
+    const counts: Record<string, number> = {};
+    const specs = scene.frame.panels.map((name) => scene.part<{ kind: string }>(name));
+    this.#shown = specs.map(({ kind }) => {
+      counts[kind] = (counts[kind] ?? 0) + 1;
+      const slot = `${kind} ${counts[kind]}`;
+      const panel = this.#panels.get(slot) ?? PANELS[kind]();
+      this.#panels.set(slot, panel);
+      return panel;
+    });
+    const drawSide = (side: string) => {
+      this.#shown.forEach((panel, at) => {
+        if (panel.side === side) panel.draw(specs[at], scene, lighting);
+      });
+    };
+    this.element.style.setProperty("--cell", String(scene.lesson.cellWidth));
+    const onSide = (side: string) =>
+      this.#shown.filter((p) => p.side === side).map((p) => p.element);
+    const overviews = this.#shown.flatMap((panel, at) => panel.overview?.(specs[at]) ?? []);
+    place(this.#overviews, overviews);
+    place(this.#sheet, [...(overviews.length ? [this.#overviews] : []), ...onSide("table")]);
+    place(this.#drawings, onSide("drawing"));
+    this.#tables.hidden = this.#sheet.childElementCount === 0;
+    this.#drawings.hidden = this.#drawings.childElementCount === 0;
+    // It only ever grows, so that what stands below it keeps still.
+    const wanted = this.#shown.map((panel, at) => panel.heightEm(specs[at], scene));
+    this.#heightEm = Math.min(Math.max(this.#heightEm, ...wanted), tallestEm());
+    this.element.style.setProperty("--height", `${this.#heightEm}em`);
+    drawSide("table");
+    lightNumbers(this.#sheet, lighting);
+    const round = scene.lesson.landmarks.findLastIndex((start) => start <= scene.position);
+    this.#fit.apply(round, this.#drawings.childElementCount === 0);
+    drawSide("drawing");
+    lightNumbers(this.#drawings, lighting);
+  }
+
+  light(scene: Scene, lighting: Lighting) {
+    for (const panel of this.#shown) panel.light?.(scene, lighting);
+    lightNumbers(this.element, lighting);
+  }
+
+  optionFor(number: HTMLElement): Option | undefined {
+    return this.#shown.find((panel) => panel.element.contains(number))?.optionFor?.(number);
+  }
+
+  forgetFit() {
+    this.#fit.forget();
+  }
+
+  dispose() {
+    for (const panel of this.#panels.values()) panel.dispose?.();
+  }
+}

@@ -1,0 +1,88 @@
+/** What Python sends; see phylostep/views. */
+
+export type Mark = "chosen" | "tied" | "new" | "notable";
+
+/** Text, and numbered places to fill. */
+export type Template = (string | number)[];
+
+export interface Quantity {
+  name: string;
+  decimal: string;
+  /** Present where it differs from the decimal. */
+  exact?: string;
+  rounded?: boolean;
+  meaning?: string;
+  nodes?: number[];
+  branches?: number[];
+  formula?: number;
+  operands?: string[];
+}
+
+export interface Formula {
+  symbols: Template;
+  numbers: Template;
+  hues: number[];
+}
+
+export interface Option {
+  label: string;
+  choice: unknown;
+}
+
+export interface Frame {
+  title: string;
+  stage: string;
+  prose: (string | { key: string })[];
+  /** Names of parts. */
+  panels: string[];
+  featured: string[];
+  marks: Record<string, Mark>;
+  nodeMarks: Record<number, Mark>;
+  options: Option[];
+}
+
+export interface Batch {
+  frames: Record<number, Frame>;
+  parts: Record<string, unknown>;
+  numbers: Record<string, Quantity>;
+  formulas: Formula[];
+}
+
+export interface Setting {
+  name: string;
+  label: string;
+  value: string;
+  options: string[];
+}
+
+export interface Lesson {
+  revision: number;
+  title: string;
+  length: number;
+  landmarks: number[];
+  settings: Setting[];
+  notes: string[];
+  hasFractions: boolean;
+  prefersFractions: boolean;
+  /** Characters to leave room for in a cell, so that tables keep their size as they fill. */
+  cellWidth: number;
+  batch: Batch;
+}
+
+export type Request =
+  | { type: "frames"; positions: number[]; window?: [number, number] }
+  | { type: "choose"; position: number; choice: unknown }
+  | { type: "set"; name: string; value: unknown };
+
+/** Where a stepper gets its lesson, and to whom it reports. */
+export interface Source {
+  readonly lesson: Lesson;
+  readonly position: number;
+  /** The batch that holds the current frame, once it has arrived. */
+  readonly batch: Batch | undefined;
+  /** Something to tell the user, or "". */
+  readonly notice: string;
+  onChange: () => void;
+  goTo(position: number): void;
+  request(request: Request): void;
+}

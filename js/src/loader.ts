@@ -1,0 +1,26 @@
+/** All that is sent with each widget: it fetches the bundle from a shared model, once a page. */
+import type { RenderProps } from "@anywidget/types";
+
+type Bundle = typeof import("./view");
+
+const page = globalThis as { phylostepBundles?: Record<number, Promise<Bundle>> };
+
+async function load(source: string): Promise<Bundle> {
+  const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  try {
+    return await import(url);
+  } finally {
+    URL.revokeObjectURL(url);
+  }
+}
+
+export default {
+  async render(props: RenderProps) {
+    const holder = await props.host.getModel(props.model.get("bundle"));
+    const checksum = holder.get("checksum");
+    page.phylostepBundles ??= {};
+    page.phylostepBundles[checksum] ??= load(holder.get("source"));
+    const { renderers } = await page.phylostepBundles[checksum];
+    if (!props.signal.aborted) await renderers[props.model.get("renderer")](props);
+  },
+};

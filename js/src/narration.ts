@@ -1,0 +1,56 @@
+/** What is written under the figure: worked lines, the step's sentence, and other ways to go on. */
+import { workedLine } from "./calculation";
+import { button, h } from "./dom";
+import type { Option } from "./frame";
+import type { Lighting } from "./lighting";
+import type { Scene } from "./scene";
+
+const INVITATION = "Point at any number to see where it comes from.";
+
+export class Narration {
+  #lines = h("div", { class: "ps-calculation" });
+  #sentence = h("p", { class: "ps-sentence", "aria-live": "polite" });
+  #options = h("div", { class: "ps-options" });
+  #notice = h("p", { class: "ps-notice", role: "status" });
+  #notes = h("p", { class: "ps-notes" });
+  #offered = "";
+  readonly element = h(
+    "div",
+    { class: "ps-narration" },
+    this.#lines,
+    h("div", { class: "ps-story" }, this.#sentence, this.#options),
+    this.#notice,
+    this.#notes,
+  );
+
+  draw(scene: Scene) {
+    this.#sentence.replaceChildren(
+      ...scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.number("span", p.key))),
+    );
+    this.#notes.textContent = scene.lesson.notes.join(" ");
+  }
+
+  /** `picked` is the choice that goes with the number the user has clicked, if any does. */
+  light(scene: Scene, lighting: Lighting, picked?: Option) {
+    const lines = lighting.subjects.map((key) => workedLine(scene, key, lighting));
+    this.#lines.ariaLive = lighting.pointed ? "polite" : "off";
+    this.#lines.replaceChildren(
+      ...(lines.length ? lines : [h("span", { class: "ps-meaning" }, INVITATION)]),
+    );
+    const { position, source, frame } = scene;
+    const options = [...frame.options];
+    if (picked && !options.some(({ label }) => label === picked.label)) options.push(picked);
+    const offered = JSON.stringify([position, options]);
+    if (offered === this.#offered) return;
+    this.#offered = offered;
+    this.#options.replaceChildren(
+      ...options.map(({ label, choice }) =>
+        button({}, () => source.request({ type: "choose", position, choice }), label),
+      ),
+    );
+  }
+
+  notify(notice: string) {
+    if (notice !== this.#notice.textContent) this.#notice.textContent = notice;
+  }
+}

@@ -1,0 +1,86 @@
+/** A Plotly graph whose axes we set ourselves, so that labels can be laid over it in pixels. */
+import type { Data, Layout, PlotlyHTMLElement } from "plotly.js";
+import Plotly from "plotly.js/lib/core";
+import { h } from "../dom";
+import type { Palette } from "../theme";
+
+export type Point = [number, number];
+
+/** The coordinates at the left and right, and top and bottom, edges of the plotting area. */
+export interface Ranges {
+  x: Point;
+  y: Point;
+}
+
+const CONFIG = {
+  displayModeBar: false,
+  // Otherwise Plotly offers to upload the chart, and reads $…$ in labels as TeX.
+  showSendToCloud: false,
+  typesetMath: false,
+  showTips: false,
+  doubleClick: false as const,
+};
+
+/** Plotly reads tags in text, and of the entities only these three reliably. */
+export const plain = (text: string) =>
+  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+
+/** Several separate lines as one trace. */
+export function lines(name: string, paths: Point[][], line: object): Data[] {
+  const points = paths.flatMap((path) => [...path, [null, null]]);
+  const [x, y] = [0, 1].map((axis) => points.map((point) => point[axis]));
+  const trace = { type: "scatter", mode: "lines", hoverinfo: "skip", name, uid: name, x, y, line };
+  return paths.length ? [trace as Data] : [];
+}
+
+export class Plot {
+  readonly element = h("div", { class: "ps-plot", "aria-hidden": "true" });
+  /** Where the user has zoomed to, if anywhere. */
+  zoom?: Ranges;
+  #listening = false;
+
+  constructor(private zoomed: () => void) {}
+
+  draw(traces: Data[], ranges: Ranges, palette: Palette, layout: Partial<Layout>) {
+    const axis = { visible: false, fixedrange: !layout.dragmode };
+    const drawing = Plotly.react(
+      this.element,
+      traces,
+      {
+        margin: { l: 0, r: 0, t: 0, b: 0 },
+        showlegend: false,
+        hovermode: "closest",
+        paper_bgcolor: "rgba(0,0,0,0)",
+        plot_bgcolor: "rgba(0,0,0,0)",
+        font: { family: palette.font, color: palette.faint },
+        hoverlabel: {
+          bgcolor: palette.paper,
+          bordercolor: palette.faint,
+          font: { color: palette.ink },
+        },
+        ...layout,
+        xaxis: { ...axis, ...layout.xaxis, range: [...ranges.x] },
+        yaxis: { ...axis, ...layout.yaxis, range: [ranges.y[1], ranges.y[0]] },
+      },
+      CONFIG,
+    );
+    if (!this.#listening) drawing.then((graph) => this.#listen(graph));
+    this.#listening = true;
+  }
+
+  dispose() {
+    Plotly.purge(this.element);
+  }
+
+  #listen(graph: PlotlyHTMLElement) {
+    graph.on("plotly_relayout", () => {
+      const [x, y] = [graph.layout.xaxis?.range, graph.layout.yaxis?.range] as Point[];
+      this.zoom = { x, y: [y[1], y[0]] };
+      this.zoomed();
+    });
+    graph.on("plotly_doubleclick", () => {
+      this.zoom = undefined;
+      this.zoomed();
+    });
+  }
+}

@@ -1,0 +1,142 @@
+/** A tree that grows in place: Plotly draws its lines, and its text lies over them. */
+import type { Data, Layout } from "plotly.js";
+import { h, toggle, wantsStillness } from "../../dom";
+import { type Lighting, lightNumbers } from "../../lighting";
+import type { Scene } from "../../scene";
+import type { Panel } from "../panel";
+import { lines, Plot, plain } from "../plot";
+import { Lettering } from "./lettering";
+import { type Geometry, Shape, type TreeSpec } from "./shape";
+import { lightTraces, treeTraces } from "./traces";
+import { Viewport } from "./viewport";
+
+const MOST_TIPS_WITHOUT_ZOOM = 25;
+const MOST_BRANCHES_DESCRIBED = 60;
+const AXIS_EM = 3;
+
+export class TreePanel implements Panel<TreeSpec> {
+  readonly side = "drawing";
+  #plot = new Plot(() => this.#redraw());
+  #labels = h("div", { class: "ps-labels" });
+  #stage = h("div", { class: "ps-canvas", role: "img" }, this.#plot.element, this.#labels);
+  #caption = h("div", { class: "ps-caption" });
+  #layouts = h("div");
+  readonly element = h(
+    "div",
+    { class: "ps-tree" },
+    h("div", { class: "ps-bar" }, this.#caption, this.#layouts),
+    this.#stage,
+  );
+  #layoutName = "";
+  #last?: { spec: TreeSpec; scene: Scene; lighting: Lighting };
+  #drawn?: { look: string; shape: Shape; view: Viewport; traces: Data[]; isLit: boolean };
+
+  heightEm(spec: TreeSpec, scene: Scene): number {
+    return Math.max(22, 0.8 * scene.part<Geometry>(spec.geometry).tips + 4);
+  }
+
+  draw(spec: TreeSpec, scene: Scene, lighting: Lighting) {
+    const geometry = scene.part<Geometry>(spec.geometry);
+    const names = Object.keys(geometry.layouts);
+    const layoutName = names.includes(this.#layoutName) ? this.#layoutName : names[0];
+    this.#last = { spec, scene, lighting };
+    this.#drawBar(spec, geometry, layoutName);
+
+    const { clientWidth: width, clientHeight: height } = this.#stage;
+    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
+    const { frame, palette, fractions, lesson } = scene;
+    const { zoom } = this.#plot;
+    const marks = Object.values(spec.numbers).map((key) => frame.marks[key]);
+    const size = [width, height, em, layoutName, zoom];
+    const look = JSON.stringify([
+      spec,
+      frame.nodeMarks,
+      marks,
+      size,
+      palette,
+      fractions,
+      lesson.revision,
+    ]);
+    if (look === this.#drawn?.look) return this.light(scene, lighting);
+
+    const shape = new Shape(spec, geometry, geometry.layouts[layoutName]);
+    const foot = geometry.heightAxis ? AXIS_EM * em : 0;
+    const view = new Viewport(shape, width, height - foot, em, palette.font, zoom);
+    const { elements, leaders } = new Lettering(shape, view, scene);
+    const traces = [
+      ...lines("leaders", leaders, { color: palette.faint, width: 0.7 }),
+      ...treeTraces(shape, scene, em),
+    ];
+    this.#drawn = { look, shape, view, traces, isLit: true };
+    this.light(scene, lighting);
+    this.#labels.replaceChildren(...elements);
+    this.#stage.ariaLabel = shape.describe(MOST_BRANCHES_DESCRIBED);
+    if (scene.advanced && !wantsStillness()) this.#grow();
+  }
+
+  light(scene: Scene, lighting: Lighting) {
+    if (!this.#drawn) return;
+    const { shape, view, traces, isLit } = this.#drawn;
+    const lights = lightTraces(shape, scene, lighting, view.em);
+    if (lights.length === 0 && !isLit) return;
+    this.#drawn.isLit = lights.length > 0;
+    this.#plot.draw([...traces, ...lights], view.ranges, scene.palette, layout(shape, view, scene));
+  }
+
+  dispose() {
+    this.#plot.dispose();
+  }
+
+  #redraw() {
+    if (!this.#last) return;
+    const { spec, scene, lighting } = this.#last;
+    this.draw(spec, scene, lighting);
+    lightNumbers(this.element, lighting);
+  }
+
+  #drawBar({ title }: TreeSpec, { tips, layouts }: Geometry, layoutName: string) {
+    const hint = tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom, double-click to reset";
+    this.#caption.replaceChildren(title, h("small", {}, hint));
+    if (this.#layouts.dataset.layout === layoutName) return;
+    this.#layouts.dataset.layout = layoutName;
+    const names = Object.keys(layouts).sort().reverse();
+    const pick = (name: string) => {
+      this.#layoutName = name;
+      this.#plot.zoom = undefined;
+      this.#redraw();
+      this.#layouts.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+    };
+    this.#layouts.replaceChildren(
+      names.length > 1 ? toggle("Layout", names, layoutName, pick) : "",
+    );
+  }
+
+  #grow() {
+    for (const path of this.#plot.element.querySelectorAll<SVGPathElement>(".tracefresh path")) {
+      const length = path.getTotalLength();
+      const dashes = [`0 ${length}`, `${length} 0`];
+      path.animate({ strokeDasharray: dashes }, { duration: 450, easing: "ease-out" });
+    }
+  }
+}
+
+function layout({ geometry }: Shape, view: Viewport, { palette }: Scene): Partial<Layout> {
+  const dragmode = geometry.tips > MOST_TIPS_WITHOUT_ZOOM && "zoom";
+  const { width, height, em } = view;
+  if (!geometry.heightAxis) return { width, height, dragmode };
+  const font = { size: 0.85 * em };
+  return {
+    width,
+    height: height + AXIS_EM * em,
+    dragmode,
+    margin: { l: 0, r: 0, t: 0, b: AXIS_EM * em },
+    xaxis: {
+      visible: true,
+      title: { text: plain(geometry.heightAxis), font, standoff: 0.2 * em },
+      tickfont: font,
+      gridcolor: palette.rule,
+      zeroline: false,
+      ...view.heightTicks(),
+    },
+  };
+}

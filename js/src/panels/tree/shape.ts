@@ -1,0 +1,106 @@
+/** What Python says of a tree, and the lines that follow from it. */
+import type { Point } from "../plot";
+
+export interface TreeLayout {
+  x: number[];
+  y: number[];
+  elbows: boolean;
+  scaleBar: { length: number; text: string } | null;
+}
+
+/** Tips come first and children before parents. A branch is named by the node below it. */
+export interface Geometry {
+  tips: number;
+  names: string[];
+  parents: number[];
+  negative: number[];
+  lengths: string[];
+  /** The first is the default. */
+  layouts: Record<string, TreeLayout>;
+  heightAxis: string;
+}
+
+export interface TreeSpec {
+  title: string;
+  geometry: string;
+  loose: number[];
+  star: boolean;
+  fresh: number[];
+  /** The key of the number on each branch that has one. */
+  numbers: Record<number, string>;
+}
+
+/** The part of a tree that has grown by one step, in one layout. */
+export class Shape {
+  readonly nodes: number[] = [];
+  readonly branches: number[] = [];
+  /** The nodes that hang from the centre of the star. */
+  readonly spokes: number[];
+  #hub: Point;
+
+  constructor(
+    readonly spec: TreeSpec,
+    readonly geometry: Geometry,
+    readonly layout: TreeLayout,
+  ) {
+    const { parents } = geometry;
+    const tops = new Set(spec.loose.length ? spec.loose : [parents.length - 1]);
+    const isPresent: boolean[] = [];
+    for (let node = parents.length - 1; node >= 0; node--) {
+      isPresent[node] = tops.has(node) || isPresent[parents[node]];
+      if (isPresent[node]) this.nodes.push(node);
+      if (isPresent[node] && !tops.has(node)) this.branches.push(node);
+    }
+    this.spokes = spec.star && spec.loose.length > 1 ? spec.loose : [];
+    const mean = (along: number[]) =>
+      this.spokes.reduce((sum, node) => sum + along[node], 0) / this.spokes.length;
+    this.#hub = [layout.elbows ? 0 : mean(layout.x), mean(layout.y)];
+  }
+
+  at(node: number): Point {
+    return [this.layout.x[node], this.layout.y[node]];
+  }
+
+  /** From the node to its parent. */
+  branch(node: number): Point[] {
+    const [start, end] = [this.at(node), this.at(this.geometry.parents[node])];
+    return this.layout.elbows ? [start, [end[0], start[1]], end] : [start, end];
+  }
+
+  spoke(node: number): Point[] {
+    const start = this.at(node);
+    return [start, this.layout.elbows ? [0, start[1]] : this.#hub];
+  }
+
+  /** In a rectangular layout the centre of the star is a line. */
+  spine(): Point[][] {
+    if (!this.layout.elbows || this.spokes.length === 0) return [];
+    const rows = this.spokes.map((node) => this.layout.y[node]);
+    return [[Math.min(...rows), Math.max(...rows)].map((y): Point => [0, y])];
+  }
+
+  /** The direction in which a node's branch points away from the rest, on the screen. */
+  outward(node: number): number {
+    const { parents } = this.geometry;
+    if (this.layout.elbows) return 0;
+    const [x, y] = this.at(node);
+    for (let above = parents[node]; above >= 0; above = parents[above]) {
+      const [fromX, fromY] = this.at(above);
+      if (fromX !== x || fromY !== y) return Math.atan2(y - fromY, x - fromX);
+    }
+    return Math.atan2(y, x);
+  }
+
+  /** The tree in words, for screen readers. */
+  describe(mostClauses: number): string {
+    const { names, parents, lengths, tips } = this.geometry;
+    const name = (node: number) => names[node] || `node ${node + 1}`;
+    const clauses = this.branches
+      .slice(0, mostClauses)
+      .map((node) => `${name(node)} to ${name(parents[node])}, ${lengths[node]}`);
+    const loose =
+      this.spec.loose.length > 1 ? ` ${this.spec.loose.length} nodes are unjoined.` : "";
+    const list = clauses.length ? `: ${clauses.reverse().join("; ")}` : "";
+    return `A tree of ${tips} tips with ${this.branches.length} branches${list}.${loose}`;
+  }
+}

@@ -1,0 +1,56 @@
+/** Which number the user is pointing at, by mouse, touch or keyboard. */
+
+const numberAt = (target: EventTarget | null) =>
+  target instanceof Element ? target.closest<HTMLElement>("[data-key]") : null;
+
+export class Pointer {
+  #hovered: HTMLElement | null = null;
+  /** Stays lit after the mouse leaves, until the step changes. */
+  pinned: HTMLElement | null = null;
+
+  constructor(root: HTMLElement, changed: () => void) {
+    const hover = (number: HTMLElement | null) => {
+      if (number?.dataset.key === this.#hovered?.dataset.key) return;
+      this.#hovered = number;
+      changed();
+    };
+    const pin = (number: HTMLElement | null) => {
+      this.pinned = number;
+      this.#hovered = null;
+      changed();
+    };
+    // Only a real move counts, so that a resting mouse does not override what each step features.
+    root.addEventListener("pointermove", (event) => {
+      if (event.pointerType !== "touch") hover(numberAt(event.target));
+    });
+    root.addEventListener("pointerleave", () => hover(null));
+    root.addEventListener("mousedown", (event) => {
+      if (!numberAt(event.target)) return;
+      // Keep the focus off the cell, so that the arrow keys go on stepping.
+      event.preventDefault();
+      root.focus({ preventScroll: true });
+    });
+    root.addEventListener("click", (event) => {
+      const number = numberAt(event.target);
+      if (number) pin(number.dataset.key === this.pinned?.dataset.key ? null : number);
+    });
+    root.addEventListener("focusin", (event) => {
+      const number = numberAt(event.target);
+      if (number) pin(number);
+    });
+    root.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || !this.pinned) return;
+      event.stopPropagation();
+      root.focus({ preventScroll: true });
+      pin(null);
+    });
+  }
+
+  get key(): string | undefined {
+    return (this.#hovered ?? this.pinned)?.dataset.key;
+  }
+
+  clear() {
+    this.#hovered = this.pinned = null;
+  }
+}

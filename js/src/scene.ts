@@ -1,0 +1,50 @@
+/** One frame, with everything that a panel needs to draw it. */
+import { h } from "./dom";
+import type { Batch, Frame, Lesson, Quantity, Source } from "./frame";
+import type { Palette } from "./theme";
+
+export class Scene {
+  readonly frame: Frame;
+  readonly lesson: Lesson;
+  readonly position: number;
+
+  constructor(
+    readonly source: Source,
+    readonly batch: Batch,
+    readonly fractions: boolean,
+    readonly palette: Palette,
+    /** Whether the user got here by one step forward, which is when things may be seen to grow. */
+    readonly advanced: boolean,
+  ) {
+    this.lesson = source.lesson;
+    this.position = source.position;
+    this.frame = batch.frames[this.position];
+  }
+
+  part<Part>(name: string): Part {
+    return (this.batch.parts[name] ?? this.lesson.batch.parts[name]) as Part;
+  }
+
+  quantity(key: string): Quantity {
+    return this.batch.numbers[key];
+  }
+
+  text(key: string): string {
+    const { exact, decimal } = this.quantity(key);
+    return (this.fractions && exact) || decimal;
+  }
+
+  isRounded(key: string): boolean {
+    const { exact, rounded } = this.quantity(key);
+    return Boolean(rounded) && !(this.fractions && exact);
+  }
+
+  /** An element for a number. Anything with `data-key` can be pointed at, and is lit as needed. */
+  number<Tag extends "td" | "span">(tag: Tag, key: string, text = this.text(key)) {
+    return h(
+      tag,
+      { class: "ps-number", "data-key": key, "data-mark": this.frame.marks[key] },
+      text,
+    );
+  }
+}

@@ -1,0 +1,26 @@
+/** The root element of any phylostep view, with its styles. */
+import { h } from "./dom";
+import base from "./styles/base.css";
+import controls from "./styles/controls.css";
+import matrix from "./styles/matrix.css";
+import numbers from "./styles/numbers.css";
+import plot from "./styles/plot.css";
+
+const SHEETS = [base, controls, numbers, matrix, plot];
+
+export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElement {
+  const root = h(
+    "div",
+    {
+      class: "phylostep tex2jax_ignore mathjax_ignore",
+      role: "group",
+      tabindex: 0,
+      // Otherwise JupyterLab takes keys such as the arrows for itself.
+      "data-lm-suppress-shortcuts": "true",
+    },
+    ...children,
+  );
+  // Beside the root rather than in the page's head, so that it also works in a shadow root.
+  host.append(h("style", {}, SHEETS.join("")), root);
+  return root;
+}

@@ -1,0 +1,122 @@
+/** The whole stepper: it shows whichever frame its source stands at. */
+import { Figure } from "./figure";
+import type { Source } from "./frame";
+import { Header } from "./header";
+import { type Lighting, lightingFor } from "./lighting";
+import { Narration } from "./narration";
+import { Pointer } from "./pointer";
+import { Scene } from "./scene";
+import { shell } from "./shell";
+import { applyTheme, type Palette, watchTheme } from "./theme";
+import { Transport } from "./transport";
+
+export class Stepper {
+  #root: HTMLElement;
+  #header = new Header(
+    (fractions) => {
+      this.#fractions = fractions;
+      this.#redraw();
+    },
+    () => this.#toggleFullScreen(),
+  );
+  #transport: Transport;
+  #figure = new Figure();
+  #narration = new Narration();
+  #pointer: Pointer;
+  #palette?: Palette;
+  #fractions?: boolean;
+  #scene?: Scene;
+  #room = "";
+
+  constructor(
+    private host: HTMLElement,
+    private source: Source,
+    signal: AbortSignal,
+  ) {
+    this.#transport = new Transport(source, signal);
+    const parts = [this.#header, this.#transport, this.#figure, this.#narration];
+    const root = shell(host, ...parts.map((part) => part.element));
+    this.#root = root;
+    this.#pointer = new Pointer(root, () => this.#relight());
+    root.addEventListener("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey || !this.#transport.press(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
+    source.onChange = () => this.#update();
+    watchTheme(host, root, () => this.#redraw(), signal);
+    // Hosts render a widget before they attach it, so this is also what draws the first frame.
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#resized()));
+    resizes.observe(root);
+    signal.addEventListener("abort", () => {
+      resizes.disconnect();
+      this.#figure.dispose();
+    });
+    this.#resized();
+  }
+
+  #resized() {
+    const root = this.#root;
+    const room = `${root.offsetWidth} ${root.matches(":fullscreen") && root.offsetHeight}`;
+    if (room === this.#room) return;
+    this.#room = room;
+    this.#redraw();
+  }
+
+  #redraw() {
+    this.#palette = undefined;
+    this.#figure.forgetFit();
+    this.#update();
+  }
+
+  #update() {
+    const { source } = this;
+    const root = this.#root;
+    this.#transport.update();
+    this.#narration.notify(source.notice);
+    root.ariaBusy = String(!source.batch);
+    // A hidden widget cannot be measured; it is drawn when it is next given room.
+    if (root.offsetWidth === 0) this.#room = "";
+    if (!source.batch || !this.#room) return;
+    const before = this.#scene;
+    const isSameFrame = before?.frame === source.batch.frames[source.position];
+    if (isSameFrame && this.#palette) return;
+    if (before?.lesson !== source.lesson) this.#figure.forgetFit();
+
+    this.#palette ??= applyTheme(this.host, root);
+    const fractions = this.#fractions ?? source.lesson.prefersFractions;
+    const advanced = before?.position === source.position - 1;
+    const scene = new Scene(source, source.batch, fractions, this.#palette, advanced);
+    const hadFocus = root.matches(":focus-within");
+    this.#scene = scene;
+    this.#pointer.clear();
+    const lighting = this.#lighting(scene);
+    this.#header.draw(scene);
+    this.#narration.draw(scene);
+    this.#narration.light(scene, lighting);
+    this.#figure.draw(scene, lighting);
+    root.ariaLabel = scene.lesson.title;
+    root.dataset.position = String(scene.position);
+    if (hadFocus && !root.matches(":focus-within")) root.focus({ preventScroll: true });
+  }
+
+  #lighting(scene: Scene): Lighting {
+    const { key } = this.#pointer;
+    return lightingFor(scene, key ? [key] : scene.frame.featured, Boolean(key));
+  }
+
+  #relight() {
+    const scene = this.#scene;
+    if (!scene) return;
+    const lighting = this.#lighting(scene);
+    const { pinned } = this.#pointer;
+    this.#narration.light(scene, lighting, pinned ? this.#figure.optionFor(pinned) : undefined);
+    this.#figure.light(scene, lighting);
+  }
+
+  async #toggleFullScreen() {
+    if (this.#root.matches(":fullscreen")) return document.exitFullscreen();
+    await this.#root.requestFullscreen();
+    this.#root.focus();
+  }
+}

@@ -1,0 +1,78 @@
+/** Choosing the type size of the tables, and whether they stand stacked or side by side. */
+
+const SMALLEST_TYPE_PX = 11.5;
+const LARGEST_TYPE_EM = 1.4;
+const GAP_EM = 0.8;
+const TABLES_SHARE = 0.58;
+/** Room for later numbers to be a little longer without the drawings having to move. */
+const SPARE_EM = 2;
+
+const typeSize = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
+const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + size);
+
+/** It remembers, so that numbers do not dance: the tables' side of the figure never narrows, and
+ * their type grows only when a new round begins. */
+export class TableFit {
+  #last?: { stacked: boolean; size: number; width: number; round: number };
+
+  constructor(
+    private figure: HTMLElement,
+    private tables: HTMLElement,
+    private sheet: HTMLElement,
+  ) {}
+
+  forget() {
+    this.#last = undefined;
+  }
+
+  apply(round: number, isAlone: boolean) {
+    const { figure, tables, sheet } = this;
+    const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
+    if (boxes.length === 0) return;
+    const em = typeSize(sheet);
+    const widths = boxes.map((box) => box.width / em);
+    const heights = boxes.map((box) => box.height / em);
+    const isNarrow = getComputedStyle(figure).flexDirection === "column";
+    const widest = (isNarrow || isAlone ? 1 : TABLES_SHARE) * figure.offsetWidth;
+    const tallest = isNarrow ? Number.POSITIVE_INFINITY : tables.offsetHeight;
+    const largest = (isNarrow ? 1.1 : LARGEST_TYPE_EM) * typeSize(figure);
+    const across = (stacked: boolean) => (stacked ? Math.max(...widths) : total(widths));
+    const down = (stacked: boolean) => (stacked ? total(heights) : Math.max(...heights));
+    const fitting = (stacked: boolean, width: number) =>
+      Math.floor(
+        2 * Math.min((width - 4) / across(stacked), (tallest - 4) / down(stacked), largest),
+      ) / 2;
+
+    const last = this.#last;
+    const beside = fitting(false, widest);
+    const stacked = last?.stacked ?? (fitting(true, widest) > beside || beside < SMALLEST_TYPE_PX);
+    const fits = fitting(stacked, widest);
+    const regrown = last && round !== last.round ? fitting(stacked, last.width) : 0;
+    const size = Math.max(SMALLEST_TYPE_PX, Math.min(fits, Math.max(last?.size ?? fits, regrown)));
+    const needed = size * across(stacked);
+    const width =
+      last && needed <= last.width ? last.width : Math.min(needed + SPARE_EM * size, widest);
+    this.#last = { stacked, size, width, round };
+
+    figure.style.setProperty("--tables", `${width}px`);
+    sheet.style.fontSize = `${size}px`;
+    sheet.dataset.stacked = String(stacked);
+    tables.tabIndex = size > fits ? 0 : -1;
+    if (size > fits) this.#scrollToMarked();
+  }
+
+  #scrollToMarked() {
+    const marked =
+      this.sheet.querySelector("td[data-mark=chosen]") ??
+      this.sheet.querySelector("[data-light=subject]");
+    const cell = marked?.getBoundingClientRect();
+    if (!cell) return;
+    const view = this.tables.getBoundingClientRect();
+    const beyond = (start: number, end: number, from: number, to: number) =>
+      start < from + 0.2 * (to - from) || end > to - 20 ? (start + end - from - to) / 2 : 0;
+    this.tables.scrollBy(
+      beyond(cell.left, cell.right, view.left, view.right),
+      beyond(cell.top, cell.bottom, view.top, view.bottom),
+    );
+  }
+}

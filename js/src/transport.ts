@@ -1,0 +1,109 @@
+/** The buttons, slider and keys that move through a lesson. */
+import { h, icon, iconButton, setAttribute } from "./dom";
+import type { Lesson, Source } from "./frame";
+
+const ICONS = {
+  first: "M4 4h2.2v12H4zM16 4v12l-8.5-6z",
+  previous: "M14 4v12l-9-6z",
+  next: "M6 4v12l9-6z",
+  last: "M13.8 4H16v12h-2.2zM4 4v12l8.5-6z",
+  play: "M10 1a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 1.6a7.4 7.4 0 1 1 0 14.8 7.4 7.4 0 0 1 0-14.8zM8 6v8l6-4z",
+  pause: "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z",
+};
+const MOST_TICKS = 25;
+
+/** Slow enough to read a short lesson, and faster through a long one. */
+const pace = (length: number) => Math.max(120, Math.min(2400, 90_000 / length));
+
+export class Transport {
+  readonly element: HTMLElement;
+  #back: HTMLButtonElement[];
+  #forward: HTMLButtonElement[];
+  #play = iconButton("Play", ICONS.play, () => this.#setPlaying(!this.#timer));
+  #slider = h("input", { type: "range", min: 0, step: 1, "aria-label": "Step" });
+  #ticks = h("div", { class: "ps-ticks" });
+  #count = h("span", { class: "ps-count" });
+  #timer = 0;
+  #lesson?: Lesson;
+
+  constructor(
+    private source: Source,
+    signal: AbortSignal,
+  ) {
+    this.#back = [
+      iconButton("First step", ICONS.first, () => this.#go(0)),
+      iconButton("Previous step", ICONS.previous, () => this.#go(source.position - 1)),
+    ];
+    this.#forward = [
+      iconButton("Next step", ICONS.next, () => this.#go(source.position + 1)),
+      iconButton("Last step", ICONS.last, () => this.#go(source.lesson.length - 1)),
+    ];
+    this.#forward[0].classList.add("ps-primary");
+    this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
+    const track = h("div", { class: "ps-track" }, this.#ticks, this.#slider);
+    const buttons = [...this.#back, ...this.#forward, this.#play];
+    this.element = h("div", { class: "ps-transport" }, ...buttons, track, this.#count);
+    signal.addEventListener("abort", () => clearInterval(this.#timer));
+  }
+
+  update() {
+    const { position, lesson } = this.source;
+    const last = lesson.length - 1;
+    if (lesson !== this.#lesson) {
+      this.#lesson = lesson;
+      this.#slider.max = String(last);
+      this.#count.style.minWidth = `${2 * lesson.length.toLocaleString("en").length + 3}ch`;
+      const landmarks = lesson.landmarks.length <= MOST_TICKS ? lesson.landmarks : [];
+      this.#ticks.replaceChildren(
+        ...landmarks.map((at) => h("i", { style: `left:${(100 * at) / last}%` })),
+      );
+    }
+    const [current, total] = [position + 1, lesson.length].map((n) => n.toLocaleString("en"));
+    this.#slider.value = String(position);
+    this.#slider.style.setProperty("--done", `${(100 * position) / (last || 1)}%`);
+    this.#slider.setAttribute("aria-valuetext", `${current} of ${total}`);
+    this.#count.textContent = `${current} / ${total}`;
+    // A button that is really disabled drops the focus, and the arrow keys with it.
+    for (const each of this.#back) setAttribute(each, "aria-disabled", position === 0);
+    for (const each of this.#forward) setAttribute(each, "aria-disabled", position === last);
+    if (position === last && this.#timer) this.#setPlaying(false);
+  }
+
+  /** Returns whether the key was one of ours. */
+  press({ key, shiftKey, target }: KeyboardEvent): boolean {
+    if (target !== this.#slider && (target as Element).matches("input, select, textarea")) {
+      return false;
+    }
+    const { position, lesson } = this.source;
+    const later = lesson.landmarks.find((at) => at > position) ?? lesson.length - 1;
+    const earlier = lesson.landmarks.findLast((at) => at < position) ?? 0;
+    const destinations: Record<string, number> = {
+      ArrowRight: shiftKey ? later : position + 1,
+      ArrowLeft: shiftKey ? earlier : position - 1,
+      // What presentation clickers send.
+      PageDown: position + 1,
+      PageUp: position - 1,
+      Home: 0,
+      End: lesson.length - 1,
+    };
+    if (key in destinations) this.#go(destinations[key]);
+    else if (key === " " && !(target instanceof HTMLButtonElement)) this.#setPlaying(!this.#timer);
+    else return false;
+    return true;
+  }
+
+  #go(position: number) {
+    if (this.#timer) this.#setPlaying(false);
+    this.source.goTo(position);
+  }
+
+  #setPlaying(playing: boolean) {
+    const { source } = this;
+    clearInterval(this.#timer);
+    const advance = () => source.batch && source.goTo(source.position + 1);
+    this.#timer = playing ? setInterval(advance, pace(source.lesson.length)) : 0;
+    this.#play.ariaLabel = this.#play.title = playing ? "Pause" : "Play";
+    this.#play.replaceChildren(icon(playing ? ICONS.pause : ICONS.play));
+    if (playing) source.goTo((source.position + 1) % source.lesson.length);
+  }
+}

@@ -1,0 +1,78 @@
+"""The stepper widget: a cursor, kept in step with the browser."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import traitlets
+
+from phylostep.data.errors import InputError
+from phylostep.stepping.cursor import Cursor
+from phylostep.views.frames import encode_frames, encode_lesson
+from phylostep.views.payload import Json, compact
+from phylostep.widget.bundle import BundledWidget
+
+
+class Stepper(BundledWidget):
+    position = traitlets.Int(help="The step on show, from 0.").tag(sync=True)
+    # Text, because a saved notebook would indent structured state to several times its size.
+    lesson = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, cursor: Cursor[Any]) -> None:
+        self._cursor = cursor
+        self._revision = 0
+        super().__init__("stepper", position=cursor.position, lesson=self._new_lesson())
+        cursor.listeners.append(self._follow_cursor)
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        if self._follow_cursor in self._cursor.listeners:
+            self._cursor.listeners.remove(self._follow_cursor)
+        super().close()  # type: ignore[no-untyped-call, unused-ignore]
+
+    def _new_lesson(self) -> str:
+        self._walk = self._cursor.walk
+        self._revision += 1
+        lesson = encode_lesson(self._walk, self._cursor.position)
+        self._parts_sent = set(lesson["batch"]["parts"])
+        return compact(lesson | {"revision": self._revision})
+
+    @traitlets.validate("position")
+    def _within_the_run(self, proposal: Any) -> int:
+        return self._cursor.nearest(proposal["value"])
+
+    @traitlets.observe("position")
+    def _move_cursor(self, _change: Any) -> None:
+        self._cursor.go_to(self.position)
+
+    def _follow_cursor(self) -> None:
+        position = self._cursor.position
+        with self.hold_sync():
+            if self._cursor.walk is not self._walk:
+                self.lesson = self._new_lesson()
+            elif position != self.position and not self._walk.is_small:
+                # Python moved, perhaps in a loop that leaves it no time to answer a request.
+                self._send_frames([position])
+            self.position = position
+
+    def _send_frames(self, positions: list[int], window: tuple[int, int] | None = None) -> None:
+        batch = encode_frames(self._walk, positions, self._parts_sent, window)
+        self.send({"type": "frames", "revision": self._revision, "batch": compact(batch)})
+
+    def _receive(self, _widget: object, message: Json, _buffers: object) -> None:
+        if message.get("revision") != self._revision:
+            return
+        cursor, walk = self._cursor, self._walk
+        try:
+            match message:
+                case {"type": "frames", "positions": positions}:
+                    self._send_frames(positions, message.get("window"))
+                case {"type": "choose", "position": position, "choice": choice}:
+                    cursor.switch(walk.choose(position, choice), position)
+                case {"type": "set", "name": name, "value": value}:
+                    cursor.switch(walk.with_setting(name, value), cursor.position)
+        except InputError as error:
+            self.send({"type": "notice", "text": str(error)})
+        else:
+            if message["type"] != "frames":
+                self.send({"type": "notice", "text": ""})
