@@ -1,0 +1,94 @@
+"""The methods that build a tree by joining pairs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from phylostep.api.inputs import distance_matrix
+from phylostep.api.run import Run
+from phylostep.api.tree import Tree
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.methods.joining.history import History
+from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.methods.neighbor_joining.notation import notation_named
+from phylostep.methods.neighbor_joining.rule import NeighborJoining
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+JoiningWalkT = TypeVar("JoiningWalkT", bound=JoiningWalk)
+
+
+class JoiningRun(Run[JoiningWalkT]):
+    @property
+    def matrix(self) -> DistanceMatrix:
+        """The input."""
+        return self._walk.history.matrix
+
+    @property
+    def tree(self) -> Tree:
+        """The finished tree, wherever the run stands."""
+        return Tree.of(self._walk.tree)
+
+    @property
+    def joins(self) -> pd.DataFrame:
+        """A row for each join: left, right, node, left_length, right_length."""
+        import pandas as pd
+
+        names, lengths, history = self._walk.names, self._walk.tree.lengths, self._walk.history
+        rows = [
+            (
+                names[join.left],
+                names[join.right],
+                names[node],
+                float(lengths[join.left] or 0),
+                float(lengths[join.right] or 0),
+            )
+            for node, join in enumerate(history.joins, start=history.taxa)
+        ]
+        return pd.DataFrame(rows, columns=["left", "right", "node", "left_length", "right_length"])
+
+    def choose(self, first: str, second: str) -> Self:
+        """A new run that joins these two nodes of the current matrix, tied or not."""
+        return self._fork([first, second])
+
+
+class NeighborJoiningRun(JoiningRun[NeighborJoiningWalk]):
+    @property
+    def notation(self) -> str:
+        """Either "r/D" or "Q". Setting it changes every view of the run."""
+        return self._walk.notation.name
+
+    @notation.setter
+    def notation(self, name: str) -> None:
+        self._set("notation", name)
+
+
+def neighbor_joining(
+    source: Any,
+    labels: Sequence[str] | None = None,
+    *,
+    notation: str = "r/D",
+    symbols: Mapping[str, str] | None = None,
+    clamp_negative: bool = False,
+) -> NeighborJoiningRun:
+    """Build an unrooted tree by neighbor joining.
+
+    `source` is a path, pasted text, a DataFrame, or an array or nested lists with `labels`.
+    `notation` is "r/D" or "Q", and `symbols` renames letters, as in {"r": "u", "D": "M"}.
+    Negative branch lengths are kept unless `clamp_negative` sets them to 0.
+
+    >>> run = neighbor_joining([[0, 4, 5, 10], [4, 0, 7, 12], [5, 7, 0, 9], [10, 12, 9, 0]])
+    >>> run.go_to(3)
+    >>> print(run.step.explain("D", "A", "B"))
+    D(A,B) = d(A,B) − [r(A) + r(B)] = 4 − (9.5 + 11.5) = −17
+    >>> run.tree.to_newick()
+    '((A:1,B:3):2,C:2,D:7);'
+    """
+    written_as = notation_named(notation)
+    history = History(distance_matrix(source, labels), NeighborJoining())
+    return NeighborJoiningRun(
+        NeighborJoiningWalk(history, written_as, symbols or {}, clamp_negative)
+    )

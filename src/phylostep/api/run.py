@@ -1,0 +1,78 @@
+"""A run: a method on one input, to be stepped through from Python or in a widget."""
+
+from __future__ import annotations
+
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Self
+
+from phylostep.exports.save import save
+from phylostep.stepping.cursor import Cursor, WalkT
+from phylostep.stepping.step import Choice, Step
+from phylostep.stepping.walk import Walk
+from phylostep.views.static import walk_html
+
+if TYPE_CHECKING:
+    from phylostep.widget.stepper import Stepper
+
+
+class Run(Generic[WalkT]):
+    """Shows as a widget when it is last in a cell. Every view of it follows its position."""
+
+    def __init__(self, walk: WalkT, position: int = 0) -> None:
+        self._cursor = Cursor(walk, position)
+        self._widget: Stepper | None = None
+
+    @property
+    def _walk(self) -> WalkT:
+        return self._cursor.walk
+
+    @property
+    def steps(self) -> Walk:
+        """All the steps; each is made when it is asked for."""
+        return self._walk
+
+    @property
+    def position(self) -> int:
+        """The current step's number, from 0."""
+        return self._cursor.position
+
+    @property
+    def step(self) -> Step:
+        return self._walk[self.position]
+
+    def go_to(self, position: int) -> None:
+        """Jump to a step. Stepping stops at either end."""
+        self._cursor.go_to(position)
+
+    def step_forward(self) -> None:
+        self.go_to(self.position + 1)
+
+    def step_back(self) -> None:
+        self.go_to(self.position - 1)
+
+    def _fork(self, choice: Choice) -> Self:
+        return type(self)(self._walk.choose(self.position, choice), self.position)
+
+    def _set(self, setting: str, value: object) -> None:
+        self._cursor.switch(self._walk.with_setting(setting, value), self.position)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Save by suffix: .nwk for the finished tree as Newick."""
+        save(self._walk, Path(path))
+
+    def widget(self) -> Stepper:
+        """The run's ipywidgets widget, whose `position` can be linked and observed."""
+        from phylostep.widget.bundle import is_open
+        from phylostep.widget.stepper import Stepper
+
+        if self._widget is None or not is_open(self._widget):
+            self._widget = Stepper(self._cursor)
+        return self._widget
+
+    def __repr__(self) -> str:
+        return f"<{self._walk.title}: step {self.position + 1:,} of {len(self._walk):,}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.widget()._repr_mimebundle_(**options) or ({}, {})
+        return data | {"text/plain": repr(self), "text/html": walk_html(self._walk)}, metadata

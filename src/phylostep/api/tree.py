@@ -1,0 +1,46 @@
+"""A tree as users get it."""
+
+from __future__ import annotations
+
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any, Self
+
+from phylostep.data import tree as data
+from phylostep.data.matrix import labelled_square
+from phylostep.formats import newick
+from phylostep.views.static import as_plain_text, tree_svg
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+
+class Tree(data.Tree):
+    @classmethod
+    def of(cls, tree: data.Tree) -> Self:
+        return cls(**{field.name: getattr(tree, field.name) for field in fields(tree)})
+
+    def to_newick(self) -> str:
+        return newick.to_newick(self)
+
+    def distances(self) -> pd.DataFrame:
+        """The length of the path between each two tips."""
+        return labelled_square(self.labels, self.path_lengths())
+
+    def plot(self, layout: str | None = None) -> go.Figure:
+        """A Plotly figure; `layout` is "unrooted" or "rectangular"."""
+        from phylostep.views.figure import tree_figure
+
+        return tree_figure(self, layout)
+
+    def __repr__(self) -> str:
+        text = self.to_newick()
+        return f"<Tree of {len(self.labels):,} taxa: {text[:200]}{'…' * (len(text) > 200)}>"
+
+    def _repr_html_(self) -> str:
+        return as_plain_text(tree_svg(self))
+
+
+def read_tree(source: Any) -> Tree:
+    """A tree from Newick: a path, the text itself, or a Biopython or scikit-bio tree."""
+    return Tree.of(newick.read_tree(source))

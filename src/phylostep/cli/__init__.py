@@ -1,0 +1,29 @@
+"""The `phylostep` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+
+from phylostep.cli import joining, lab
+from phylostep.data.errors import InputError
+
+COMMAND_GROUPS = (lab, joining)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="phylostep", description="Build phylogenetic trees step by step."
+    )
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+    for group in COMMAND_GROUPS:
+        group.add_commands(commands)
+    options, unknown = parser.parse_known_args(arguments)
+    if unknown and not hasattr(options, "passed_on"):
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    options.passed_on = unknown
+    try:
+        options.action(options)
+    except (InputError, OSError) as error:
+        print(f"phylostep: {error}", file=sys.stderr)
+        return 1
+    return 0

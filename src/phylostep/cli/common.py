@@ -1,0 +1,39 @@
+"""What the commands that run a method on a file share."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from phylostep.api.run import Run
+from phylostep.formats.newick import to_newick
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def add_tree_command(
+    commands: Commands,
+    name: str,
+    summary: str,
+    method: Callable[[Path | bytes, argparse.Namespace], Run[Any]],
+) -> argparse.ArgumentParser:
+    """A command that prints a method's trees as Newick, or saves its run."""
+
+    def action(options: argparse.Namespace) -> None:
+        source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file)
+        run = method(source, options)
+        for note in run.steps.notes:
+            print(note, file=sys.stderr)
+        if options.output:
+            run.save(options.output)
+        else:
+            print("\n".join(map(to_newick, run.steps.trees)))
+
+    parser = commands.add_parser(name, help=summary, description=f"{summary}. Prints Newick.")
+    parser.add_argument("file", metavar="FILE", help="the input, or - to read standard input")
+    parser.add_argument("-o", "--output", metavar="OUT", help="save to OUT, by its suffix")
+    parser.set_defaults(action=action)
+    return parser
