@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+STATIC := src/phylostep/static
+
+.PHONY: lab test lint bundle benchmark browser
+
+lab: .venv/.lab
+	$(BIN)/phylostep lab $(LAB_OPTIONS)
+
+test: lint browser
+	$(BIN)/pytest
+
+lint: .venv/.dev js/node_modules/.installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	cd js && npm run --silent check && node build.mjs ../build/static
+	@diff -rq build/static $(STATIC) || { echo "The bundle is stale: run make bundle."; exit 1; }
+
+bundle: js/node_modules/.installed
+	cd js && npm run --silent build
+
+benchmark: .venv/.dev browser
+	for script in benchmarks/[!_]*.py; do $(BIN)/python $$script || exit 1; done
+
+# Use a Chromium that is there; else Debian's, given the right to install it; else Playwright's.
+browser: .venv/.dev
+	@test -n "$$CHROMIUM" || command -v chromium >/dev/null \
+	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium fonts-liberation; } \
+	|| $(BIN)/playwright install --with-deps chromium
+
+$(BIN)/uv:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet uv
+
+.venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[$*]"
+	touch $@
+
+js/node_modules/.installed: js/package-lock.json
+	cd js && npm ci --no-audit --no-fund --loglevel=error
+	touch $@

@@ -1,0 +1,188 @@
+"""A real JupyterLab on loopback, and notebooks in it driven through Chromium."""
+
+import contextlib
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from itertools import count
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+SOURCE = Path(__file__).resolve().parents[2] / "src"
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+SETTINGS = {
+    "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
+}
+expect.set_options(timeout=30_000)
+
+
+def chromium_path():
+    """None means the browser that Playwright installed for itself."""
+    return os.environ.get("CHROMIUM") or shutil.which("chromium")
+
+
+class Notebook:
+    def __init__(self, lab, page, name):
+        self.lab, self.page, self.name = lab, page, name
+        self.errors, self.requests = [], []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", lambda request: self.requests.append(request.url))
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return panel?.context?.isReady && kernel?.status === "idle";
+            }""",
+            timeout=90_000,
+        )
+
+    def command(self, name, **arguments):
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }",
+            [name, arguments],
+        )
+
+    def cell(self, index):
+        return self.page.locator(".jp-Notebook .jp-Cell").nth(index)
+
+    def select(self, index):
+        self.page.evaluate(
+            "index => { jupyterapp.shell.currentWidget.content.activeCellIndex = index; }", index
+        )
+
+    def run(self, index):
+        self.select(index)
+        self.command("notebook:run-cell")
+        return self.cell(index)
+
+    def widget(self, index):
+        """Run a cell, and return its first stepper once that is drawn."""
+        widget = self.run(index).locator(".phylostep[data-position]").first
+        expect(widget).to_be_visible()
+        return widget
+
+    def python(self, code):
+        """What `code` prints, run in the notebook's kernel without touching any cell."""
+        return self.page.evaluate(
+            """async (code) => {
+                const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                const future = kernel.requestExecute({ code, store_history: false });
+                let printed = "";
+                future.onIOPub = ({ content }) => {
+                    printed += content.text ?? content.evalue ?? "";
+                };
+                await future.done;
+                return printed.trim();
+            }""",
+            code,
+        )
+
+    def reload(self):
+        self.command("docmanager:save")
+        self.page.reload()
+        self.wait_for_kernel()
+
+    def use_dark_theme(self):
+        self.command("apputils:change-theme", theme="JupyterLab Dark")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def close(self):
+        self.page.evaluate(
+            """async () => {
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+            }"""
+        )
+        self.page.context.close()
+        shutil.rmtree(self.lab.folder / "settings", ignore_errors=True)
+        self.lab.write_settings()
+
+
+class Lab:
+    def __init__(self, folder, browser, url, token):
+        self.folder, self.browser, self.url, self.token = folder, browser, url, token
+        self.numbers = count()
+
+    def write_settings(self, extra=None):
+        for plugin, settings in (SETTINGS | (extra or {})).items():
+            path = self.folder / f"settings/{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(settings))
+
+    def open(self, *cells, width=1280, height=1000, **context):
+        """A new notebook with these code cells, not yet run."""
+        name = f"notebook-{next(self.numbers)}"
+        notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / f"{name}.ipynb")
+        return self.open_file(f"{name}.ipynb", width, height, **context)
+
+    def open_file(self, name, width=1280, height=1000, **context):
+        viewport = {"width": width, "height": height}
+        page = self.browser.new_context(viewport=viewport, **context).new_page()
+        opened = Notebook(self, page, name)
+        workspace = f"space-{next(self.numbers)}"
+        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{name}?token={self.token}")
+        opened.wait_for_kernel()
+        page.evaluate("() => jupyterapp.shell.collapseLeft()")
+        return opened
+
+
+@contextlib.contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+
+
+@contextlib.contextmanager
+def running_lab(folder, browser, command=None):
+    """By default it serves this checkout; `command` starts another installation's JupyterLab."""
+    folder, token = Path(folder), secrets.token_hex(16)
+    environment = os.environ | {
+        "PYTHONPATH": "" if command else str(SOURCE),
+        "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
+        "JUPYTER_CONFIG_DIR": str(folder / "config"),
+        "JUPYTER_DATA_DIR": str(folder / "data"),
+        "JUPYTERLAB_SETTINGS_DIR": str(folder / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
+        "IPYTHONDIR": str(folder / "ipython"),
+    }
+    options = [
+        "--no-browser",
+        "--allow-root",
+        "--expose-app-in-browser",
+        "--ip=127.0.0.1",
+        f"--port={20_000 + secrets.randbelow(10_000)}",
+        f"--IdentityProvider.token={token}",
+        "--LabApp.extension_manager=readonly",
+    ]
+    command = command or [sys.executable, "-m", "jupyterlab"]
+    with (folder / "server.log").open("w") as log:
+        server = subprocess.Popen(
+            [*command, *options], cwd=folder, env=environment, stdout=log, stderr=log
+        )
+        try:
+            lab = Lab(folder, browser, _address(server, folder), token)
+            lab.write_settings()
+            yield lab
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _address(server, folder):
+    deadline = time.monotonic() + 120
+    while server.poll() is None and time.monotonic() < deadline:
+        if "is running at" in (folder / "server.log").read_text():
+            (description,) = (folder / "runtime").glob("jpserver-*.json")
+            return json.loads(description.read_text())["url"]
+        time.sleep(0.1)
+    raise RuntimeError(f"JupyterLab did not start:\n{(folder / 'server.log').read_text()}")

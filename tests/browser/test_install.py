@@ -1,0 +1,84 @@
+"""The package as users get it: installed outside the checkout, on a machine without Node."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from browser.lab import running_lab
+from browser.stepper import drawn_lines, press
+from playwright.sync_api import expect
+
+pytestmark = [pytest.mark.browser, pytest.mark.install]
+
+ROOT = Path(__file__).parents[2]
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done
+
+
+@pytest.fixture(scope="module")
+def clone(tmp_path_factory):
+    """A repository of the files in the checkout, whether or not their edits are committed."""
+    folder = tmp_path_factory.mktemp("clone")
+    names = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).stdout
+    for name in names.splitlines():
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    run("git", "init", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run("git", "-c", "user.name=test", "-c", "user.email=", "commit", "-m", "test", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def without_node(tmp_path, monkeypatch):
+    (tmp_path / "tools").mkdir()
+    for tool in ("git", "sed", "basename", "uname"):
+        (tmp_path / "tools" / tool).symlink_to(shutil.which(tool))
+    monkeypatch.setenv("PATH", str(tmp_path / "tools"))
+    assert shutil.which("node") is None
+
+
+def requirement(route, clone, folder):
+    if route == "wheel":
+        run(*UV, "build", "--out-dir", folder / "dist", clone)
+        (wheel,) = (folder / "dist").glob("*-py3-none-any.whl")
+        return [f"{wheel}[lab]"]
+    if route == "git":
+        return [f"phylostep[lab] @ git+{clone.as_uri()}"]
+    return ["--requirement", "binder/requirements.txt"]
+
+
+@pytest.mark.parametrize("route", ["wheel", "git", "binder"])
+@pytest.mark.usefixtures("without_node")
+def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(route, clone, browser, tmp_path):
+    programs = tmp_path / "environment/bin"
+    run(*UV, "venv", "--python", sys.executable, programs.parent)
+    what = requirement(route, clone, tmp_path)
+    run(*UV, "pip", "install", "--python", programs / "python", *what, cwd=clone)
+    with running_lab(tmp_path, browser, [programs / "phylostep", "lab", "lessons"]) as lab:
+        notebook = lab.open_file("01-neighbor-joining.ipynb")
+        notebook.command("notebook:run-all-cells")
+        where = notebook.python("print(ps.__file__)")
+        assert where.startswith(f"{programs.parent}{os.sep}")
+        widget = notebook.page.locator(".phylostep").first
+        widget.scroll_into_view_if_needed()
+        press(widget, "Last step")
+        expect(widget.locator(".ps-title")).to_have_text("Check the tree")
+        assert drawn_lines(widget, "branches", "fresh") == 5
+        notebook.close()
+
+
+def test_repo2docker_accepts_the_binder_folder(clone):
+    options = ["--no-build", "--no-run", "--user-name", "jovyan", "--user-id", "1000"]
+    plan = run(sys.executable, "-m", "repo2docker", *options, clone)
+    assert '-r "binder/requirements.txt"' in plan.stdout + plan.stderr
+    assert "python=3.12" in plan.stdout + plan.stderr

@@ -1,0 +1,43 @@
+"""Checks on what the browser is sent, for any method."""
+
+import json
+import math
+import re
+from fractions import Fraction
+
+import pytest
+
+from phylostep.calculation.worked_line import as_text
+from phylostep.views.frames import encode_frames
+from phylostep.views.payload import compact
+
+PYTHON_SIGNS = str.maketrans({"−": "-", "×": "*", "[": "(", "]": ")"})
+
+
+def shown_lines(step):
+    return [as_text(quantity, step.style) for quantity in step.featured]
+
+
+def _calculated(written):
+    """Python's own reading of a line, as a student would type it into a calculator."""
+    source = re.sub(r"\|(.*?)\|", r"abs(\1)", written.translate(PYTHON_SIGNS))
+    source = re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", source)
+    return eval(source, {"Fraction": Fraction, "ln": math.log})
+
+
+def assert_every_line_is_true(run, tolerance=0):
+    """Each worked line of each frame, exactly as it is written, comes to the number it explains."""
+    batch = json.loads(compact(encode_frames(run.steps, range(len(run.steps)))))
+    assert len(batch["frames"]) == len(run.steps)
+    texts = {key: each.get("exact", each["decimal"]) for key, each in batch["numbers"].items()}
+    for key, number in batch["numbers"].items():
+        if "formula" in number:
+            template = batch["formulas"][number["formula"]]["numbers"]
+            written = "".join(
+                piece if isinstance(piece, str) else texts[number["operands"][piece]]
+                for piece in template
+            )
+            if "…" not in written:
+                expected = _calculated(texts[key])
+                close = pytest.approx(expected, abs=tolerance) if tolerance else expected
+                assert _calculated(written) == close, f"{number['name']} = {written}"

@@ -1,0 +1,49 @@
+import io
+
+import pytest
+
+from phylostep.cli import main
+from phylostep.cli.lab import copy_lessons
+
+TABLE = ",A,B,C,D\nA,0,4,5,10\nB,4,0,7,12\nC,5,7,0,9\nD,10,12,9,0\n"
+NEWICK = "((A:1,B:3):2,C:2,D:7);\n"
+
+
+@pytest.fixture
+def table(tmp_path):
+    path = tmp_path / "distances.csv"
+    path.write_text(TABLE)
+    return path
+
+
+def test_nj_prints_newick(table, capsys):
+    assert main(["nj", str(table)]) == 0
+    assert capsys.readouterr().out == NEWICK
+
+
+def test_nj_reads_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(TABLE.encode())))
+    assert main(["nj", "-"]) == 0
+    assert capsys.readouterr().out == NEWICK
+
+
+def test_nj_saves_by_suffix(table, tmp_path, capsys):
+    assert main(["nj", str(table), "-o", str(tmp_path / "tree.nwk")]) == 0
+    assert (tmp_path / "tree.nwk").read_text() == NEWICK
+    assert main(["nj", str(table), "-o", str(table)]) == 1
+    assert ".nwk" in capsys.readouterr().err
+    assert table.read_text() == TABLE
+
+
+def test_bad_input_is_a_message_and_not_a_traceback(table, capsys):
+    table.write_text(TABLE.replace("C,5,7", "C,5,8"))
+    assert main(["nj", str(table)]) == 1
+    message = capsys.readouterr().err
+    assert all(part in message for part in ("distances.csv", '"B"', '"C"', "7", "8"))
+
+
+def test_lessons_are_never_copied_over_a_students_work(tmp_path):
+    first, *_ = copy_lessons(tmp_path / "lessons")
+    first.write_text("my answers")
+    copy_lessons(tmp_path / "lessons")
+    assert first.read_text() == "my answers"

@@ -1,0 +1,65 @@
+import json
+
+import ipywidgets
+import pytest
+import simulated
+
+import phylostep as ps
+
+
+@pytest.fixture
+def run():
+    return ps.neighbor_joining(ps.examples.harrison_additive)
+
+
+def replies_to(widget, **message):
+    replies = []
+    widget.send = replies.append
+    widget._handle_custom_msg({"revision": json.loads(widget.lesson)["revision"], **message}, [])
+    return replies
+
+
+def test_the_widget_and_its_run_follow_each_other(run):
+    slider = ipywidgets.IntSlider()
+    ipywidgets.link((run.widget(), "position"), (slider, "value"))
+    run.go_to(4)
+    assert slider.value == 4
+    slider.value = 7
+    assert run.position == 7
+    run.widget().position = 99
+    assert (run.position, slider.value) == (12, 12)
+
+
+def test_a_choice_in_the_browser_changes_the_run(run):
+    replies_to(run.widget(), type="choose", position=3, choice=["C", "D"])
+    assert (run.position, run.joins.left[0]) == (3, "C")
+
+
+def test_a_request_about_an_earlier_lesson_is_ignored(run):
+    widget = run.widget()
+    run.notation = "Q"
+    assert replies_to(widget, type="choose", position=3, choice=["C", "D"], revision=1) == []
+    assert run.joins.left[0] == "A"
+
+
+def test_a_refusal_is_told_to_the_user(run):
+    (reply,) = replies_to(run.widget(), type="choose", position=3, choice=["C", "E"])
+    assert 'no node "E"' in reply["text"]
+
+
+def test_python_sends_the_frame_it_moves_to():
+    run = ps.neighbor_joining(simulated.uniform(40))
+    sent = []
+    run.widget().send = sent.append
+    run.go_to(50)
+    assert list(json.loads(sent[0]["batch"])["frames"]) == ["50"]
+
+
+def test_widgets_share_one_bundle_and_survive_close_all(run):
+    first = run.widget()
+    assert ps.neighbor_joining([[0]]).widget().bundle is first.bundle
+    ipywidgets.Widget.close_all()
+    second = run.widget()
+    run.go_to(2)
+    assert (first.position, second.position) == (0, 2)
+    assert second.bundle.comm is not None
