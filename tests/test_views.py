@@ -83,4 +83,4 @@ def test_the_window_of_a_large_matrix_holds_the_pair_and_can_move():
         return set(batch["parts"][batch["frames"]["3"]["panels"][1]]["names"])
 
     assert names() >= set(run.joins.loc[0, ["left", "right"]])
-    assert names(window=(0, 99)) >= {run.matrix.labels[0], run.matrix.labels[-1]}
+    assert names(window=(0, 0, 99)) >= {run.matrix.labels[0], run.matrix.labels[-1]}

@@ -69,8 +69,11 @@ export interface Lesson {
   batch: Batch;
 }
 
+/** The place of a panel in its frame, and the row and column to bring into view. */
+type Window = [number, number, number];
+
 export type Request =
-  | { type: "frames"; positions: number[]; window?: [number, number] }
+  | { type: "frames"; positions: number[]; window?: Window }
   | { type: "choose"; position: number; choice: unknown }
   | { type: "set"; name: string; value: unknown };
 

@@ -41,7 +41,7 @@ export function lightNumbers(within: HTMLElement, { subjects, hues, row }: Light
     if (light === undefined) continue;
     // A symmetric table holds each number twice, but it is used only once.
     const twin = lit.get(key);
-    if (twin?.closest("table")?.contains(element)) {
+    if (twin?.closest(".ps-matrix")?.contains(element)) {
       if (element.parentElement?.dataset.node !== String(row)) continue;
       delete twin.dataset.light;
     }

@@ -25,6 +25,13 @@ export class Scene {
     return (this.batch.parts[name] ?? this.lesson.batch.parts[name]) as Part;
   }
 
+  /** Asks for this frame again, with the part of a large table that lies around a cell. */
+  moveWindow(spec: unknown, row: number, column: number) {
+    const panel = this.frame.panels.findIndex((name) => this.part(name) === spec);
+    const window: [number, number, number] = [panel, Math.floor(row), Math.floor(column)];
+    this.source.request({ type: "frames", positions: [this.position], window });
+  }
+
   quantity(key: string): Quantity {
     return this.batch.numbers[key];
   }

@@ -1,12 +1,13 @@
 /** The root element of any phylostep view, with its styles. */
 import { h } from "./dom";
+import alignment from "./styles/alignment.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import matrix from "./styles/matrix.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 
-const SHEETS = [base, controls, numbers, matrix, plot];
+const SHEETS = [base, controls, numbers, matrix, alignment, plot];
 
 export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElement {
   const root = h(

@@ -41,20 +41,20 @@ export class HeatMap {
   );
   #legend = h("small");
   readonly element = h("div", { class: "ps-heat" }, this.#map, this.#legend);
-  #drawn?: { size: number; cell: [number, number]; scene: Scene };
+  #drawn?: { spec: MatrixSpec; cell: [number, number]; scene: Scene };
 
   constructor() {
     this.#map.addEventListener("mousedown", (event) => event.preventDefault());
     this.#map.addEventListener("click", ({ clientX, clientY }) => {
       const { left, top, width } = this.#canvas.getBoundingClientRect();
-      const size = this.#drawn?.size ?? 0;
+      const size = this.#drawn?.spec.size ?? 0;
       this.#moveTo((size * (clientY - top)) / width, (size * (clientX - left)) / width);
     });
     this.#map.addEventListener("keydown", (event) => {
       if (!event.key.startsWith("Arrow") || !this.#drawn) return;
       event.preventDefault();
       event.stopPropagation();
-      const stride = event.shiftKey ? Math.ceil(this.#drawn.size / 20) : 1;
+      const stride = event.shiftKey ? Math.ceil(this.#drawn.spec.size / 20) : 1;
       const along = (less: string, more: string) =>
         stride * (Number(event.key === more) - Number(event.key === less));
       const [row, column] = this.#drawn.cell;
@@ -62,7 +62,8 @@ export class HeatMap {
     });
   }
 
-  draw({ heat, size, symbol }: MatrixSpec, scene: Scene) {
+  draw(spec: MatrixSpec, scene: Scene) {
+    const { heat, size, symbol } = spec;
     if (!heat) return;
     this.#legend.replaceChildren(h("b", {}, symbol), "darker is lower");
     const image = new ImageData(heat.side, heat.side);
@@ -74,13 +75,10 @@ export class HeatMap {
     const [row = 0, column = row] = heat.focus;
     this.#marker.style.top = `${(100 * (row + 0.5)) / size}%`;
     this.#marker.style.left = `${(100 * (column + 0.5)) / size}%`;
-    this.#drawn = { size, cell: [row, column], scene };
+    this.#drawn = { spec, cell: [row, column], scene };
   }
 
   #moveTo(row: number, column: number) {
-    if (!this.#drawn) return;
-    const { source, position } = this.#drawn.scene;
-    const window: [number, number] = [Math.floor(row), Math.floor(column)];
-    source.request({ type: "frames", positions: [position], window });
+    this.#drawn?.scene.moveWindow(this.#drawn.spec, row, column);
   }
 }

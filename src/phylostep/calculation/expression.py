@@ -19,6 +19,7 @@ ARITHMETIC: dict[str, Callable[..., Term]] = {
     "−": operator.sub,
     "×": operator.mul,
     "/": operator.truediv,
+    "negative": operator.neg,
     "min": min,
     "max": max,
     "abs": abs,
@@ -50,6 +51,9 @@ class Expression:
     __sub__, __rsub__ = _operator("−"), _operator("−", reflected=True)
     __mul__, __rmul__ = _operator("×"), _operator("×", reflected=True)
     __truediv__, __rtruediv__ = _operator("/"), _operator("/", reflected=True)
+
+    def __neg__(self) -> Operation:
+        return Operation.of("negative", self)
 
     def __abs__(self) -> Operation:
         return Operation.of("abs", self)
@@ -93,6 +97,8 @@ class Quantity(Expression):
     """The nodes or samples that it is about, which light up with it."""
     branches: tuple[int, ...] = ()
     """The branches that it measures, each named by the node below it."""
+    editable: bool = False
+    """Whether it is input that its walk's `edit` can change."""
 
     @classmethod
     def worked(cls, key: str, name: str, expression: Expression, **details: Any) -> Quantity:

@@ -66,6 +66,9 @@ class WorkedLine:
     ) -> tuple[Template, int]:
         written = [self._write(operand, in_numbers, hue) for operand in operation.operands]
         sign = operation.sign
+        if sign == "negative":
+            inner, binding = written[0]
+            return ["−", *(inner if binding == ATOM else _bracketed(inner, in_numbers))], PRODUCT
         if sign == "abs":
             return ["|", *written[0][0], "|"], ATOM
         if sign not in BINDING:

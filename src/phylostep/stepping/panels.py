@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from phylostep.calculation.expression import Quantity
+from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.matrix import labelled_square
 from phylostep.data.tree import Tree
@@ -16,14 +18,20 @@ from phylostep.data.tree import Tree
 if TYPE_CHECKING:
     import pandas as pd
 
+Mark = Literal["chosen", "tied", "new", "notable"]
+
 
 class Panel:
     """Each kind has an encoder in `views` and a renderer in `js/src/panels`."""
 
+    def moved_to(self, row: int, column: int) -> Self:
+        """For a panel that shows only part of itself, the part around that cell."""
+        return self
+
 
 @dataclass(frozen=True)
 class Margin:
-    """A column beside a matrix, with one number for each row."""
+    """One number for each row of a matrix, or for each site of an alignment."""
 
     symbol: str
     cell: Callable[[int], Quantity] | None
@@ -50,6 +58,9 @@ class MatrixPanel(Panel):
     pickable: bool = False
     """Whether a cell's two nodes are a choice that the user can take."""
 
+    def moved_to(self, row: int, column: int) -> Self:
+        return replace(self, focus=tuple(self.nodes.take((row, column), mode="clip").tolist()))
+
     def to_pandas(self) -> pd.DataFrame:
         values = self.values(self.nodes, self.nodes).astype(float)
         if self.upper_only:
@@ -74,3 +85,38 @@ class TreePanel(Panel):
     """The number to write on a branch."""
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
+
+
+@dataclass(frozen=True)
+class SiteKind:
+    """Something true of certain sites, shown by a colour and by a sign beneath them."""
+
+    meaning: str
+    sign: str
+    mark: Mark | None
+    """None greys the sites out."""
+    sites: NDArray[np.bool_]
+    count: Quantity | None = None
+    """The number that counts them; they light up with it."""
+
+
+@dataclass(frozen=True)
+class AlignmentPanel(Panel):
+    """If it is long, a window on it beneath a strip that shows where the marked sites are."""
+
+    title: str
+    alignment: Alignment
+    rows: Sequence[int]
+    """The taxa to show; past a dozen, the rest are left out."""
+    kinds: tuple[SiteKind, ...] = ()
+    """A site takes the first that is true of it."""
+    marked_rows: Sequence[int] = ()
+    """The rows that the kinds are about, if not all."""
+    margins: tuple[Margin, ...] = ()
+    site_numbers: Indices | None = None
+    """What to number the columns, from 0, if not in order."""
+    focus: int = 0
+    """A site to keep in the window."""
+
+    def moved_to(self, row: int, column: int) -> Self:
+        return replace(self, focus=column)

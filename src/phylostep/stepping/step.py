@@ -4,18 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.errors import InputError
-from phylostep.stepping.panels import MatrixPanel, Panel
+from phylostep.stepping.panels import Mark, MatrixPanel, Panel
 
 if TYPE_CHECKING:
     import pandas as pd
 
-Mark = Literal["chosen", "tied", "new", "notable"]
 # Words, with numbers left as quantities so that they can be pointed at.
 Prose = tuple[str | Quantity, ...]
 # Plain JSON values, so that a choice can come from the browser or from a saved run.

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
-from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
+from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Step
 from phylostep.stepping.walk import Walk
+from phylostep.views.alignment_panel import encode_alignment
 from phylostep.views.matrix_panel import encode_matrix
 from phylostep.views.payload import Json, Payload
 from phylostep.views.tree_panel import encode_tree
 
+# The place of a panel in its frame, and the row and column to bring into view.
+Window = tuple[int, int, int]
+
 ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
+    AlignmentPanel: encode_alignment,
     MatrixPanel: encode_matrix,
     TreePanel: encode_tree,
 }
@@ -39,16 +44,15 @@ def encode_frames(
     walk: Walk,
     positions: Iterable[int],
     already_sent: Collection[str] = (),
-    window: tuple[int, int] | None = None,
+    window: Window | None = None,
 ) -> Json:
-    """`window` moves the readable window of large matrices to that row and column."""
     payload = Payload(walk.style, already_sent)
     frames = {position: _frame(walk[position], payload, window) for position in positions}
     return {"frames": frames, **payload.json()}
 
 
-def _frame(step: Step, payload: Payload, window: tuple[int, int] | None) -> Json:
-    panels = _refocused(step.panels, window) if window else step.panels
+def _frame(step: Step, payload: Payload, window: Window | None) -> Json:
+    panels = _moved(step.panels, window) if window else step.panels
     return {
         "title": step.title,
         "stage": step.stage,
@@ -61,9 +65,8 @@ def _frame(step: Step, payload: Payload, window: tuple[int, int] | None) -> Json
     }
 
 
-def _refocused(panels: tuple[Panel, ...], window: tuple[int, int]) -> tuple[Panel, ...]:
-    matrices = [panel for panel in panels if isinstance(panel, MatrixPanel)]
-    if not matrices:
-        return panels
-    focus = tuple(matrices[0].nodes.take(window, mode="clip").tolist())
-    return tuple(replace(p, focus=focus) if isinstance(p, MatrixPanel) else p for p in panels)
+def _moved(panels: tuple[Panel, ...], window: Window) -> tuple[Panel, ...]:
+    """Panels of one kind move together, so that a number's operands stay in view."""
+    panel, row, column = window
+    kind = type(panels[panel])
+    return tuple(each.moved_to(row, column) if type(each) is kind else each for each in panels)

@@ -7,7 +7,7 @@ from base64 import b64encode
 import numpy as np
 
 from phylostep.data.exact import Indices
-from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.views.payload import Json, Payload
 
 WINDOW = 5
@@ -24,13 +24,6 @@ def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
         quantity = panel.cell(nodes[row], nodes[column])
         return payload.number(quantity) if quantity else None
 
-    margins = [
-        {
-            "symbol": margin.symbol,
-            "cells": [margin.cell and payload.number(margin.cell(node)) for node in nodes],
-        }
-        for margin in panel.margins
-    ]
     return {
         "kind": "matrix",
         "title": panel.title,
@@ -40,11 +33,16 @@ def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
         "nodes": nodes,
         "names": [panel.names[node] for node in nodes],
         "cells": [[cell(row, column) for column in range(len(nodes))] for row in range(len(nodes))],
-        "margins": margins,
+        "margins": [encode_margin(margin, nodes, payload) for margin in panel.margins],
         "upperOnly": panel.upper_only,
         "pick": ["Join ", 0, "–", 1, " instead"] if panel.pickable else None,
         "heat": _heat_map(panel) if panel.windowed else None,
     }
+
+
+def encode_margin(margin: Margin, places: list[int], payload: Payload) -> Json:
+    cells = [margin.cell and payload.number(margin.cell(place)) for place in places]
+    return {"symbol": margin.symbol, "cells": cells}
 
 
 def _focus_places(panel: MatrixPanel) -> Indices:

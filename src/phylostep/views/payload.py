@@ -63,6 +63,7 @@ class Payload:
                 "meaning": quantity.meaning,
                 "nodes": quantity.nodes,
                 "branches": quantity.branches,
+                "editable": quantity.editable,
             }
             present = {field: each for field, each in optional.items() if each}
             self.numbers[quantity.key] = {"name": quantity.name, "decimal": decimal, **present}

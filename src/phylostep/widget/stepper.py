@@ -8,7 +8,7 @@ import traitlets
 
 from phylostep.data.errors import InputError
 from phylostep.stepping.cursor import Cursor
-from phylostep.views.frames import encode_frames, encode_lesson
+from phylostep.views.frames import Window, encode_frames, encode_lesson
 from phylostep.views.payload import Json, compact
 from phylostep.widget.bundle import BundledWidget
 
@@ -55,7 +55,7 @@ class Stepper(BundledWidget):
                 self._send_frames([position])
             self.position = position
 
-    def _send_frames(self, positions: list[int], window: tuple[int, int] | None = None) -> None:
+    def _send_frames(self, positions: list[int], window: Window | None = None) -> None:
         batch = encode_frames(self._walk, positions, self._parts_sent, window)
         self.send({"type": "frames", "revision": self._revision, "batch": compact(batch)})
 

@@ -14,8 +14,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.names import new_node_names
-from phylostep.stepping.panels import Margin, MatrixPanel, Panel, TreePanel
-from phylostep.stepping.step import Choice, Mark, Option, Prose, Step
+from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.step import Choice, Option, Prose, Step
 from phylostep.stepping.walk import Walk
 from phylostep.stepping.wording import listed
 

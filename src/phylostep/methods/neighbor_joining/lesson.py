@@ -11,8 +11,8 @@ from phylostep.methods.joining.fit import Fit
 from phylostep.methods.joining.history import History
 from phylostep.methods.neighbor_joining.notation import NOTATIONS, notation_named
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
-from phylostep.stepping.panels import Margin, MatrixPanel, Panel, TreePanel
-from phylostep.stepping.step import Mark, Prose, Step
+from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Setting
 from phylostep.stepping.wording import listed
 

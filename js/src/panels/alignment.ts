@@ -1,0 +1,136 @@
+/** Aligned sequences. A long alignment is a window, moved by a strip that shows its marked sites. */
+import { h, shortened } from "../dom";
+import type { Mark } from "../frame";
+import type { Scene } from "../scene";
+import { addGridKeys } from "./grid-keys";
+import type { Panel } from "./panel";
+
+interface SiteKind {
+  meaning: string;
+  sign: string;
+  mark: Mark | null;
+  count: string | null;
+  /** The stretches of the strip that hold such a site. */
+  bins: number[];
+}
+
+interface AlignmentSpec {
+  title: string;
+  taxa: number;
+  size: number;
+  start: number;
+  nodes: number[];
+  names: string[];
+  markedRows: number[];
+  numbers: number[];
+  letters: string[][];
+  kinds: SiteKind[];
+  bins: number;
+  kindOfSite: number[];
+  margins: { symbol: string; cells: (string | null)[] }[];
+}
+
+const LONGEST_NAME = 16;
+
+export class AlignmentPanel implements Panel<AlignmentSpec> {
+  readonly side = "table";
+  #caption = h("div", { class: "ps-caption" });
+  #canvas = h("canvas", { height: 1 });
+  #slider = h("input", { type: "range", min: 0, "aria-label": "Part of the alignment" });
+  #strip = h("div", { class: "ps-strip" }, this.#canvas, this.#slider);
+  #table = h("table");
+  #legend = h("small", { class: "ps-legend" });
+  readonly element = h(
+    "div",
+    { class: "ps-alignment" },
+    this.#caption,
+    this.#strip,
+    this.#table,
+    this.#legend,
+  );
+
+  heightEm({ nodes }: AlignmentSpec): number {
+    return Math.max(23, 2 * nodes.length + 12);
+  }
+
+  draw(spec: AlignmentSpec, scene: Scene) {
+    const { start, numbers, size, nodes, taxa, kinds } = spec;
+    const isLong = numbers.length < size;
+    const asides = [
+      isLong && `sites ${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
+      nodes.length < taxa && `${nodes.length} of ${taxa.toLocaleString("en")} sequences`,
+    ];
+    this.#caption.replaceChildren(spec.title, h("small", {}, asides.filter(Boolean).join(", ")));
+    this.#strip.hidden = !isLong;
+    if (isLong) this.#drawStrip(spec, scene);
+    const table = letterTable(spec, scene);
+    this.#table.replaceWith(table);
+    this.#table = table;
+    this.#legend.replaceChildren(
+      ...kinds.map((kind) =>
+        h("span", {}, h("b", { "data-site": siteStyle(kind) }, kind.sign), ` ${kind.meaning}`),
+      ),
+    );
+  }
+
+  #drawStrip(spec: AlignmentSpec, scene: Scene) {
+    const { accent, fresh, notable, faint, rule } = scene.palette;
+    const colours = { chosen: accent, tied: faint, new: fresh, notable };
+    this.#canvas.width = spec.bins;
+    const context = this.#canvas.getContext("2d");
+    for (const { mark, bins } of spec.kinds.toReversed()) {
+      if (context) context.fillStyle = mark ? colours[mark] : rule;
+      for (const bin of bins) context?.fillRect(bin, 0, Math.ceil(spec.bins / spec.size), 1);
+    }
+    const shown = spec.numbers.length;
+    this.#slider.max = String(spec.size - shown);
+    this.#slider.value = String(spec.start);
+    this.#slider.style.setProperty("--window", `${(100 * shown) / spec.size}cqw`);
+    this.#slider.onchange = () => scene.moveWindow(spec, 0, this.#slider.valueAsNumber + shown / 2);
+  }
+}
+
+const siteStyle = (kind?: SiteKind) => kind && (kind.mark ?? "muted");
+
+function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
+  const kinds = spec.kindOfSite.map((kind): SiteKind | undefined => spec.kinds[kind]);
+  const cell = (text: string, kind?: SiteKind) =>
+    h("td", { "data-site": siteStyle(kind), "data-key": kind?.count }, text);
+  const rows = spec.nodes.map((node, row) => {
+    const name = spec.names[row];
+    const heading = { scope: "row", title: name, "data-mark": scene.frame.nodeMarks[node] };
+    const isMarked = spec.markedRows.includes(node);
+    return h(
+      "tr",
+      { class: !isMarked && "ps-aside" },
+      h("th", heading, shortened(name, LONGEST_NAME)),
+      ...spec.letters[row].map((letter, site) => cell(letter, isMarked ? kinds[site] : undefined)),
+    );
+  });
+  const signs = kinds.map((kind) => h("td", {}, kind?.sign));
+  const margins = spec.margins.map(({ symbol, cells }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, symbol),
+      ...cells.map((key) => (key ? scene.number("td", key) : h("td"))),
+    ),
+  );
+  const numbers = spec.numbers.map((number) =>
+    h("th", { scope: "col", class: number > 99 && "ps-upright" }, h("span", {}, String(number))),
+  );
+  const table = h(
+    "table",
+    { "aria-label": spec.title },
+    h("thead", {}, h("tr", {}, h("td"), ...numbers)),
+    h("tbody", {}, ...rows),
+    h(
+      "tfoot",
+      {},
+      spec.kinds.length > 0 && h("tr", { class: "ps-signs" }, h("td"), ...signs),
+      ...margins,
+    ),
+  );
+  addGridKeys(table);
+  return table;
+}

@@ -1,0 +1,53 @@
+"""An alignment for the browser: a window of its sites, and where the marked ones lie."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from phylostep.stepping.panels import AlignmentPanel
+from phylostep.views.matrix_panel import encode_margin
+from phylostep.views.payload import Json, Payload
+
+MOST_ROWS = 12
+MOST_SITES = 24
+STRIP_BINS = 300
+
+
+def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
+    alignment, size = panel.alignment, panel.alignment.n_sites
+    start = max(0, min(panel.focus - MOST_SITES // 2, size - MOST_SITES))
+    sites = np.arange(start, min(start + MOST_SITES, size))
+    rows = list(panel.rows[:MOST_ROWS])
+    kind_of = np.full(size, -1)
+    for place, kind in reversed(list(enumerate(panel.kinds))):
+        kind_of[kind.sites] = place
+    return {
+        "kind": "alignment",
+        "title": panel.title,
+        "taxa": len(panel.rows),
+        "size": size,
+        "start": start,
+        "nodes": rows,
+        "names": [alignment.labels[row] for row in rows],
+        "markedRows": list(panel.marked_rows) or rows,
+        "numbers": (
+            1 + (sites if panel.site_numbers is None else panel.site_numbers[sites])
+        ).tolist(),
+        "letters": [
+            [alignment.symbols[code].text for code in codes]
+            for codes in alignment.codes[np.ix_(rows, sites)].tolist()
+        ],
+        "kinds": [
+            {
+                "meaning": kind.meaning,
+                "sign": kind.sign,
+                "mark": kind.mark,
+                "count": kind.count and payload.number(kind.count),
+                "bins": np.unique((kind_of == place).nonzero()[0] * STRIP_BINS // size).tolist(),
+            }
+            for place, kind in enumerate(panel.kinds)
+        ],
+        "bins": STRIP_BINS,
+        "kindOfSite": kind_of[sites].tolist(),
+        "margins": [encode_margin(margin, sites.tolist(), payload) for margin in panel.margins],
+    }
