@@ -132,7 +132,7 @@ def test_phylip(names, wrap, shape):
         "from,to,distance\nA,B,4\nA,C,5\nD,A,10\nB,C,7\nB,D,12\nC,D,9",
         ",from,to,d\n0,A,B,4\n1,A,C,5\n2,D,A,10\n3,B,C,7\n4,B,D,12\n5,C,D,9",
         "4\n5 7\n10 12 9",
-        "\n    A  B  C  D\n    A  0  4  5 10\n    B  4  0  7 12\n    C  5  7  0  9\n    D 10 12 9 0",
+        "\n     A  B  C  D\n  A  0  4  5 10\n  B  4  0  7 12\n  C  5  7  0  9\n  D 10 12 9 0",
     ],
 )
 def test_as_people_type_it(text):

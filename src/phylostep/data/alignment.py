@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 Kind = Literal["dna", "rna", "protein", "morphology"]
 
+SHOWN_TAXA = 20
+SHOWN_SITES = 60
+
 
 @dataclass(frozen=True)
 class Symbol:
@@ -40,3 +43,23 @@ class Alignment:
     @property
     def n_sites(self) -> int:
         return int(self.codes.shape[1])
+
+    @property
+    def sequences(self) -> dict[str, str]:
+        """Each taxon's sequence as text; spaces part the sites if a state has several letters."""
+        return {label: self._text(row) for row, label in enumerate(self.labels)}
+
+    def _text(self, row: int, sites: int | None = None) -> str:
+        texts = np.array([symbol.text for symbol in self.symbols], dtype=object)
+        gap = " " if any(len(state) > 1 for state in self.states) else ""
+        return gap.join(texts[self.codes[row, :sites]].tolist())
+
+    def __repr__(self) -> str:
+        labels = self.labels[:SHOWN_TAXA]
+        width = max(map(len, labels))
+        cut = "…" if self.n_sites > SHOWN_SITES else ""
+        kind = self.kind.upper() if self.kind in ("dna", "rna") else self.kind
+        lines = [f"Alignment ({kind}), taxa: {len(self):,}, sites: {self.n_sites:,}"]
+        for row, label in enumerate(labels):
+            lines.append(f"{label:{width}}  {self._text(row, SHOWN_SITES)}{cut}")
+        return "\n".join([*lines, *(["…"] if len(self) > SHOWN_TAXA else []), *self.notes])

@@ -155,10 +155,7 @@ def _without_matching_header(where: str, rows: list[Row]) -> Table:
     """Names down the side only, along the top only, or nowhere."""
     data = [at for at, row in enumerate(rows) if _is_data(row)]
     if not any(rows[at].n_numbers for at in data):
-        raise InputError(
-            f"{where} has no distances. Give a row of numbers for each taxon, with commas, "
-            "semicolons, tabs or spaces between them."
-        )
+        return Table(where, [])
     while len(data) > 1 and _is_heading(rows[data[0]], [rows[at] for at in data[1:]]):
         del data[0]
     first, last = data[0], data[-1]

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from functools import partial
 
+from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.cells import (
     check_decimal_marks,
@@ -14,24 +16,37 @@ from phylostep.formats.cells import (
     split_lines,
 )
 from phylostep.formats.grids import find_table
+from phylostep.formats.mega import mega_table
 from phylostep.formats.names import Labels, given_names
+from phylostep.formats.nexus import nexus_table
 from phylostep.formats.objects import object_table
 from phylostep.formats.pairs import pair_column, pairs_table
 from phylostep.formats.phylip import NAME_STYLES, phylip_table
+from phylostep.formats.recognition import check_holds, format_of
+from phylostep.formats.reports import emboss_table, percent_identity_table
 from phylostep.formats.rows import gathered, text_rows
 from phylostep.formats.sources import Source, as_source, first_that_reads
 from phylostep.formats.validation import Table, checked_matrix
+from phylostep.formats.workbooks import Sheet, workbook_matrix
 
 Reading = Callable[[], Table]
 
+READERS: dict[str, Callable[[Source], Table]] = {
+    "nexus": nexus_table,
+    "mega distances": mega_table,
+    "emboss": emboss_table,
+    "percent identity": percent_identity_table,
+}
+
 
 def read_matrix(
-    source: object, labels: Labels = None, *, name: str | None = None
+    source: object, labels: Labels = None, *, sheet: Sheet = None, name: str | None = None
 ) -> DistanceMatrix:
     """Read and check a distance matrix. Its format is recognised from its content.
 
     `source` is a path, pasted text, the bytes of a file, a DataFrame, an array or a list of rows.
-    `labels` name the taxa, and `name` is what messages call the source.
+    `labels` name the taxa, `sheet` picks a workbook's sheet by its name or its position from 0,
+    and `name` is what messages call the source.
 
     >>> read_matrix([[4], [5, 7]], labels=["ant", "bee", "cat"]).values[1].tolist()
     [4.0, 0.0, 7.0]
@@ -40,6 +55,11 @@ def read_matrix(
         return source
     names = given_names(labels)
     text = as_source(source, name)
+    if text is not None and text.is_workbook:
+        return workbook_matrix(text, sheet, names)
+    if sheet is not None:
+        raise InputError("sheet= is only for .xlsx workbooks, and this is not one. Leave it out.")
+    check_holds(source if text is None else text, "matrix")
     readings = [partial(object_table, source, name)] if text is None else _readings(text)
 
     def checked(reading: Reading) -> DistanceMatrix:
@@ -50,9 +70,11 @@ def read_matrix(
 
 def _readings(source: Source) -> list[Reading]:
     """The ways in which a text might be read, the likeliest first."""
+    if reader := READERS.get(format_of(source)):
+        return [partial(reader, source)]
     head = source.head
     tables: list[Reading] = [partial(_table, source, mark) for mark in likely_separators(head)]
-    if len(head) > 1 and head[0].strip().isdecimal() and int(head[0]) > 0:
+    if len(head) > 1 and re.fullmatch(r"\s*[1-9]\d{0,8}\s*", head[0]):
         phylip: list[Reading] = [partial(phylip_table, source, style) for style in NAME_STYLES]
         second = head[1].split()
         if is_word(second[0]):

@@ -43,3 +43,11 @@ def check_names(where: str, names: Sequence[str], what: str) -> None:
                 f'{where}: the name "{name}" is repeated, in {what}s {seen[name]} and {number}. '
                 "Give each taxon a name of its own."
             )
+
+
+def check_labels(where: str, labels: list[str], taxa: int) -> None:
+    if len(labels) != taxa:
+        raise InputError(
+            f"{where} has {taxa} taxa, but labels= has {len(labels)} names. Give one for each."
+        )
+    check_names("labels=", labels, "label")

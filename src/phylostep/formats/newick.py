@@ -12,6 +12,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import NOISE, TYPED_DIGITS, Number
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.formats.limits import MOST_TREE_NODES, check_limit
+from phylostep.formats.nexus import nexus_trees
+from phylostep.formats.recognition import check_holds, format_of
 from phylostep.formats.sources import as_source
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
@@ -89,11 +91,11 @@ class _Nodes:
         )
 
 
-def read_tree(source: object, *, index: int | None = None, name: str | None = None) -> Tree:
-    """Read a Newick tree from a path, text or bytes, or take a Biopython or scikit-bio one.
+def read_tree(source: object, *, index: int = 0, name: str | None = None) -> Tree:
+    """Read a Newick or NEXUS tree from a path, text or bytes, or a Biopython or scikit-bio one.
 
-    Of a file with several trees, `index` says which to read, counting from 0; the default is the
-    first. `name` is what messages call the source.
+    Of a file with several trees, `index` says which to read, counting from 0.
+    `name` is what messages call the source.
 
     >>> to_newick(read_tree("((A:1.0, B:3.0)95:2, 'C c':2, D:7);"))
     "((A:1,B:3)95:2,'C c':2,D:7);"
@@ -101,13 +103,20 @@ def read_tree(source: object, *, index: int | None = None, name: str | None = No
     if isinstance(source, Tree):
         return source
     text = as_source(source, name)
+    check_holds(source if text is None else text, "tree")
     if text is None:
         return _from_object(source).tree(name or "the tree")
+    newick, names = nexus_trees(text) if format_of(text) == "nexus" else (text.text(), {})
+    if format_of(text) == "table" and not re.match(r"\s*[(\[']|.*;\s*$", newick):
+        raise InputError(
+            f"{text.name} has no tree. Give Newick text such as ((A,B),C,D); or, if these are "
+            "distances, build a tree from them with neighbor_joining(…).tree."
+        )
     count = 0
-    for count, nodes in enumerate(_parsed(text.name, text.text()), 1):
-        if count - 1 == (index or 0):
-            return nodes.tree(text.name)
-    raise InputError(f"{text.name} holds {count} trees, so it has none with index={index or 0}.")
+    for count, nodes in enumerate(_parsed(text.name, newick), 1):
+        if count - 1 == index:
+            return nodes.tree(text.name, names)
+    raise InputError(f"{text.name} holds {count} trees, so it has none with index={index}.")
 
 
 def _from_object(given: Any) -> _Nodes:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from numbers import Real
 from typing import Any
 
@@ -43,12 +44,15 @@ def object_table(given: Any, name: str | None) -> Table:
     if any(
         isinstance(cell, str) and is_word(cell.strip()) for row in given[:2] for cell in row[:2]
     ):
-        return cells_table(where, [(line, _texts(row)) for line, row in enumerate(given, 1)])
+        return cells_table(where, enumerate(map(_texts, given), 1))
     return Table(where, _rows(where, given))
 
 
-def cells_table(where: str, lines: Sequence[Cells]) -> Table:
-    if (column := pair_column([cells for _, cells in lines[:HEAD_LINES]])) is not None:
+def cells_table(where: str, lines: Iterable[Cells]) -> Table:
+    lines = iter(lines)
+    head = list(islice(lines, HEAD_LINES))
+    lines = chain(head, lines)
+    if (column := pair_column([cells for _, cells in head])) is not None:
         return pairs_table(where, lines, column)
     rows = (row_of(cells, line, whole=at < FIRST_ROWS) for at, (line, cells) in enumerate(lines))
     return find_table(where, gathered(where, rows))
@@ -93,8 +97,7 @@ def _frame_table(where: str, frame: Any) -> Table:
     head = [_texts(row) for row in frame.iloc[:HEAD_LINES, :8].to_numpy(dtype=object)]
     named_inside = 2 * sum(is_word(row[0]) for row in head) > len(head)
     if pair_column(head) is not None or (named_inside and columns is None):
-        rows = enumerate(frame.to_numpy(dtype=object), 1)
-        return cells_table(where, [(line, _texts(row)) for line, row in rows])
+        return cells_table(where, enumerate(map(_texts, frame.to_numpy(dtype=object)), 1))
     if named_inside or (index is None and columns and len(columns) == len(frame) + 1):
         index, frame = _texts(frame.iloc[:, 0]), frame.iloc[:, 1:]
         columns = names(frame.columns)

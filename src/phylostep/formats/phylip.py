@@ -1,15 +1,17 @@
-"""PHYLIP distance matrices: square or triangular, with strict or relaxed names, wrapped or not."""
+"""PHYLIP matrices and alignments, with strict or relaxed names, in every layout."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 from phylostep.data.errors import InputError
 from phylostep.formats.cells import SPACES, is_number, split_line
 from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.rows import Row, spaced_row, with_name_joined
-from phylostep.formats.sources import Source
+from phylostep.formats.sequences import Sequences, check_announced
+from phylostep.formats.sources import Source, first_that_reads
 from phylostep.formats.validation import Table
 
 NameStyle = Callable[[str], tuple[str, str]]
@@ -77,3 +79,44 @@ def _records(source: Source, taxa: int) -> Iterator[str]:
         record.append(line)
     if record:
         yield " ".join(record)
+
+
+def phylip_sequences(source: Source) -> Sequences:
+    header, *lines = (line for line in source.text().split("\n") if line.strip())
+    taxa, sites = map(int, header.split()[:2])
+    again = next((at for at, line in enumerate(lines) if line.split() == header.split()), None)
+    notes = () if again is None else ("The file holds several alignments; this is the first.",)
+
+    def read(layout: Callable[..., list[list[str]]], cut_name: NameStyle) -> Sequences:
+        records = layout(lines[:again], taxa, sites, cut_name)
+        rows = ["".join("".join(parts).split()) for _, *parts in records]
+        found = Sequences(source.name, [name for name, *_ in records], rows, notes=notes)
+        check_announced(found, taxa, sites)
+        return found
+
+    # Nothing says which layout a file has; the right one gives the announced lengths.
+    is_indented = len(lines) > 1 and lines[1][0].isspace() and not lines[0][0].isspace()
+    layouts = (_sequential, _interleaved) if is_indented else (_interleaved, _sequential)
+    styles = (relaxed_name, strict_name, padded_name)
+    return first_that_reads(partial(read, layout, style) for layout in layouts for style in styles)
+
+
+def _interleaved(lines: list[str], taxa: int, sites: int, cut_name: NameStyle) -> list[list[str]]:
+    records = [list(cut_name(line)) for line in lines[:taxa]]
+    for number, line in enumerate(lines[taxa:]):
+        record = records[number % taxa]
+        record.append(line.removeprefix(record[0] + " "))
+    return records
+
+
+def _sequential(lines: list[str], taxa: int, sites: int, cut_name: NameStyle) -> list[list[str]]:
+    records: list[list[str]] = []
+    length = sites
+    for line in lines:
+        if length >= sites:
+            name, line = cut_name(line)
+            records.append([name])
+            length = 0
+        records[-1].append(line)
+        length += sum(map(len, line.split()))
+    return records

@@ -106,6 +106,12 @@ def spaced_row(text: str, line: int = 0) -> Row:
     return row_of(text.split(), line) if values is None else Row(values, {}, line)
 
 
+def triangle_widths(taxa: int, shape: str, *, diagonal: bool) -> list[int]:
+    """How many cells each row has, where `shape` is "lower", "upper" or "both"."""
+    lower = [row + diagonal for row in range(taxa)]
+    return {"lower": lower, "upper": lower[::-1]}.get(shape, [taxa - 1 + diagonal] * taxa)
+
+
 def with_name_joined(cells: list[str]) -> list[str]:
     """Cells that were split at spaces, with the words before the numbers as one name."""
     end = next((at for at in range(1, len(cells)) if not is_word(cells[at])), 1)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.names import check_names, default_names, name_key
+from phylostep.formats.names import check_labels, check_names, default_names, name_key
 from phylostep.formats.rows import Row
 
 Square = NDArray[np.float64]
@@ -54,7 +54,7 @@ def checked_matrix(table: Table, labels: list[str] | None = None) -> DistanceMat
     _check_signs(where, square, names)
     _make_symmetric(where, square, names)
     if labels is not None and labels != names:
-        _check_labels(where, labels, len(names))
+        check_labels(where, labels, len(names))
         if set(labels) == set(names):
             order = np.argsort(names)[np.argsort(np.argsort(labels))]
             square = square[np.ix_(order, order)]
@@ -81,7 +81,10 @@ def _named(
 ) -> tuple[Sequence[Row], Sequence[str], Sequence[str | None]]:
     rows, names = table.rows, table.row_names
     if not rows:
-        raise InputError(f"{table.where} has no distances. Give a row of them for each taxon.")
+        raise InputError(
+            f"{table.where} has no distances. Give a row of numbers for each taxon, with commas, "
+            "semicolons, tabs or spaces between them."
+        )
     if names is not None:
         return rows, names, table.column_names or names
     header = [name for name in table.column_names or () if name is not None]
@@ -93,17 +96,9 @@ def _named(
             "A distance matrix has one row and one column for each taxon."
         )
     if labels is not None:
-        _check_labels(table.where, labels, len(rows))
+        check_labels(table.where, labels, len(rows))
     names = header or labels or default_names(len(rows))
     return rows, names, table.column_names or names
-
-
-def _check_labels(where: str, labels: list[str], taxa: int) -> None:
-    if len(labels) != taxa:
-        raise InputError(
-            f"{where} has {taxa} taxa, but labels= has {len(labels)} names. Give one for each."
-        )
-    check_names("labels=", labels, "label")
 
 
 def _matched(

@@ -1,0 +1,159 @@
+"""Reading an alignment, whatever form it comes in."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from phylostep.data.alignment import Alignment, Kind
+from phylostep.data.errors import InputError
+from phylostep.formats.matrices import read_matrix
+from phylostep.formats.mega import mega_sequences
+from phylostep.formats.names import Labels, check_labels, default_names, given_names
+from phylostep.formats.nexus import nexus_sequences
+from phylostep.formats.objects import cell_text
+from phylostep.formats.phylip import phylip_sequences
+from phylostep.formats.recognition import check_holds, format_of, name_and_sequence, wrong_kind
+from phylostep.formats.sequences import KIND_NAMES, Sequences, checked_alignment, joined_blocks
+from phylostep.formats.sources import Source, as_source
+
+HEADINGS = {"sequence", "sequences", "seq", "alignment", "characters", "states"}
+
+
+def read_alignment(
+    source: object, labels: Labels = None, *, kind: Kind | None = None, name: str | None = None
+) -> Alignment:
+    """Read and check aligned sequences. Their format is recognised from the content.
+
+    `source` is a path, pasted text, the bytes of a file, a dict or a list of sequences. `labels`
+    name the taxa, `kind` is "dna", "rna", "protein" or "morphology" where the letters would
+    mislead, and `name` is what messages call the source.
+
+    >>> read_alignment({"ant": "acgt-", "bee": "ACGRA"}).sequences
+    {'ant': 'ACGT-', 'bee': 'ACGRA'}
+    """
+    if isinstance(source, Alignment) and labels is None and kind is None:
+        return source
+    if kind not in (None, *KIND_NAMES):
+        raise InputError(f"kind={kind!r} is not known. Use one of {', '.join(KIND_NAMES)}.")
+    text = as_source(source, name)
+    check_holds(source if text is None else text, "alignment")
+    if text is None:
+        found = _from_object(source, name or "the alignment")
+    else:
+        found = READERS[format_of(text)](text)
+    if (names := given_names(labels)) is not None:
+        check_labels(found.where, names, len(found.names))
+        rows = dict(zip(found.names, found.rows, strict=True))
+        ordered = [rows[name] for name in names] if set(names) == set(rows) else found.rows
+        found = replace(found, names=names, rows=ordered)
+    return checked_alignment(replace(found, kind=kind or found.kind))
+
+
+def _fasta(source: Source) -> Sequences:
+    from Bio.SeqIO.FastaIO import SimpleFastaParser
+
+    lines = (line.strip() for line in source.text().split("\n"))
+    records = list(SimpleFastaParser(line for line in lines if line and line[0] not in ";#"))
+    return Sequences(source.name, [name.strip() for name, _ in records], [r for _, r in records])
+
+
+def _clustal(source: Source) -> Sequences:
+    """Biopython's reader is thrown by blank lines and by the spaces that editors trim."""
+    lines = (line.split() for line in source.text().strip().split("\n")[1:])
+    pairs = ((name, rest[0]) for name, *rest in filter(None, lines) if rest and name.strip("*:."))
+    names, rows = joined_blocks(pairs)
+    return Sequences(source.name, names, rows)
+
+
+def _stockholm(source: Source) -> Sequences:
+    from Bio import AlignIO
+
+    try:
+        records = next(AlignIO.parse(io.StringIO(source.text().lstrip() + "\n"), "stockholm"))
+    except (ValueError, AssertionError, LookupError, StopIteration) as error:
+        raise InputError(
+            f"{source.name} is not a complete Stockholm alignment ({str(error)[:200]}). "
+            "Check that no line is cut or missing, or export it again."
+        ) from None
+    return _from_object(records, source.name)
+
+
+def _named_lines(source: Source) -> Sequences:
+    pairs = [name_and_sequence(line.rstrip()) for line in source.text().split("\n") if line.strip()]
+    if pairs[0] is None or pairs[0][1].lower() in HEADINGS:
+        del pairs[0]
+    if None in pairs:
+        raise InputError(
+            f"{source.name}: sequence {pairs.index(None) + 1} is not a name followed by letters. "
+            "Write each as in: human ACGT"
+        )
+    found = [pair for pair in pairs if pair]
+    return Sequences(source.name, [name for name, _ in found], [row for _, row in found])
+
+
+def _not_sequences(given: object, where: str) -> InputError:
+    try:
+        read_matrix(given)
+    except InputError:
+        return InputError(
+            f"{where} has no sequences in a form that can be read. Give FASTA, PHYLIP, NEXUS, "
+            "Clustal, Stockholm or MEGA, a name and a sequence on each line, or a dict such as "
+            '{"ant": "ACGT", "bee": "ACGA"}.'
+        )
+    return wrong_kind(where, "matrix", "alignment")
+
+
+def _table(source: Source) -> Sequences:
+    raise _not_sequences(source, source.name)
+
+
+READERS: dict[str, Callable[[Source], Sequences]] = {
+    "fasta": _fasta,
+    "clustal": _clustal,
+    "stockholm": _stockholm,
+    "phylip sequences": phylip_sequences,
+    "nexus": nexus_sequences,
+    "mega sequences": mega_sequences,
+    "named sequences": _named_lines,
+    "table": _table,
+}
+
+
+def _from_object(given: Any, where: str) -> Sequences:
+    """Other libraries' objects are known by their attributes, so that none has to be imported."""
+    if isinstance(given, Alignment):
+        rows = [[given.symbols[code].text for code in row] for row in given.codes.tolist()]
+        return Sequences(where, given.labels, rows, given.kind, given.notes)
+    if isinstance(given, Mapping):
+        names, items = [str(name) for name in given], list(given.values())
+    elif hasattr(given, "coordinates") and hasattr(given, "sequences"):  # Bio.Align.Alignment
+        names, items = [_name(record) for record in given.sequences], list(given)
+    elif isinstance(given, Iterable) and not hasattr(given, "__array__"):
+        items = list(given)
+        names = [_name(item) for item in items]
+        index: Any = getattr(given, "index", None)
+        if hasattr(given, "consensus") and index.dtype.kind != "i":  # scikit-bio
+            names = [str(name) for name in index]
+    else:
+        raise _not_sequences(given, where)
+    sites = [_sites(item) for item in items]
+    if None in sites or (not any(names) and any(isinstance(row, list) for row in sites)):
+        raise _not_sequences(given, where)
+    names = names if any(names) else default_names(len(names))
+    return Sequences(where, names, [row for row in sites if row is not None])
+
+
+def _name(record: Any) -> str:
+    name = getattr(record, "id", None) or getattr(record, "metadata", {}).get("id", "")
+    return "" if name == "<unknown id>" else str(name)
+
+
+def _sites(item: Any) -> str | list[str] | None:
+    item = getattr(item, "seq", item)
+    if isinstance(item, str) or hasattr(item, "reverse_complement") or hasattr(item, "degap"):
+        return str(item)
+    is_list = isinstance(item, Iterable) and not isinstance(item, Mapping | bytes)
+    return [cell_text(site).removesuffix(".0") for site in item] if is_list else None
