@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from phylostep.data.exact import Number, Numbers
 
 MOST_PLACES = 6
+LARGEST_DENOMINATOR_SHOWN = 10**6
 MOST_ROWS_BY_HAND = 7
 FLOAT_NOISE = 1e-11
 
@@ -64,8 +65,8 @@ class NumberStyle:
         return bool(abs(units - round(units)) > self.noise * 10**self.places)
 
     def exact(self, value: Number) -> str | None:
-        """A short decimal or a fraction; None for a float, which has no exact form."""
-        if isinstance(value, float):
+        """A short decimal or a fraction; None for a float, or a fraction too long to read."""
+        if isinstance(value, float) or value.denominator > LARGEST_DENOMINATOR_SHOWN:
             return None
         places = places_needed(value)
         if places is None or places > max(self.places, 4):
@@ -74,6 +75,10 @@ class NumberStyle:
 
     def text(self, value: Number) -> str:
         return (self.prefers_fractions and self.exact(value)) or self.decimal(value)
+
+    def denoised(self, value: Number) -> Number:
+        """Rounding must not turn a branch of length 0 into a negative one."""
+        return 0.0 if isinstance(value, float) and self.sign(value) == 0 else value
 
     def sign(self, value: Number) -> int:
         return int(value > self.noise) - int(value < -self.noise)

@@ -75,7 +75,8 @@ class WorkedLine:
             return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM
         (left, left_binding), (right, right_binding) = written
         binding = BINDING[sign]
-        if left_binding < binding or (sign == "/" and left_binding == binding and len(left) == 1):
+        is_fraction = left_binding == PRODUCT and len(left) == 1
+        if left_binding < binding or (sign == "/" and is_fraction):
             left = _bracketed(left, in_numbers)
         if right_binding <= binding:
             right = _bracketed(right, in_numbers)

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers, as_fractions
 
 if TYPE_CHECKING:
     import pandas as pd
 
+MOST_TAXA = 10_000
 MOST_EXACT_TAXA = 30
 
 
@@ -34,6 +36,8 @@ class DistanceMatrix:
     values: NDArray[np.float64]
     notes: tuple[str, ...] = ()
     """Sentences for the user: where the data are from, or what was done to read them."""
+    in_floats: bool = False
+    """Whether to do without fractions, since nobody will check this matrix by hand."""
 
     def __post_init__(self) -> None:
         # Runs read their input lazily, so it must not change under them.
@@ -45,12 +49,23 @@ class DistanceMatrix:
     @cached_property
     def numbers(self) -> Numbers:
         """What methods compute with: Fractions where people check by hand, otherwise floats."""
-        fractions = as_fractions(self.values) if len(self) <= MOST_EXACT_TAXA else None
+        is_small = len(self) <= MOST_EXACT_TAXA and not self.in_floats
+        fractions = as_fractions(self.values) if is_small else None
         return self.values if fractions is None else fractions
 
     @property
     def is_exact(self) -> bool:
         return self.numbers is not self.values
+
+    def changed(self, a: int, b: int, distance: float) -> DistanceMatrix:
+        """A copy with one distance altered, and a note that says so."""
+        pair = f"{self.labels[a]}–{self.labels[b]}"
+        if not 0 <= distance < np.inf:
+            raise InputError(f"The distance {pair} must be a number, 0 or more, such as 7 or 2.5.")
+        values = self.values.copy()
+        values[a, b] = values[b, a] = distance
+        note = f"{pair} was changed from {self.values[a, b]:.10g} to {distance:.10g}."
+        return DistanceMatrix(self.labels, values, (*self.notes, note))
 
     def to_pandas(self) -> pd.DataFrame:
         return labelled_square(self.labels, self.values)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -96,12 +97,28 @@ class Tree:
             square[np.ix_(columns, rows)] = lengths.T
         return square
 
-    def splits(self) -> dict[int, int]:
-        """For each branch, the tips on its side away from tip 0, as the bits of an integer."""
+    def clades(self) -> list[int]:
+        """For each node, the tips below it, as the bits of an integer."""
         tips = len(self.labels)
         below = [1 << node if node < tips else 0 for node in range(len(self.parents))]
         for node, parent in enumerate(self.parents[:-1]):
             below[parent] |= below[node]
+        return below
+
+    def with_tips(self, labels: tuple[str, ...]) -> Self:
+        """The same tree with its tips numbered in another order."""
+        place = {label: tip for tip, label in enumerate(self.labels)}
+        order = [*(place[label] for label in labels), *range(len(labels), len(self.parents))]
+        return replace(
+            self,
+            labels=labels,
+            parents=tuple(self.parents[node] for node in order),
+            lengths=tuple(self.lengths[node] for node in order),
+        )
+
+    def splits(self) -> dict[int, int]:
+        """For each branch, the tips on its side away from tip 0, as in `clades`."""
+        below = self.clades()
         return {
             node: side ^ below[-1] if side & 1 else side for node, side in enumerate(below[:-1])
         }

@@ -1,8 +1,8 @@
 """How much the readers take. Each limit is checked before the memory it guards is asked for."""
 
 from phylostep.data.errors import InputError
+from phylostep.data.matrix import MOST_TAXA as MOST_TAXA
 
-MOST_TAXA = 10_000
 MOST_SITES = 5_000_000
 MOST_ALIGNMENT_CELLS = 100_000_000
 MOST_TREE_NODES = 200_000

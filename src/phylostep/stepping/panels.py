@@ -81,7 +81,7 @@ class TreePanel(Panel):
     """Whether loose nodes hang from a common centre."""
     fresh: Sequence[int] = ()
     """Branches that this step adds or points out, each named by the node below it."""
-    branch: Callable[[int], Quantity] | None = None
+    branch: Callable[[int], Quantity | None] | None = None
     """The number to write on a branch."""
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
@@ -107,7 +107,7 @@ class AlignmentPanel(Panel):
     title: str
     alignment: Alignment
     rows: Sequence[int]
-    """The taxa to show; past a dozen, the rest are left out."""
+    """The taxa to show; past `most_rows`, the rest are left out."""
     kinds: tuple[SiteKind, ...] = ()
     """A site takes the first that is true of it."""
     marked_rows: Sequence[int] = ()
@@ -115,6 +115,7 @@ class AlignmentPanel(Panel):
     margins: tuple[Margin, ...] = ()
     site_numbers: Indices | None = None
     """What to number the columns, from 0, if not in order."""
+    most_rows: int = 12
     focus: int = 0
     """A site to keep in the window."""
 

@@ -62,6 +62,10 @@ class Walk(Sequence[Step]):
         """The walk that is the same up to `position`, and takes `choice` there."""
         raise InputError(f"{self.title} has nothing to choose at this step.")
 
+    def edit(self, key: str, value: float) -> Self:
+        """The walk on the same input but for one editable quantity."""
+        raise InputError(f"The input of {self.title} cannot be changed here.")
+
     @overload
     def __getitem__(self, position: int) -> Step: ...
     @overload
@@ -74,3 +78,23 @@ class Walk(Sequence[Step]):
 
     def __repr__(self) -> str:
         return f"<{self.title}: {len(self)} steps>"
+
+
+class FixedWalk(Walk):
+    """A walk of so few steps that they are simply listed."""
+
+    steps: Sequence[Step]
+
+    def __len__(self) -> int:
+        return len(self.steps)
+
+    def explain(self, position: int) -> Step:
+        return self.steps[position]
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        return ()
+
+    @property
+    def is_small(self) -> bool:
+        return True

@@ -8,7 +8,6 @@ from phylostep.stepping.panels import AlignmentPanel
 from phylostep.views.matrix_panel import encode_margin
 from phylostep.views.payload import Json, Payload
 
-MOST_ROWS = 12
 MOST_SITES = 24
 STRIP_BINS = 300
 
@@ -17,7 +16,7 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
     alignment, size = panel.alignment, panel.alignment.n_sites
     start = max(0, min(panel.focus - MOST_SITES // 2, size - MOST_SITES))
     sites = np.arange(start, min(start + MOST_SITES, size))
-    rows = list(panel.rows[:MOST_ROWS])
+    rows = list(panel.rows[: panel.most_rows])
     kind_of = np.full(size, -1)
     for place, kind in reversed(list(enumerate(panel.kinds))):
         kind_of[kind.sites] = place
@@ -35,7 +34,7 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
         ).tolist(),
         "letters": [
             [alignment.symbols[code].text for code in codes]
-            for codes in alignment.codes[np.ix_(rows, sites)].tolist()
+            for codes in alignment.codes[np.ix_(np.array(rows), sites)].tolist()
         ],
         "kinds": [
             {

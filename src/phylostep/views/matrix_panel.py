@@ -65,7 +65,8 @@ def _heat_map(panel: MatrixPanel) -> Json:
     if panel.cell and side > 1:
         values = panel.values(nodes, nodes).astype(float)
         shown = ~np.tri(side, dtype=bool) if panel.upper_only else ~np.eye(side, dtype=bool)
-        low, high = values[shown].min(), values[shown].max()
+        shown &= ~np.isnan(values)
+        low, high = values[shown].min(initial=np.inf), values[shown].max(initial=-np.inf)
         spread = max(high - low, 1e-9 * abs(high)) or 1
         shades[shown] = 1 + 254 * (values[shown] - low) / spread
     return {

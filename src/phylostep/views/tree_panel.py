@@ -24,6 +24,7 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         geometry = _geometry(panel, payload)
         known[variant] = geometry, name_of(geometry)
     numbered = _drawn_branches(panel) if panel.tree.root <= MOST_BRANCH_NUMBERS else panel.fresh
+    numbers = {node: panel.branch and panel.branch(node) for node in numbered[:MOST_BRANCH_NUMBERS]}
     return {
         "kind": "tree",
         "title": panel.title,
@@ -31,11 +32,7 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         "loose": list(panel.loose),
         "star": panel.star,
         "fresh": list(panel.fresh),
-        "numbers": {
-            node: payload.number(panel.branch(node))
-            for node in numbered[:MOST_BRANCH_NUMBERS]
-            if panel.branch
-        },
+        "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
     }
 
 
@@ -64,7 +61,7 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         }
     return {
         "tips": len(tree.labels),
-        "names": list(panel.names),
+        "names": list(panel.names[: len(tree.parents)]),
         "parents": tree.parents,
         "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],
         "lengths": ["" if each is None else payload.style.decimal(each) for each in tree.lengths],

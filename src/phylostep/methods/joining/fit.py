@@ -42,7 +42,7 @@ class Fit:
         history = self.walk.history
         largest, worst = history.style.noise, None
         for rows, columns, lengths in self.walk.tree.path_blocks(range(history.taxa)):
-            misses = abs(residual(lengths, history.matrix.numbers[np.ix_(rows, columns)]))
+            misses = abs(residual(lengths, history.numbers[np.ix_(rows, columns)]))
             row, column = np.unravel_index(misses.argmax(), misses.shape)
             if misses[row, column] > largest:
                 largest, worst = misses[row, column], sorted((int(rows[row]), int(columns[column])))

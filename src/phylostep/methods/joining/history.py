@@ -8,7 +8,6 @@ makes node n + t.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -16,6 +15,7 @@ import numpy as np
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import NO_PARENT
 from phylostep.methods.joining.engine import MOST_CONTENDERS, Join, Workspace
 from phylostep.methods.joining.rule import Rule
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
@@ -31,7 +31,8 @@ class History:
     ) -> None:
         """Keep the rounds in `prefix`, join `chosen` next if it is given, and finish."""
         self.matrix, self.rule = matrix, rule
-        self.style = NumberStyle.suiting(matrix.numbers)
+        self.numbers = matrix.numbers if len(matrix) <= rule.most_exact_taxa else matrix.values
+        self.style = NumberStyle.suiting(self.numbers)
         self.taxa = len(matrix)
         self.rounds = max(self.taxa - rule.nodes_left, 0)
         self.joins: list[Join] = []
@@ -59,7 +60,7 @@ class History:
     def _workspace(self) -> Workspace:
         nodes = self.active(len(self.joins))
         tables = [
-            self.block(nodes, nodes, table) if self.joins else self.matrix.numbers.copy()
+            self.block(nodes, nodes, table) if self.joins else self.numbers.copy()
             for table in range(self.rule.tables)
         ]
         return Workspace(
@@ -74,7 +75,7 @@ class History:
     def entry(self, a: int, b: int, table: int = 0) -> Number:
         older, younger = min(a, b), max(a, b)
         if younger < self.taxa:
-            return cast(Number, self.matrix.numbers[a, b])
+            return cast(Number, self.numbers[a, b])
         return cast(Number, self._born_with(younger, older, table))
 
     def _born_with(self, node: int, others: Indices | int, table: int) -> Numbers:
@@ -83,7 +84,7 @@ class History:
 
     def block(self, rows: Indices, columns: Indices, table: int = 0) -> Numbers:
         """Entries between nodes that are all active in one round."""
-        block = self.matrix.numbers[np.ix_(self.places[rows], self.places[columns])]
+        block = self.numbers[np.ix_(self.places[rows], self.places[columns])]
         for view, nodes, others in ((block, rows, columns), (block.T, columns, rows)):
             for at in (nodes >= self.taxa).nonzero()[0].tolist():
                 older = (others < nodes[at]).nonzero()[0]
@@ -99,7 +100,7 @@ class History:
         join = self.joins[round_]
         nodes = np.union1d(join.contenders, join.lowest)
         nodes = nodes[self.places[nodes].argsort()]
-        r = np.zeros(len(nodes), dtype=self.matrix.numbers.dtype)
+        r = np.zeros(len(nodes), dtype=self.numbers.dtype)
         r += self.rule.divergences(self.row_sums(round_, nodes), self.taxa - round_)
         adjusted = adjusted_distance(self.block(nodes, nodes), r[:, None], r)
         first, second = (nodes.tolist().index(node) for node in join.lowest)
@@ -107,8 +108,7 @@ class History:
         pairs = [(a, b) for a, b in nodes[np.argwhere(tied)].tolist()]
         return pairs, len(join.contenders) < MOST_CONTENDERS
 
-    @cached_property
-    def parents(self) -> list[int]:
-        """The node made by joining each node, or one past the last for those never joined."""
-        parents: list[int] = (self.taxa + self.last_round).tolist()
-        return parents
+    def parents(self) -> tuple[int, ...]:
+        """Of every node, taking the youngest as the root."""
+        root = self.taxa + self.rounds - 1
+        return (*np.minimum(self.taxa + self.last_round[:-1], root).tolist(), NO_PARENT)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from phylostep.calculation.expression import Term
 from phylostep.data.exact import Number, Numbers
+from phylostep.data.matrix import MOST_EXACT_TAXA
 
 
 class Member(NamedTuple):
@@ -31,6 +32,8 @@ class Rule(ABC):
     """Joining stops when this many nodes remain."""
     tables = 1
     """The distances, and any further tables that start as a copy of them."""
+
+    most_exact_taxa = MOST_EXACT_TAXA
 
     def divergences(self, row_sums: Numbers, active: int) -> Term:
         """What is taken off a distance for each of its nodes before pairs are compared."""

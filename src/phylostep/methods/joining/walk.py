@@ -111,6 +111,13 @@ class JoiningWalk(Walk):
             raise InputError(f'"{first}" cannot be joined to itself. Choose two different nodes.')
         return self.with_history(self.history.fork(round_, (active[first], active[second])))
 
+    def edit(self, key: str, value: float) -> Self:
+        history = self.history
+        _, a, b = key.split(":")
+        return self.with_history(
+            History(history.matrix.changed(int(a), int(b), value), history.rule)
+        )
+
     def pair(self, round_: int) -> tuple[int, int]:
         join = self.history.joins[round_]
         return join.left, join.right
@@ -129,7 +136,9 @@ class JoiningWalk(Walk):
             return Quantity(key, name, 0, meaning="a node is no distance from itself", nodes=(a,))
         value = history.entry(a, b)
         if max(a, b) < history.taxa:
-            return Quantity(key, name, value, meaning="given in the input", nodes=(a, b))
+            editable = history.taxa <= MOST_TAXA_SHOWN_WHOLE
+            meaning = "given in the input" + "; click it to try another value" * editable
+            return Quantity(key, name, value, meaning=meaning, nodes=(a, b), editable=editable)
         round_ = max(a, b) - history.taxa
         return Quantity(
             key,

@@ -136,12 +136,8 @@ class NeighborJoiningNumbers(JoiningWalk):
             lengths[i] = self._tidy(self.notation.branch(join.distance, r_i, r_j, active))
             lengths[j] = self._tidy(self.notation.branch(join.distance, r_j, r_i, active))
         lengths[older] = self._tidy(history.entry(older, root))
-        parents = [min(parent, root) for parent in history.parents[:-1]]
-        return Tree(labels, (*parents, NO_PARENT), tuple(lengths), rooted=False)
+        return Tree(labels, history.parents(), tuple(lengths), rooted=False)
 
     def _tidy(self, length: Number) -> Number:
-        """Rounding must not turn a branch of length 0 into a negative one."""
-        if self.style.sign(length) == 0:
-            return abs(0 * length)
         tidy: Number = self._clamped(length) if length < 0 else length
-        return tidy
+        return self.style.denoised(tidy)

@@ -1,0 +1,58 @@
+"""Counting, for every pair of sequences, the sites that can be compared and that differ."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.alignment import Alignment
+from phylostep.data.exact import Numbers
+
+CELLS_A_CHUNK = 4_000_000
+
+
+class Counts(NamedTuple):
+    compared: Numbers
+    differences: Numbers
+    transversions: Numbers | None
+
+
+def _is_purine(codes: Numbers) -> Numbers:
+    """Of A, C, G and T in that order."""
+    purine: Numbers = codes % 2 == 0
+    return purine
+
+
+def site_masks(alignment: Alignment, a: int, b: int) -> tuple[NDArray[np.bool_], ...]:
+    """For one pair: the sites that are compared, that differ, and that differ by transversion."""
+    first, second = alignment.codes[a], alignment.codes[b]
+    compared = np.maximum(first, second) < len(alignment.states)
+    differ = compared & (first != second)
+    return compared, differ, differ & (_is_purine(first) != _is_purine(second))
+
+
+def count_sites(alignment: Alignment, transversions: bool) -> Counts:
+    """A site with a gap or an ambiguous state in either sequence is left out for that pair."""
+    taxa, states = len(alignment), len(alignment.states)
+    compared, same, same_class = (np.zeros((taxa, taxa), dtype=np.float32) for _ in range(3))
+
+    def shared(sites: NDArray[np.bool_]) -> Numbers:
+        # Matrix products count fastest, and float32 counts exactly up to 16 million.
+        ones = sites.astype(np.float32)
+        return ones @ ones.T
+
+    width = max(CELLS_A_CHUNK // taxa, 256)
+    for start in range(0, alignment.n_sites, width):
+        codes = alignment.codes[:, start : start + width]
+        known = codes < states
+        compared += codes.shape[1] if known.all() else shared(known)
+        for state in range(states):
+            same += shared(codes == state)
+        if transversions:
+            purine = _is_purine(codes)
+            same_class += shared(known & purine) + shared(known & ~purine)
+    return Counts(
+        compared.astype(np.int32),
+        (compared - same).astype(np.int32),
+        (compared - same_class).astype(np.int32) if transversions else None,
+    )

@@ -1,0 +1,188 @@
+"""Filling in a distance matrix from an alignment, a pair at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, Self
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.alignment import Alignment
+from phylostep.data.exact import Indices, Numbers
+from phylostep.methods.distances.counts import site_masks
+from phylostep.methods.distances.models import (
+    Model,
+    Tally,
+    distances_of,
+    model_named,
+    models_for,
+    state_count,
+)
+from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, SiteKind
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.walk import Setting, Walk
+from phylostep.stepping.wording import counted
+
+MOST_TAXA_SHOWN_TOGETHER = 6
+MOST_TAXA_SHOWN_WHOLE = 12
+MOST_TAXA_SENT_AHEAD = 12
+MEANINGS = {
+    "p": "the share of sites that differ",
+    "P": "the share of sites with a transition",
+    "Q": "the share of sites with a transversion",
+    "b": "the share that would differ by chance alone",
+}
+
+
+class DistancesWalk(Walk):
+    title = "Distances"
+
+    def __init__(self, alignment: Alignment, model: Model) -> None:
+        self.alignment, self.model = alignment, model
+        self.matrix, self.counts = distances_of(alignment, model)
+        self.notes = alignment.notes
+        self.style = replace(NumberStyle.suiting(self.matrix.values), is_exact=True)
+        if model.name == "differences":
+            self.style = replace(self.style, places=1)
+        taxa = len(alignment)
+        # The position of each row's first pair, and last that of the closing step.
+        self.row_starts = 1 + np.cumsum([0, *range(taxa - 1, 0, -1)])
+
+    def __len__(self) -> int:
+        return int(self.row_starts[-1]) + 1
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        starts: list[int] = self.row_starts.tolist()
+        return starts
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.alignment) <= MOST_TAXA_SENT_AHEAD
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return (Setting("model", "Model", self.model.name, tuple(models_for(self.alignment))),)
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name != "model":
+            return super().with_setting(name, value)
+        return type(self)(self.alignment, model_named(value, self.alignment))
+
+    def tally(self, a: int, b: int) -> Tally:
+        def count(name: str, value: int, meaning: str) -> Quantity:
+            return Quantity(f"{name}:{a}:{b}", name, Fraction(int(value)), meaning=meaning)
+
+        counts = self.counts
+        transversions = 0 if counts.transversions is None else counts.transversions[a, b]
+        return Tally(
+            count("compared", counts.compared[a, b], "sites where both have a definite letter"),
+            count("differences", counts.differences[a, b], "compared sites that differ"),
+            count("transitions", counts.differences[a, b] - transversions, "A with G, C with T"),
+            count("transversions", transversions, "the other differences"),
+            Quantity("states", "states", Fraction(state_count(self.alignment))),
+        )
+
+    def working(self, a: int, b: int) -> list[Quantity]:
+        """The intermediate results for a pair, and last its distance."""
+        results = []
+
+        def named(symbol: str, expression: Expression) -> Quantity:
+            key = f"{symbol}:{a}:{b}"
+            results.append(Quantity.worked(key, symbol, expression, meaning=MEANINGS[symbol]))
+            return results[-1]
+
+        expression = self.model.distance(self.tally(a, b), named)
+        name = f"d({self.alignment.labels[a]},{self.alignment.labels[b]})"
+        return [*results, Quantity.worked(f"d:{a}:{b}", name, expression, nodes=(a, b))]
+
+    def _matrix_panel(self, last: tuple[int, int], focus: tuple[int, ...] = ()) -> MatrixPanel:
+        """Filled in as far as the pair `last`."""
+
+        def cell(a: int, b: int) -> Quantity | None:
+            pair = min(a, b), max(a, b)
+            return self.working(*pair)[-1] if a != b and pair <= last else None
+
+        def values(rows: Indices, columns: Indices) -> Numbers:
+            first, second = np.minimum.outer(rows, columns), np.maximum.outer(rows, columns)
+            is_done = (first < last[0]) | ((first == last[0]) & (second <= last[1]))
+            done: Numbers = self.matrix.values[first, second]
+            return np.where(is_done | (first == second), done, np.nan)
+
+        taxa = len(self.alignment)
+        return MatrixPanel(
+            "Distances",
+            "d",
+            np.arange(taxa),
+            self.alignment.labels,
+            cell,
+            values,
+            upper_only=True,
+            windowed=taxa > MOST_TAXA_SHOWN_WHOLE,
+            focus=focus,
+        )
+
+    def _rows(self, a: int = 0, b: int = 1) -> Sequence[int]:
+        taxa = len(self.alignment)
+        return range(taxa) if taxa <= MOST_TAXA_SHOWN_TOGETHER else (a, b)
+
+    def explain(self, position: int) -> Step:
+        if 0 < position < len(self) - 1:
+            a = int(self.row_starts.searchsorted(position, side="right")) - 1
+            return self._pair(position, a, a + 1 + position - int(self.row_starts[a]))
+        alignment = self.alignment
+        if position == 0:
+            title, stage, table = "The alignment", "Start", self._matrix_panel((0, 0))
+            sentence = (
+                f"We have {counted(len(alignment), 'sequence')} of"
+                f" {counted(alignment.n_sites, 'site')}, to compare two at a time."
+                f" {self.model.about}"
+            )
+        else:
+            title, stage, table = "The matrix", "Finish", self._matrix_panel((len(alignment), 0))
+            sentence = "Every pair has its distance, so the matrix is ready for building a tree."
+        panels = AlignmentPanel("Sequences", alignment, range(len(alignment))), table
+        whole = replace(table, upper_only=False)
+        return Step(title, stage, (sentence,), panels, self.style, distances=whole)
+
+    def _pair(self, position: int, a: int, b: int) -> Step:
+        compared, differ, transversions = site_masks(self.alignment, a, b)
+        tally, labels = self.tally(a, b), self.alignment.labels
+        kinds = [SiteKind("differs", "≠", "chosen", differ, tally.differences)]
+        prose: Prose = (f"{labels[a]} and {labels[b]} differ at ", tally.differences, " of the ")
+        prose += (tally.compared, " sites that can be compared")
+        if self.model.counts_transversions:
+            kinds = [
+                SiteKind("transversion", "v", "notable", transversions, tally.transversions),
+                SiteKind("transition", "s", "chosen", differ, tally.transitions),
+            ]
+            prose += (": ", tally.transitions, " by transition and ")
+            prose += (tally.transversions, " by transversion")
+        prose += (".",)
+        if left_out := int((~compared).sum()):
+            kinds.append(SiteKind("left out", "×", None, ~compared))
+            prose += (f" We leave out {counted(left_out, 'site')} with a gap or an unknown.",)
+        sequences = AlignmentPanel(
+            "Sequences",
+            self.alignment,
+            self._rows(a, b),
+            tuple(kinds),
+            marked_rows=(a, b),
+            focus=int(differ.argmax()) + 8,
+        )
+        table, working = self._matrix_panel((a, b), focus=(a, b)), self.working(a, b)
+        return Step(
+            f"{labels[a]} and {labels[b]}",
+            f"Pair {position:,} of {len(self) - 2:,}",
+            prose,
+            (sequences, table),
+            self.style,
+            featured=tuple(working),
+            marks={working[-1].key: "chosen"},
+            node_marks={a: "chosen", b: "chosen"},
+            distances=replace(table, upper_only=False),
+        )

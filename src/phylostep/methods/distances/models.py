@@ -1,0 +1,159 @@
+"""The models of change, and the matrix that each gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from phylostep.calculation.expression import Term
+from phylostep.data.alignment import Alignment, Kind
+from phylostep.data.errors import InputError
+from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
+from phylostep.methods.distances import formulas
+from phylostep.methods.distances.counts import Counts, count_sites
+from phylostep.stepping.wording import listed
+
+
+class Tally(NamedTuple):
+    """Whole numbers for one pair, or arrays of them for all."""
+
+    compared: Term
+    differences: Term
+    transitions: Term
+    transversions: Term
+    states: Term
+
+
+# Lets a lesson give an intermediate result its own symbol and worked line.
+Namer = Callable[[str, Term], Term]
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    about: str
+    distance: Callable[[Tally, Namer], Term]
+    is_saturated: Callable[[Tally], Term] = lambda _: False
+    """Where a logarithm would have no value. In whole numbers, so that rounding cannot decide."""
+    kinds: tuple[Kind, ...] = ("dna", "rna", "protein", "morphology")
+    counts_transversions: bool = False
+
+
+def _p(tally: Tally) -> Term:
+    return formulas.proportion(tally.differences, tally.compared)
+
+
+MODELS = (
+    Model(
+        "differences",
+        "number of differences",
+        "A distance is simply the number of sites at which two sequences differ.",
+        lambda tally, _: tally.differences,
+    ),
+    Model(
+        "p",
+        "p-distance",
+        "A distance is the share of the compared sites at which two sequences differ.",
+        lambda tally, _: _p(tally),
+    ),
+    Model(
+        "jc69",
+        "Jukes-Cantor distance",
+        "A site may have changed more than once, so the share that differ, p, is scaled up to"
+        " allow for the changes we cannot see.",
+        lambda tally, named: formulas.jukes_cantor(
+            named("p", _p(tally)), named("b", formulas.random_difference(tally.states))
+        ),
+        lambda tally: tally.differences * tally.states >= tally.compared * (tally.states - 1),
+    ),
+    Model(
+        "k2p",
+        "Kimura two-parameter distance",
+        "Transitions (A with G, C with T) happen more often than other changes, called"
+        " transversions, so each kind is scaled up separately for the changes we cannot see.",
+        lambda tally, named: formulas.kimura(
+            named("P", formulas.proportion(tally.transitions, tally.compared)),
+            named("Q", formulas.proportion(tally.transversions, tally.compared)),
+        ),
+        lambda tally: (
+            np.maximum(2 * tally.transitions + tally.transversions, 2 * tally.transversions)
+            >= tally.compared
+        ),
+        kinds=("dna", "rna"),
+        counts_transversions=True,
+    ),
+    Model(
+        "poisson",
+        "Poisson distance",
+        "An amino acid may have changed more than once, so the share that differ, p, is scaled up"
+        " to allow for the changes we cannot see.",
+        lambda tally, named: formulas.poisson(named("p", _p(tally))),
+        lambda tally: tally.differences >= tally.compared,
+        kinds=("protein",),
+    ),
+)
+
+
+def models_for(alignment: Alignment) -> dict[str, Model]:
+    return {model.name: model for model in MODELS if alignment.kind in model.kinds}
+
+
+def model_named(name: str, alignment: Alignment) -> Model:
+    models = models_for(alignment)
+    if str(name).lower() not in models:
+        kind = alignment.kind.upper() if len(alignment.kind) == 3 else alignment.kind
+        choices = listed([f'"{each}"' for each in models])
+        raise InputError(f'There is no model "{name}" for {kind}. The models are {choices}.')
+    return models[name.lower()]
+
+
+def state_count(alignment: Alignment) -> int:
+    return max(len(alignment.states), 2)
+
+
+def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Counts]:
+    if len(alignment) > MOST_TAXA:
+        raise InputError(
+            f"Distances are worked out for up to {MOST_TAXA:,} sequences. Use a part of the data."
+        )
+    counts = count_sites(alignment, model.counts_transversions)
+    transversions = 0 if counts.transversions is None else counts.transversions
+    tally = Tally(
+        counts.compared,
+        counts.differences,
+        counts.differences - transversions,
+        transversions,
+        state_count(alignment),
+    )
+    if pair := _first_pair(counts.compared == 0):
+        raise InputError(
+            f"{_names(alignment, pair)} have no site that can be compared: wherever one has a"
+            " letter, the other has a gap or an unknown. Remove one of the two."
+        )
+    if pair := _first_pair(model.is_saturated(tally) & (counts.differences > 0)):
+        raise InputError(
+            f"{_names(alignment, pair)} differ at {counts.differences[pair]:,} of"
+            f" {counts.compared[pair]:,} sites: too many for the {model.title}, which would be"
+            ' infinite. Use the model "p", or check that the sequences are aligned.'
+        )
+    with np.errstate(invalid="ignore"):
+        values = abs(model.distance(tally, lambda _, term: term)).astype(float, copy=False)
+    np.fill_diagonal(values, 0)
+    note = (
+        f"Each distance is the {model.title} over {alignment.n_sites:,} sites, leaving out those"
+        " where either sequence has a gap or an unknown."
+    )
+    return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), counts
+
+
+def _first_pair(is_bad: Term) -> tuple[int, int] | None:
+    np.fill_diagonal(is_bad, False)
+    return divmod(int(is_bad.argmax()), len(is_bad)) if is_bad.any() else None
+
+
+def _names(alignment: Alignment, pair: tuple[int, int]) -> str:
+    return listed([f'"{alignment.labels[taxon]}"' for taxon in pair])

@@ -1,0 +1,1 @@
+"""UPGMA and its family: join the closest pair, and assume a clock."""

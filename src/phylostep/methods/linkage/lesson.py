@@ -1,0 +1,152 @@
+"""The numbers and steps of UPGMA and its family."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Self, cast
+
+from phylostep.calculation.expression import Expression, Quantity
+from phylostep.data.exact import Number
+from phylostep.data.tree import Tree
+from phylostep.methods.joining.fit import Fit
+from phylostep.methods.joining.history import History
+from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.linkage import formulas
+from phylostep.methods.linkage.rules import Linkage
+from phylostep.stepping.panels import Margin, TreePanel
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.wording import counted, listed
+
+
+class LinkageWalk(JoiningWalk):
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        self.rule = cast(Linkage, history.rule)
+        self.title = self.rule.title
+        self.margins = Margin("n", self.size), Margin("h", self.height)
+
+    def with_history(self, history: History) -> Self:
+        return type(self)(history)
+
+    def size(self, node: int) -> Quantity:
+        def derive() -> Expression:
+            children = self.pair(node - self.history.taxa)
+            return cast(Expression, formulas.cluster_size(*map(self.size, children)))
+
+        leaves, is_leaf = int(self.history.leaves[node]), node < self.history.taxa
+        name, meaning = self.named("n", node), "leaves in the cluster"
+        return Quantity(f"n:{node}", name, leaves, None if is_leaf else derive, meaning, (node,))
+
+    def height(self, node: int) -> Quantity:
+        key, name = f"h:{node}", self.named("h", node)
+        if node < self.history.taxa:
+            return Quantity(key, name, 0, meaning="leaves stand at height 0", nodes=(node,))
+        distance = self.distance(*self.pair(node - self.history.taxa))
+        return Quantity.worked(key, name, formulas.height(distance), nodes=(node,))
+
+    def branch(self, node: int) -> Quantity:
+        parent = self.tree.parents[node]
+        length = formulas.branch_length(self.height(parent), self.height(node))
+        name = self.named("branch", node, parent)
+        return Quantity.worked(f"branch:{node}", name, length, branches=(node,))
+
+    def new_distance(self, round_: int, other: int) -> Expression:
+        i, j = self.pair(round_)
+        operands = self.distance(i, other), self.distance(j, other), self.size(i), self.size(j)
+        return cast(Expression, self.rule.new_distance(*operands))
+
+    @cached_property
+    def tree(self) -> Tree:
+        history = self.history
+        heights: list[Number] = [0] * history.taxa
+        heights += [formulas.height(join.distance) for join in history.joins]
+        parents = history.parents()
+        lengths = [
+            self.style.denoised(formulas.branch_length(heights[parent], heights[node]))
+            for node, parent in enumerate(parents[:-1])
+        ]
+        return Tree(history.matrix.labels, parents, (*lengths, None), rooted=True)
+
+    def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
+        return replace(super().tree_panel(round_, fresh), height_axis="height h")
+
+    @property
+    def round_steps(self) -> Sequence[Callable[[int], Step]]:
+        return self.pick, self.branches, self.reduce
+
+    @property
+    def closing_steps(self) -> Sequence[Callable[[], Step]]:
+        return (self.check,) if self.history.rounds else ()
+
+    def opening(self) -> Step:
+        taxa = self.history.taxa
+        leaves = listed(self.names[:taxa], most=8)
+        sentence = (
+            f"{leaves} each start as a cluster of n = 1 leaf at height h = 0."
+            " We will join the closest two clusters, again and again, until one is left."
+            if taxa > 1
+            else f"{leaves} is the only leaf, so there is nothing to join: it is the tree."
+        )
+        distances = self.distance_panel(0, margins=self.margins)
+        return Step(
+            "The leaves",
+            "Start",
+            (sentence + self.identical_taxa_remark(),),
+            (distances, self.tree_panel(0)),
+            self.style,
+            distances=distances,
+        )
+
+    def pick(self, round_: int) -> Step:
+        def about_ties(ties: list[tuple[int, int]]) -> str:
+            if len({node for pair in ties for node in pair}) == 2 * len(ties):
+                return "These pairs share no cluster, so the others just wait their turn."
+            return "Another choice may give a different tree."
+
+        distances = self.distance_panel(round_, margins=self.margins, pickable=True)
+        panels = distances, self.tree_panel(round_)
+        return self.picking(round_, panels, "distance", self.distance, about_ties)
+
+    def branches(self, round_: int) -> Step:
+        pair, new = self.pair(round_), self.history.taxa + round_
+        branches = [self.branch(node) for node in pair]
+        is_inverted = any(self.style.sign(branch.value) < 0 for branch in branches)
+        prose = (
+            f"{listed([self.names[node] for node in pair])} meet at a new node, {self.names[new]},"
+            " whose height is half their distance: ",
+            self.height(new),
+            ". Each branch climbs from its own cluster's height up to that."
+            + " One comes out negative, because a pair was joined out of turn." * is_inverted,
+        )
+        distances = self.distance_panel(round_, margins=self.margins)
+        return Step(
+            "Height and branches",
+            self.stage(round_),
+            prose,
+            (distances, self.tree_panel(round_ + 1, fresh=pair)),
+            self.style,
+            featured=(self.height(new), *branches),
+            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
+            distances=distances,
+        )
+
+    def reduce(self, round_: int) -> Step:
+        new = self.history.taxa + round_
+        left, right = (self.names[node] for node in self.pair(round_))
+        start = f"{self.names[new]} replaces {left} and {right}"
+        leaves = counted(int(self.history.leaves[new]), "leaf", "leaves")
+        prose: Prose = (
+            f"{start}, and holds {leaves}."
+            f" Its distance to each other cluster is {self.rule.in_words}.",
+        )
+        if round_ + 1 == self.history.rounds:
+            prose = (f"{start}. It holds all {leaves}, so it is the root and the tree is done.",)
+        return self.new_matrix(round_, prose, self.margins)
+
+    def check(self) -> Step:
+        return Fit(self).step(
+            if_exact="Distances that fit a tree with a clock so well are called ultrametric.",
+            if_not="This method assumes a clock: that every lineage changes at the same speed.",
+        )

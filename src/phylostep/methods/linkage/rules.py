@@ -1,0 +1,52 @@
+"""The linkages. One listed here gets its steps, its command and its place in the app."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from phylostep.calculation.expression import Term
+from phylostep.data.exact import Numbers
+from phylostep.methods.joining.rule import Pair, Rule
+from phylostep.methods.linkage import formulas
+
+
+@dataclass
+class Linkage(Rule):
+    name: str
+    title: str
+    new_distance: Callable[[Term, Term, Term, Term], Term]
+    in_words: str
+
+    nodes_left = 1
+
+    def new_rows(self, pair: Pair) -> list[Numbers]:
+        left, right = pair.left, pair.right
+        return [self.new_distance(left.rows[0], right.rows[0], left.leaves, right.leaves)]
+
+
+UPGMA = Linkage(
+    "upgma",
+    "UPGMA",
+    formulas.mean_over_leaves,
+    "the mean of the pair's two distances, each counted once for every leaf in its cluster",
+)
+LINKAGES = (
+    UPGMA,
+    Linkage(
+        "wpgma",
+        "WPGMA",
+        formulas.plain_mean,
+        "the plain mean of the pair's two distances, however many leaves each cluster holds",
+    ),
+    Linkage(
+        "single_linkage",
+        "Single linkage",
+        formulas.nearer,
+        "the smaller of the pair's two distances",
+    ),
+    Linkage(
+        "complete_linkage",
+        "Complete linkage",
+        formulas.farther,
+        "the larger of the pair's two distances",
+    ),
+)
