@@ -47,3 +47,22 @@ def test_lessons_are_never_copied_over_a_students_work(tmp_path):
     first.write_text("my answers")
     copy_lessons(tmp_path / "lessons")
     assert first.read_text() == "my answers"
+
+
+def test_other_methods_and_rooting(table, capsys):
+    assert main(["single-linkage", str(table)]) == main(["nj", str(table), "--outgroup", "D"]) == 0
+    assert capsys.readouterr().out.split() == [
+        "(((A:2,B:2):0.5,C:2.5):2,D:4.5);",
+        "(((A:1,B:3):2,C:2):3.5,D:3.5);",
+    ]
+
+
+def test_an_alignment_with_a_model_and_a_bootstrap(tmp_path, capsys):
+    path = tmp_path / "four.fasta"
+    path.write_text(">a\nAAAAAAAA\n>b\nAAAAAAAA\n>c\nCCCCCCCC\n>d\nCCCCCCCC\n")
+    assert main(["upgma", str(path), "--model", "differences"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out == "((a:0,b:0):4,(c:0,d:0):4);\n"
+    assert "number of differences" in printed.err
+    assert main(["bootstrap", str(path), "--replicates", "10"]) == 0
+    assert capsys.readouterr().out == "((a:0,b:0)100:1,c:0,d:0);\n"

@@ -63,3 +63,18 @@ def test_widgets_share_one_bundle_and_survive_close_all(run):
     run.go_to(2)
     assert (first.position, second.position) == (0, 2)
     assert second.bundle.comm is not None
+
+
+def test_editing_a_distance_rebuilds_the_run_in_place(run):
+    run.go_to(3)
+    replies_to(run.widget(), type="edit", key="d:0:1", text=" 4,5 ")
+    assert (run.position, run.matrix.values[1, 0], run.joins.left_length[0]) == (3, 4.5, 1.25)
+    assert run.matrix.notes[-1] == "A–B was changed from 4 to 4.5."
+    assert ps.examples.harrison_additive.values[1, 0] == 4
+
+
+@pytest.mark.parametrize("text", ["", "-1", "four", "1/0"])
+def test_an_edit_that_is_no_distance_changes_nothing(run, text):
+    (reply,) = replies_to(run.widget(), type="edit", key="d:0:1", text=text)
+    assert "A–B must be a number" in reply["text"]
+    assert run.matrix.values[0, 1] == 4

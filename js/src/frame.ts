@@ -14,6 +14,7 @@ export interface Quantity {
   meaning?: string;
   nodes?: number[];
   branches?: number[];
+  editable?: boolean;
   formula?: number;
   operands?: string[];
 }
@@ -75,6 +76,7 @@ type Window = [number, number, number];
 export type Request =
   | { type: "frames"; positions: number[]; window?: Window }
   | { type: "choose"; position: number; choice: unknown }
+  | { type: "edit"; key: string; text: string }
   | { type: "set"; name: string; value: unknown };
 
 /** Where a stepper gets its lesson, and to whom it reports. */

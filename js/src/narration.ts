@@ -4,11 +4,13 @@ import { button, h } from "./dom";
 import type { Option } from "./frame";
 import type { Lighting } from "./lighting";
 import type { Scene } from "./scene";
+import { WhatIf } from "./what-if";
 
 const INVITATION = "Point at any number to see where it comes from.";
 
 export class Narration {
-  #lines = h("div", { class: "ps-calculation" });
+  #lines = h("div");
+  #whatIf = new WhatIf();
   #sentence = h("p", { class: "ps-sentence", "aria-live": "polite" });
   #options = h("div", { class: "ps-options" });
   #notice = h("p", { class: "ps-notice", role: "status" });
@@ -17,7 +19,7 @@ export class Narration {
   readonly element = h(
     "div",
     { class: "ps-narration" },
-    this.#lines,
+    h("div", { class: "ps-calculation" }, this.#lines, this.#whatIf.element),
     h("div", { class: "ps-story" }, this.#sentence, this.#options),
     this.#notice,
     this.#notes,
@@ -30,13 +32,14 @@ export class Narration {
     this.#notes.textContent = scene.lesson.notes.join(" ");
   }
 
-  /** `picked` is the choice that goes with the number the user has clicked, if any does. */
-  light(scene: Scene, lighting: Lighting, picked?: Option) {
+  /** `pinned` is the number that the user has clicked, and `picked` the choice that goes with it. */
+  light(scene: Scene, lighting: Lighting, pinned?: string, picked?: Option) {
     const lines = lighting.subjects.map((key) => workedLine(scene, key, lighting));
     this.#lines.ariaLive = lighting.pointed ? "polite" : "off";
     this.#lines.replaceChildren(
       ...(lines.length ? lines : [h("span", { class: "ps-meaning" }, INVITATION)]),
     );
+    this.#whatIf.offer(scene, pinned);
     const { position, source, frame } = scene;
     const options = [...frame.options];
     if (picked && !options.some(({ label }) => label === picked.label)) options.push(picked);

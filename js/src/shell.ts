@@ -1,13 +1,14 @@
 /** The root element of any phylostep view, with its styles. */
 import { h } from "./dom";
 import alignment from "./styles/alignment.css";
+import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import matrix from "./styles/matrix.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 
-const SHEETS = [base, controls, numbers, matrix, alignment, plot];
+const SHEETS = [base, controls, numbers, matrix, alignment, plot, app];
 
 export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElement {
   const root = h(

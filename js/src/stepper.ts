@@ -39,6 +39,10 @@ export class Stepper {
     this.#root = root;
     this.#pointer = new Pointer(root, () => this.#relight());
     root.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.target === this.#pointer.pinned) {
+        event.preventDefault();
+        root.querySelector<HTMLInputElement>(".ps-what-if input")?.select();
+      }
       if (event.ctrlKey || event.metaKey || event.altKey || !this.#transport.press(event)) return;
       event.preventDefault();
       event.stopPropagation();
@@ -110,7 +114,8 @@ export class Stepper {
     if (!scene) return;
     const lighting = this.#lighting(scene);
     const { pinned } = this.#pointer;
-    this.#narration.light(scene, lighting, pinned ? this.#figure.optionFor(pinned) : undefined);
+    const picked = pinned ? this.#figure.optionFor(pinned) : undefined;
+    this.#narration.light(scene, lighting, pinned?.dataset.key, picked);
     this.#figure.light(scene, lighting);
   }
 

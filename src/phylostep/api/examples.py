@@ -1,8 +1,12 @@
-"""Published worked examples, each with its credit in `notes`."""
+"""Published worked examples, each with its credit in `notes`, and some simulated data."""
+
+from dataclasses import replace
 
 import numpy as np
 
+from phylostep.api.sequences import simulate
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.formats.alignments import read_alignment
 
 
 def _matrix(credit: str, labels: str, *lower_triangle: list[int]) -> DistanceMatrix:
@@ -102,3 +106,12 @@ freiburg_wpgma = _matrix(
     [12, 13, 6],
     [9, 10, 7, 7],
 )
+
+lakshman_five_sequences = replace(
+    read_alignment({"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"}),
+    notes=("Data: Aidan Lakshman, Building Trees.",),
+)
+
+# B and D change several times as fast as their nearest relatives, A and C.
+tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"
+simulated_without_a_clock = simulate(tree_without_a_clock, sites=1000, seed=1)

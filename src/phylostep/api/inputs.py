@@ -4,11 +4,48 @@ from collections.abc import Sequence
 from typing import Any
 
 from phylostep.api.run import Run
+from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.formats.matrices import read_matrix
+from phylostep.data.tree import Tree
+from phylostep.formats import read_data
+from phylostep.formats.alignments import read_alignment
+from phylostep.formats.newick import read_tree
+from phylostep.methods.distances.models import distances_of, model_named
 
 
-def distance_matrix(source: Any, labels: Sequence[str] | None = None) -> DistanceMatrix:
-    if isinstance(source, Run):
-        source = getattr(source, "matrix", source)
-    return read_matrix(source, labels)
+def _held_by(source: Any, *attributes: str) -> Any:
+    """A run stands for what it holds."""
+    if not isinstance(source, Run):
+        return source
+    for attribute in attributes:
+        if hasattr(source, attribute):
+            return getattr(source, attribute)
+    raise InputError(f'The run "{source.steps.title}" has no {attributes[0]} to give.')
+
+
+def distance_matrix(
+    source: Any, labels: Sequence[str] | None = None, model: str = "p"
+) -> DistanceMatrix:
+    data = read_data(_held_by(source, "matrix"), labels)
+    return distances_of(data, model_named(model, data))[0] if isinstance(data, Alignment) else data
+
+
+def alignment_in(source: Any) -> Alignment:
+    return read_alignment(_held_by(source, "alignment"))
+
+
+def tree_in(source: Any) -> Tree:
+    return read_tree(_held_by(source, "tree"))
+
+
+def whole_number(name: str, value: Any, least: int, most: int) -> int:
+    if not hasattr(value, "__index__") or not least <= value <= most:
+        raise InputError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}."
+        )
+    return int(value)
+
+
+def seed_in(value: Any) -> int:
+    return whole_number("seed", value, 0, 2**63 - 1)

@@ -3,17 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, Self, TypeVar
 
 from phylostep.api.inputs import distance_matrix
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
-from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.errors import InputError
+from phylostep.data.matrix import DistanceMatrix, labelled_square
+from phylostep.methods.bionj import Bionj, BionjWalk
+from phylostep.methods.joining.fit import residual
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.linkage import rules
+from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
+from phylostep.stepping.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,9 +56,19 @@ class JoiningRun(Run[JoiningWalkT]):
         ]
         return pd.DataFrame(rows, columns=["left", "right", "node", "left_length", "right_length"])
 
+    @property
+    def residuals(self) -> pd.DataFrame:
+        """The tree's path lengths minus the input distances."""
+        lengths = self._walk.tree.path_lengths()
+        return labelled_square(self.matrix.labels, residual(lengths, self._walk.history.numbers))
+
     def choose(self, first: str, second: str) -> Self:
         """A new run that joins these two nodes of the current matrix, tied or not."""
         return self._fork([first, second])
+
+
+class JoiningMethod(Protocol):
+    def __call__(self, source: Any, labels: Sequence[str] | None = None) -> JoiningRun[Any]: ...
 
 
 class NeighborJoiningRun(JoiningRun[NeighborJoiningWalk]):
@@ -76,7 +92,8 @@ def neighbor_joining(
 ) -> NeighborJoiningRun:
     """Build an unrooted tree by neighbor joining.
 
-    `source` is a path, pasted text, a DataFrame, or an array or nested lists with `labels`.
+    `source` is a path, pasted text, a DataFrame, an array or nested lists with `labels`, another
+    run, or an alignment, whose p-distances are then used.
     `notation` is "r/D" or "Q", and `symbols` renames letters, as in {"r": "u", "D": "M"}.
     Negative branch lengths are kept unless `clamp_negative` sets them to 0.
 
@@ -92,3 +109,45 @@ def neighbor_joining(
     return NeighborJoiningRun(
         NeighborJoiningWalk(history, written_as, symbols or {}, clamp_negative)
     )
+
+
+def bionj(
+    source: Any,
+    labels: Sequence[str] | None = None,
+    *,
+    notation: str = "r/D",
+    symbols: Mapping[str, str] | None = None,
+    clamp_negative: bool = False,
+) -> NeighborJoiningRun:
+    """Like `neighbor_joining`, but each new distance leans on the better known of its sources."""
+    written_as = notation_named(notation)
+    history = History(distance_matrix(source, labels), Bionj())
+    return NeighborJoiningRun(BionjWalk(history, written_as, symbols or {}, clamp_negative))
+
+
+def _linking(rule: rules.Linkage) -> JoiningMethod:
+    def method(source: Any, labels: Sequence[str] | None = None) -> JoiningRun[LinkageWalk]:
+        return JoiningRun(LinkageWalk(History(distance_matrix(source, labels), rule)))
+
+    method.__name__ = method.__qualname__ = rule.name
+    method.__doc__ = f"Build a rooted tree by {rule.title}. A new distance is {rule.in_words}."
+    return method
+
+
+LINKAGES = {rule.name: _linking(rule) for rule in rules.LINKAGES}
+upgma, wpgma = LINKAGES["upgma"], LINKAGES["wpgma"]
+single_linkage, complete_linkage = LINKAGES["single_linkage"], LINKAGES["complete_linkage"]
+
+# By the name that the command line and the bootstrap use: a title, and the function.
+METHODS: dict[str, tuple[str, JoiningMethod]] = {
+    "nj": (NeighborJoiningWalk.title, neighbor_joining),
+    "bionj": (BionjWalk.title, bionj),
+    **{rule.name: (rule.title, LINKAGES[rule.name]) for rule in rules.LINKAGES},
+}
+
+
+def method_named(name: str) -> tuple[str, JoiningMethod]:
+    if str(name).lower() not in METHODS:
+        choices = listed([f'"{each}"' for each in METHODS], most=len(METHODS))
+        raise InputError(f'There is no method "{name}". The methods are {choices}.')
+    return METHODS[name.lower()]

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 from phylostep.exports.save import save
 from phylostep.stepping.cursor import Cursor, WalkT
 from phylostep.stepping.step import Choice, Step
-from phylostep.stepping.walk import Walk
 from phylostep.views.static import walk_html
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ class Run(Generic[WalkT]):
         return self._cursor.walk
 
     @property
-    def steps(self) -> Walk:
+    def steps(self) -> WalkT:
         """All the steps; each is made when it is asked for."""
         return self._walk
 

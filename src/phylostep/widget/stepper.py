@@ -7,6 +7,7 @@ from typing import Any
 import traitlets
 
 from phylostep.data.errors import InputError
+from phylostep.formats.cells import number_in
 from phylostep.stepping.cursor import Cursor
 from phylostep.views.frames import Window, encode_frames, encode_lesson
 from phylostep.views.payload import Json, compact
@@ -71,6 +72,8 @@ class Stepper(BundledWidget):
                     cursor.switch(walk.choose(position, choice), position)
                 case {"type": "set", "name": name, "value": value}:
                     cursor.switch(walk.with_setting(name, value), cursor.position)
+                case {"type": "edit", "key": key, "text": text}:
+                    cursor.switch(walk.edit(key, number_in(text.strip())), cursor.position)
         except InputError as error:
             self.send({"type": "notice", "text": str(error)})
         else:

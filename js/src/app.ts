@@ -1,0 +1,159 @@
+/** Menus for picking data and a method, above the stepper that Python makes of them. */
+import type { RenderProps } from "@anywidget/types";
+import { button, h } from "./dom";
+import { shell } from "./shell";
+import { applyTheme, watchTheme } from "./theme";
+
+interface Menus {
+  sources: string[];
+  source: string;
+  /** Whether each can be used on the present data. */
+  tools: Record<string, boolean>;
+  tool: string;
+  /** Titles, by name. */
+  models: Record<string, string>;
+  model: string;
+}
+
+const SAMPLE =
+  "Cells from a spreadsheet, with their names, or aligned sequences:\n\nape\nbat  4\ncat  5  7";
+
+export class App {
+  #source = this.#menu("source");
+  #tool = this.#menu("tool");
+  #model = this.#menu("model");
+  #modelLabel = h("label", {}, "Distances", this.#model);
+  #text = h("textarea", {
+    rows: 7,
+    wrap: "off",
+    spellcheck: "false",
+    placeholder: SAMPLE,
+    "aria-label": "Your data",
+  });
+  #paste = h(
+    "div",
+    { class: "ps-paste", hidden: true },
+    this.#text,
+    button(
+      {},
+      () => this.#send({ type: "paste", text: this.#text.value }, this.#text.value.length),
+      "Use this",
+    ),
+  );
+  #file = h("input", { type: "file", hidden: true });
+  #working = h("small", { role: "status" });
+  #problem = h("p", { class: "ps-notice", role: "alert" });
+  #stage = h("div");
+  #shown?: AbortController;
+
+  constructor(private props: RenderProps) {
+    const { model, el, signal } = props;
+    const pasting = button(
+      { "aria-expanded": "false" },
+      () => {
+        this.#paste.hidden = !this.#paste.hidden;
+        pasting.ariaExpanded = String(!this.#paste.hidden);
+        this.#text.focus();
+      },
+      "Paste…",
+    );
+    const menus = h(
+      "div",
+      { class: "ps-menus" },
+      h("label", {}, "Data", this.#source),
+      pasting,
+      button({}, () => this.#file.click(), "Upload…"),
+      h("label", {}, "Method", this.#tool),
+      this.#modelLabel,
+      this.#working,
+    );
+    const root = shell(el, menus, this.#file, this.#paste, this.#problem);
+    root.classList.add("ps-app");
+    root.removeAttribute("tabindex");
+    root.ariaLabel = "Data and method";
+    el.append(this.#stage);
+    applyTheme(el, root);
+    watchTheme(el, root, () => applyTheme(el, root), signal);
+
+    this.#file.addEventListener("change", () => this.#upload());
+    model.on("change:menus", () => this.#drawMenus());
+    model.on("change:stepper", () => this.#showStepper());
+    model.on("msg:custom", () => this.#drawMenus());
+    signal.addEventListener("abort", () => this.#shown?.abort());
+    this.#drawMenus();
+    this.#showStepper();
+  }
+
+  #menu(menu: string): HTMLSelectElement {
+    const select = h("select");
+    select.addEventListener("change", () =>
+      this.#send({ type: "pick", menu, value: select.value }),
+    );
+    return select;
+  }
+
+  #fits(size: number): boolean {
+    const most = this.props.model.get("most_upload_bytes");
+    if (size > most) {
+      this.#problem.textContent =
+        `The app takes up to ${most / 1e6} MB. Drag a larger file into Jupyter's file list, and ` +
+        'give its name in a cell, as in ps.neighbor_joining("distances.csv").';
+    }
+    return size <= most;
+  }
+
+  #send(message: object, size = 0, buffers: ArrayBuffer[] = []) {
+    if (!this.#fits(size)) return;
+    this.#working.textContent = "Working…";
+    this.props.model.send(message, undefined, buffers);
+  }
+
+  async #upload() {
+    const file = this.#file.files?.[0];
+    if (file && this.#fits(file.size)) {
+      this.#send({ type: "upload", name: file.name }, 0, [await file.arrayBuffer()]);
+    }
+    // So that the same file can be picked again once it has been corrected.
+    this.#file.value = "";
+  }
+
+  #drawMenus() {
+    const { model } = this.props;
+    const menus: Menus = model.get("menus");
+    const fill = (select: HTMLSelectElement, value: string, options: HTMLOptionElement[]) => {
+      select.replaceChildren(...options);
+      select.value = value;
+    };
+    const problem = model.get("problem");
+    const sources = menus.sources.map((value) => h("option", { value }, value));
+    // With no run on show nothing is selected, so that any entry can be picked again.
+    fill(this.#source, problem ? "" : menus.source, sources);
+    const tools = Object.entries(menus.tools);
+    fill(
+      this.#tool,
+      menus.tool,
+      tools.map(([value, fits]) => h("option", { value, disabled: !fits }, value)),
+    );
+    const models = Object.entries(menus.models);
+    fill(
+      this.#model,
+      menus.model,
+      models.map(([value, title]) => h("option", { value }, title)),
+    );
+    this.#modelLabel.hidden = models.length === 0;
+    this.#problem.textContent = problem;
+    this.#working.textContent = "";
+  }
+
+  async #showStepper() {
+    this.#shown?.abort();
+    this.#shown = new AbortController();
+    const { signal } = this.#shown;
+    const reference = this.props.model.get("stepper");
+    const stepper = reference && (await this.props.host.getWidget(reference));
+    if (signal.aborted) return;
+    const el = h("div");
+    this.#stage.replaceChildren(el);
+    await stepper?.render({ el, signal });
+  }
+}

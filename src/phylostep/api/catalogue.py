@@ -1,0 +1,74 @@
+"""What `ps.app()` offers: its examples, and the things that can be done with data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from phylostep.api import examples
+from phylostep.api.inputs import distance_matrix
+from phylostep.api.joining import METHODS, neighbor_joining, upgma
+from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
+from phylostep.api.run import Run
+from phylostep.api.sequences import distances
+from phylostep.data.alignment import Alignment
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import Tree
+from phylostep.formats import read_data
+from phylostep.formats.newick import read_tree
+
+
+@dataclass(frozen=True)
+class Tool:
+    title: str
+    takes: tuple[type, ...]
+    start: Callable[[Any, str], Run[Any]]
+    """From the data, and the name of the model for turning sequences into distances."""
+    uses_model: bool = False
+
+
+def _on_distances(title: str, method: Callable[[Any], Run[Any]]) -> Tool:
+    def start(data: Any, model: str) -> Run[Any]:
+        return method(distance_matrix(data, model=model))
+
+    return Tool(title, (DistanceMatrix, Alignment), start, uses_model=True)
+
+
+def _midpoint(data: Any, model: str) -> Run[Any]:
+    return root(
+        data if isinstance(data, Tree) else neighbor_joining(distance_matrix(data, model=model))
+    )
+
+
+# Tried in order on what is pasted or uploaded. If all fail, the first one's message is shown.
+READERS: list[Callable[[Any], object]] = [read_data, read_tree]
+
+TOOLS = [
+    *(_on_distances(title, method) for title, method in METHODS.values()),
+    Tool("Distances from sequences", (Alignment,), distances),
+    _on_distances("Is it additive?", check_additive),
+    _on_distances("Is it ultrametric?", check_ultrametric),
+    _on_distances(
+        "Neighbor joining against UPGMA", lambda data: compare(neighbor_joining(data), upgma(data))
+    ),
+    Tool("Midpoint rooting", (DistanceMatrix, Alignment, Tree), _midpoint, uses_model=True),
+    Tool("Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), True),
+]
+
+# Each by its title, with its name in `ps.examples`.
+EXAMPLES = {
+    "Four taxa": "harrison_additive",
+    "Four taxa, with a tie that matters": "harrison_near_additive",
+    "Five taxa": "wikipedia_nj",
+    "Five bacteria": "wikipedia_5s_rrna",
+    "Five taxa on which UPGMA and WPGMA differ": "carr_upgma_vs_wpgma",
+    "Eight taxa of Saitou and Nei": "saitou_nei_1987",
+    "Carnivores and a monkey": "carnivores",
+    "Five short sequences": "lakshman_five_sequences",
+    "Simulated DNA with no clock": "simulated_without_a_clock",
+}
+
+
+def example(title: str) -> object:
+    return getattr(examples, EXAMPLES[title])

@@ -1,0 +1,154 @@
+"""The questions that a course asks about distances and trees."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
+from phylostep.api.joining import method_named, neighbor_joining, upgma
+from phylostep.api.progress import progress_bar
+from phylostep.api.run import Run
+from phylostep.api.sequences import DistancesRun
+from phylostep.api.tree import Tree
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.methods.distances.models import model_named
+from phylostep.methods.questions.bootstrap import MOST_REPLICATES, Bootstrap, support
+from phylostep.methods.questions.bootstrap_lesson import BootstrapWalk
+from phylostep.methods.questions.checks import ADDITIVE, ULTRAMETRIC, CheckWalk
+from phylostep.methods.questions.comparison import ComparisonWalk
+from phylostep.methods.questions.rooting import RootingWalk
+from phylostep.methods.questions.trees import smaller_side
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class CheckRun(Run[CheckWalk]):
+    """True in an `if` when the condition holds."""
+
+    @property
+    def matrix(self) -> DistanceMatrix:
+        return self._walk.building.history.matrix
+
+    @property
+    def holds(self) -> bool:
+        return self._walk.offence is None
+
+    @property
+    def offender(self) -> tuple[str, ...] | None:
+        """A quartet or triple that breaks the condition."""
+        offence = self._walk.offence
+        return offence and tuple(self.matrix.labels[taxon] for taxon in sorted(offence[1]))
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+
+def check_additive(
+    source: Any, labels: Sequence[str] | None = None, *, tolerance: float = 0
+) -> CheckRun:
+    """Whether some tree fits the distances exactly. Gaps up to `tolerance` pass."""
+    return CheckRun(CheckWalk(neighbor_joining(source, labels).steps, ADDITIVE, tolerance))
+
+
+def check_ultrametric(
+    source: Any, labels: Sequence[str] | None = None, *, tolerance: float = 0
+) -> CheckRun:
+    """Whether some tree with a clock fits the distances exactly. Gaps up to `tolerance` pass."""
+    return CheckRun(CheckWalk(upgma(source, labels).steps, ULTRAMETRIC, tolerance))
+
+
+class ComparisonRun(Run[ComparisonWalk]):
+    @property
+    def robinson_foulds(self) -> int:
+        """How many splits are in one tree and not the other. Roots are ignored."""
+        return int(self._walk.distance.value)
+
+    @property
+    def only_in_first(self) -> list[frozenset[str]]:
+        """Each split as the names on its smaller side."""
+        return self._only_in(0)
+
+    @property
+    def only_in_second(self) -> list[frozenset[str]]:
+        return self._only_in(1)
+
+    def _only_in(self, side: int) -> list[frozenset[str]]:
+        tree = self._walk.pair[side]
+        sides = (smaller_side(split, tree) for split in self._walk.only[side])
+        return [frozenset(tree.labels[tip] for tip in tips) for tips in sides]
+
+
+def compare(first: Any, second: Any) -> ComparisonRun:
+    """Set two runs or trees side by side, with the splits on which they differ marked."""
+    one, other = (each.steps.title if isinstance(each, Run) else "" for each in (first, second))
+    return ComparisonRun(ComparisonWalk(tree_in(first), tree_in(second), (one, other)))
+
+
+class RootingRun(Run[RootingWalk]):
+    @property
+    def tree(self) -> Tree:
+        return Tree.of(self._walk.tree)
+
+
+def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
+    """Root a run's tree, or any other, by one or more tips' names, or else at its midpoint.
+
+    >>> root("((A:1,B:3):2,C:2,D:7);").tree.to_newick()
+    '(((A:1,B:3):2,C:2):1,D:6);'
+    """
+    names = [outgroup] if isinstance(outgroup, str | int) else outgroup
+    walk = RootingWalk(tree_in(tree), None if names is None else list(map(str, names)))
+    walk.notes = tree.steps.notes if isinstance(tree, Run) else ()
+    return RootingRun(walk)
+
+
+class BootstrapRun(Run[BootstrapWalk]):
+    @property
+    def tree(self) -> Tree:
+        """The tree of the data, with support as the labels of its inner nodes."""
+        return Tree.of(self._walk.tree)
+
+    @property
+    def support(self) -> pd.DataFrame:
+        """A row for each inner branch: its group, as a tuple of names, and its percentage."""
+        import pandas as pd
+
+        walk, result = self._walk, self._walk.result
+        rows = [
+            (
+                tuple(walk.tree.labels[tip] for tip in walk.members(node)),
+                support(result.found[group], result.replicates),
+            )
+            for node, group in result.groups.items()
+        ]
+        return pd.DataFrame(rows, columns=["group", "support"])
+
+
+def bootstrap(
+    alignment: Any,
+    replicates: int = 100,
+    *,
+    method: str = "nj",
+    model: str | None = None,
+    seed: int = 0,
+) -> BootstrapRun:
+    """Resample an alignment's sites, and count how often each group of its tree comes back.
+
+    `method` is "nj", "bionj", "upgma", "wpgma", "single_linkage" or "complete_linkage".
+    `model` is as for `distances`: by default "p", or that of the run given as `alignment`.
+    """
+    sequences, (title, build) = alignment_in(alignment), method_named(method)
+    model = model or (alignment.model if isinstance(alignment, DistancesRun) else "p")
+    total = whole_number("replicates", replicates, 1, MOST_REPLICATES)
+    with progress_bar("Resampling", total) as progress:
+        result = Bootstrap(
+            sequences,
+            model_named(model, sequences),
+            lambda matrix: build(matrix).steps.tree,
+            total,
+            seed_in(seed),
+            progress,
+        )
+    return BootstrapRun(BootstrapWalk(result, title))

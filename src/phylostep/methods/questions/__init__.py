@@ -1,0 +1,1 @@
+"""The questions that a course asks about distances and trees."""

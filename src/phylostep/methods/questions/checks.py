@@ -1,0 +1,152 @@
+"""Checking, group by group, whether distances fit a tree, or a tree with a clock."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from math import comb
+from typing import Self
+
+from phylostep.calculation.expression import Quantity, Sum
+from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.questions.conditions import (
+    FOUR_POINT,
+    THREE_POINT,
+    TRIANGLE,
+    Condition,
+    first_offence,
+    gap,
+    pair_sum,
+)
+from phylostep.stepping.panels import Mark
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.walk import Walk
+from phylostep.stepping.wording import counted, listed
+
+MOST_GROUPS_STEPPED = 20
+
+
+@dataclass(frozen=True)
+class Property:
+    adjective: str
+    conditions: tuple[Condition, ...]
+    rule: str
+    fits: str
+
+
+ADDITIVE = Property(
+    "additive",
+    (FOUR_POINT, TRIANGLE),
+    "Four taxa can be paired off in three ways, each with a sum of two distances."
+    " On a tree, the two largest sums are always equal.",
+    "tree",
+)
+ULTRAMETRIC = Property(
+    "ultrametric",
+    (THREE_POINT,),
+    "Three taxa have three distances. If all lineages change at the same speed,"
+    " the two largest are always equal.",
+    "tree with a clock",
+)
+
+
+class CheckWalk(Walk):
+    """`building` supplies the distances, and the tree that fits them if any does."""
+
+    def __init__(self, building: JoiningWalk, wanted: Property, tolerance: float) -> None:
+        self.building, self.wanted, self.tolerance = building, wanted, tolerance
+        self.title = f"Is it {wanted.adjective}?"
+        self.style, self.notes, self.names = building.style, building.notes, building.names
+        self.allowed = max(tolerance * (1 + 1e-9), self.style.noise)
+        self.offence = first_offence(building.history.numbers, wanted.conditions, self.allowed)
+        self.condition = wanted.conditions[0]
+        self.total = comb(building.history.taxa, self.condition.size)
+        self.groups = list(
+            islice(self.condition.groups(building.history.taxa), MOST_GROUPS_STEPPED)
+        )
+
+    def __len__(self) -> int:
+        return len(self.groups) + 2
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        return 1, len(self) - 1
+
+    @property
+    def is_small(self) -> bool:
+        return self.building.is_small
+
+    def edit(self, key: str, value: float) -> Self:
+        return type(self)(self.building.edit(key, value), self.wanted, self.tolerance)
+
+    def _step(self, title: str, stage: str, prose: Prose, group: tuple[int, ...] = ()) -> Step:
+        building = self.building
+        paths = {node for other in group[1:] for node in building.tree.path(group[0], other)}
+        tree = replace(
+            building.tree_panel(None, sorted(paths)),
+            title=f"{building.title} tree",
+            names=self.names[: building.history.taxa] + [""] * len(building.tree.parents),
+            branch=None,
+        )
+        distances = building.distance_panel(0, group)
+        marks: dict[int, Mark] = dict.fromkeys(group, "chosen")
+        return Step(
+            title,
+            stage,
+            prose,
+            (distances, tree),
+            self.style,
+            node_marks=marks,
+            distances=distances,
+        )
+
+    def _side(self, pairs: list[tuple[int, int]]) -> Quantity:
+        distances = [self.building.distance(*pair) for pair in pairs]
+        if len(distances) == 1:
+            return distances[0]
+        value = pair_sum(*(distance.value for distance in distances))
+        total = Sum(" + ".join(each.name for each in distances), 2, distances.__getitem__, value)
+        name = " | ".join(self.building.pair_name(pair) for pair in pairs)
+        return Quantity.worked(f"sum:{pairs}", name, total)
+
+    def _test(self, condition: Condition, group: tuple[int, ...], stage: str, *start: str) -> Step:
+        sides = [self._side([(group[a], group[b]) for a, b in side]) for side in condition.sides]
+        ranked = sorted(sides, key=lambda side: -side.value) if condition.ranked else sides
+        larger, smaller = ranked[:2]
+        excess = Quantity.worked(f"gap:{condition.name}:{group}", "gap", gap(larger, smaller))
+        passes = excess.value <= self.allowed
+        names = listed([self.names[taxon] for taxon in sorted(group)])
+        prose: Prose = (*start, f"For {names}, the two largest are ", larger, " and ", smaller)
+        if not condition.ranked:
+            prose = (*start, f"Going by way of {self.names[group[0]]} takes only ", smaller)
+            prose += (", less than the direct distance of ", larger, ".")
+        elif self.style.sign(excess.value) == 0:
+            prose += (f": equal, so this {condition.group} passes.",)
+        else:
+            verdict = "is within the tolerance" if passes else f"breaks the {condition.name}"
+            prose += (". The gap of ", excess, f" {verdict}.")
+        step = self._step(f"{names}: {'passes' if passes else 'fails'}", stage, prose, group)
+        marks: dict[str, Mark] = {side.key: "chosen" for side in (larger, smaller)}
+        return replace(step, featured=tuple(sides), marks=marks)
+
+    def explain(self, position: int) -> Step:
+        wanted, condition, groups = self.wanted, self.condition, self.groups
+        if position == 0:
+            plan = f" We have {counted(self.total, condition.group)} to check"
+            plan += f"; we show the first {len(groups)}." if len(groups) < self.total else "."
+            return self._step(f"The {condition.name}", "Start", (wanted.rule + plan,))
+        if position <= len(groups):
+            stage = f"{condition.group.capitalize()} {position} of {self.total:,}"
+            return self._test(condition, groups[position - 1], stage)
+        if self.offence:
+            start = f"No {wanted.fits} fits these distances exactly. "
+            return replace(
+                self._test(*self.offence, "Finish", start), title=f"Not {wanted.adjective}"
+            )
+        how = f"to within {self.tolerance:g}" if self.tolerance else "exactly"
+        sentence = (
+            f"No {condition.group} fails, so the distances are {wanted.adjective}:"
+            f" a {wanted.fits} fits them {how}."
+        )
+        return self._step(wanted.adjective.capitalize(), "Finish", (sentence,))

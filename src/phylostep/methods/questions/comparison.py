@@ -1,0 +1,127 @@
+"""Two trees of the same taxa, compared by their splits."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from phylostep.calculation.expression import Quantity, Term
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+from phylostep.methods.questions.trees import (
+    group_name,
+    inner_splits,
+    panel_of,
+    smaller_side,
+    style_of,
+)
+from phylostep.stepping.panels import Panel
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.walk import Walk
+from phylostep.stepping.wording import listed
+
+MOST_TAXA_SENT_AHEAD = 30
+
+
+def robinson_foulds(only_in_first: Term, only_in_second: Term) -> Term:
+    return only_in_first + only_in_second
+
+
+def _in_order_of(first: Tree, second: Tree) -> Tree:
+    """`second`, with its tips numbered as in `first`."""
+    for which, has, lacks in (("first", first, second), ("second", second, first)):
+        if len(set(has.labels)) < len(has.labels):
+            raise InputError(f"Two tips of the {which} tree share a name. Give each its own.")
+        if extra := sorted(set(has.labels) - set(lacks.labels)):
+            names = listed([f'"{name}"' for name in extra])
+            raise InputError(
+                f"Only the {which} tree has {names}. Trees can be compared only if they have the"
+                " same taxa, spelled the same way."
+            )
+    return second.with_tips(first.labels)
+
+
+class ComparisonWalk(Walk):
+    """The whole picture, and then each split that only one tree has."""
+
+    title = "Two trees"
+
+    def __init__(self, first: Tree, second: Tree, titles: tuple[str, str]) -> None:
+        self.pair = first, _in_order_of(first, second)
+        same = titles[0] == titles[1]
+        self.titles = ("First tree", "Second tree") if same or not all(titles) else titles
+        self.style = style_of(*self.pair)
+        self.splits = [inner_splits(tree) for tree in self.pair]
+        ours, theirs = (set(splits.values()) for splits in self.splits)
+        self.only = sorted(ours - theirs), sorted(theirs - ours)
+        self.shared = len(ours & theirs)
+        counts = [
+            Quantity(f"only:{side}", f"only at the {where}", len(self.only[side]), meaning="splits")
+            for side, where in enumerate(("left", "right"))
+        ]
+        self.distance = Quantity.worked("rf", "Robinson-Foulds distance", robinson_foulds(*counts))
+
+    def __len__(self) -> int:
+        return 1 + sum(map(len, self.only))
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        return [1, 1 + len(self.only[0])] if len(self) > 1 else []
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.pair[0].labels) <= MOST_TAXA_SENT_AHEAD
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        return self.pair
+
+    def _panels(self, marked: set[int]) -> tuple[Panel, ...]:
+        return tuple(
+            panel_of(
+                tree, title, [node for node in splits if splits[node] in marked], f"side{side}"
+            )
+            for side, (tree, title, splits) in enumerate(
+                zip(self.pair, self.titles, self.splits, strict=True)
+            )
+        )
+
+    def explain(self, position: int) -> Step:
+        if position == 0:
+            return self._overview()
+        side = int(position > len(self.only[0]))
+        split = self.only[side][position - 1 - side * len(self.only[0])]
+        tips = smaller_side(split, self.pair[0])
+        sentence = (
+            f"In the tree at the {('left', 'right')[side]}, the thick branch parts"
+            f" {group_name(tips, self.pair[0])} from the rest. No branch of the other tree does."
+        )
+        return Step(
+            f"Only in: {self.titles[side]}",
+            f"Split {position:,} of {len(self) - 1:,}",
+            (sentence,),
+            self._panels({split}),
+            self.style,
+            featured=(self.distance,),
+            node_marks=dict.fromkeys(tips, "chosen"),
+        )
+
+    def _overview(self) -> Step:
+        prose: Prose = ("Cutting an inner branch splits the taxa in two. ",)
+        if len(self) == 1:
+            prose += ("These trees have just the same splits, so they have the same shape.",)
+        else:
+            prose += (
+                f"These trees agree on {self.shared:,} such splits; the thick branches are the ",
+                self.distance,
+                " that only one of them has. Step on to see each.",
+            )
+        if any(tree.rooted for tree in self.pair):
+            prose += (" Where a root lies makes no difference to this.",)
+        return Step(
+            "Where they differ",
+            "Start",
+            prose,
+            self._panels({*self.only[0], *self.only[1]}),
+            self.style,
+            featured=(self.distance,),
+        )

@@ -1,0 +1,53 @@
+"""Showing trees that are given, rather than being built."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.tree import Tree
+from phylostep.stepping.panels import TreePanel
+from phylostep.stepping.wording import listed
+
+
+def style_of(*trees: Tree) -> NumberStyle:
+    lengths = [abs(float(length)) for tree in trees for length in tree.lengths if length]
+    return NumberStyle.suiting(np.array(lengths))
+
+
+def branch_of(tree: Tree, node: int, key: str) -> Quantity:
+    """`key` tells this tree's branches from those of others in the same walk."""
+    name = f"branch to {tree.labels[node]}" if node < len(tree.labels) else "inner branch"
+    return Quantity(f"{key}:{node}", name, tree.lengths[node] or 0, branches=(node,))
+
+
+def panel_of(tree: Tree, title: str, fresh: Sequence[int] = (), key: str = "") -> TreePanel:
+    """With a `key`, its branches carry their lengths."""
+    names = [tree.label(node) for node in range(len(tree.parents))]
+    has_lengths = key and None not in tree.lengths[:-1]
+    branch = (lambda node: branch_of(tree, node, key)) if has_lengths else None
+    return TreePanel(tree, names, title, fresh=fresh, branch=branch)
+
+
+def tips_in(group: int) -> list[int]:
+    """The tips whose bits are set."""
+    return [tip for tip, bit in enumerate(reversed(f"{group:b}")) if bit == "1"]
+
+
+def smaller_side(split: int, tree: Tree) -> list[int]:
+    return min(tips_in(split), tips_in(split ^ ((1 << len(tree.labels)) - 1)), key=len)
+
+
+def group_name(tips: Sequence[int], tree: Tree) -> str:
+    return listed([tree.labels[tip] for tip in tips])
+
+
+def inner_splits(tree: Tree) -> dict[int, int]:
+    """By branch, the splits with two or more tips on each side."""
+    tips = len(tree.labels)
+    return {
+        node: split for node, split in tree.splits().items() if 1 < split.bit_count() < tips - 1
+    }

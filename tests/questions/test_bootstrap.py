@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+from frames import assert_every_line_is_true
+from scipy.stats import binom
+from shared_files import shared_file
+
+import phylostep as ps
+
+
+def percentages(run):
+    return {frozenset(group): support for group, support in run.support.values.tolist()}
+
+
+def test_support_is_what_probability_says():
+    """Three sites favour ab|cd and one ac|bd: the first wins if it is drawn more often."""
+    same = "A" * 16
+    sequences = {"a": "AAAA" + same, "b": "AAAC" + same, "c": "CCCA" + same, "d": "CCCC" + same}
+    (support,) = ps.bootstrap(sequences, 2000).support.support
+    drawn = np.arange(1, 21)
+    chance = binom.pmf(drawn, 20, 4 / 20)
+    wins = (chance * binom.sf(drawn // 2, drawn, 3 / 4)).sum()
+    ties = (chance * binom.pmf(drawn / 2, drawn, 3 / 4)).sum()
+    assert support == pytest.approx(100 * (wins + ties / 2), abs=2.5)
+
+
+def test_it_is_seeded():
+    data = ps.simulate(ps.examples.tree_without_a_clock, 60)
+    first, again, other = (ps.bootstrap(data, 40, seed=seed).tree.to_newick() for seed in (1, 1, 2))
+    assert first == again != other
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_identical_sequences_support_nothing(method):
+    run = ps.bootstrap(dict.fromkeys("abcde", "ACGTACGT"), 20, method=method)
+    assert set(run.support.support) == {0}
+
+
+def test_the_steps_show_the_resamples_that_were_counted():
+    data = ps.simulate(ps.examples.tree_without_a_clock, 40, seed=3)
+    run = ps.bootstrap(data, 3)
+    found = dict.fromkeys(percentages(run), 0)
+    for drawing, counting in zip(run.steps[1:-1:2], run.steps[2:-1:2], strict=True):
+        resample, tree = drawing.panels[1], counting.panels[0].tree
+        assert (resample.alignment.codes == data.codes[:, resample.site_numbers]).all()
+        assert np.allclose(
+            tree.path_lengths(), ps.neighbor_joining(resample.alignment).tree.distances(), atol=0.03
+        )
+        missing = ps.compare(run, tree).only_in_first
+        for group in found:
+            found[group] += group not in missing
+    assert all(percentages(run)[group] <= 100 * times / 3 for group, times in found.items())
+    assert sum(percentages(run).values()) > 0
+    assert_every_line_is_true(run)
+
+
+def test_the_primates():
+    path = shared_file("alignments/primates12_interleaved.nex")
+    run = ps.bootstrap(ps.distances(path, "k2p"), 200)
+    assert "Kimura" in run.steps.notes[-1]
+    assert percentages(run)[frozenset({"Homo_sapiens", "Pan", "Gorilla"})] > 95
+    assert 60 < percentages(run)[frozenset({"Homo_sapiens", "Pan"})] < 97
+    assert ps.read_tree(run.tree.to_newick()).inner_labels.count("100") >= 4
+
+
+def test_resamples_without_distances_are_drawn_again_and_told():
+    run = ps.bootstrap({"a": "AC--", "b": "A-GT", "c": "ACGT", "d": "ACGA"}, 30)
+    assert "drawn again" in run.steps.notes[-1]
+
+
+@pytest.mark.parametrize("taxa", [1, 2, 3])
+def test_too_few_taxa_for_an_inner_branch(taxa):
+    run = ps.bootstrap(dict(zip("abc"[:taxa], ["ACGT", "ACGA", "ACTT"], strict=False)), 5)
+    assert run.support.empty
+    assert "no inner branch" in run.steps[-1].sentence
+
+
+def test_a_matrix_cannot_be_bootstrapped():
+    with pytest.raises(ps.InputError, match="alignment|sequences"):
+        ps.bootstrap(ps.examples.carnivores)
+    with pytest.raises(ps.InputError, match="replicates must be a whole number"):
+        ps.bootstrap(ps.examples.lakshman_five_sequences, 0)
