@@ -16,6 +16,7 @@ export class Narration {
   #notice = h("p", { class: "ps-notice", role: "status" });
   #notes = h("p", { class: "ps-notes" });
   #offered = "";
+  #mostLines = 2;
   readonly element = h(
     "div",
     { class: "ps-narration" },
@@ -26,6 +27,9 @@ export class Narration {
   );
 
   draw(scene: Scene) {
+    // It only ever grows, so that the sentence keeps still.
+    this.#mostLines = Math.max(this.#mostLines, scene.frame.featured.length);
+    this.element.style.setProperty("--lines", String(this.#mostLines));
     this.#sentence.replaceChildren(
       ...scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.number("span", p.key))),
     );

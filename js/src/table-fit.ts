@@ -1,9 +1,9 @@
 /** Choosing the type size of the tables, and whether they stand stacked or side by side. */
 
 const SMALLEST_TYPE_PX = 11.5;
-const LARGEST_TYPE_EM = 1.4;
+const LARGEST_TYPE_EM = 1.25;
 const GAP_EM = 0.8;
-const TABLES_SHARE = 0.58;
+const TABLES_SHARE = 0.56;
 /** Room for later numbers to be a little longer without the drawings having to move. */
 const SPARE_EM = 2;
 
@@ -13,7 +13,9 @@ const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + si
 /** It remembers, so that numbers do not dance: the tables' side of the figure never narrows, and
  * their type grows only when a new round begins. */
 export class TableFit {
-  #last?: { stacked: boolean; size: number; width: number; round: number };
+  /** By the number of tables. */
+  #fits = new Map<number, { stacked: boolean; size: number; round: number }>();
+  #width = 0;
 
   constructor(
     private figure: HTMLElement,
@@ -22,7 +24,8 @@ export class TableFit {
   ) {}
 
   forget() {
-    this.#last = undefined;
+    this.#fits.clear();
+    this.#width = 0;
   }
 
   apply(round: number, isAlone: boolean) {
@@ -43,18 +46,20 @@ export class TableFit {
         2 * Math.min((width - 4) / across(stacked), (tallest - 4) / down(stacked), largest),
       ) / 2;
 
-    const last = this.#last;
+    const count = boxes.length;
+    const last = this.#fits.get(count);
     const beside = fitting(false, widest);
-    const stacked = last?.stacked ?? (fitting(true, widest) > beside || beside < SMALLEST_TYPE_PX);
+    const stacked = last?.stacked ?? (fitting(true, widest) >= beside || beside < SMALLEST_TYPE_PX);
     const fits = fitting(stacked, widest);
-    const regrown = last && round !== last.round ? fitting(stacked, last.width) : 0;
-    const size = Math.max(SMALLEST_TYPE_PX, Math.min(fits, Math.max(last?.size ?? fits, regrown)));
+    const regrown = round === last?.round ? 0 : fitting(stacked, isAlone ? widest : this.#width);
+    const ofMore = [...this.#fits].filter(([more]) => more > count).map(([, fit]) => fit.size);
+    const wanted = Math.min(fits, Math.max(last?.size ?? fits, regrown), ...ofMore);
+    const size = Math.max(SMALLEST_TYPE_PX, wanted);
+    this.#fits.set(count, { stacked, size, round });
     const needed = size * across(stacked);
-    const width =
-      last && needed <= last.width ? last.width : Math.min(needed + SPARE_EM * size, widest);
-    this.#last = { stacked, size, width, round };
+    if (needed > this.#width) this.#width = Math.min(needed + SPARE_EM * size, widest);
 
-    figure.style.setProperty("--tables", `${width}px`);
+    figure.style.setProperty("--tables", `${this.#width}px`);
     sheet.style.fontSize = `${size}px`;
     sheet.dataset.stacked = String(stacked);
     tables.tabIndex = size > fits ? 0 : -1;

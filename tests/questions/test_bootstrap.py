@@ -75,7 +75,7 @@ def test_too_few_taxa_for_an_inner_branch(taxa):
 
 
 def test_a_matrix_cannot_be_bootstrapped():
-    with pytest.raises(ps.InputError, match="alignment|sequences"):
+    with pytest.raises(ps.InputError, match=r"alignment|sequences"):
         ps.bootstrap(ps.examples.carnivores)
     with pytest.raises(ps.InputError, match="replicates must be a whole number"):
         ps.bootstrap(ps.examples.lakshman_five_sequences, 0)

@@ -10,8 +10,8 @@ interface SiteKind {
   sign: string;
   mark: Mark | null;
   count: string | null;
-  /** The stretches of the strip that hold such a site. */
-  bins: number[];
+  /** For each stretch of the alignment, a digit from 0 (no such site) to 9 (all of them). */
+  strip: string;
 }
 
 interface AlignmentSpec {
@@ -25,7 +25,6 @@ interface AlignmentSpec {
   numbers: number[];
   letters: string[][];
   kinds: SiteKind[];
-  bins: number;
   kindOfSite: number[];
   margins: { symbol: string; cells: (string | null)[] }[];
 }
@@ -68,7 +67,12 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
     this.#table = table;
     this.#legend.replaceChildren(
       ...kinds.map((kind) =>
-        h("span", {}, h("b", { "data-site": siteStyle(kind) }, kind.sign), ` ${kind.meaning}`),
+        h(
+          "span",
+          {},
+          h("b", { "data-site": siteStyle(kind), "data-key": kind.count }, kind.sign),
+          ` ${kind.meaning}`,
+        ),
       ),
     );
   }
@@ -76,11 +80,15 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
   #drawStrip(spec: AlignmentSpec, scene: Scene) {
     const { accent, fresh, notable, faint, rule } = scene.palette;
     const colours = { chosen: accent, tied: faint, new: fresh, notable };
-    this.#canvas.width = spec.bins;
+    this.#canvas.width = spec.kinds[0]?.strip.length ?? 1;
     const context = this.#canvas.getContext("2d");
-    for (const { mark, bins } of spec.kinds.toReversed()) {
-      if (context) context.fillStyle = mark ? colours[mark] : rule;
-      for (const bin of bins) context?.fillRect(bin, 0, Math.ceil(spec.bins / spec.size), 1);
+    for (const { mark, strip } of spec.kinds.toReversed()) {
+      if (!context) break;
+      context.fillStyle = mark ? colours[mark] : rule;
+      [...strip].forEach((density, at) => {
+        context.globalAlpha = Number(density) / 9;
+        context.fillRect(at, 0, 1, 1);
+      });
     }
     const shown = spec.numbers.length;
     this.#slider.max = String(spec.size - shown);

@@ -22,7 +22,7 @@ export interface MatrixSpec {
   heat: HeatSpec | null;
 }
 
-const LONGEST_ROW_NAME = 12;
+const LONGEST_ROW_NAME = 14;
 
 export class MatrixPanel implements Panel<MatrixSpec> {
   readonly side = "table";

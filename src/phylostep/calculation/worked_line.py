@@ -14,7 +14,7 @@ Template = list[str | int]
 
 MOST_TERMS_WRITTEN = 9
 MOST_TERMS_LIT = 30
-SUM, PRODUCT, ATOM = 1, 2, 3
+PHRASE, SUM, PRODUCT, FRACTION, ATOM = range(5)
 BINDING = {"+": SUM, "−": SUM, "×": PRODUCT, "/": PRODUCT}
 
 
@@ -49,14 +49,14 @@ class WorkedLine:
     ) -> tuple[Template, int]:
         """The template, and how tightly it holds together beside an operator."""
         if isinstance(expression, Sum):
-            return self._write_sum(expression) if in_numbers else ([expression.description], SUM)
+            return self._write_sum(expression) if in_numbers else ([expression.description], PHRASE)
         if isinstance(expression, Operation):
             return self._write_operation(expression, in_numbers, hue)
         value = expression.value
         binding = ATOM
         if in_numbers or not isinstance(expression, Quantity):
             is_fraction = isinstance(value, Fraction) and places_needed(value) is None
-            binding = SUM if value < 0 else PRODUCT if is_fraction else ATOM
+            binding = SUM if value < 0 else FRACTION if is_fraction else ATOM
         if isinstance(expression, Quantity):
             return [self._place(expression, hue)], binding
         return [NumberStyle(places=4).text(value)], binding
@@ -75,10 +75,9 @@ class WorkedLine:
             return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM
         (left, left_binding), (right, right_binding) = written
         binding = BINDING[sign]
-        is_fraction = left_binding == PRODUCT and len(left) == 1
-        if left_binding < binding or (sign == "/" and is_fraction):
+        if left_binding < binding:
             left = _bracketed(left, in_numbers)
-        if right_binding <= binding:
+        if right_binding <= binding or (sign == "/" and right_binding == FRACTION):
             right = _bracketed(right, in_numbers)
         return [*left, f" {sign} ", *right], binding
 
@@ -88,10 +87,10 @@ class WorkedLine:
         written = [self._write(total.term(place), True, hue) for place in places]
         if count <= 1:
             return written[0] if written else (["0"], ATOM)
-        terms = [_bracketed(term, True) if binding == SUM else term for term, binding in written]
+        terms = [_bracketed(term, True) if binding <= SUM else term for term, binding in written]
         if count > MOST_TERMS_WRITTEN:
             terms[3:-1] = [["…"]]
-        return _joined(terms, " + "), SUM
+        return _joined(terms, " + "), PHRASE
 
 
 def _joined(parts: list[Template], separator: str) -> Template:

@@ -83,6 +83,8 @@ class TreePanel(Panel):
     """Branches that this step adds or points out, each named by the node below it."""
     branch: Callable[[int], Quantity | None] | None = None
     """The number to write on a branch."""
+    numbers_matter: bool = False
+    """Whether those numbers are the point of the picture, and so must be written however many."""
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.views.matrix_panel import encode_margin
 from phylostep.views.payload import Json, Payload
 
 MOST_SITES = 24
-STRIP_BINS = 300
+STRIP_BINS = 200
 
 
 def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
@@ -42,11 +43,17 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
                 "sign": kind.sign,
                 "mark": kind.mark,
                 "count": kind.count and payload.number(kind.count),
-                "bins": np.unique((kind_of == place).nonzero()[0] * STRIP_BINS // size).tolist(),
+                "strip": _densities(kind_of == place),
             }
             for place, kind in enumerate(panel.kinds)
         ],
-        "bins": STRIP_BINS,
         "kindOfSite": kind_of[sites].tolist(),
         "margins": [encode_margin(margin, sites.tolist(), payload) for margin in panel.margins],
     }
+
+
+def _densities(sites: NDArray[np.bool_]) -> str:
+    """For each stretch of the alignment, a digit from 0 (no such site) to 9 (all of them)."""
+    stretches = np.arange(len(sites)) * min(STRIP_BINS, len(sites)) // len(sites)
+    shares = np.bincount(stretches, weights=sites) / np.bincount(stretches)
+    return "".join(map(str, np.ceil(9 * np.sqrt(shares)).astype(int)))

@@ -23,14 +23,16 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
     if variant not in known:
         geometry = _geometry(panel, payload)
         known[variant] = geometry, name_of(geometry)
-    numbered = _drawn_branches(panel) if panel.tree.root <= MOST_BRANCH_NUMBERS else panel.fresh
-    numbers = {node: panel.branch and panel.branch(node) for node in numbered[:MOST_BRANCH_NUMBERS]}
+    has_all = panel.numbers_matter or panel.tree.root <= MOST_BRANCH_NUMBERS
+    numbered = _drawn_branches(panel) if has_all else panel.fresh[:MOST_BRANCH_NUMBERS]
+    numbers = {node: panel.branch and panel.branch(node) for node in numbered}
     return {
         "kind": "tree",
         "title": panel.title,
         "geometry": payload.part(*known[variant]),
         "loose": list(panel.loose),
         "star": panel.star,
+        "numbersMatter": panel.numbers_matter,
         "fresh": list(panel.fresh),
         "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
     }
@@ -61,6 +63,7 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         }
     return {
         "tips": len(tree.labels),
+        "rooted": tree.rooted,
         "names": list(panel.names[: len(tree.parents)]),
         "parents": tree.parents,
         "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],

@@ -48,7 +48,7 @@ class App(BundledWidget):
                     case {"type": "pick", "menu": menu, "value": value}:
                         selection.pick(menu, value)
                     case {"type": "paste", "text": text}:
-                        selection.read("the pasted text", text)
+                        selection.read("Your pasted text", text)
                     case {"type": "upload", "name": name}:
                         selection.read(name, b"".join(buffers))
                 self.stepper, self.problem = selection.start().widget(), ""

@@ -52,7 +52,10 @@ export class Lettering {
     }
     const isUrgent = (node: number) => node in marks || (roomy && shape.spec.loose.includes(node));
     for (const node of inner.filter(isUrgent)) this.#inner(node);
-    const numbered = roomy ? Object.keys(shape.spec.numbers).map(Number) : [];
+    const numbered =
+      roomy || (shape.spec.numbersMatter && !view.isCrowded)
+        ? Object.keys(shape.spec.numbers).map(Number)
+        : [];
     const fresh =
       roomy || (!view.isCrowded && shape.spec.fresh.length <= 2) ? shape.spec.fresh : [];
     for (const node of new Set([...fresh, ...numbered])) this.#length(node);
@@ -118,19 +121,23 @@ export class Lettering {
     const { shape, view, scene } = this;
     const key = shape.spec.numbers[node];
     if (!key) return;
-    const type = Math.max(11, 0.8 * view.type);
+    const type = Math.max(10, (shape.spec.numbersMatter ? 0.95 : 0.8) * view.type);
     const size = view.labelSize(scene.text(key), type);
     const [[x0, y0], [x1, y1]] = shape.branch(node).map((point) => view.pixel(point));
     const across = Math.atan2(y1 - y0, x1 - x0) + Math.PI / 2;
     const sides = Math.sin(across) < 0 ? [across, across + Math.PI] : [across + Math.PI, across];
-    const candidates = [0.3, 0.7].flatMap((gap) =>
+    // Under a horizontal branch, a number would seem to belong to the branch below.
+    if (shape.layout.elbows) sides.pop();
+    const candidates = (shape.layout.elbows ? [0.2] : [0.3, 0.7]).flatMap((gap) =>
       [0.5, 0.35, 0.65].flatMap((along) => {
         const at: Point = [x0 + along * (x1 - x0), y0 + along * (y1 - y0)];
         return sides.map((side) => boxBeside(at, side, gap * type, size));
       }),
     );
-    const { fresh } = shape.spec;
-    const box = this.#placer.place(candidates, fresh.length <= 2 && fresh.includes(node));
+    const { fresh, numbersMatter } = shape.spec;
+    const must = numbersMatter || (fresh.length <= 2 && fresh.includes(node));
+    if (must) candidates.push(...TURNS.map((turn) => boxBeside([x0, y0], turn, 0.3 * type, size)));
+    const box = this.#placer.place(candidates, must);
     if (!box) return;
     const element = scene.number("span", key);
     element.classList.toggle("ps-fresh", fresh.includes(node));

@@ -32,7 +32,8 @@ export class TreePanel implements Panel<TreeSpec> {
   #drawn?: { look: string; shape: Shape; view: Viewport; traces: Data[]; isLit: boolean };
 
   heightEm(spec: TreeSpec, scene: Scene): number {
-    return Math.max(22, 0.8 * scene.part<Geometry>(spec.geometry).tips + 4);
+    const { tips } = scene.part<Geometry>(spec.geometry);
+    return Math.max(23, 2.2 * tips + 4);
   }
 
   draw(spec: TreeSpec, scene: Scene, lighting: Lighting) {
@@ -94,9 +95,13 @@ export class TreePanel implements Panel<TreeSpec> {
     lightNumbers(this.element, lighting);
   }
 
-  #drawBar({ title }: TreeSpec, { tips, layouts }: Geometry, layoutName: string) {
-    const hint = tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom, double-click to reset";
-    this.#caption.replaceChildren(title, h("small", {}, hint));
+  #drawBar({ title }: TreeSpec, { tips, layouts, rooted }: Geometry, layoutName: string) {
+    const hints = [
+      !rooted && layouts[layoutName].elbows && "unrooted",
+      tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom",
+      this.#plot.zoom && "double-click to reset",
+    ];
+    this.#caption.replaceChildren(title, h("small", {}, hints.filter(Boolean).join(" · ")));
     if (this.#layouts.dataset.layout === layoutName) return;
     this.#layouts.dataset.layout = layoutName;
     const names = Object.keys(layouts).sort().reverse();

@@ -11,6 +11,7 @@ export interface TreeLayout {
 /** Tips come first and children before parents. A branch is named by the node below it. */
 export interface Geometry {
   tips: number;
+  rooted: boolean;
   names: string[];
   parents: number[];
   negative: number[];
@@ -28,6 +29,8 @@ export interface TreeSpec {
   fresh: number[];
   /** The key of the number on each branch that has one. */
   numbers: Record<number, string>;
+  /** Whether those numbers are the point of the picture, and so must all be written. */
+  numbersMatter: boolean;
 }
 
 /** The part of a tree that has grown by one step, in one layout. */

@@ -29,8 +29,9 @@ export function treeTraces(shape: Shape, scene: Scene, em: number): Data[] {
   const drawn = new Set(shape.branches);
   const colour = (node: number) =>
     isChosen(node) ? palette.accent : frame.nodeMarks[node] ? palette.fresh : palette.ink;
+  const isTopShown = shape.geometry.rooted || shape.spec.loose.length > 0;
   const isDotted = (node: number) =>
-    node in frame.nodeMarks || (detailed && (node < tips || !drawn.has(node)));
+    node in frame.nodeMarks || (detailed && (node < tips || (isTopShown && !drawn.has(node))));
   const dotted = shape.nodes.filter(isDotted);
 
   return [

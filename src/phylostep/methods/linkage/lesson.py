@@ -117,7 +117,7 @@ class LinkageWalk(JoiningWalk):
             f"{listed([self.names[node] for node in pair])} meet at a new node, {self.names[new]},"
             " whose height is half their distance: ",
             self.height(new),
-            ". Each branch climbs from its own cluster's height up to that."
+            ". Each branch climbs from its cluster to that height."
             + " One comes out negative, because a pair was joined out of turn." * is_inverted,
         )
         distances = self.distance_panel(round_, margins=self.margins)

@@ -15,6 +15,7 @@ from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.methods.distances.models import Model, distances_of
+from phylostep.methods.questions.rerooting import centred
 from phylostep.methods.questions.trees import inner_splits
 
 RESAMPLES_KEPT = 3
@@ -53,7 +54,7 @@ class Bootstrap:
     ) -> None:
         self.alignment, self.model, self.build = alignment, model, build
         self.matrix, _ = distances_of(alignment, model)
-        self.tree = build(self.matrix)
+        self.tree = centred(build(self.matrix))
         self.groups = groups_of(self.tree)
         self.first: list[Resample] = []
         self.found: Counter[int] = Counter()

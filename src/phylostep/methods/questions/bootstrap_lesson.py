@@ -12,6 +12,7 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
 from phylostep.methods.questions.bootstrap import Bootstrap, Resample, groups_of, support
+from phylostep.methods.questions.rerooting import centred
 from phylostep.methods.questions.trees import group_name, panel_of, smaller_side, tips_in
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step
@@ -32,7 +33,7 @@ class BootstrapWalk(FixedWalk):
         if result.redrawn:
             redrawn = counted(result.redrawn, "resample")
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
-        self.original = panel_of(result.tree, f"{method_title} tree of the data")
+        self.original = replace(panel_of(result.tree, f"{method_title} tree"), numbers_matter=True)
         self.sequences = AlignmentPanel("The data", result.alignment, range(len(result.alignment)))
         opening = (
             "Would other sites have given the same tree? We have no others, so we make new"
@@ -99,13 +100,14 @@ class BootstrapWalk(FixedWalk):
             f"support:{key}",
             "support",
             support(times, total),
-            meaning=f"per cent, for {group}",
+            meaning="per cent",
             branches=(node,),
         )
         return replace(times, branches=(node,)), total, share
 
     def _counting(self, number: int, resample: Resample) -> Step:
         ours, so_far = self.result.groups, self.result.first[:number]
+        tree = centred(resample.tree)
         kept = resample.groups & set(ours.values())
 
         def found(node: int) -> Quantity | None:
@@ -117,7 +119,7 @@ class BootstrapWalk(FixedWalk):
             return [node for node, group in groups.items() if group in kept]
 
         panels: tuple[TreePanel, ...] = (
-            panel_of(resample.tree, "Tree of the resample", marked(groups_of(resample.tree))),
+            panel_of(tree, "Tree of the resample", marked(groups_of(tree))),
             replace(self.original, title="Times found so far", fresh=marked(ours), branch=found),
         )
         sentence = (

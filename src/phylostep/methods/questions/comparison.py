@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from phylostep.calculation.expression import Quantity, Term
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
+from phylostep.methods.questions.rerooting import centred
 from phylostep.methods.questions.trees import (
     group_name,
     inner_splits,
@@ -17,7 +18,7 @@ from phylostep.methods.questions.trees import (
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import listed
+from phylostep.stepping.wording import counted, listed
 
 MOST_TAXA_SENT_AHEAD = 30
 
@@ -46,7 +47,7 @@ class ComparisonWalk(Walk):
     title = "Two trees"
 
     def __init__(self, first: Tree, second: Tree, titles: tuple[str, str]) -> None:
-        self.pair = first, _in_order_of(first, second)
+        self.pair = centred(first), centred(_in_order_of(first, second))
         same = titles[0] == titles[1]
         self.titles = ("First tree", "Second tree") if same or not all(titles) else titles
         self.style = style_of(*self.pair)
@@ -77,12 +78,8 @@ class ComparisonWalk(Walk):
 
     def _panels(self, marked: set[int]) -> tuple[Panel, ...]:
         return tuple(
-            panel_of(
-                tree, title, [node for node in splits if splits[node] in marked], f"side{side}"
-            )
-            for side, (tree, title, splits) in enumerate(
-                zip(self.pair, self.titles, self.splits, strict=True)
-            )
+            panel_of(tree, title, [node for node in splits if splits[node] in marked])
+            for tree, title, splits in zip(self.pair, self.titles, self.splits, strict=True)
         )
 
     def explain(self, position: int) -> Step:
@@ -96,7 +93,7 @@ class ComparisonWalk(Walk):
             f" {group_name(tips, self.pair[0])} from the rest. No branch of the other tree does."
         )
         return Step(
-            f"Only in: {self.titles[side]}",
+            f"Only at the {('left', 'right')[side]}",
             f"Split {position:,} of {len(self) - 1:,}",
             (sentence,),
             self._panels({split}),
@@ -111,7 +108,7 @@ class ComparisonWalk(Walk):
             prose += ("These trees have just the same splits, so they have the same shape.",)
         else:
             prose += (
-                f"These trees agree on {self.shared:,} such splits; the thick branches are the ",
+                f"These trees agree on {counted(self.shared, 'split')}; the thick branches are the ",
                 self.distance,
                 " that only one of them has. Step on to see each.",
             )

@@ -1,82 +1,19 @@
-"""Giving a tree a root: on the branch to an outgroup, or halfway along its longest path."""
+"""The steps of rooting a tree: on the branch to an outgroup, or halfway along its longest path."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from phylostep.calculation.expression import Quantity, Sum, Term
+from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Number
-from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.tree import Tree
+from phylostep.methods.questions.rerooting import halfway, longest_path, point_along, rerooted
 from phylostep.methods.questions.trees import branch_of, group_name, panel_of, style_of
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
 from phylostep.stepping.wording import listed
-
-Edge = tuple[Number | None, str]
-
-
-def halfway(length: Term) -> Term:
-    return length / 2
-
-
-def rerooted(tree: Tree, branch: int, above: Number | None) -> Tree:
-    """With the root on `branch`, `above` its lower end. Support values stay with their branches."""
-    tips, root = len(tree.labels), len(tree.parents)
-    edges: list[dict[int, Edge]] = [{} for _ in range(root + 1)]
-
-    def link(a: int, b: int, length: Number | None, label: str) -> None:
-        edges[a][b] = edges[b][a] = length, label
-
-    for node, parent in enumerate(tree.parents[:-1]):
-        length, label = tree.lengths[node], tree.label(node) if node >= tips else ""
-        if node == branch:
-            link(root, node, above, label)
-            link(root, parent, None if length is None or above is None else length - above, label)
-        else:
-            link(node, parent, length, label)
-    if len(edges[tree.root]) == 2:
-        # The old root was only a point on a branch.
-        (a, (first, first_label)), (b, (second, second_label)) = edges[tree.root].items()
-        del edges[a][tree.root], edges[b][tree.root]
-        joined = None if first is None or second is None else first + second
-        link(a, b, joined, first_label or second_label)
-
-    parents, order = {root: NO_PARENT}, [root]
-    for node in order:
-        below = [other for other in edges[node] if other != parents[node]]
-        parents.update(dict.fromkeys(below, node))
-        order += below
-    order = [*range(tips), *(node for node in reversed(order) if node >= tips)]
-    number = {node: place for place, node in enumerate(order)} | {NO_PARENT: NO_PARENT}
-    lengths, labels = zip(*(edges[n].get(parents[n], (None, "")) for n in order), strict=True)
-    inner_labels = labels[tips:] if any(labels[tips:]) else ()
-    return Tree(tree.labels, tuple(number[parents[n]] for n in order), lengths, True, inner_labels)
-
-
-def _longest_path(tree: Tree) -> tuple[int, int]:
-    longest, ends = -np.inf, (0, 1)
-    for rows, columns, lengths in tree.path_blocks(range(len(tree.labels))):
-        row, column = np.unravel_index(lengths.argmax(), lengths.shape)
-        if lengths[row, column] > longest:
-            longest, ends = lengths[row, column], (int(rows[row]), int(columns[column]))
-    return min(ends), max(ends)
-
-
-def _point_along(tree: Tree, start: int, path: Sequence[int], left: Number) -> tuple[int, Number]:
-    """The branch reached after going `left` along a path, and how far above its lower end."""
-    node = start
-    for branch in path:
-        length, is_rising = tree.lengths[branch] or 0, branch == node
-        if left <= length:
-            break
-        left -= length
-        node = tree.parents[branch] if is_rising else branch
-    return branch, left if is_rising else length - left
 
 
 class RootingWalk(FixedWalk):
@@ -122,7 +59,7 @@ class RootingWalk(FixedWalk):
             raise InputError(
                 "The midpoint needs a length on every branch. Give an outgroup instead."
             )
-        start, end = _longest_path(tree)
+        start, end = longest_path(tree)
         path = tree.path(start, end)
         lengths = [branch_of(tree, node, "before") for node in path]
         total = Sum(
@@ -138,7 +75,7 @@ class RootingWalk(FixedWalk):
         )
         return (
             self._finding("The longest path", prose, (start, end), path, longest, middle),
-            rerooted(tree, *_point_along(tree, start, path, middle.value)),
+            rerooted(tree, *point_along(tree, start, path, middle.value)),
             "This root is right only if those two lineages changed at about the same speed.",
         )
 
@@ -171,7 +108,7 @@ class RootingWalk(FixedWalk):
         point = (
             (path[0], None)
             if tree.lengths[path[0]] is None
-            else _point_along(tree, path[0], path, halfway(total))
+            else point_along(tree, path[0], path, halfway(total))
         )
         return (
             self._finding("The outgroup", prose, tips, path),

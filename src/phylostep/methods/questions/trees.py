@@ -42,7 +42,7 @@ def smaller_side(split: int, tree: Tree) -> list[int]:
 
 
 def group_name(tips: Sequence[int], tree: Tree) -> str:
-    return listed([tree.labels[tip] for tip in tips])
+    return listed([tree.labels[tip] for tip in tips], most=4)
 
 
 def inner_splits(tree: Tree) -> dict[int, int]:
