@@ -10,6 +10,16 @@ import plot from "./styles/plot.css";
 
 const SHEETS = [base, controls, numbers, matrix, alignment, plot, app];
 
+/** JupyterLab cancels what Enter would do in any text box inside a cell. */
+function pressEnter(event: KeyboardEvent) {
+  const box = event.target;
+  if (event.key !== "Enter" || event.isComposing) return;
+  if (box instanceof HTMLTextAreaElement) document.execCommand("insertText", false, "\n");
+  else if (box instanceof HTMLInputElement && box.form) box.form.requestSubmit();
+  else return;
+  event.preventDefault();
+}
+
 export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElement {
   const root = h(
     "div",
@@ -22,6 +32,7 @@ export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElemen
     },
     ...children,
   );
+  root.addEventListener("keydown", pressEnter);
   // Beside the root rather than in the page's head, so that it also works in a shadow root.
   host.append(h("style", {}, SHEETS.join("")), root);
   return root;

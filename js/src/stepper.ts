@@ -27,6 +27,9 @@ export class Stepper {
   #fractions?: boolean;
   #scene?: Scene;
   #room = "";
+  #resizes = new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width > 0) requestAnimationFrame(() => this.#resized());
+  });
 
   constructor(
     private host: HTMLElement,
@@ -49,11 +52,9 @@ export class Stepper {
     });
     source.onChange = () => this.#update();
     watchTheme(host, root, () => this.#redraw(), signal);
-    // Hosts render a widget before they attach it, so this is also what draws the first frame.
-    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.#resized()));
-    resizes.observe(root);
+    this.#resizes.observe(root);
     signal.addEventListener("abort", () => {
-      resizes.disconnect();
+      this.#resizes.disconnect();
       this.#figure.dispose();
     });
     this.#resized();
@@ -79,9 +80,13 @@ export class Stepper {
     this.#transport.update();
     this.#narration.notify(source.notice);
     root.ariaBusy = String(!source.batch);
-    // A hidden widget cannot be measured; it is drawn when it is next given room.
-    if (root.offsetWidth === 0) this.#room = "";
-    if (!source.batch || !this.#room) return;
+    if (root.offsetWidth === 0) {
+      // Hosts render a widget before they attach it, and hide it while they change theme.
+      this.#room = "";
+      this.#resizes.unobserve(root);
+      return this.#resizes.observe(root);
+    }
+    if (!source.batch) return;
     const before = this.#scene;
     const isSameFrame = before?.frame === source.batch.frames[source.position];
     if (isSameFrame && this.#palette) return;

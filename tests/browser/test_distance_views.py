@@ -115,7 +115,9 @@ def test_the_app_needs_no_code(open_notebook):
 
     press(app, "Paste…")
     text = "\tape\tbat\tcat\nape\t0\t4\t5\nbat\t4\t0\t7\ncat\t5\t8\t0"
-    app.get_by_label("Your data").fill(text)
+    app.get_by_label("Your data").fill(text[:12])
+    notebook.page.keyboard.press("Enter")
+    notebook.page.keyboard.insert_text(text[13:])
     press(app, "Use this")
     expect(app.get_by_role("alert")).to_contain_text("is 7 but cat→bat is 8")
     expect(widget).to_have_count(0)

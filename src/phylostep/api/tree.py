@@ -41,6 +41,9 @@ class Tree(data.Tree):
         return as_plain_text(tree_svg(self))
 
 
-def read_tree(source: Any) -> Tree:
-    """A tree from Newick: a path, the text itself, or a Biopython or scikit-bio tree."""
-    return Tree.of(newick.read_tree(source))
+def read_tree(source: Any, *, index: int = 0) -> Tree:
+    """A tree from Newick: a path, the text itself, or a Biopython or scikit-bio tree.
+
+    `index` picks one of several trees in a file, from 0.
+    """
+    return Tree.of(newick.read_tree(source, index=index))

@@ -108,7 +108,7 @@ class ComparisonWalk(Walk):
             prose += ("These trees have just the same splits, so they have the same shape.",)
         else:
             prose += (
-                f"These trees agree on {counted(self.shared, 'split')}; the thick branches are the ",
+                f"The trees agree on {counted(self.shared, 'split')}. The thick branches are the ",
                 self.distance,
                 " that only one of them has. Step on to see each.",
             )
