@@ -55,7 +55,8 @@ ALIGNMENTS = {
     "mega": "#MEGA\n!Title x;\n!Format DataType=DNA;\n"
     + ("\n" + FIRST + SECOND).replace("\n", "\n#")[:-1],
     "typed": "ant ACGTAC-T\nbee ....R.G.\ncat .T....G?\ndog .T.A..GN\n",
-    "two columns": "name,sequence\nant,ACGTAC-T\nbee,ACGTRCGT\ncat,ATGTACG?\ndog,ATGAACGN\n",
+    "two columns": "Week 3,\nname,sequence\nant,ACGTAC-T\nbee,ACGTRCGT\ncat,ATGTACG?\n"
+    "dog,ATGAACGN\n,\n",
 }
 
 TREES = {

@@ -132,6 +132,7 @@ def test_phylip(names, wrap, shape):
         "from,to,distance\nA,B,4\nA,C,5\nD,A,10\nB,C,7\nB,D,12\nC,D,9",
         ",from,to,d\n0,A,B,4\n1,A,C,5\n2,D,A,10\n3,B,C,7\n4,B,D,12\n5,C,D,9",
         "4\n5 7\n10 12 9",
+        "D;C;B;A;\n10,0;5;4;0;A\n12;7;0;4;B\n9;0;7;5;C\n0;9;12;10;D",
         "\n     A  B  C  D\n  A  0  4  5 10\n  B  4  0  7 12\n  C  5  7  0  9\n  D 10 12 9 0",
     ],
 )
@@ -202,6 +203,20 @@ def test_encodings_and_line_ends(tmp_path, encoding, end):
     path.write_bytes(text.replace("\n", end).encode(encoding))
     for source in (path, str(path), memoryview(path.read_bytes()), io.BytesIO(path.read_bytes())):
         assert_reads(source, FOUR, names)
+
+
+@pytest.mark.parametrize("name", ["澄懊瓣躲" * 3, "Saë Rölé-Naçfâné", "Жук"])
+def test_utf8_is_never_taken_for_another_encoding(name):
+    assert_reads(f"{name};0\nRat, brown;0,1;0".encode(), [[0, 0.1], [0.1, 0]], [name, "Rat, brown"])
+
+
+def test_long_rows_keep_every_digit_and_refuse_words():
+    values = random_matrix(60) * np.pi
+    text = pd.DataFrame(values).to_csv()
+    assert_reads(text, values)
+    for word in ("true", "null", "[1]", "1e999"):
+        with pytest.raises(InputError, match='row "20", column "30"'):
+            read_matrix(text.replace(repr(values[20, 30].item()), word))
 
 
 def test_python_objects():

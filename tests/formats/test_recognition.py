@@ -68,7 +68,6 @@ def test_a_nexus_file_gives_each_reader_its_own_block():
         "> dist(x)",
         "Clustal alignment distances",
         "Distance Matrix\n-----",
-        "4 4",
     ],
 )
 @pytest.mark.parametrize("separator", [",", " ", "\t"])

@@ -15,11 +15,9 @@ from phylostep.formats.names import Labels, check_labels, default_names, given_n
 from phylostep.formats.nexus import nexus_sequences
 from phylostep.formats.objects import cell_text
 from phylostep.formats.phylip import phylip_sequences
-from phylostep.formats.recognition import check_holds, format_of, name_and_sequence, wrong_kind
+from phylostep.formats.recognition import check_holds, format_of, named_sequences, wrong_kind
 from phylostep.formats.sequences import KIND_NAMES, Sequences, checked_alignment, joined_blocks
 from phylostep.formats.sources import Source, as_source
-
-HEADINGS = {"sequence", "sequences", "seq", "alignment", "characters", "states"}
 
 
 def read_alignment(
@@ -82,16 +80,8 @@ def _stockholm(source: Source) -> Sequences:
 
 
 def _named_lines(source: Source) -> Sequences:
-    pairs = [name_and_sequence(line.rstrip()) for line in source.text().split("\n") if line.strip()]
-    if pairs[0] is None or pairs[0][1].lower() in HEADINGS:
-        del pairs[0]
-    if None in pairs:
-        raise InputError(
-            f"{source.name}: sequence {pairs.index(None) + 1} is not a name followed by letters. "
-            "Write each as in: human ACGT"
-        )
-    found = [pair for pair in pairs if pair]
-    return Sequences(source.name, [name for name, _ in found], [row for _, row in found])
+    pairs = named_sequences(source.text().split("\n"))
+    return Sequences(source.name, [name for name, _ in pairs], [row for _, row in pairs])
 
 
 def _not_sequences(given: object, where: str) -> InputError:

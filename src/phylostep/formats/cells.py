@@ -58,13 +58,15 @@ def check_decimal_marks(where: str, cells: Iterable[str], separator: str) -> Non
     """Refuse 1,234 or 1.234 unless the other cells show that the mark is a decimal one."""
     doubtful: dict[str, str] = {}
     decimal = set()
+    has_hundreds = False
     for cell in cells:
+        has_hundreds = has_hundreds or (len(cell) == 3 and cell.isdecimal())
         if match := re.fullmatch(r"(\d+)([.,])(\d+)([eE][-+]?\d+)?", cell):
             if GROUPED.fullmatch(cell):
                 doubtful.setdefault(match[2], cell)
             else:
                 decimal.add(match[2])
-    usual = decimal or ({".", ","} if separator == ";" else {"."})
+    usual = decimal or (set() if has_hundreds else {".", ","} if separator == ";" else {"."})
     for mark, cell in doubtful.items():
         if mark not in usual:
             whole = cell.replace(mark, "")
@@ -120,6 +122,8 @@ def likely_separators(lines: list[str]) -> list[str]:
     best = max(SEPARATORS, key=scores.__getitem__)
     if not scores[best]:
         return [SPACES]
+    if best in ",;|" and re.search(r"\D[,;|]|[,;|]\D", "\n".join(lines)):
+        return [best]  # These are no decimal commas.
     others = (mark for mark in (SPACES, WIDE_SPACES) if mark != best)
     return [best, *(mark for mark in others if scores[mark] > scores[best] / 2)]
 

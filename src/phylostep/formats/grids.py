@@ -223,7 +223,7 @@ def _label_column(where: str, body: list[Row]) -> int | None:
         return None
     widest = max(map(len, body)) - left
     if widest > len(body):
-        return left if down[0] or not np.any(body[0].values[left + 1] > 0) else None
+        return left if down[0] or not body[0].values[left + 1 : left + 2].any() else None
     if _counts(down) and down[0] == 1 and len(body) > 2:
         raise InputError(
             f"{where}: the first column, 1 to {len(body)}, could be names or distances. Add a "

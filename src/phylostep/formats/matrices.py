@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
@@ -31,6 +32,7 @@ from phylostep.formats.workbooks import Sheet, workbook_matrix
 
 Reading = Callable[[], Table]
 
+SAMPLED_PAIRS = 5_000
 READERS: dict[str, Callable[[Source], Table]] = {
     "nexus": nexus_table,
     "mega distances": mega_table,
@@ -88,6 +90,9 @@ def _readings(source: Source) -> list[Reading]:
 def _table(source: Source, separator: str) -> Table:
     column = pair_column([split_line(line[:400], separator) for line in source.head])
     if column is not None:
+        first = islice(split_lines(source, separator), SAMPLED_PAIRS)
+        written = (cell for _, cells in first for cell in cells[column + 2 : column + 3])
+        check_decimal_marks(source.name, written, separator)
         return pairs_table(source.name, split_lines(source, separator), column)
     table = find_table(source.name, gathered(source.name, text_rows(source, separator)))
     written = (cell for row in table.rows for cell in row.texts.values())

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
+from unicodedata import normalize
 
 from phylostep.data.errors import InputError
 
@@ -27,7 +28,7 @@ def given_names(labels: Labels) -> list[str] | None:
 
 def name_key(name: str) -> str:
     """What is left of a name when case, punctuation and R's habits with headers are set aside."""
-    key = re.sub(r"^x?0*(?=\d)|\.0+$|[\W_]", "", name.casefold())
+    key = re.sub(r"^x?0*(?=\d)|\.0+$|[\W_]", "", normalize("NFKC", name).casefold())
     return key or name
 
 

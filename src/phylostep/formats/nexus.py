@@ -139,7 +139,7 @@ def nexus_sequences(source: Source) -> Sequences:
     taxa, sites = block.count("ntax"), block.count("nchar")
     lines = [words for line in block.text("matrix").split("\n") if (words := _words(line))]
     pairs = [(_unquoted(name), "".join(rest)) for name, *rest in lines]
-    if len(lines) == taxa and (not block.taxa or all(name in block.taxa for name, _ in pairs)):
+    if len(lines) == taxa and (not block.taxa or dict(pairs).keys() <= set(block.taxa)):
         names, rows = [name for name, _ in pairs], [row for _, row in pairs]
     elif block.is_on("interleave") or not sites:
         names, rows = joined_blocks(pairs)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from phylostep.data.alignment import Alignment
@@ -14,6 +14,8 @@ from phylostep.formats.sources import Source
 
 Content = Literal["matrix", "alignment", "tree"]
 
+# R's prompt or a title can look like the start of sequences, but then rows of numbers follow.
+NO_TABLE = r"(?!(.*\n)?[^>;\n]*\d[,;\t ]+[\d.])"
 # Each is matched at the start of a text's first lines, and the first that fits wins.
 FORMATS: dict[str, tuple[str, Content | None]] = {
     "nexus": (r"#nexus|begin\s+(taxa|data|characters|distances|trees)\s*;", None),
@@ -22,9 +24,11 @@ FORMATS: dict[str, tuple[str, Content | None]] = {
     "percent identity": (r"(#.*\n)*#\s*percent identity", "matrix"),
     "emboss": (r"distance matrix\s*\n-+\s*\n(?s:.*)\n\s+1\s+2\s", "matrix"),
     "stockholm": (r"# ?stockholm", "alignment"),
-    "clustal": (r"(clustal|muscle|probcons|kalign)\b.*(alignment|\d\.\d).*\n(?!.*,)", "alignment"),
-    # R's prompt is a ">" too, but numbers follow it.
-    "fasta": (r"(.*\n){0,20}? *>.*\n(?=.)(?!(.*\n)?[^>;\n]*\d[,;\t ]+[\d.])", "alignment"),
+    "clustal": (
+        r"(clustal|muscle|probcons|kalign)\b.*(alignment|\d\.\d).*\n" + NO_TABLE,
+        "alignment",
+    ),
+    "fasta": (r"(.*\n){0,20}? *>.*\n(?=.)" + NO_TABLE, "alignment"),
     "phylip sequences": (
         r"(?!1\s+2\s)[1-9]\d{0,8}[ \t]+[1-9]\d{0,8}([ \t][ \ta-z]*)?\n(?![-+.,\d\s/]*$).",
         "alignment",
@@ -36,10 +40,7 @@ NEXUS_BLOCKS: dict[Content, str] = {
     "alignment": "data|characters",
     "tree": "trees",
 }
-NAME_AND_SEQUENCE = re.compile(
-    r"""\s*(?:"([^"]+)"|([^\t,;:]+?))(?:\s*[,;:]\s*|\s*\t\s*|\s{2,})"""
-    r"""(?!\s)"?([-\w?.*~(){} ]+)"?[\s,;]*|\s*(\S+) ([-\w?.*~(){} ]+)"""
-)
+HEADING = re.compile(r"(?i)sequences?|seq|alignment|characters|states")
 DESCRIPTIONS: dict[Content, tuple[str, str]] = {
     "matrix": ("a distance matrix", "read_matrix"),
     "alignment": ("an alignment", "read_alignment"),
@@ -65,25 +66,23 @@ def format_of(source: Source) -> str:
     return "named sequences" if _are_named_sequences(source.head) else "table"
 
 
-def name_and_sequence(line: str) -> tuple[str, str] | None:
-    match = NAME_AND_SEQUENCE.fullmatch(line)
-    if match is None:
-        return None
-    return (match[1] or match[2] or match[4]).strip(), (match[3] or match[5]).replace(" ", "")
+def named_sequences(lines: Iterable[str]) -> list[tuple[str, str]]:
+    """Each line's name and what follows it, below the heading if there is one."""
+    pairs = []
+    for line in filter(None, (line.strip(" \t,;") for line in lines)):
+        cut = re.match(r'"([^"]+)"|([^,;:\t]+?)(?=[,;:\t]|  )|\S+', line)
+        name, end = (cut[1] or cut[0], cut.end()) if cut else ("", 0)
+        pairs.append((name.strip(), line[end:].strip(' \t,;:"')))
+    headings = [at for at, (_, row) in enumerate(pairs[:5], 1) if HEADING.fullmatch(row)]
+    return pairs[max(headings, default=0) :]
 
 
 def _are_named_sequences(lines: list[str]) -> bool:
     """Letters in every row, or digits without spaces, which no table of distances has."""
-    lines = [line[:200].rstrip() for line in lines[1:] or lines]
-    pairs = [name_and_sequence(line) for line in lines]
-    if not all(pairs):
-        return False
-    rows = [pair[1] for pair in pairs if pair]
-    if all(re.fullmatch(r"[-?.*~]*[A-Za-z][-A-Za-z?.*~]*|\.{2,}", row) for row in rows):
-        return True
-    unspaced = all(line.rstrip('",;').endswith(row) for line, row in zip(lines, rows, strict=True))
-    digits = all(re.fullmatch(r"[-\d?(){}]{2,}", row) for row in rows)
-    return len(rows) > 1 and unspaced and digits
+    rows = [row for _, row in named_sequences(line[:200] for line in lines)]
+    if all(re.fullmatch(r"[-?.*~ ]*[A-Za-z][-A-Za-z?.*~ ]*|\.{2,}", row) for row in rows):
+        return len(rows) > 1
+    return len(rows) > 1 and all(re.fullmatch(r"[-\d?(){}]{2,}", row) for row in rows)
 
 
 def contents_of(given: Any) -> list[Content]:

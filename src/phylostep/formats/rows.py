@@ -83,21 +83,22 @@ def row_of(cells: Sequence[str], line: int = 0, *, whole: bool = False) -> Row:
 
 
 def plain_numbers(text: str, separator: str) -> NDArray[np.float64] | None:
-    """The quick way through a long run of cells that are all numbers; None for any other text."""
+    """The quick way through a long run of cells that are all numbers; None for any other text.
+
+    orjson rounds correctly, as pandas does not, and is far faster than NumPy on 17 digits.
+    """
     text = text.rstrip(separator + " ")
-    if len(text) < LONG_LINE:
+    if len(text) < LONG_LINE or any(start in text for start in 'tfn"'):  # JSON's other values
         return None
+    import orjson
+
+    if separator != ",":
+        text = text.replace(",", ".")
+        text = ",".join(text.split()) if separator == SPACES else text.replace(separator, ",")
     try:
-        values = np.loadtxt(
-            [text if separator == "," else text.replace(",", ".")],
-            delimiter=None if separator == SPACES else separator,
-            comments=None,
-            quotechar='"',
-            ndmin=1,
-        )
-    except ValueError:
+        return np.fromiter(orjson.loads(f"[{text}]"), dtype=float)
+    except (ValueError, TypeError):
         return None
-    return values if np.isfinite(values).all() else None
 
 
 def spaced_row(text: str, line: int = 0) -> Row:

@@ -61,7 +61,9 @@ class Source:
             return self.known_encoding
         from charset_normalizer import from_bytes
 
-        match = from_bytes(self.sample, threshold=float("inf"), cp_isolation=ENCODINGS).best()
+        matches = from_bytes(self.sample, threshold=float("inf"), cp_isolation=ENCODINGS)
+        # Tables have too little language for its ranking, which can put cp1252 above UTF-8.
+        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
         if match is None:
             raise self._not_text()
         return "utf-8-sig" if match.encoding == "utf_8" else match.encoding

@@ -141,6 +141,7 @@ def _filled_square(
                 "distance matrix is square; remove the extra values or add the missing rows."
             )
     square = np.full((len(names), len(names)), np.nan)
+    cut_short = []
     for place, row in enumerate(rows, names.index(row_names[0])):
         ends_at_right = is_upper and row.text(0) != ""
         at = columns[len(columns) - len(row) :] if ends_at_right else columns[: len(row)]
@@ -151,6 +152,14 @@ def _filled_square(
                 raise _not_a_distance(_cell(where, names, place, at[column]), text)
             kept[column] = False
         square[place, at[kept]] = row.values[kept]
+        if len(row) and place not in at and row.values[0 if is_upper else -1] == 0:
+            cut_short.append(names[place])
+    # When a triangle's row lacks a value, the diagonal's zero slips into a distance's place.
+    if cut_short and (square.diagonal() == 0).any():
+        raise InputError(
+            f'{where}, row "{cut_short[0]}": a distance is missing, for this row stops short of '
+            "the diagonal, which the others reach. Add it."
+        )
     return square
 
 
