@@ -18,7 +18,7 @@ MATRICES = {
     "csv": ",ant,bee,cat,dog\nant,0,.04,.05,.1\nbee,.04,0,.07,.12\n"
     "cat,.05,.07,0,.09\ndog,.1,.12,.09,0\n",
     "phylip": " 4\nant\nbee       0.04\ncat       0.05 0.07\ndog       0.1 0.12\n 0.09\n",
-    "markdown": "Our data\n\n||ant|bee|cat|\n|-|--|--|--|\n|bee|4%|\n|cat|5%|7%|\n|dog|10%|12%|9%|\n",
+    "markdown": "Data\n\n||ant|bee|cat|\n|-|--|--|--|\n|bee|4%|\n|cat|5%|7%|\n|dog|10%|12%|9%|\n",
     "mash": "ant\tbee\t.04\t0\t9/10\nant\tcat\t.05\t0\t9/10\nant\tdog\t.1\t0\t9/10\n"
     "bee\tcat\t.07\t0\t9/10\nbee\tdog\t.12\t0\t9/10\ncat\tdog\t.09\t0\t9/10\n",
     "mega lower": MEGA.format("LowerLeft")

@@ -74,6 +74,7 @@ def test_a_faulty_row(row, expected, header, separator):
         ("from,to,km\nA,B,about 4.5\nA,C,50\nB,C,12", "the distance is missing"),
         ("A 0\nB 4 0\nC 7 0\nD 10 12 9 0", 'row "C": a distance is missing'),
         ("A 0 4 5 10\nB 0 12\nC 0 9\nD 0", 'row "B": a distance is missing'),
+        (",A,B,C\nX,0\nB,4,0\nC,5,7,0", 'row "X" has no column'),
         ("A,B,4\nA,C,5", 'row "B", column "C": the distance is missing'),
         (b",A,B,C\n", "has no distances"),
         (b"", "is empty"),

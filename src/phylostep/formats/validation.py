@@ -152,7 +152,8 @@ def _filled_square(
                 raise _not_a_distance(_cell(where, names, place, at[column]), text)
             kept[column] = False
         square[place, at[kept]] = row.values[kept]
-        if len(row) and place not in at and row.values[0 if is_upper else -1] == 0:
+        misses_diagonal = len(row) > 0 and place not in at and place in columns
+        if misses_diagonal and row.values[0 if is_upper else -1] == 0:
             cut_short.append(names[place])
     # When a triangle's row lacks a value, the diagonal's zero slips into a distance's place.
     if cut_short and (square.diagonal() == 0).any():
