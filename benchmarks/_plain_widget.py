@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 
 def _rounds(values):
-    """Each round's matrix, pair and branches so far, worked out beforehand."""
+    """Each round's two matrices, pair and branches so far, worked out beforehand."""
     names = [f"T{number}" for number in range(len(values))]
     frame = pd.DataFrame(values, index=names, columns=names)
     places = {name: (1.0, float(row)) for row, name in enumerate(names)}
@@ -18,7 +18,7 @@ def _rounds(values):
         adjusted = d - r[:, None] - r + np.diag(np.full(len(d), np.inf))
         i, j = divmod(int(adjusted.argmin()), len(d))
         left, right, node = frame.index[i], frame.index[j], f"N{len(rounds)}"
-        rounds.append((frame, (left, right), x, y))
+        rounds.append((frame, adjusted, (i, j), x, y, [places[left], places[right]]))
         (x0, y0), (x1, y1) = places[left], places[right]
         places[node] = min(x0, x1) - d[i, j] / 2, (y0 + y1) / 2
         x = [*x, x0, places[node][0], x1, None]
@@ -29,18 +29,32 @@ def _rounds(values):
     return names, rounds
 
 
+def _table(names, values, lit):
+    def cell(row, column):
+        style = ' style="background:gold"' if (row, column) == lit else ""
+        return f"<td{style}>{values[row, column]:.2f}</td>"
+
+    places = range(len(names))
+    head = "".join(f"<th>{name}</th>" for name in names)
+    rows = (f"<tr><th>{names[i]}</th>{''.join(cell(i, j) for j in places)}</tr>" for i in places)
+    return f"<table><tr><td></td>{head}</tr>{''.join(rows)}</table>"
+
+
 def plain_widget(values):
     names, rounds = _rounds(values)
     tips = go.Scatter(x=[1] * len(names), y=list(range(len(names))), text=names, mode="text")
-    figure = go.FigureWidget([go.Scatter(mode="lines"), tips])
+    figure = go.FigureWidget([go.Scatter(mode="lines"), tips, go.Scatter(mode="markers")])
     table, position = ipywidgets.HTML(), [0]
 
     def show(by):
         position[0] = min(max(position[0] + by, 0), len(rounds) - 1)
-        frame, pair, x, y = rounds[position[0]]
-        heading = f'<p data-position="{position[0]}">Join {pair[0]} and {pair[1]}</p>'
-        table.value = heading + frame.to_html(float_format="{:.2f}".format)
-        figure.data[0].update(x=x, y=y)
+        frame, adjusted, pair, x, y, ends = rounds[position[0]]
+        heading = f'<p data-position="{position[0]}">Join {" and ".join(frame.index[[*pair]])}</p>'
+        tables = (_table(frame.index, each, pair) for each in (frame.to_numpy(), adjusted))
+        table.value = heading + "".join(tables)
+        with figure.batch_update():
+            figure.data[0].update(x=x, y=y)
+            figure.data[2].update(x=[end[0] for end in ends], y=[end[1] for end in ends])
 
     buttons = []
     for description, by in (("Previous step", -1), ("Next step", 1)):

@@ -61,3 +61,29 @@ export function shortened(name: string, most: number): string {
 }
 
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+export function afterPaint(action: () => void) {
+  // A hidden tab paints nothing, and would wait for ever.
+  if (document.hidden) action();
+  else requestAnimationFrame(() => setTimeout(action));
+}
+
+/** Makes `shown` like `wanted` by changing only what differs, which spares the browser restyling
+ * the rest. Listeners on `wanted` are not carried over. */
+export function morph(shown: Element, wanted: Element) {
+  for (const name of shown.getAttributeNames()) {
+    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+  }
+  for (const { name, value } of wanted.attributes) {
+    if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
+  }
+  const children = [...wanted.childNodes];
+  while (shown.childNodes.length > children.length) shown.lastChild?.remove();
+  children.forEach((child, at) => {
+    const old = shown.childNodes[at];
+    if (!old) shown.append(child);
+    else if (old.nodeName !== child.nodeName) old.replaceWith(child);
+    else if (old instanceof Element) morph(old, child as Element);
+    else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
+  });
+}

@@ -71,6 +71,14 @@ export class Figure {
     lightNumbers(this.element, lighting);
   }
 
+  prepare(scene: Scene) {
+    const specs = scene.frame.panels.map((name) => scene.part<{ kind: string }>(name));
+    specs.forEach((spec, at) => {
+      const count = specs.slice(0, at + 1).filter(({ kind }) => kind === spec.kind).length;
+      this.#panels.get(`${spec.kind} ${count}`)?.prepare?.(spec, scene);
+    });
+  }
+
   optionFor(number: HTMLElement): Option | undefined {
     return this.#shown.find((panel) => panel.element.contains(number))?.optionFor?.(number);
   }

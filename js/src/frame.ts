@@ -88,6 +88,7 @@ export interface Source {
   /** Something to tell the user, or "". */
   readonly notice: string;
   onChange: () => void;
+  batchAt(position: number): Batch | undefined;
   goTo(position: number): void;
   request(request: Request): void;
 }

@@ -1,5 +1,6 @@
 /** A lesson held by a Python kernel. Large ones are fetched a few frames ahead of the user. */
 import type { AnyModel } from "@anywidget/types";
+import { afterPaint } from "./dom";
 import type { Batch, Lesson, Request, Source } from "./frame";
 
 const NEARBY = [1, -1, 2, 3, 4, 5, -2, 6, -3, -4, -5];
@@ -40,21 +41,22 @@ export class KernelSource implements Source {
   }
 
   get batch(): Batch | undefined {
-    return this.#batchAt(this.position);
+    return this.batchAt(this.position);
   }
 
   goTo(position: number) {
     this.notice = "";
     this.model.set("position", Math.max(0, Math.min(position, this.lesson.length - 1)));
-    this.model.save_changes();
+    afterPaint(() => this.model.save_changes());
   }
 
   request(request: Request) {
+    this.model.save_changes();
     this.#send(request);
     this.#expectAnswer();
   }
 
-  #batchAt(position: number): Batch | undefined {
+  batchAt(position: number): Batch | undefined {
     const { batch } = this.lesson;
     return this.#batches.get(position) ?? (position in batch.frames ? batch : undefined);
   }
@@ -94,7 +96,8 @@ export class KernelSource implements Source {
 
   #changed() {
     this.onChange();
-    this.#fetch();
+    if (this.batch) afterPaint(() => this.#fetch());
+    else this.#fetch();
   }
 
   /** One request at a time, so that a dragged slider cannot queue work for frames long passed. */
@@ -104,7 +107,7 @@ export class KernelSource implements Source {
     const { position, lesson } = this;
     const positions = (this.batch ? NEARBY : [0])
       .map((offset) => position + offset)
-      .filter((each) => each >= 0 && each < lesson.length && !this.#batchAt(each))
+      .filter((each) => each >= 0 && each < lesson.length && !this.batchAt(each))
       .slice(0, FRAMES_A_REQUEST);
     if (positions.length === 0) return;
     this.#fetching = true;

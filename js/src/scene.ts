@@ -6,7 +6,6 @@ import type { Palette } from "./theme";
 export class Scene {
   readonly frame: Frame;
   readonly lesson: Lesson;
-  readonly position: number;
 
   constructor(
     readonly source: Source,
@@ -15,10 +14,16 @@ export class Scene {
     readonly palette: Palette,
     /** Whether the user got here by one step forward, which is when things may be seen to grow. */
     readonly advanced: boolean,
+    readonly position = source.position,
   ) {
     this.lesson = source.lesson;
-    this.position = source.position;
     this.frame = batch.frames[this.position];
+  }
+
+  /** The scene at another position, if its frame has arrived. */
+  at(position: number): Scene | undefined {
+    const batch = this.source.batchAt(position);
+    return batch && new Scene(this.source, batch, this.fractions, this.palette, false, position);
   }
 
   part<Part>(name: string): Part {

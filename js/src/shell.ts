@@ -10,6 +10,9 @@ import plot from "./styles/plot.css";
 
 const SHEETS = [base, controls, numbers, matrix, alignment, plot, app];
 
+const STYLES = new CSSStyleSheet();
+STYLES.replaceSync(SHEETS.join(""));
+
 /** JupyterLab cancels what Enter would do in any text box inside a cell. */
 function pressEnter(event: KeyboardEvent) {
   const box = event.target;
@@ -33,7 +36,10 @@ export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElemen
     ...children,
   );
   root.addEventListener("keydown", pressEnter);
-  // Beside the root rather than in the page's head, so that it also works in a shadow root.
-  host.append(h("style", {}, SHEETS.join("")), root);
+  // Styles added to the page once do not reach into a shadow root, which then needs its own.
+  const scope = host.getRootNode();
+  const sheets = (scope instanceof ShadowRoot ? scope : document).adoptedStyleSheets;
+  if (!sheets.includes(STYLES)) sheets.push(STYLES);
+  host.append(root);
   return root;
 }

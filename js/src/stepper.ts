@@ -10,6 +10,9 @@ import { shell } from "./shell";
 import { applyTheme, type Palette, watchTheme } from "./theme";
 import { Transport } from "./transport";
 
+/** A pause this long after a step means that no key is being held down. */
+const QUIET_MS = 120;
+
 export class Stepper {
   #root: HTMLElement;
   #header = new Header(
@@ -27,6 +30,7 @@ export class Stepper {
   #fractions?: boolean;
   #scene?: Scene;
   #room = "";
+  #preparing = 0;
   #resizes = new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width > 0) requestAnimationFrame(() => this.#resized());
   });
@@ -55,6 +59,7 @@ export class Stepper {
     this.#resizes.observe(root);
     signal.addEventListener("abort", () => {
       this.#resizes.disconnect();
+      clearTimeout(this.#preparing);
       this.#figure.dispose();
     });
     this.#resized();
@@ -106,7 +111,14 @@ export class Stepper {
     this.#figure.draw(scene, lighting);
     root.ariaLabel = scene.lesson.title;
     root.dataset.position = String(scene.position);
-    if (hadFocus && !root.matches(":focus-within")) root.focus({ preventScroll: true });
+    const isFocusGone = !root.matches(":focus-within") || root.querySelector("td:focus");
+    if (hadFocus && isFocusGone) root.focus({ preventScroll: true });
+    const onward = before?.position === scene.position + 1 ? -1 : 1;
+    clearTimeout(this.#preparing);
+    this.#preparing = setTimeout(() => {
+      const next = scene.at(scene.position + onward);
+      if (next && scene.lesson === source.lesson) this.#figure.prepare(next);
+    }, QUIET_MS);
   }
 
   #lighting(scene: Scene): Lighting {

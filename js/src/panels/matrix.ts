@@ -1,5 +1,5 @@
 /** A table of numbers between nodes, or a window on one beside its heat map. */
-import { h, shortened } from "../dom";
+import { h, morph, shortened } from "../dom";
 import type { Option, Template } from "../frame";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
@@ -51,6 +51,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     );
     this.#heatMap.draw(spec, scene);
     const table = numberTable(spec, scene);
+    if (this.#table.hasChildNodes()) return morph(this.#table, table);
     this.#table.replaceWith(table);
     this.#table = table;
   }

@@ -16,5 +16,7 @@ export interface Panel<Spec> {
   light?(scene: Scene, lighting: Lighting): void;
   /** The choice that clicking one of its numbers offers. */
   optionFor?(number: HTMLElement): Option | undefined;
+  /** Told, in a quiet moment, what it will probably be asked to draw next. */
+  prepare?(spec: Spec, scene: Scene): void;
   dispose?(): void;
 }

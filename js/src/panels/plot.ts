@@ -33,18 +33,44 @@ export function lines(name: string, paths: Point[][], line: object): Data[] {
   return paths.length ? [trace as Data] : [];
 }
 
+export type Picture = [traces: Data[], ranges: Ranges, palette: Palette, layout: Partial<Layout>];
+
+/** Plotly takes most of a frame to draw anything, so a spare graph is given the picture expected
+ * next while nothing is happening, and swapped in when it is asked for. */
 export class Plot {
   readonly element = h("div", { class: "ps-plot", "aria-hidden": "true" });
   /** Where the user has zoomed to, if anywhere. */
   zoom?: Ranges;
-  #listening = false;
+  #shown = { graph: this.element.appendChild(h("div")), picture: "" };
+  #spare = { graph: h("div"), picture: "" };
 
   constructor(private zoomed: () => void) {}
 
-  draw(traces: Data[], ranges: Ranges, palette: Palette, layout: Partial<Layout>) {
+  draw(...picture: Picture) {
+    const key = JSON.stringify(picture);
+    if (key === this.#spare.picture) {
+      [this.#shown, this.#spare] = [this.#spare, this.#shown];
+      this.element.replaceChildren(this.#shown.graph);
+    }
+    this.#paint(this.#shown, picture, key);
+  }
+
+  prepare(...picture: Picture) {
+    const key = JSON.stringify(picture);
+    if (key !== this.#shown.picture) this.#paint(this.#spare, picture, key);
+  }
+
+  dispose() {
+    for (const { graph } of [this.#shown, this.#spare]) Plotly.purge(graph);
+  }
+
+  #paint(target: { graph: HTMLElement; picture: string }, picture: Picture, key: string) {
+    if (key === target.picture) return;
+    const [traces, ranges, palette, layout] = picture;
     const axis = { visible: false, fixedrange: !layout.dragmode };
+    const isNew = !target.graph.hasChildNodes();
     const drawing = Plotly.react(
-      this.element,
+      target.graph,
       traces,
       {
         margin: { l: 0, r: 0, t: 0, b: 0 },
@@ -64,17 +90,14 @@ export class Plot {
       },
       CONFIG,
     );
-    if (!this.#listening) drawing.then((graph) => this.#listen(graph));
-    this.#listening = true;
-  }
-
-  dispose() {
-    Plotly.purge(this.element);
+    target.picture = key;
+    if (isNew) drawing.then((graph) => this.#listen(graph));
   }
 
   #listen(graph: PlotlyHTMLElement) {
     graph.on("plotly_relayout", () => {
       const [x, y] = [graph.layout.xaxis?.range, graph.layout.yaxis?.range] as Point[];
+      this.#shown.picture = "";
       this.zoom = { x, y: [y[1], y[0]] };
       this.zoomed();
     });

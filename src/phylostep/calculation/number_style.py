@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
 
 from phylostep.data.exact import Number, Numbers
 
@@ -12,12 +15,17 @@ LARGEST_DENOMINATOR_SHOWN = 10**6
 MOST_ROWS_BY_HAND = 7
 FLOAT_NOISE = 1e-11
 
+_PLACES = {
+    2**twos * 5**fives: max(twos, fives)
+    for twos, fives in product(range(MOST_PLACES + 1), repeat=2)
+}
+
 
 def places_needed(value: Number) -> int | None:
     """The decimal places that write a Fraction or integer exactly, if a few do."""
     if isinstance(value, float):
         return None
-    return next((p for p in range(MOST_PLACES + 1) if 10**p % value.denominator == 0), None)
+    return _PLACES.get(value.denominator)
 
 
 def _signed(text: str) -> str:
@@ -47,22 +55,27 @@ class NumberStyle:
         by_hand = is_plain and len(numbers) <= MOST_ROWS_BY_HAND
         return cls(2 if is_plain else max(places, typed), 0, by_hand, True, digits)
 
-    def decimal(self, value: Number) -> str:
-        if self.sign(value) == 0:
-            return "0"
+    def _in_units(self, value: Number) -> tuple[int, bool]:
+        """How many of the last decimal place make up its size, and whether that is rounded."""
+        exact = value.item() if isinstance(value, np.generic) else value
+        numerator, denominator = exact.as_integer_ratio()
+        scale = 10**self.places
         # Halves round away from zero, as they do by hand.
-        scaled = value * 10**self.places
-        units = int(2 * max(scaled, -scaled) + 1) // 2
+        units = (2 * abs(numerator) * scale + denominator) // (2 * denominator)
+        lost = abs(abs(numerator) * scale - units * denominator)
+        return units, lost / (scale * denominator) > self.noise
+
+    def decimal(self, value: Number) -> str:
+        units, is_rounded = self._in_units(value)
         if units == 0:
-            return _signed(f"{float(value):.1g}")
+            return _signed(f"{float(value):.1g}") if is_rounded else "0"
         whole, part = divmod(units, 10**self.places)
-        text = f"{'−' if value < 0 else ''}{whole}.{part:0{self.places}}"
-        return text if self.rounds(value) else text.rstrip("0").rstrip(".")
+        text = f"{'−' if float(value) < 0 else ''}{whole}.{part:0{self.places}}"
+        return text if is_rounded else text.rstrip("0").rstrip(".")
 
     def rounds(self, value: Number) -> bool:
         """Whether `decimal` loses anything."""
-        units = value * 10**self.places
-        return bool(abs(units - round(units)) > self.noise * 10**self.places)
+        return self._in_units(value)[1]
 
     def exact(self, value: Number) -> str | None:
         """A short decimal or a fraction; None for a float, or a fraction too long to read."""
@@ -71,7 +84,7 @@ class NumberStyle:
         places = places_needed(value)
         if places is None or places > max(self.places, 4):
             return _signed(str(value))
-        return NumberStyle(max(places, 1)).decimal(value)
+        return (self if places <= self.places else NumberStyle(places)).decimal(value)
 
     def text(self, value: Number) -> str:
         return (self.prefers_fractions and self.exact(value)) or self.decimal(value)

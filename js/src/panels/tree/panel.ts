@@ -4,7 +4,7 @@ import { h, toggle, wantsStillness } from "../../dom";
 import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
-import { lines, Plot, plain } from "../plot";
+import { Plot, plain } from "../plot";
 import { Lettering } from "./lettering";
 import { type Geometry, Shape, type TreeSpec } from "./shape";
 import { lightTraces, treeTraces } from "./traces";
@@ -64,15 +64,20 @@ export class TreePanel implements Panel<TreeSpec> {
     const foot = geometry.heightAxis ? AXIS_EM * em : 0;
     const view = new Viewport(shape, width, height - foot, em, palette.font, zoom);
     const { elements, leaders } = new Lettering(shape, view, scene);
-    const traces = [
-      ...lines("leaders", leaders, { color: palette.faint, width: 0.7 }),
-      ...treeTraces(shape, scene, em),
-    ];
+    const traces = treeTraces(shape, scene, em, leaders);
     this.#drawn = { look, shape, view, traces, isLit: true };
     this.light(scene, lighting);
     this.#labels.replaceChildren(...elements);
     this.#stage.ariaLabel = shape.describe(MOST_BRANCHES_DESCRIBED);
     if (scene.advanced && !wantsStillness()) this.#grow();
+  }
+
+  prepare(spec: TreeSpec, scene: Scene) {
+    if (spec.geometry !== this.#drawn?.shape.spec.geometry) return;
+    const { shape: now, view } = this.#drawn;
+    const shape = new Shape(spec, now.geometry, now.layout);
+    const traces = treeTraces(shape, scene, view.em, new Lettering(shape, view, scene).leaders);
+    this.#plot.prepare(traces, view.ranges, scene.palette, layout(shape, view, scene));
   }
 
   light(scene: Scene, lighting: Lighting) {

@@ -14,7 +14,7 @@ const coordinates = (points: Point[]) => ({
   y: points.map(([, y]) => y),
 });
 
-export function treeTraces(shape: Shape, scene: Scene, em: number): Data[] {
+export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Point[][]): Data[] {
   const { palette, frame } = scene;
   const { tips, names, lengths } = shape.geometry;
   const detailed = tips <= MOST_TIPS_IN_DETAIL;
@@ -35,6 +35,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number): Data[] {
   const dotted = shape.nodes.filter(isDotted);
 
   return [
+    ...lines("leaders", leaders, { color: palette.faint, width: 0.7 }),
     ...lines(
       "star",
       [...spokes(false), ...shape.spine()],

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
@@ -87,6 +88,7 @@ class DistancesWalk(Walk):
             Quantity("states", "states", Fraction(state_count(self.alignment))),
         )
 
+    @remembered
     def working(self, a: int, b: int) -> list[Quantity]:
         """The intermediate results for a pair, and last its distance."""
         results = []

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum, Term
+from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices, Numbers
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.stepping.step import Prose, Step
@@ -20,6 +21,7 @@ class Fit:
     def __init__(self, walk: JoiningWalk) -> None:
         self.walk = walk
 
+    @remembered
     def path(self, a: int, b: int) -> Quantity:
         walk = self.walk
         branches = walk.tree.path(a, b)

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.memory import remembered
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
@@ -128,6 +129,7 @@ class JoiningWalk(Walk):
     def named(self, symbol: str, *nodes: int) -> str:
         return f"{symbol}({','.join(self.names[node] for node in nodes)})"
 
+    @remembered
     def distance(self, a: int, b: int) -> Quantity:
         history = self.history
         a, b = sorted((a, b), key=history.places.__getitem__)

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Self, cast
 
 from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Number
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.fit import Fit
@@ -39,6 +40,7 @@ class LinkageWalk(JoiningWalk):
         name, meaning = self.named("n", node), "leaves in the cluster"
         return Quantity(f"n:{node}", name, leaves, None if is_leaf else derive, meaning, (node,))
 
+    @remembered
     def height(self, node: int) -> Quantity:
         key, name = f"h:{node}", self.named("h", node)
         if node < self.history.taxa:
@@ -46,6 +48,7 @@ class LinkageWalk(JoiningWalk):
         distance = self.distance(*self.pair(node - self.history.taxa))
         return Quantity.worked(key, name, formulas.height(distance), nodes=(node,))
 
+    @remembered
     def branch(self, node: int) -> Quantity:
         parent = self.tree.parents[node]
         length = formulas.branch_length(self.height(parent), self.height(node))

@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum, Term
+from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.joining.history import History
@@ -34,6 +35,7 @@ class NeighborJoiningNumbers(JoiningWalk):
             f"L:{round_}", self.symbols["L"], active, meaning="nodes still to be joined"
         )
 
+    @remembered
     def margin(self, round_: int, node: int) -> Quantity:
         """r or R, as the notation has it."""
 
@@ -64,6 +66,7 @@ class NeighborJoiningNumbers(JoiningWalk):
         margins = self.margin(round_, a), self.margin(round_, b)
         return self.distance(a, b), *margins, self.active_count(round_)
 
+    @remembered
     def criterion(self, round_: int, a: int, b: int) -> Quantity:
         """D or Q, as the notation has it."""
         expression = self.notation.criterion(*self._pair_operands(round_, a, b))
@@ -96,6 +99,7 @@ class NeighborJoiningNumbers(JoiningWalk):
         round_ = int(self.history.last_round[node])
         return round_, sum(self.pair(round_)) - node
 
+    @remembered
     def unclamped_branch(self, node: int) -> Quantity:
         history, key = self.history, f"branch:{node}"
         if history.last_round[node] < history.rounds:
