@@ -20,6 +20,7 @@ def test_every_tool_offered_for_an_example_runs(app, example):
         tell(app, type="pick", menu="tool", value=tool)
         assert (app.problem, app.menus["tool"]) == ("", tool)
         assert app.stepper is app.run.widget()
+        assert any(tag in app.run._repr_mimebundle_()[0]["text/html"] for tag in ("<table", "<svg"))
 
 
 def test_the_method_follows_the_kind_of_data(app):

@@ -5,7 +5,7 @@ import type { Lighting } from "./lighting";
 import type { Scene } from "./scene";
 
 export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLElement {
-  const { name, formula, operands = [], meaning } = scene.quantity(key);
+  const { name, formula, operands = [], meaning, editable } = scene.quantity(key);
   const side = (sign: string, ...parts: (Node | string)[]) =>
     h("span", { class: "ps-side" }, ` ${sign} `, ...parts);
   const filled = (template: Template, text: (operand: string) => string) =>
@@ -24,6 +24,10 @@ export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLE
     line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
   }
   line.append(side(scene.isRounded(key) ? "≈" : "=", h("b", {}, scene.text(key))));
-  if (meaning) line.append(" ", h("span", { class: "ps-meaning" }, meaning));
+  if (meaning)
+    line.append(
+      " ",
+      h("span", { class: "ps-meaning" }, meaning, editable && "; click it to try another value"),
+    );
   return line;
 }

@@ -10,6 +10,7 @@ from typing import Any, Self, overload
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
+from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Choice, Step
 
 
@@ -45,6 +46,11 @@ class Walk(Sequence[Step]):
     @abstractmethod
     def is_small(self) -> bool:
         """Whether every step can be sent to the browser at once."""
+
+    @property
+    def table(self) -> MatrixPanel | None:
+        """The matrix that stands for the run where it cannot be stepped."""
+        return self[0].distances
 
     @property
     def trees(self) -> Sequence[Tree]:

@@ -79,7 +79,7 @@ def as_plain_text(html: str) -> str:
 
 def walk_html(walk: Walk) -> str:
     """The input and the finished tree."""
-    first = walk[0].distances
+    first = walk.table
     figures = [_table(first, walk.style)] if first else []
     figures += map(tree_svg, walk.trees[:MOST_TREES])
     return as_plain_text(

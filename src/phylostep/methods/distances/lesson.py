@@ -66,6 +66,10 @@ class DistancesWalk(Walk):
         return len(self.alignment) <= MOST_TAXA_SENT_AHEAD
 
     @property
+    def table(self) -> MatrixPanel | None:
+        return self[-1].distances
+
+    @property
     def settings(self) -> tuple[Setting, ...]:
         return (Setting("model", "Model", self.model.name, tuple(models_for(self.alignment))),)
 

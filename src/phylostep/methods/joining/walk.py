@@ -139,8 +139,7 @@ class JoiningWalk(Walk):
         value = history.entry(a, b)
         if max(a, b) < history.taxa:
             editable = history.taxa <= MOST_TAXA_SHOWN_WHOLE
-            meaning = "given in the input" + "; click it to try another value" * editable
-            return Quantity(key, name, value, meaning=meaning, nodes=(a, b), editable=editable)
+            return Quantity(key, name, value, None, "given in the input", (a, b), editable=editable)
         round_ = max(a, b) - history.taxa
         return Quantity(
             key,
