@@ -1,0 +1,59 @@
+"""Fitch's (1971) method: the fewest changes on a given tree when every change counts one.
+
+A set of states is an array of flags, states by patterns.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from phylostep.calculation.expression import Term
+from phylostep.data.exact import Indices
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.patterns import Flags, SitePatterns
+
+
+def node_set(children: Sequence[Flags]) -> tuple[Flags, Indices]:
+    """The states that most children allow, and a change for each child left over.
+
+    For two children that is their intersection at no cost or, if it is empty, their union at a
+    cost of one. Counting extends the rule to any number of children (Hartigan 1973).
+    """
+    votes: Term = sum(child.astype(np.int32) for child in children)
+    most = votes.max(axis=0)
+    return votes == most, len(children) - most
+
+
+def node_state(own_set: Flags, parent_state: Indices) -> Indices:
+    """The parent's state if the set allows it, otherwise the first in the set."""
+    allowed = np.take_along_axis(own_set, parent_state[None], axis=0)[0]
+    return np.where(allowed, parent_state, own_set.argmax(axis=0))
+
+
+def rise(tree: Tree, tips: Flags) -> tuple[list[Flags], Indices]:
+    """Every node's set, and the changes counted at each node."""
+    sets = list(tips)
+    changes = np.zeros((len(tree.parents), tips.shape[-1]), dtype=np.intp)
+    for node in range(len(tips), len(tree.parents)):
+        own_set, changes[node] = node_set([sets[child] for child in tree.children[node]])
+        sets.append(own_set)
+    return sets, changes
+
+
+def fall(tree: Tree, sets: Sequence[Flags]) -> Indices:
+    states = np.empty((len(sets), sets[0].shape[-1]), dtype=np.intp)
+    states[tree.root] = sets[tree.root].argmax(axis=0)
+    for node in reversed(range(tree.root)):
+        states[node] = node_state(sets[node], states[tree.parents[node]])
+    return states
+
+
+def history(tree: Tree, patterns: SitePatterns) -> History:
+    def trace(tips: Flags) -> tuple[Indices, Indices]:
+        sets, changes = rise(tree, tips)
+        return fall(tree, sets), changes.sum(axis=0)
+
+    return History.traced(tree, patterns, trace)

@@ -1,0 +1,91 @@
+"""Searches for real data: subtree pruning and regrafting (SPR), and the parsimony ratchet."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from phylostep.methods.parsimony.bits import Packed, pack, pack_informative
+from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_spr, explore
+from phylostep.methods.parsimony.progress import Progress, silent
+from phylostep.methods.parsimony.scorer import Moves, Scorer
+from phylostep.methods.parsimony.topology import Splits, Topology, splits
+
+ROUNDS = 100
+# Within a round of the ratchet, a subtree moves past at most this many nodes.
+RATCHET_REACH = 6
+
+
+def _improve(scorer: Scorer, moves: Moves) -> bool:
+    """Make the best of `moves`, if it lowers the score."""
+    if moves.extra.min(initial=0) == 0:
+        return False
+    scorer.move_to(moves.apply(scorer.topology, int(moves.extra.argmin())))
+    return True
+
+
+def descend(scorer: Scorer, reach: int | None, dead_ends: set[Splits]) -> None:
+    """Rearrange until nothing helps, trying near moves first because they are cheap to score.
+
+    `dead_ends` remembers the trees where that happened, so that none is examined twice.
+    """
+    while True:
+        while _improve(scorer, scorer.swaps()):
+            pass
+        if (key := splits(scorer.topology)) in dead_ends:
+            return
+        if not any(_improve(scorer, moves) for moves in scorer.regrafts(reach)):
+            dead_ends.add(key)
+            return
+
+
+def spr(
+    packed: Packed,
+    starts: Sequence[Topology],
+    most_trees: int = MOST_TREES,
+    progress: Progress = silent,
+) -> BestTrees:
+    """From equally good `starts` to trees that no SPR improves."""
+    scorer = Scorer(packed, starts[0])
+    while True:
+        found = explore(scorer, starts, by_spr, most_trees, progress)
+        if isinstance(found, BestTrees):
+            return found
+        scorer.move_to(found.topology)
+        descend(scorer, RATCHET_REACH, set())
+        starts = [scorer.topology]
+
+
+def ratchet(
+    patterns: SitePatterns,
+    start: Topology,
+    seed: int,
+    rounds: int = ROUNDS,
+    most_trees: int = MOST_TREES,
+    progress: Progress = silent,
+) -> BestTrees:
+    """Nixon's (1999) way out of a local optimum: search on reweighted sites, then on the real ones.
+
+    The weights are a bootstrap sample of the informative sites.
+    """
+    random = np.random.default_rng(seed)
+    packed = pack_informative(patterns)
+    weights = patterns.weights * patterns.informative
+    sites = int(weights.sum())
+    scorer = Scorer(packed, start)
+    score, best = scorer.score(), [start]
+    dead_ends: set[Splits] = set()
+    for done in range(rounds if sites else 0):
+        progress("Ratchet", done, rounds)
+        reweighted = Scorer(pack(patterns, random.multinomial(sites, weights / sites)), best[-1])
+        descend(reweighted, RATCHET_REACH, set())
+        scorer.move_to(reweighted.topology)
+        descend(scorer, RATCHET_REACH, dead_ends)
+        reached = scorer.score()
+        if reached < score:
+            score, best = reached, []
+        if reached == score:
+            best.append(scorer.topology)
+    return spr(packed, best, most_trees, progress)

@@ -1,0 +1,104 @@
+"""Site patterns: columns that read the same are scored once and counted many times."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, product
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.alignment import Alignment
+from phylostep.data.exact import Indices
+
+Flags = NDArray[np.bool_]
+
+MOST_RESOLUTIONS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class SitePatterns:
+    """An alignment's distinct columns, in order of first appearance."""
+
+    alignment: Alignment
+    first_sites: Indices
+    pattern_of_site: Indices
+    weights: Indices
+    """How many sites show each pattern."""
+
+    @classmethod
+    def of(cls, alignment: Alignment) -> SitePatterns:
+        columns = np.ascontiguousarray(alignment.codes.T)
+        keys = columns.view(f"V{columns.itemsize * len(alignment)}").ravel()
+        _, first, inverse, counts = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True
+        )
+        order = np.argsort(first)
+        return cls(alignment, first[order], np.argsort(order)[inverse], counts[order])
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @cached_property
+    def codes(self) -> NDArray[Any]:
+        """Taxa by patterns."""
+        return self.alignment.codes.take(self.first_sites, axis=1)
+
+    @cached_property
+    def allows(self) -> Flags:
+        """Symbols by states: whether the symbol may stand for the state."""
+        table = np.zeros((len(self.alignment.symbols), len(self.alignment.states)), dtype=bool)
+        for row, symbol in zip(table, self.alignment.symbols, strict=True):
+            row[list(symbol.states)] = True
+        return table
+
+    def tip_sets(self, patterns: slice | list[int]) -> Flags:
+        """Taxa by states by patterns."""
+        return np.stack([state[self.codes[:, patterns]] for state in self.allows.T], axis=1)
+
+    @cached_property
+    def _symbol_counts(self) -> Indices:
+        """Patterns by symbols. Missing values say nothing, so they are not counted."""
+        counts = np.zeros((len(self), len(self.allows)), dtype=np.intp)
+        starts = np.arange(len(self)) * len(self.allows)
+        for row in self.codes:
+            counts.ravel()[starts + row] += 1
+        counts[:, self.allows.all(axis=1)] = 0
+        return counts
+
+    @cached_property
+    def state_counts(self) -> Indices:
+        """Patterns by states: how many taxa may have the state, missing values aside."""
+        return self._symbol_counts @ self.allows
+
+    @cached_property
+    def star_changes(self) -> Indices:
+        """The changes on a star, which no tree exceeds: one for each taxon outside the majority."""
+        return np.asarray(self._symbol_counts.sum(axis=1) - self.state_counts.max(axis=1))
+
+    @cached_property
+    def informative(self) -> Flags:
+        """Whether some tree needs fewer changes than a star, so that the pattern favours it.
+
+        Without ambiguity this is the familiar rule: two states, each in at least two taxa.
+        """
+        plain, ambiguous = np.hsplit(self._symbol_counts, [len(self.alignment.states)])
+        informative: Flags = np.count_nonzero(plain >= 2, axis=1) >= 2
+        for pattern in np.flatnonzero(~informative & ambiguous.any(1) & (self.star_changes > 1)):
+            informative[pattern] = self._beats_a_star(int(pattern))
+        return informative
+
+    def _beats_a_star(self, pattern: int) -> bool:
+        """A tree can do with one change fewer than the states it takes to satisfy every taxon."""
+        cells = [self.alignment.symbols[code].states for code in self.codes[:, pattern]]
+        commonest = int(self.state_counts[pattern].argmax())
+        others = [cell for cell in cells if commonest not in cell]
+        if sum(map(len, others)) > len(frozenset().union(*others)):
+            return True
+        resolutions = list(islice(product(*others), MOST_RESOLUTIONS))
+        # When in doubt a pattern is kept, which costs time but never changes a score.
+        return len(resolutions) == MOST_RESOLUTIONS or any(
+            not any(cell.isdisjoint(states) for cell in set(cells)) for states in resolutions
+        )

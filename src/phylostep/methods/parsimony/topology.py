@@ -1,0 +1,141 @@
+"""Unrooted binary trees in a form that is quick to rearrange.
+
+A branch has two ends. Taxon t owns ends 4t to 4t + 3: the first is its tip, and the other three
+meet at the inner node that was made when it joined the tree. A topology is the array that gives,
+for each end, the other end of its branch; an end not in use gives itself. Topologies laid one
+after another make a forest, on which the same code works.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.exact import Indices
+from phylostep.data.tree import NO_PARENT, Tree
+
+Topology = Indices
+Splits = frozenset[int]
+
+ENDS = 4
+_TURN = np.array([0, 1, 1, -2])
+
+
+def turn(ends: Indices) -> Indices:
+    """The next end around the same node. A tip has only the one."""
+    return np.asarray(ends + _TURN.take(ends & 3))
+
+
+def siblings(end: int) -> tuple[int, int]:
+    """The two other ends at an inner node."""
+    tip = end - end % ENDS
+    return tip + end % ENDS % 3 + 1, tip + (end % ENDS + 1) % 3 + 1
+
+
+def is_inner(ends: Indices) -> NDArray[np.bool_]:
+    return np.asarray(ends & 3, dtype=bool)
+
+
+def first_pair(n_taxa: int) -> Topology:
+    """Taxa 0 and 1 on one branch, with room for the rest."""
+    topology = np.arange(ENDS * n_taxa)
+    topology[[0, ENDS]] = ENDS, 0
+    return topology
+
+
+def branches(topology: Topology) -> Indices:
+    """Each branch, named by its lower end."""
+    return np.flatnonzero(topology > np.arange(len(topology)))
+
+
+def inner_branches(topology: Topology) -> Indices:
+    ends = branches(topology)
+    return ends.compress(is_inner(ends) & is_inner(topology[ends]))
+
+
+def _linked(topology: Topology, *pairs: tuple[Indices | int, Indices | int]) -> Topology:
+    topology = topology.copy()
+    for one, other in pairs:
+        topology[one], topology[other] = other, one
+    return topology
+
+
+def with_taxon(topology: Topology, taxon: Indices | int, branch: Indices | int) -> Topology:
+    """The tree with `taxon` attached to the middle of `branch`."""
+    tip = ENDS * taxon
+    return _linked(topology, (tip, tip + 1), (tip + 2, branch), (tip + 3, topology[branch]))
+
+
+def exchanged(topology: Topology, one: int, other: int) -> Topology:
+    """The tree in which the subtrees that hang from two ends have changed places."""
+    return _linked(topology, (one, topology[other]), (other, topology[one]))
+
+
+def swapped(topology: Topology, branch: int, alternative: int) -> Topology:
+    """One of the two NNIs, numbered 0 and 1, of an inner branch."""
+    return exchanged(topology, siblings(branch)[1], siblings(int(topology[branch]))[alternative])
+
+
+def regrafted(topology: Topology, cut: int, branch: int) -> Topology:
+    """The tree with the subtree that hangs from the inner end `cut` moved to `branch`."""
+    left, right = siblings(cut)
+    healed = topology[left], topology[right]
+    return _linked(topology, healed, (left, branch), (right, topology[branch]))
+
+
+def renumbered(topology: Topology, taxa: Indices) -> Topology:
+    """The same tree, with taxon i now called taxa[i]."""
+    ends = (ENDS * taxa[:, None] + np.arange(ENDS)).ravel()
+    result = np.empty_like(topology)
+    result[ends] = ends[topology]
+    return result
+
+
+def rootward_ends(topology: Topology) -> list[int]:
+    """For each node but tip 0, its end that faces tip 0. Parents come before their children."""
+    across = topology.tolist()
+    ends = [across[0]]
+    for end in ends:
+        if end % ENDS:
+            left, right = siblings(end)
+            ends += across[left], across[right]
+    return ends
+
+
+def sides(topology: Topology) -> dict[int, int]:
+    """For each end, the taxa on its own side of its branch, as the bits of an integer."""
+    across = topology.tolist()
+    taxa: dict[int, int] = {}
+    for end in reversed(rootward_ends(topology)):
+        left, right = siblings(end)
+        taxa[end] = taxa[across[left]] | taxa[across[right]] if end % ENDS else 1 << end // ENDS
+    everyone = taxa[across[0]] | 1
+    return taxa | {across[end]: everyone ^ side for end, side in taxa.items()}
+
+
+def splits(topology: Topology) -> Splits:
+    """Equal for two topologies exactly when they are the same tree. See `Tree.splits`."""
+    return frozenset(side for side in sides(topology).values() if not side & 1)
+
+
+def as_tree(topology: Topology, labels: tuple[str, ...]) -> Tree:
+    """The tree of the taxa that have been added so far."""
+    found = splits(topology)
+    return tree_of_splits(found, labels[: max(found).bit_length()])
+
+
+def tree_of_splits(compatible: Splits, labels: tuple[str, ...]) -> Tree:
+    """The unrooted tree with these splits, written from the node next to tip 0."""
+    tips = len(labels)
+    inner = sorted(side for side in compatible if 1 < side.bit_count() < tips - 1)
+    parents = [NO_PARENT] * (tips + len(inner) + 1)
+    # A clade sorts after the clades within it. Those still without a parent are found by first tip.
+    tops = {1 << tip: (tip, 1 << tip) for tip in range(tips)}
+    for node, side in enumerate([*inner, (1 << tips) - 1], start=tips):
+        rest = side
+        while rest:
+            child, below = tops.pop(rest & -rest)
+            parents[child] = node
+            rest ^= below
+        tops[side & -side] = node, side
+    return Tree(labels, tuple(parents), (None,) * len(parents), rooted=False)
