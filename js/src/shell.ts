@@ -5,10 +5,11 @@ import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import matrix from "./styles/matrix.css";
+import notes from "./styles/notes.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 
-const SHEETS = [base, controls, numbers, matrix, alignment, plot, app];
+const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app];
 
 const STYLES = new CSSStyleSheet();
 STYLES.replaceSync(SHEETS.join(""));

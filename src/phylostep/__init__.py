@@ -10,6 +10,7 @@ from phylostep.api.joining import (
     upgma,
     wpgma,
 )
+from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.sequences import distances, simulate
 from phylostep.api.tree import read_tree
@@ -28,11 +29,14 @@ __all__ = [
     "complete_linkage",
     "distances",
     "examples",
+    "fitch",
     "neighbor_joining",
+    "parsimony",
     "read_alignment",
     "read_matrix",
     "read_tree",
     "root",
+    "sankoff",
     "simulate",
     "single_linkage",
     "upgma",

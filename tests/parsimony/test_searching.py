@@ -157,5 +157,5 @@ def test_the_ratchet_repeats_itself_and_reports_progress():
 
 
 def test_an_exact_search_that_cannot_finish_is_refused():
-    with pytest.raises(InputError, match=r'40 taxa would take more than.*10\^55 trees.*"ratchet"'):
+    with pytest.raises(InputError, match=r'40 taxa would take more than.*10⁵⁵ trees.*"ratchet"'):
         search(simulated(40, 300, seed=1, rate=0.5), "exact")

@@ -1,5 +1,5 @@
 /** Aligned sequences. A long alignment is a window, moved by a strip that shows its marked sites. */
-import { h, shortened } from "../dom";
+import { button, h, shortened } from "../dom";
 import type { Mark } from "../frame";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
@@ -25,6 +25,14 @@ interface AlignmentSpec {
   numbers: number[];
   letters: string[][];
   kinds: SiteKind[];
+  newRow: number | null;
+  /** What the columns' numbers are, if that needs saying. */
+  corner: string;
+  columnsAre: string;
+  /** The key of the number that counts each marked letter. */
+  counts: (string | null)[][] | null;
+  /** The position that each site's number leads to. */
+  steps: number[] | null;
   kindOfSite: number[];
   margins: { symbol: string; cells: (string | null)[] }[];
 }
@@ -48,15 +56,16 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
     this.#legend,
   );
 
-  heightEm({ nodes }: AlignmentSpec): number {
-    return Math.max(23, 2 * nodes.length + 12);
+  heightEm({ nodes, kinds }: AlignmentSpec): number {
+    return Math.max(23, 2 * nodes.length + (kinds.length ? 12 : 5));
   }
 
   draw(spec: AlignmentSpec, scene: Scene) {
     const { start, numbers, size, nodes, taxa, kinds } = spec;
     const isLong = numbers.length < size;
     const asides = [
-      isLong && `sites ${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
+      isLong &&
+        `${spec.columnsAre} ${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
       nodes.length < taxa && `${nodes.length} of ${taxa.toLocaleString("en")} sequences`,
     ];
     this.#caption.replaceChildren(spec.title, h("small", {}, asides.filter(Boolean).join(", ")));
@@ -106,13 +115,18 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     h("td", { "data-site": siteStyle(kind), "data-key": kind?.count }, text);
   const rows = spec.nodes.map((node, row) => {
     const name = spec.names[row];
-    const heading = { scope: "row", title: name, "data-mark": scene.frame.nodeMarks[node] };
+    const mark = node === spec.newRow ? "new" : scene.frame.nodeMarks[node];
+    const heading = { scope: "row", title: name, "data-mark": mark };
     const isMarked = spec.markedRows.includes(node);
     return h(
       "tr",
       { class: !isMarked && "ps-aside" },
       h("th", heading, shortened(name, LONGEST_NAME)),
-      ...spec.letters[row].map((letter, site) => cell(letter, isMarked ? kinds[site] : undefined)),
+      ...spec.letters[row].map((letter, site) => {
+        const count = spec.counts?.[row][site];
+        if (count) return h("td", { "data-site": "chosen", "data-key": count }, letter);
+        return cell(letter, isMarked ? kinds[site] : undefined);
+      }),
     );
   });
   const signs = kinds.map((kind) => h("td", {}, kind?.sign));
@@ -124,13 +138,18 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
       ...cells.map((key) => (key ? scene.number("td", key) : h("td"))),
     ),
   );
-  const numbers = spec.numbers.map((number) =>
-    h("th", { scope: "col", class: number > 99 && "ps-upright" }, h("span", {}, String(number))),
-  );
+  const numbers = spec.numbers.map((number, site) => {
+    const [text, step] = [h("span", {}, String(number)), spec.steps?.[site]];
+    const label = `Go to site ${number}`;
+    const link = (to: number) =>
+      button({ "aria-label": label, title: label }, () => scene.source.goTo(to), text);
+    const attributes = { scope: "col", class: number > 99 && "ps-upright" };
+    return h("th", attributes, step === undefined ? text : link(step));
+  });
   const table = h(
     "table",
     { "aria-label": spec.title },
-    h("thead", {}, h("tr", {}, h("td"), ...numbers)),
+    h("thead", {}, h("tr", {}, h("td", {}, h("small", {}, spec.corner)), ...numbers)),
     h("tbody", {}, ...rows),
     h(
       "tfoot",

@@ -76,6 +76,13 @@ export class LabelPlacer {
     return fallback;
   }
 
+  /** For something opaque, which may lie on a line: takes the first candidate clear of labels. */
+  cover(candidates: Box[]): Box | undefined {
+    const box = candidates.find((each) => this.#isFree(each));
+    if (box) this.reserve(box);
+    return box;
+  }
+
   #isFree(box: Box): boolean {
     const { left, top, width, height } = box;
     const isInside =

@@ -9,6 +9,7 @@ from typing import Any
 from phylostep.api import examples
 from phylostep.api.inputs import distance_matrix
 from phylostep.api.joining import METHODS, neighbor_joining, upgma
+from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.run import Run
 from phylostep.api.sequences import distances
@@ -46,6 +47,9 @@ READERS: list[Callable[[Any], object]] = [read_data, read_tree]
 
 TOOLS = [
     *(_on_distances(title, method) for title, method in METHODS.values()),
+    Tool("Maximum parsimony", (Alignment,), lambda data, _: parsimony(data)),
+    Tool("Fitch, on the best tree found", (Alignment,), lambda d, _: fitch(parsimony(d), d)),
+    Tool("Sankoff, on the best tree found", (Alignment,), lambda d, _: sankoff(parsimony(d), d)),
     Tool("Distances from sequences", (Alignment,), distances),
     _on_distances("Is it additive?", check_additive),
     _on_distances("Is it ultrametric?", check_ultrametric),
@@ -66,6 +70,7 @@ EXAMPLES = {
     "Eight taxa of Saitou and Nei": "saitou_nei_1987",
     "Carnivores and a monkey": "carnivores",
     "Five short sequences": "lakshman_five_sequences",
+    "Six sequences on which NNI gets stuck": "local_optimum",
     "Simulated DNA with no clock": "simulated_without_a_clock",
 }
 

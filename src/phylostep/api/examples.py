@@ -111,6 +111,12 @@ lakshman_five_sequences = replace(
     read_alignment({"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"}),
     notes=("Data: Aidan Lakshman, Building Trees.",),
 )
+local_optimum = replace(
+    read_alignment(
+        {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"}
+    ),
+    notes=("Simulated data, picked because NNI stops short of the best tree.",),
+)
 
 # B and D change several times as fast as their nearest relatives, A and C.
 tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Number
 
 # What a formula takes and gives: a number, an array of numbers, or an Expression.
@@ -20,6 +21,8 @@ ARITHMETIC: dict[str, Callable[..., Term]] = {
     "×": operator.mul,
     "/": operator.truediv,
     "negative": operator.neg,
+    "∩": operator.and_,
+    "∪": operator.or_,
     "min": min,
     "max": max,
     "abs": abs,
@@ -52,6 +55,8 @@ class Expression:
     __mul__, __rmul__ = _operator("×"), _operator("×", reflected=True)
     __truediv__, __rtruediv__ = _operator("/"), _operator("/", reflected=True)
 
+    __and__, __or__ = _operator("∩"), _operator("∪")
+
     def __neg__(self) -> Operation:
         return Operation.of("negative", self)
 
@@ -79,6 +84,9 @@ class Operation(Expression):
     @classmethod
     def of(cls, sign: str, *terms: Term) -> Operation:
         operands = tuple(term if isinstance(term, Expression) else Constant(term) for term in terms)
+        first = operands[0]
+        if sign in ("min", "max") and isinstance(first, Operation) and first.sign == sign:
+            operands = first.operands + operands[1:]
         return cls(sign, operands, ARITHMETIC[sign](*(operand.value for operand in operands)))
 
 
@@ -99,10 +107,26 @@ class Quantity(Expression):
     """The branches that it measures, each named by the node below it."""
     editable: bool = False
     """Whether it is input that its walk's `edit` can change."""
+    text: str = ""
+    """How to write a value that stands for something else, such as the bits of a set of states."""
+
+    def written(self, style: NumberStyle) -> str:
+        return self.text or style.text(self.value)
 
     @classmethod
     def worked(cls, key: str, name: str, expression: Expression, **details: Any) -> Quantity:
         return cls(key, name, expression.value, lambda: expression, **details)
+
+
+@dataclass(eq=False)
+class Phrase(Expression):
+    """Part of a formula that reads better in words than in symbols. Its operands share a colour."""
+
+    description: str
+    expression: Expression
+
+    def __post_init__(self) -> None:
+        self.value = self.expression.value
 
 
 @dataclass(eq=False)

@@ -66,6 +66,8 @@ class NumberStyle:
         return units, lost / (scale * denominator) > self.noise
 
     def decimal(self, value: Number) -> str:
+        if value == math.inf:
+            return "∞"
         units, is_rounded = self._in_units(value)
         if units == 0:
             return _signed(f"{float(value):.1g}") if is_rounded else "0"
@@ -75,7 +77,7 @@ class NumberStyle:
 
     def rounds(self, value: Number) -> bool:
         """Whether `decimal` loses anything."""
-        return self._in_units(value)[1]
+        return value != math.inf and self._in_units(value)[1]
 
     def exact(self, value: Number) -> str | None:
         """A short decimal or a fraction; None for a float, or a fraction too long to read."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from phylostep.calculation.expression import Expression, Operation, Quantity, Sum
+from phylostep.calculation.expression import Expression, Operation, Phrase, Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle, places_needed
 
 # Text, and places in `operands` to be filled with that operand's name or value.
@@ -15,7 +15,7 @@ Template = list[str | int]
 MOST_TERMS_WRITTEN = 9
 MOST_TERMS_LIT = 30
 PHRASE, SUM, PRODUCT, FRACTION, ATOM = range(5)
-BINDING = {"+": SUM, "−": SUM, "×": PRODUCT, "/": PRODUCT}
+BINDING = {"+": SUM, "−": SUM, "×": PRODUCT, "/": PRODUCT, "∪": SUM, "∩": PRODUCT}
 
 
 @dataclass
@@ -50,6 +50,11 @@ class WorkedLine:
         """The template, and how tightly it holds together beside an operator."""
         if isinstance(expression, Sum):
             return self._write_sum(expression) if in_numbers else ([expression.description], PHRASE)
+        if isinstance(expression, Phrase):
+            if not in_numbers:
+                return [expression.description], ATOM
+            inner, binding = self._write(expression.expression, True, self._unused_hue())
+            return (inner if binding == ATOM else _bracketed(inner, True)), ATOM
         if isinstance(expression, Operation):
             return self._write_operation(expression, in_numbers, hue)
         value = expression.value
@@ -113,7 +118,7 @@ def as_text(quantity: Quantity, style: NumberStyle) -> str:
             return "".join(p if isinstance(p, str) else fill(line.operands[p]) for p in template)
 
         sides.append(filled(line.symbols, lambda operand: operand.name))
-        sides.append(filled(line.numbers, lambda operand: style.text(operand.value)))
-    result = style.text(quantity.value)
+        sides.append(filled(line.numbers, lambda operand: operand.written(style)))
+    result = quantity.written(style)
     is_rounded = result != style.exact(quantity.value) and style.rounds(quantity.value)
     return f"{' = '.join(sides)} {'≈' if is_rounded else '='} {result}"

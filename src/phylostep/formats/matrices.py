@@ -62,7 +62,7 @@ def read_matrix(
     if sheet is not None:
         raise InputError("sheet= is only for .xlsx workbooks, and this is not one. Leave it out.")
     check_holds(source if text is None else text, "matrix")
-    readings = [partial(object_table, source, name)] if text is None else _readings(text)
+    readings = [partial(object_table, source, name)] if text is None else readings_of(text)
 
     def checked(reading: Reading) -> DistanceMatrix:
         return checked_matrix(reading(), names)
@@ -70,7 +70,7 @@ def read_matrix(
     return first_that_reads(partial(checked, reading) for reading in readings)
 
 
-def _readings(source: Source) -> list[Reading]:
+def readings_of(source: Source) -> list[Reading]:
     """The ways in which a text might be read, the likeliest first."""
     if reader := READERS.get(format_of(source)):
         return [partial(reader, source)]

@@ -61,6 +61,18 @@ def checked_matrix(table: Table, labels: list[str] | None = None) -> DistanceMat
     return DistanceMatrix(tuple(labels or names), square, notes)
 
 
+def directed_square(table: Table) -> tuple[list[str] | None, Square]:
+    """A table's names, if it has any, and its numbers, which need not be the same both ways."""
+    rows, row_names, column_names = _named(table, None)
+    names, columns, mismatch = _matched(table.where, row_names, column_names)
+    square = _filled_square(table.where, rows, row_names, names, columns)
+    if np.isnan(square[~np.eye(len(square), dtype=bool)]).any():
+        _complete_triangle(square)
+    np.fill_diagonal(square, np.nan_to_num(square.diagonal()))
+    _check_no_gaps(table.where, square, names, mismatch)
+    return names if table.row_names or table.column_names else None, square
+
+
 def missing_end(rows: Sequence[Row], taxa: int | None = None) -> Literal["first", "last"] | None:
     """Which row, if any, these lack because they are a triangle without its diagonal."""
     shape = len(rows[0]), len(rows[-1])

@@ -18,6 +18,8 @@ from phylostep.data.tree import Tree
 if TYPE_CHECKING:
     import pandas as pd
 
+    from phylostep.stepping.step import Option
+
 Mark = Literal["chosen", "tied", "new", "notable"]
 
 
@@ -34,8 +36,8 @@ class Margin:
     """One number for each row of a matrix, or for each site of an alignment."""
 
     symbol: str
-    cell: Callable[[int], Quantity] | None
-    """None while the column is still empty."""
+    cell: Callable[[int], Quantity | None] | None
+    """None while the column, or one place in it, is still empty."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,19 @@ class MatrixPanel(Panel):
 
 
 @dataclass(frozen=True)
+class Note:
+    """A small box of values on a node of a tree, or on the branch above it."""
+
+    node: int
+    cells: tuple[Quantity, ...]
+    headings: tuple[str, ...] = ()
+    """Small text above the cells."""
+    on_branch: bool = False
+    option: Option | None = None
+    """What clicking it offers."""
+
+
+@dataclass(frozen=True)
 class TreePanel(Panel):
     tree: Tree
     """The finished tree. It is laid out once, so that its tips stay put while it grows."""
@@ -87,6 +102,14 @@ class TreePanel(Panel):
     """Whether those numbers are the point of the picture, and so must be written however many."""
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
+    notes: Sequence[Note] = ()
+    """The most important first, since those that find no room are left out."""
+    shape_only: Literal["unrooted", "cladogram"] | None = None
+    """The one layout to use, for a tree whose branches have no lengths."""
+    bold_names: bool = False
+    """Whether inner nodes' names matter as much as the tips'."""
+    shortest: float = 0
+    """If above 0, branches of length 0 are drawn this long, and dotted."""
 
 
 @dataclass(frozen=True)
@@ -120,6 +143,14 @@ class AlignmentPanel(Panel):
     most_rows: int = 12
     focus: int = 0
     """A site to keep in the window."""
+    most_sites: int = 24
+    columns_are: str = "sites"
+    new_row: int | None = None
+    """A taxon to point out that the tree does not have yet."""
+    counted_by: Callable[[int, int], Quantity | None] | None = None
+    """For a row and a site: the number that counts that letter, if any. Such letters are marked."""
+    step_of: Callable[[int], int] | None = None
+    """The position that clicking a site's number goes to."""
 
     def moved_to(self, row: int, column: int) -> Self:
         return replace(self, focus=column)

@@ -10,7 +10,7 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.errors import InputError
-from phylostep.stepping.panels import Mark, MatrixPanel, Panel
+from phylostep.stepping.panels import Mark, MatrixPanel, Panel, TreePanel
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ class Step:
 
     @property
     def sentence(self) -> str:
-        return "".join(p if isinstance(p, str) else self.style.text(p.value) for p in self.prose)
+        return "".join(p if isinstance(p, str) else p.written(self.style) for p in self.prose)
 
     @property
     def matrix(self) -> pd.DataFrame | None:
@@ -61,7 +61,9 @@ class Step:
             if isinstance(panel, MatrixPanel) and (found := _look_up(panel, symbol, wanted)):
                 return found
         name = f"{symbol}({','.join(wanted)})"
-        for quantity in self.featured:
+        trees = [panel for panel in self.panels if isinstance(panel, TreePanel)]
+        noted = [cell for tree in trees for note in tree.notes for cell in note.cells]
+        for quantity in (*self.featured, *noted):
             if quantity.name == name:
                 return quantity
         raise InputError(f'The step "{self.title}" shows no {name}. Go to a step that does.')

@@ -9,14 +9,14 @@ from phylostep.stepping.panels import AlignmentPanel
 from phylostep.views.matrix_panel import encode_margin
 from phylostep.views.payload import Json, Payload
 
-MOST_SITES = 24
 STRIP_BINS = 200
 
 
 def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
     alignment, size = panel.alignment, panel.alignment.n_sites
-    start = max(0, min(panel.focus - MOST_SITES // 2, size - MOST_SITES))
-    sites = np.arange(start, min(start + MOST_SITES, size))
+    start = max(0, min(panel.focus - panel.most_sites // 2, size - panel.most_sites))
+    sites = np.arange(start, min(start + panel.most_sites, size))
+    places = sites.tolist()
     rows = list(panel.rows[: panel.most_rows])
     kind_of = np.full(size, -1)
     for place, kind in reversed(list(enumerate(panel.kinds))):
@@ -47,8 +47,17 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
             }
             for place, kind in enumerate(panel.kinds)
         ],
+        "newRow": panel.new_row,
+        "corner": "" if panel.site_numbers is None else "first site",
+        "columnsAre": panel.columns_are,
+        "counts": panel.counted_by
+        and [
+            [(count := panel.counted_by(row, site)) and payload.number(count) for site in places]
+            for row in rows
+        ],
+        "steps": panel.step_of and [panel.step_of(site) for site in places],
         "kindOfSite": kind_of[sites].tolist(),
-        "margins": [encode_margin(margin, sites.tolist(), payload) for margin in panel.margins],
+        "margins": [encode_margin(margin, places, payload) for margin in panel.margins],
     }
 
 

@@ -40,18 +40,35 @@ def drawn_lengths(tree: Tree) -> list[float]:
     return [abs(float(length or 0)) for length in tree.lengths]
 
 
-def rectangular(tree: Tree) -> Layout:
+def rectangular(tree: Tree, order: list[int] | None = None) -> Layout:
     """The root at the left, and a row for each tip."""
     lengths, tips = drawn_lengths(tree), len(tree.labels)
     x, y = [0.0] * len(lengths), [0.0] * len(lengths)
-    order = list(tree.preorder())
+    order = order or list(tree.preorder())
     for node in order[1:]:
         x[node] = x[tree.parents[node]] + lengths[node]
     for row, tip in enumerate(node for node in order if node < tips):
         y[tip] = row
     for node, children in enumerate(tree.children[tips:], start=tips):
-        y[node] = (y[children[0]] + y[children[-1]]) / 2
+        rows = [y[child] for child in children]
+        y[node] = (min(rows) + max(rows)) / 2
     return Layout(np.array(x), np.array(y), elbows=True)
+
+
+def cladogram(tree: Tree) -> Layout:
+    """Rectangular, with the tips in line and the nodes on each path evenly spaced."""
+    height = [0] * len(tree.parents)
+    for node, parent in enumerate(tree.parents[:-1]):
+        height[parent] = max(height[parent], height[node] + 1)
+    x = [0.0] * len(height)
+    for node in reversed(range(tree.root)):
+        start = x[tree.parents[node]]
+        x[node] = start + (1 - start) / (height[node] + 1)
+    order = list(tree.preorder())
+    if not tree.rooted:
+        # Tips at the node that the tree is written from are neighbors, and should look it.
+        order.sort(key=lambda node: height[node] > 0 or tree.parents[node] != tree.root)
+    return Layout(np.array(x), rectangular(tree, order).y, elbows=True)
 
 
 def unrooted(tree: Tree) -> Layout:

@@ -41,7 +41,8 @@ def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
 
 
 def encode_margin(margin: Margin, places: list[int], payload: Payload) -> Json:
-    cells = [margin.cell and payload.number(margin.cell(place)) for place in places]
+    quantities = [margin.cell(place) if margin.cell else None for place in places]
+    cells = [quantity and payload.number(quantity) for quantity in quantities]
     return {"symbol": margin.symbol, "cells": cells}
 
 

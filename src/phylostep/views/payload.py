@@ -56,7 +56,10 @@ class Payload:
     def _operand(self, quantity: Quantity) -> str:
         if quantity.key not in self.numbers:
             style, value = self.style, quantity.value
-            decimal, exact = style.decimal(value), style.exact(value)
+            decimal, exact = (
+                quantity.text or style.decimal(value),
+                quantity.text or style.exact(value),
+            )
             optional = {
                 "exact": exact != decimal and exact,
                 "rounded": style.rounds(value),

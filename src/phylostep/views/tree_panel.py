@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.tree import Tree
-from phylostep.stepping.panels import TreePanel
-from phylostep.views.layout import LAYOUTS, default_layout, scale_bar_length
+from phylostep.stepping.panels import Note, TreePanel
+from phylostep.views.layout import LAYOUTS, cladogram, default_layout, scale_bar_length
 from phylostep.views.payload import Json, Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
+MOST_NOTES = 150
 
 _geometries: WeakKeyDictionary[Tree, dict[object, tuple[Json, str]]] = WeakKeyDictionary()
 
 
 def encode_tree(panel: TreePanel, payload: Payload) -> Json:
     known = _geometries.setdefault(panel.tree, {})
-    variant = tuple(panel.names), panel.height_axis
+    variant = tuple(panel.names), panel.height_axis, panel.shape_only, panel.shortest
     if variant not in known:
         geometry = _geometry(panel, payload)
         known[variant] = geometry, name_of(geometry)
@@ -35,6 +37,18 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         "numbersMatter": panel.numbers_matter,
         "fresh": list(panel.fresh),
         "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
+        "boldNames": panel.bold_names,
+        "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
+    }
+
+
+def _note(note: Note, payload: Payload) -> Json:
+    return {
+        "node": note.node,
+        "cells": [payload.number(cell) for cell in note.cells],
+        "headings": note.headings,
+        "onBranch": note.on_branch,
+        "option": note.option and asdict(note.option),
     }
 
 
@@ -49,12 +63,19 @@ def _drawn_branches(panel: TreePanel) -> list[int]:
 
 def _geometry(panel: TreePanel, payload: Payload) -> Json:
     tree = panel.tree
-    default = default_layout(tree)
+    empty = [node for node, length in enumerate(tree.lengths) if panel.shortest and length == 0]
+    drawn = tree
+    if empty:
+        drawn = replace(tree, lengths=tuple(each or panel.shortest for each in tree.lengths))
+    default = panel.shape_only or default_layout(drawn)
+    is_fixed = panel.height_axis or panel.shape_only
     layouts = {}
-    for name in [default] if panel.height_axis else dict.fromkeys([default, *LAYOUTS]):
-        layout = LAYOUTS[name](tree)
+    for name in [default] if is_fixed else dict.fromkeys([default, *LAYOUTS]):
+        layout = LAYOUTS.get(name, cladogram)(drawn)
         x = layout.x.max() - layout.x if panel.height_axis else layout.x
         bar = None if panel.height_axis else scale_bar_length(tree, layout)
+        if bar and all(isinstance(length, int) for length in tree.lengths[:-1]):
+            bar = max(bar, 1)
         layouts[name] = {
             "x": _short(x),
             "y": _short(layout.y),
@@ -67,6 +88,8 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         "names": list(panel.names[: len(tree.parents)]),
         "parents": tree.parents,
         "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],
+        "empty": empty,
+        "shapeOnly": bool(panel.shape_only),
         "lengths": ["" if each is None else payload.style.decimal(each) for each in tree.lengths],
         "layouts": layouts,
         "heightAxis": panel.height_axis,

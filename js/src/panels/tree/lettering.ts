@@ -3,6 +3,7 @@ import { h } from "../../dom";
 import type { Scene } from "../../scene";
 import { type Box, boxBeside, LabelPlacer } from "../labels";
 import type { Point } from "../plot";
+import { NoteBox } from "./notes";
 import type { Shape } from "./shape";
 import { MOST_TIPS_IN_DETAIL } from "./traces";
 import { TIP_GAP_EM, type Viewport } from "./viewport";
@@ -14,6 +15,7 @@ export class Lettering {
   readonly elements: HTMLElement[] = [];
   /** Thin lines to labels that had to stand away from their tips. */
   readonly leaders: Point[][] = [];
+  readonly notes: NoteBox[];
   #placer: LabelPlacer;
 
   constructor(
@@ -39,7 +41,10 @@ export class Lettering {
       const spokes = shape.spokes.map((node) => shape.spoke(node));
       this.#avoid([...shape.branches.map((node) => shape.branch(node)), ...spokes]);
     }
-    const inner = shape.nodes.filter((node) => node >= tips && names[node]);
+    const boxes = shape.spec.notes.map((note) => new NoteBox(note, shape, view, scene));
+    this.notes = boxes.filter((box) => box.place(this.#placer));
+    const noted = this.notes.filter(({ note }) => !note.onBranch).map(({ note }) => note.node);
+    const inner = shape.nodes.filter((n) => n >= tips && names[n] && !noted.includes(n));
     for (const node of Object.keys(marks).map(Number)) {
       const [x, y] = view.pixel(shape.at(node));
       const radius = 0.25 * view.em;
@@ -50,7 +55,7 @@ export class Lettering {
         height: 2 * radius,
       });
     }
-    const isUrgent = (node: number) => node in marks || (roomy && shape.spec.loose.includes(node));
+    const isUrgent = (node: number) => node in marks || (roomy && this.#standsOut(node));
     for (const node of inner.filter(isUrgent)) this.#inner(node);
     const numbered =
       roomy || (shape.spec.numbersMatter && !view.isCrowded)
@@ -60,6 +65,10 @@ export class Lettering {
       roomy || (!view.isCrowded && shape.spec.fresh.length <= 2) ? shape.spec.fresh : [];
     for (const node of new Set([...fresh, ...numbered])) this.#length(node);
     if (roomy) for (const node of inner.filter((each) => !isUrgent(each))) this.#inner(node);
+  }
+
+  #standsOut(node: number): boolean {
+    return this.shape.spec.boldNames || this.shape.spec.loose.includes(node);
   }
 
   #avoid(paths: Point[][]) {
@@ -104,7 +113,7 @@ export class Lettering {
 
   #inner(node: number) {
     const { shape, view } = this;
-    const isLoose = node in this.scene.frame.nodeMarks || shape.spec.loose.includes(node);
+    const isLoose = node in this.scene.frame.nodeMarks || this.#standsOut(node);
     const type = Math.max(11, view.type * (isLoose ? 0.95 : 0.7));
     const [at, size] = [view.pixel(shape.at(node)), view.labelSize(view.name(node), type)];
     const angle = shape.layout.elbows ? 0 : shape.outward(node) + Math.PI / 2;

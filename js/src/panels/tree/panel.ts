@@ -6,6 +6,7 @@ import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
 import { Plot, plain } from "../plot";
 import { Lettering } from "./lettering";
+import { NoteLayer } from "./notes";
 import { type Geometry, Shape, type TreeSpec } from "./shape";
 import { lightTraces, treeTraces } from "./traces";
 import { Viewport } from "./viewport";
@@ -18,7 +19,9 @@ export class TreePanel implements Panel<TreeSpec> {
   readonly side = "drawing";
   #plot = new Plot(() => this.#redraw());
   #labels = h("div", { class: "ps-labels" });
-  #stage = h("div", { class: "ps-canvas", role: "img" }, this.#plot.element, this.#labels);
+  #picture = h("div", { class: "ps-picture", role: "img" }, this.#plot.element, this.#labels);
+  #notes = new NoteLayer();
+  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#notes.element);
   #caption = h("div", { class: "ps-caption" });
   #layouts = h("div");
   readonly element = h(
@@ -47,7 +50,8 @@ export class TreePanel implements Panel<TreeSpec> {
     const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
     const { frame, palette, fractions, lesson } = scene;
     const { zoom } = this.#plot;
-    const marks = Object.values(spec.numbers).map((key) => frame.marks[key]);
+    const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
+    const marks = keys.map((key) => frame.marks[key]);
     const size = [width, height, em, layoutName, zoom];
     const look = JSON.stringify([
       spec,
@@ -63,12 +67,13 @@ export class TreePanel implements Panel<TreeSpec> {
     const shape = new Shape(spec, geometry, geometry.layouts[layoutName]);
     const foot = geometry.heightAxis ? AXIS_EM * em : 0;
     const view = new Viewport(shape, width, height - foot, em, palette.font, zoom);
-    const { elements, leaders } = new Lettering(shape, view, scene);
+    const { elements, leaders, notes } = new Lettering(shape, view, scene);
     const traces = treeTraces(shape, scene, em, leaders);
     this.#drawn = { look, shape, view, traces, isLit: true };
     this.light(scene, lighting);
     this.#labels.replaceChildren(...elements);
-    this.#stage.ariaLabel = shape.describe(MOST_BRANCHES_DESCRIBED);
+    this.#notes.draw(notes);
+    this.#picture.ariaLabel = shape.describe(MOST_BRANCHES_DESCRIBED);
     if (scene.advanced && !wantsStillness()) this.#grow();
   }
 
@@ -89,6 +94,10 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#plot.draw([...traces, ...lights], view.ranges, scene.palette, layout(shape, view, scene));
   }
 
+  optionFor(number: HTMLElement) {
+    return this.#notes.optionFor(number);
+  }
+
   dispose() {
     this.#plot.dispose();
   }
@@ -100,16 +109,17 @@ export class TreePanel implements Panel<TreeSpec> {
     lightNumbers(this.element, lighting);
   }
 
-  #drawBar({ title }: TreeSpec, { tips, layouts, rooted }: Geometry, layoutName: string) {
+  #drawBar({ title }: TreeSpec, { tips, layouts, rooted, shapeOnly }: Geometry, layoutName: string) {
     const hints = [
       !rooted && layouts[layoutName].elbows && "unrooted",
       tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom",
       this.#plot.zoom && "double-click to reset",
     ];
     this.#caption.replaceChildren(title, h("small", {}, hints.filter(Boolean).join(" · ")));
-    if (this.#layouts.dataset.layout === layoutName) return;
-    this.#layouts.dataset.layout = layoutName;
+    this.#caption.classList.toggle("ps-headline", shapeOnly);
     const names = Object.keys(layouts).sort().reverse();
+    if (this.#layouts.dataset.layout === `${layoutName} of ${names}`) return;
+    this.#layouts.dataset.layout = `${layoutName} of ${names}`;
     const pick = (name: string) => {
       this.#layoutName = name;
       this.#plot.zoom = undefined;

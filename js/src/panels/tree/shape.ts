@@ -1,4 +1,5 @@
 /** What Python says of a tree, and the lines that follow from it. */
+import type { Option } from "../../frame";
 import type { Point } from "../plot";
 
 export interface TreeLayout {
@@ -15,10 +16,23 @@ export interface Geometry {
   names: string[];
   parents: number[];
   negative: number[];
+  /** Branches of length 0 that have been drawn longer, so as to be seen. */
+  empty: number[];
+  /** Whether its branches have no lengths, and it has just the one layout. */
+  shapeOnly: boolean;
   lengths: string[];
   /** The first is the default. */
   layouts: Record<string, TreeLayout>;
   heightAxis: string;
+}
+
+/** A small box of values on a node, or on the branch above it. */
+export interface Note {
+  node: number;
+  cells: string[];
+  headings: string[];
+  onBranch: boolean;
+  option: Option | null;
 }
 
 export interface TreeSpec {
@@ -31,6 +45,9 @@ export interface TreeSpec {
   numbers: Record<number, string>;
   /** Whether those numbers are the point of the picture, and so must all be written. */
   numbersMatter: boolean;
+  /** The most important first. */
+  notes: Note[];
+  boldNames: boolean;
 }
 
 /** The part of a tree that has grown by one step, in one layout. */
@@ -100,7 +117,8 @@ export class Shape {
     const name = (node: number) => names[node] || `node ${node + 1}`;
     const clauses = this.branches
       .slice(0, mostClauses)
-      .map((node) => `${name(node)} to ${name(parents[node])}, ${lengths[node]}`);
+      .map((node) => [`${name(node)} to ${name(parents[node])}`, lengths[node]])
+      .map((parts) => parts.filter(Boolean).join(", "));
     const loose =
       this.spec.loose.length > 1 ? ` ${this.spec.loose.length} nodes are unjoined.` : "";
     const list = clauses.length ? `: ${clauses.reverse().join("; ")}` : "";

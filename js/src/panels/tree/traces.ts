@@ -20,6 +20,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
   const detailed = tips <= MOST_TIPS_IN_DETAIL;
   const width = detailed ? em * (tips <= 16 ? 0.16 : 0.1) : 1;
   const [fresh, negative] = [new Set(shape.spec.fresh), new Set(shape.geometry.negative)];
+  const empty = new Set(shape.geometry.empty);
   const branches = (keep: (node: number) => boolean) =>
     shape.branches.filter(keep).map((node) => shape.branch(node));
   const isChosen = (node: number) => frame.nodeMarks[node] === "chosen";
@@ -28,7 +29,9 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
   const dashes = `${0.35 * em}px,${0.3 * em}px`;
   const drawn = new Set(shape.branches);
   const colour = (node: number) =>
-    isChosen(node) ? palette.accent : frame.nodeMarks[node] ? palette.fresh : palette.ink;
+    ({ chosen: palette.accent, notable: palette.notable, new: palette.fresh, tied: palette.fresh })[
+      frame.nodeMarks[node]
+    ] ?? palette.ink;
   const isTopShown = shape.geometry.rooted || shape.spec.loose.length > 0;
   const isDotted = (node: number) =>
     node in frame.nodeMarks || (detailed && (node < tips || (isTopShown && !drawn.has(node))));
@@ -45,8 +48,13 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
     ),
     ...lines(
       "branches",
-      branches((node) => !fresh.has(node) && !negative.has(node)),
+      branches((node) => !fresh.has(node) && !negative.has(node) && !empty.has(node)),
       { color: palette.ink, width },
+    ),
+    ...lines(
+      "empty",
+      branches((node) => empty.has(node)),
+      { color: palette.faint, width, dash: `${width}px,${1.2 * width}px` },
     ),
     ...lines("chosen", spokes(true), { color: palette.accent, width: 0.17 * em, dash: dashes }),
     ...lines(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -24,6 +24,8 @@ class Costs:
     units: Numbers
     """From the parent's state (row) to the child's (column). Infinity forbids a change."""
     units_in_one: int | None
+    name: str = ""
+    """For a preset."""
 
     @classmethod
     def of(cls, values: Numbers, states: tuple[str, ...]) -> Costs:
@@ -93,4 +95,4 @@ def preset(name: str, alignment: Alignment) -> Costs:
             f'There are no costs called "{name}" for {alignment.kind} data. '
             f"Use one of {choices}, or give a table of costs."
         )
-    return Costs.of(PRESETS[name][0](alignment), alignment.states)
+    return replace(Costs.of(PRESETS[name][0](alignment), alignment.states), name=name)

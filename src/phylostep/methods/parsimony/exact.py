@@ -6,7 +6,6 @@ known full tree is dropped with all its completions. Partial trees are handled a
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -24,6 +23,7 @@ from phylostep.methods.parsimony.topology import (
     ENDS,
     Topology,
     branches,
+    count_of_trees,
     first_pair,
     renumbered,
     with_taxon,
@@ -218,10 +218,10 @@ def _unavoidable_changes(packed: Packed) -> Indices:
 
 
 def _too_large(n_taxa: int) -> InputError:
-    digits = len(str(math.prod(range(3, min(2 * n_taxa - 4, 2000), 2)))) - 1
     return InputError(
         f"An exact search of these {n_taxa} taxa would take more than about {MOST_MINUTES} "
-        f"minutes: they can be arranged in over 10^{digits} trees, and the data rule out too few "
-        'of them early. Use the search "ratchet", which is quick and nearly always finds the best '
+        f"minutes: they can be arranged in {count_of_trees(n_taxa)} trees, and the data "
+        "rule out too few of them early. "
+        'Use the search "ratchet", which is quick and nearly always finds the best '
         "score but cannot prove it, or keep fewer taxa."
     )

@@ -19,7 +19,7 @@ MOST_CELLS_AT_ONCE = 1 << 23
 
 @dataclass(frozen=True, eq=False)
 class History:
-    """The tree's tips are the alignment's rows, in order."""
+    """The tree's tips are the alignment's first rows, in order."""
 
     tree: Tree
     patterns: SitePatterns
@@ -38,7 +38,7 @@ class History:
         batch = 1 + MOST_CELLS_AT_ONCE // (len(tree.parents) * n_states)
         for first in range(0, len(patterns), batch):
             some = slice(first, first + batch)
-            states[:, some], some_scores = trace(patterns.tip_sets(some))
+            states[:, some], some_scores = trace(patterns.tip_sets(some)[: len(tree.labels)])
             scores.append(some_scores)
         return cls(tree, patterns, states, np.concatenate(scores))
 

@@ -27,9 +27,9 @@ def least(costs: Iterable[Term]) -> Term:
     return reduce(np.minimum, costs)
 
 
-def state_cost(routes_by_child: Iterable[Iterable[Term]]) -> Term:
+def state_cost(cheapest_routes: Iterable[Term]) -> Term:
     """The cheapest route to each child, added up."""
-    return reduce(add, map(least, routes_by_child))
+    return reduce(add, cheapest_routes)
 
 
 def node_state(costs: Numbers, vector: Numbers, parent_state: Indices) -> Indices:
@@ -44,7 +44,9 @@ def rise(tree: Tree, tips: Flags, costs: Numbers) -> list[Numbers]:
     vectors = list(np.where(tips, 0, np.inf))
     to_each_state = costs.T[:, :, None]
     for children in tree.children[len(tips) :]:
-        vectors.append(state_cost(routes(to_each_state, vectors[child]) for child in children))
+        vectors.append(
+            state_cost(least(routes(to_each_state, vectors[child])) for child in children)
+        )
     return vectors
 
 

@@ -106,7 +106,7 @@ class Scorer:
         right = turn(left)
         starts = np.array([[left, right], [ends, ends], [right, left]]).reshape(3, -1)
         widest = max(1, min(self.packed.n_taxa // 8, 2 ** (reach or 32)))
-        batch = max(16, BATCH_WORDS // (widest * max(1, self.packed.words_per_set)))
+        batch = max(4, BATCH_WORDS // (widest * max(1, self.packed.words_per_set)))
         for first in range(0, starts.shape[1], batch):
             for distance, moves in enumerate(self._slide(*starts[:, first : first + batch]), 1):
                 if distance > 1:

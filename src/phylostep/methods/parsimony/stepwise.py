@@ -74,6 +74,8 @@ class Stepwise:
     most_trees: int
     decisions: tuple[Decision, ...]
     best: BestTrees
+    forks: tuple[tuple[int, int], ...] = ()
+    """Each decision that the user took, and the option taken. They determine the rest."""
 
     @classmethod
     def search(
@@ -100,12 +102,21 @@ class Stepwise:
             scorer.move_to(stuck)
             decisions.extend(_detour(scorer, found.moves))
 
-    def fork(self, decision: int, option: int) -> Stepwise:
+    @cached_property
+    def start(self) -> Topology:
+        return first_tree(self.packed.n_taxa)
+
+    @cached_property
+    def start_score(self) -> int:
+        return Scorer(self.packed, self.start).score()
+
+    def fork(self, decision: int, option: int, progress: Progress = silent) -> Stepwise:
         """The search that is the same before `decision`, takes `option` there, and goes on."""
         if option == self.decisions[decision].taken:
             return self
         earlier = (*self.decisions[:decision], replace(self.decisions[decision], taken=option))
-        return self.search(self.packed, self.most_trees, earlier=earlier)
+        forks = (*(fork for fork in self.forks if fork[0] < decision), (decision, option))
+        return replace(self.search(self.packed, self.most_trees, progress, earlier), forks=forks)
 
 
 def first_tree(n_taxa: int) -> Topology:

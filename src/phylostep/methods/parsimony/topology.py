@@ -8,6 +8,8 @@ after another make a forest, on which the same code works.
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,6 +36,16 @@ def siblings(end: int) -> tuple[int, int]:
 
 def is_inner(ends: Indices) -> NDArray[np.bool_]:
     return np.asarray(ends & 3, dtype=bool)
+
+
+def count_of_trees(n_taxa: int) -> str:
+    """How many unrooted binary trees there are, 3 × 5 × … × (2n − 5), in words for a sentence."""
+    count = math.prod(range(3, 2 * n_taxa - 4, 2))
+    return f"{count:,}" if count < 10**12 else f"over 10{_raised(int(math.log10(count)))}"
+
+
+def _raised(power: int) -> str:
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def first_pair(n_taxa: int) -> Topology:

@@ -1,0 +1,212 @@
+"""Maximum parsimony: scoring a tree, and searching for the best."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
+from phylostep.api.progress import task_bars
+from phylostep.api.run import Run
+from phylostep.api.tree import Tree
+from phylostep.data.alignment import Alignment
+from phylostep.formats.costs import read_costs
+from phylostep.methods.parsimony.costs import Costs, preset, presets_for
+from phylostep.methods.parsimony.given_tree import rows_for, top_to_bottom, with_two_way_root
+from phylostep.methods.parsimony.heuristics import ROUNDS
+from phylostep.methods.parsimony.lessons.ancestry import Ancestry
+from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.parsimony.lessons.fitch_walk import FitchWalk
+from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
+from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
+from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.methods.parsimony.plateau import MOST_TREES
+from phylostep.methods.parsimony.search import MOST_TREES_KEPT, Search
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ScoringWalkT = TypeVar("ScoringWalkT", bound=ScoringWalk)
+
+
+def _ancestors(ancestry: Ancestry) -> pd.DataFrame:
+    import numpy as np
+    import pandas as pd
+
+    alignment, tree, names = ancestry.alignment, ancestry.tree, ancestry.names
+    tips = len(tree.labels)
+    states = np.array(alignment.states, dtype=object)[alignment.codes[tips:]]
+    gap = "" if max(map(len, alignment.states)) == 1 else " "
+    columns = {
+        "children": [tuple(names[child] for child in below) for below in tree.children[tips:]],
+        "sequence": [gap.join(row) for row in states],
+    }
+    return pd.DataFrame(columns, index=list(names[tips:]))
+
+
+class ScoringRun(Run[ScoringWalkT]):
+    @property
+    def alignment(self) -> Alignment:
+        """The sequences that were scored, in the order of the tree's tips."""
+        return self._walk.columns.alignment
+
+    @property
+    def score(self) -> float:
+        """A whole number wherever it can be one."""
+        score = self._walk.score
+        return int(score) if score == int(score) else float(score)
+
+    @property
+    def tree(self) -> Tree:
+        """The tree, with branch lengths that add up to the score."""
+        return Tree.of(self._walk.ancestry.tree)
+
+    @property
+    def sites(self) -> pd.DataFrame:
+        """A row for each site, numbered from 1: its score and, for Fitch, if it is informative."""
+        import pandas as pd
+
+        walk = self._walk
+        patterns = walk.columns.patterns
+        scores = [walk.as_number(score) for score in walk.history.pattern_scores.tolist()]
+        if isinstance(walk, FitchWalk):
+            table = pd.DataFrame({"score": scores, "informative": patterns.informative})
+        else:
+            table = pd.DataFrame({"score": scores}, dtype=float)
+        numbers = pd.RangeIndex(1, self.alignment.n_sites + 1, name="site")
+        return table.iloc[patterns.pattern_of_site].set_index(numbers)
+
+    def ancestors(self) -> pd.DataFrame:
+        """A row for each ancestor: its children, and its sequence in one best reconstruction."""
+        return _ancestors(self._walk.ancestry)
+
+    def go_to_site(self, site: int) -> None:
+        """Jump to the first step for a site, counted from 1."""
+        self.go_to(self._walk.position_of_site(site))
+
+
+class ParsimonyRun(Run[SearchWalk]):
+    @property
+    def alignment(self) -> Alignment:
+        return self._walk.columns.alignment
+
+    @property
+    def score(self) -> int:
+        """The fewest changes that the search found a tree to need."""
+        return self._walk.search.best.score
+
+    @property
+    def trees(self) -> list[Tree]:
+        """The equally good trees, each branch as long as its number of changes."""
+        return [Tree.of(tree) for tree in self._walk.trees]
+
+    @property
+    def tree(self) -> Tree:
+        """The first of `trees`."""
+        return Tree.of(self._walk.results.ancestry(0).tree)
+
+    @property
+    def consensus(self) -> Tree:
+        """The strict consensus: the groups that every best tree has."""
+        return Tree.of(self._walk.results.consensus)
+
+    @property
+    def capped(self) -> bool:
+        """Whether more equally good trees were found than `max_trees`."""
+        return self._walk.search.best.capped
+
+    @property
+    def collapse(self) -> bool:
+        """Whether inner branches of length 0 are removed. Setting it changes every view."""
+        return self._walk.collapse
+
+    @collapse.setter
+    def collapse(self, collapse: bool) -> None:
+        self._set("collapse", bool(collapse))
+
+    def ancestors(self, tree: int = 0) -> pd.DataFrame:
+        """A row for each ancestor in one of `trees`: its children and its sequence."""
+        return _ancestors(self._walk.results.ancestry_of_tree(tree))
+
+    def choose(self, *taxa: str) -> Self:
+        """A new run that decides the current step another way, and searches on from there.
+
+        Where a taxon is being added, name the taxa on one side of the branch it is to join.
+        Where swaps are tried, name a taxon from each of the two groups to swap, or none to keep
+        the tree.
+        """
+        return self._fork(list(taxa))
+
+
+def parsimony(
+    alignment: Any,
+    search: str = "nni",
+    *,
+    seed: int = 0,
+    rounds: int = ROUNDS,
+    max_trees: int = MOST_TREES,
+    collapse: bool = False,
+) -> ParsimonyRun:
+    """Search for the trees that need the fewest changes.
+
+    Taxa are added one by one and the tree is improved by NNI. `search` may go further: "spr",
+    "ratchet" (for `rounds` rounds, drawn from `seed`) or "exact". Up to `max_trees` equally good
+    trees are kept, and `collapse` removes their inner branches of length 0.
+
+    >>> run = parsimony({"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"})
+    >>> run.score, len(run.trees)
+    (7, 3)
+    """
+    found = Search.of(
+        alignment_in(alignment),
+        search,
+        seed_in(seed),
+        whole_number("rounds", rounds, 1, 1_000_000),
+        whole_number("max_trees", max_trees, 1, MOST_TREES_KEPT),
+        task_bars,
+    )
+    return ParsimonyRun(SearchWalk(found, bool(collapse)))
+
+
+def _tree_and_columns(tree: Any, alignment: Any) -> tuple[Tree, Columns]:
+    given = tree_in(tree)
+    rows = rows_for(given, alignment_in(alignment))
+    return Tree.of(given), Columns(SitePatterns.of(rows))
+
+
+def fitch(tree: Any, alignment: Any) -> ScoringRun[FitchWalk]:
+    """Count the fewest changes that a tree needs, by Fitch's method.
+
+    `tree` is Newick (a path or the text), a tree, or a run that built one.
+
+    >>> fitch("((a,b),(c,d));", {"a": "AG", "b": "AT", "c": "CG", "d": "CT"}).score
+    3
+    """
+    shape, columns = _tree_and_columns(tree, alignment)
+    return ScoringRun(FitchWalk(top_to_bottom(with_two_way_root(shape)), columns))
+
+
+def sankoff(tree: Any, alignment: Any, costs: Any = None) -> ScoringRun[SankoffWalk]:
+    """Find the least that a tree's changes can cost, by Sankoff's method.
+
+    `costs` is a table from the parent's state (row) to the child's (column), or a preset:
+    "transitions" (they cost 1 and transversions 2.5; the default for DNA and RNA),
+    "transversions only", "equal" (the default otherwise) or "ordered".
+
+    >>> run = sankoff("((a,b),(c,(d,e)));", dict(zip("abcde", "CACAG")))
+    >>> run.score
+    6
+    """
+    shape, columns = _tree_and_columns(tree, alignment)
+    walk = SankoffWalk(top_to_bottom(shape), columns, _costs(costs, columns.alignment))
+    walk.check_possible()
+    return ScoringRun(walk)
+
+
+def _costs(given: Any, alignment: Alignment) -> Costs:
+    if given is None:
+        return preset(presets_for(alignment)[0], alignment)
+    if isinstance(given, str) and given.replace(" ", "").isalpha() and not Path(given).is_file():
+        return preset(given.strip().lower(), alignment)
+    return Costs.of(read_costs(given, alignment.states), alignment.states)

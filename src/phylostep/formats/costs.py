@@ -1,0 +1,66 @@
+"""Reading what each change of state costs. Unlike distances, costs may differ by direction."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from phylostep.data.errors import InputError
+from phylostep.formats.matrices import read_matrix, readings_of
+from phylostep.formats.names import default_names
+from phylostep.formats.objects import object_table
+from phylostep.formats.sources import as_source, first_that_reads
+from phylostep.formats.validation import Square, directed_square
+from phylostep.stepping.wording import listed
+
+
+def read_costs(source: Any, states: tuple[str, ...]) -> Square:
+    """A square in the order of `states`. A table without names is taken to be in that order."""
+    names, square = _named_square(source)
+    if names is None:
+        return square
+    keys = [_state_key(name) for name in names]
+    wanted = [_state_key(state) for state in states]
+    if sorted(keys) != sorted(wanted):
+        raise InputError(
+            f"The costs are for {listed(names, most=25)}, but the alignment’s states are "
+            f"{listed(states, most=25)}. Give a row and a column for each state, and no others."
+        )
+    order = [keys.index(key) for key in wanted]
+    return square[np.ix_(order, order)]
+
+
+def _state_key(name: str) -> str:
+    return name.strip().upper().replace("U", "T")
+
+
+def _named_square(source: Any) -> tuple[list[str] | None, Square]:
+    text = as_source(source, None)
+    if text is not None and text.is_workbook:
+        matrix = read_matrix(text)
+        names = list(matrix.labels)
+        return None if names == default_names(len(names)) else names, matrix.values
+    if text is not None:
+        readings = readings_of(text)
+    elif (square := _numbers(source)) is None:
+        readings = [partial(object_table, source, "the costs")]
+    elif not hasattr(source, "columns"):
+        return None, square
+    elif list(source.index) != list(source.columns):
+        readings = [partial(object_table, source, "the costs")]
+    else:
+        is_unnamed = type(source.index).__name__ == "RangeIndex"
+        return None if is_unnamed else [str(name) for name in source.index], square
+    return first_that_reads(partial(lambda read: directed_square(read()), r) for r in readings)
+
+
+def _numbers(source: Any) -> Square | None:
+    """Only a full table of numbers may hold infinity, which forbids a change."""
+    try:
+        square = np.array(source, dtype=float)
+    except (TypeError, ValueError):
+        return None
+    is_full = square.ndim == 2 and len(square) == square.shape[1] and not np.isnan(square).any()
+    return square if is_full else None

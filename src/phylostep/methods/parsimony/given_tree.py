@@ -1,0 +1,74 @@
+"""Making a user's tree and alignment ready to be scored together."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
+from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.stepping.wording import listed
+
+
+def _loosely(name: str) -> str:
+    """Newick and NEXUS write spaces as underscores."""
+    return name.replace("_", " ").strip().casefold()
+
+
+def rows_for(tree: Tree, alignment: Alignment) -> Alignment:
+    """The alignment with a row for each of the tree's tips, in their order."""
+    if len(tree.labels) < 2:
+        raise InputError("The tree has only one tip. Give a tree of at least two.")
+    spellings = Counter(map(_loosely, alignment.labels))
+    exact = {name: row for row, name in enumerate(alignment.labels)}
+    loose = {_loosely(name): row for name, row in exact.items() if spellings[_loosely(name)] == 1}
+    rows: dict[int, str] = {}
+    for tip in tree.labels:
+        row = exact.get(tip, loose.get(_loosely(tip)))
+        if row is None:
+            raise InputError(
+                f'The tree has a tip "{tip}", but the alignment has no sequence of that name. '
+                f"Its names are {listed(alignment.labels, most=12)}; use the same in both."
+            )
+        if row in rows:
+            raise InputError(
+                f'The tips "{rows[row]}" and "{tip}" both stand for "{alignment.labels[row]}". '
+                "Give each taxon one tip."
+            )
+        rows[row] = tip
+    absent = [name for name, row in exact.items() if row not in rows]
+    notes = alignment.notes
+    if absent:
+        notes += (f"Not in the tree, and so not scored: {listed(absent)}.",)
+    return replace(alignment, labels=tree.labels, codes=alignment.codes[list(rows)], notes=notes)
+
+
+def top_to_bottom(tree: Tree) -> Tree:
+    """Without lengths, which parsimony ignores, and with ancestors numbered as they are drawn."""
+    tips = len(tree.labels)
+    inner, stack = [], [tree.root]
+    while stack:
+        inner.append(stack.pop())
+        stack += [child for child in tree.children[inner[-1]] if child >= tips]
+    old = [*range(tips), *reversed(inner)]
+    new = {node: number for number, node in enumerate(old)} | {NO_PARENT: NO_PARENT}
+    parents = tuple(new[tree.parents[node]] for node in old)
+    names = tuple(map(tree.label, old[tips:])) if tree.inner_labels else ()
+    return Tree(tree.labels, parents, (None,) * len(old), tree.rooted, names)
+
+
+def with_two_way_root(tree: Tree) -> Tree:
+    """Where three branches meet at the top, a root on the one with most tips beyond it.
+
+    Fitch's score is the same, and the lesson then needs only the rule for two children.
+    """
+    if len(tree.children[tree.root]) != 3 or tree.rooted:
+        return tree
+    tips = [int(node < len(tree.labels)) for node in range(len(tree.parents))]
+    for node, parent in enumerate(tree.parents[:-1]):
+        tips[parent] += tips[node]
+    parents = [*tree.parents[:-1], tree.root + 1, NO_PARENT]
+    parents[max(reversed(tree.children[tree.root]), key=tips.__getitem__)] = tree.root + 1
+    inner_labels = (*tree.inner_labels, "root") if tree.inner_labels else ()
+    return Tree(tree.labels, tuple(parents), (None,) * len(parents), tree.rooted, inner_labels)

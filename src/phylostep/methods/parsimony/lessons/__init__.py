@@ -1,0 +1,1 @@
+"""What each step of a parsimony run shows and says."""

@@ -1,0 +1,126 @@
+"""A finished tree with its ancestors' sequences, and its branches as long as their changes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity, Sum
+from phylostep.data.alignment import Alignment
+from phylostep.data.exact import Number, Numbers
+from phylostep.data.tree import Tree
+from phylostep.methods.joining.names import new_node_names
+from phylostep.methods.parsimony.costs import Costs
+from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.summaries import collapsed
+from phylostep.stepping.panels import AlignmentPanel, TreePanel
+from phylostep.stepping.wording import listed
+
+MOST_ROWS = 24
+SITES_IN_VIEW = 20
+SHORTEST_SHARE = 0.12
+
+
+def node_names(tree: Tree, alignment: Alignment) -> list[str]:
+    """Ancestors keep names of their own. Others get letters that cannot be mistaken for states."""
+    inner = range(len(tree.labels), len(tree.parents))
+    given = [tree.label(node) for node in inner]
+    names = [*tree.labels, *given]
+    if all(name[:1].isalpha() for name in given) and len(set(names)) == len(names):
+        return names
+    return [*tree.labels, *new_node_names([*tree.labels, *alignment.states], len(inner))]
+
+
+@dataclass(frozen=True, eq=False)
+class Ancestry:
+    history: History
+    names: Sequence[str]
+    key: str = ""
+    """Tells this tree's numbers from those of others in the run."""
+    costs: Costs | None = None
+    """If given, a branch is as long as its changes cost."""
+
+    @cached_property
+    def tree(self) -> Tree:
+        history, costs = self.history, self.costs
+        if costs is None:
+            return history.measured_tree
+        states, weights = history.states, history.patterns.weights
+        lengths = [
+            costs.number(costs.units[states[parent], states[node]] @ weights)
+            for node, parent in enumerate(history.tree.parents[:-1])
+        ]
+        return replace(history.tree, lengths=(*lengths, None))
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        """The taxa as given, then the ancestors."""
+        patterns, tips = self.history.patterns, len(self.tree.labels)
+        ancestors = self.history.states[tips:, patterns.pattern_of_site]
+        codes: Numbers = np.concatenate([patterns.alignment.codes, ancestors])
+        return replace(patterns.alignment, labels=tuple(self.names), codes=codes)
+
+    def without_empty_branches(self) -> Ancestry:
+        tree, kept = collapsed(self.tree)
+        history = replace(self.history, tree=tree, states=self.history.states[kept])
+        return replace(self, history=history, names=[self.names[node] for node in kept])
+
+    def _length(self, node: int) -> Number:
+        return self.tree.lengths[node] or 0
+
+    def branch(self, node: int) -> Quantity:
+        history, parent = self.history, self.tree.parents[node]
+        pattern_of, letters = history.patterns.pattern_of_site, history.patterns.alignment.states
+        sites = np.flatnonzero(history.changed[node][pattern_of])
+        changes = [
+            "→".join(letters[state] for state in history.states[[parent, node], pattern_of[site]])
+            + f" at site {site + 1}"
+            for site in sites[:4]
+        ]
+        more = [f"{len(sites) - 4:,} more"] * (len(sites) > 4)
+        return Quantity(
+            f"{self.key}branch:{node}",
+            f"{'cost' if self.costs else 'changes'}({self.names[parent]},{self.names[node]})",
+            self._length(node),
+            meaning=listed(changes + more) if changes else "the two sequences agree at every site",
+            branches=(node,),
+        )
+
+    def score(self) -> Quantity:
+        branches = self.tree.root
+        total = sum(map(self._length, range(branches)))
+        added = Sum("sum of the branches", branches, self.branch, total)
+        return Quantity.worked(f"{self.key}length", "score", added)
+
+    def tree_panel(self) -> TreePanel:
+        shortest = SHORTEST_SHARE * float(max(map(self._length, range(self.tree.root)))) or 1
+        return TreePanel(
+            self.tree, self.names, branch=self.branch, bold_names=True, shortest=shortest
+        )
+
+    def alignment_panel(self) -> AlignmentPanel:
+        history, tips = self.history, len(self.tree.labels)
+        nodes = len(self.names)
+        branches: dict[int, Quantity] = {}
+
+        def counted_by(node: int, site: int) -> Quantity | None:
+            pattern = history.patterns.pattern_of_site[site]
+            if node == self.tree.root or not history.changed[node, pattern]:
+                return None
+            if node not in branches:
+                branches[node] = self.branch(node)
+            return branches[node]
+
+        changing = np.take(history.changed.any(axis=0), history.patterns.pattern_of_site)
+        return AlignmentPanel(
+            "With ancestors" if nodes <= MOST_ROWS else "Ancestors",
+            self.alignment,
+            range(0 if nodes <= MOST_ROWS else tips, nodes),
+            focus=int(changing.argmax()),
+            most_rows=MOST_ROWS,
+            most_sites=SITES_IN_VIEW,
+            counted_by=counted_by,
+        )

@@ -1,0 +1,212 @@
+"""The steps of Fitch's method: sets of states on the way up, and one state on the way down."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.data.exact import Indices
+from phylostep.methods.parsimony import fitch
+from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.lessons.scoring import MOST_TIPS_FALLING_NODE_BY_NODE, ScoringWalk
+from phylostep.methods.parsimony.patterns import Flags
+from phylostep.stepping.panels import Mark, Note, SiteKind
+from phylostep.stepping.step import Prose
+from phylostep.stepping.wording import counted, listed
+
+MOST_STATES_WRITTEN = 5
+
+
+@lru_cache(maxsize=64)
+def _rise(walk: FitchWalk, column: int) -> tuple[list[Flags], Indices]:
+    return fitch.rise(walk.tree, walk.columns.patterns.tip_sets([walk.columns.pattern_of[column]]))
+
+
+class FitchWalk(ScoringWalk):
+    title = "Fitch parsimony"
+    site_score_name = "changes"
+
+    @cached_property
+    def history(self) -> History:
+        return fitch.history(self.tree, self.columns.patterns)
+
+    def as_number(self, score: float) -> int:
+        return int(score)
+
+    def members(self, column: int, node: int) -> list[int]:
+        return list(map(int, np.flatnonzero(_rise(self, column)[0][node])))
+
+    def count_at(self, column: int, node: int) -> int:
+        return int(_rise(self, column)[1][node, 0])
+
+    def state_set(self, column: int, node: int) -> Quantity:
+        """Its value has a bit for each state."""
+        members, children = self.members(column, node), self.tree.children[node]
+        text = "{" + ",".join(self.letters[state] for state in members) + "}"
+        if len(members) == len(self.letters) > MOST_STATES_WRITTEN:
+            text = "{any}"
+
+        def combined() -> Expression:
+            left, right = (self.state_set(column, child) for child in children)
+            return left | right if self.count_at(column, node) else left & right
+
+        if node < self.tips:
+            meaning = f"the alignment has {self.symbol(column, node)} here"
+        elif len(children) != 2:
+            meaning = "the states that most of its children allow"
+        elif self.count_at(column, node):
+            meaning = "∪ is the union: all that is in either set"
+        else:
+            meaning = "∩ is the intersection: what is in both sets"
+        return Quantity(
+            f"set:{column}:{node}",
+            f"set({self.names[node]})",
+            sum(1 << state for state in members),
+            combined if len(children) == 2 else None,
+            meaning,
+            text=text,
+        )
+
+    leaf = state_set
+
+    def node_changes(self, column: int, node: int) -> Quantity:
+        count = self.count_at(column, node)
+        meaning = "no state suits all its children" if count else "one state suits all its children"
+        name = f"changes({self.names[node]})"
+        return Quantity(f"count:{column}:{node}", name, count, meaning=meaning)
+
+    def chosen_state(self, column: int, node: int) -> Quantity:
+        return Quantity(
+            f"state:{column}:{node}",
+            f"state({self.names[node]})",
+            self.state(column, node),
+            meaning=self._why_chosen(column, node),
+            text=self.letter(column, node),
+        )
+
+    def _why_chosen(self, column: int, node: int) -> str:
+        own = self.state_set(column, node).text
+        which = "the only state" if len(self.members(column, node)) == 1 else "the first"
+        if node == self.tree.root:
+            return f"{which} in its set {own}"
+        above = self.letter(column, self.tree.parents[node])
+        if above == self.letter(column, node):
+            return f"its parent’s state, which is in its set {own}"
+        return f"{which} in its set {own}, which lacks its parent’s {above}"
+
+    def change(self, column: int, node: int) -> Quantity:
+        name = f"change({self.names[self.tree.parents[node]]},{self.names[node]})"
+        meaning = "the two ends of this branch differ"
+        arrow = self.arrow(column, node)
+        return Quantity(f"change:{column}:{node}", name, 1, None, meaning, (), (node,), text=arrow)
+
+    def site_arithmetic(self, column: int) -> Expression:
+        counts = _rise(self, column)[1][:, 0]
+        nodes = np.flatnonzero(counts).tolist() if self.tips > 10 else self._ancestors
+        term = partial(self.node_changes, column)
+        return Sum(
+            "sum of changes at the ancestors",
+            len(nodes),
+            lambda at: term(nodes[at]),
+            int(counts.sum()),
+        )
+
+    def risen(self, column: int, node: int) -> Note:
+        cells = [self.state_set(column, node)]
+        if count := self.count_at(column, node):
+            cells.append(self._charge(column, node, count))
+        return Note(node, tuple(cells))
+
+    def _charge(self, column: int, node: int, count: int) -> Quantity:
+        charge = self.node_changes(column, node)
+        charge.key, charge.text = f"plus:{column}:{node}", f"+{count}"
+        return charge
+
+    def fallen(self, column: int, node: int) -> Note:
+        is_roomy = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE
+        headings = (self.state_set(column, node).text,) if is_roomy else ()
+        return Note(node, (self.chosen_state(column, node),), headings)
+
+    def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
+        marks: dict[str, Mark] = {}
+        for node in risen:
+            if count := self.count_at(column, node):
+                marks[self._charge(column, node, count).key] = "notable"
+        return marks | {self.chosen_state(column, node).key: "chosen" for node in fallen}
+
+    @property
+    def site_kinds(self) -> list[SiteKind]:
+        return [self.columns.informative]
+
+    def introduction(self) -> Prose:
+        said = "We count the fewest changes that this tree needs, site by site. "
+        return (said, *self.columns.introduction())
+
+    def about_leaves(self, column: int) -> str:
+        sizes = [len(self.members(column, tip)) for tip in range(self.tips)]
+        said = "Each leaf starts with a set that holds just its own state."
+        if max(sizes) > 1:
+            symbol = self.symbol(column, sizes.index(max(sizes)))
+            said += (
+                f" Where that is uncertain, as with {symbol}, the set holds all that it could be."
+            )
+        return said
+
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[-1]
+        own, name, count = (
+            self.state_set(column, node),
+            self.names[node],
+            self.count_at(column, node),
+        )
+        children = listed([self.names[child] for child in self.tree.children[node]])
+        if len(nodes) > 1:
+            return (
+                "Each ancestor gets what its children’s sets share. If they share nothing it gets "
+                "all their states, and we count a change.",
+            ), [own]
+        if len(self.tree.children[node]) != 2:
+            left_out = f"We count {counted(count, 'change')}, one for each child left out."
+            return (
+                f"{name} gets the states that most of {children} allow, ",
+                own,
+                f". {left_out}",
+            ), [own]
+        if count:
+            return (
+                f"The sets of {children} have no state in common, so {name} gets them all, ",
+                own,
+                ", and we count one change.",
+            ), [own]
+        said = f"The sets of {children} overlap, so {name} gets what they share, "
+        return (said, own, ". No change is needed."), [own]
+
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[0]
+        state, name = self.chosen_state(column, node), self.names[node]
+        if len(nodes) > 1:
+            return (
+                "Each ancestor takes its parent’s state if its own set allows it, and otherwise "
+                "the first in its set.",
+            ), [state]
+        own = self.state_set(column, node).text
+        if node == self.tree.root:
+            if len(self.members(column, node)) == 1:
+                return (
+                    f"The root {name} has just one state in its set, so it takes ",
+                    state,
+                    ".",
+                ), [state]
+            return (
+                f"Any state in {own} does equally well at the root {name}. We take ",
+                state,
+                ".",
+            ), [state]
+        parent = self.tree.parents[node]
+        above = f"{name}’s parent {self.names[parent]} has {self.letter(column, parent)}"
+        if self.state(column, parent) == self.state(column, node):
+            return (f"{above}, which is in {own}, so {name} keeps ", state, "."), [state]
+        return (f"{above}, which is not in {own}, so {name} takes ", state, " instead."), [state]

@@ -1,0 +1,134 @@
+"""The end of a search: the equally good trees, each with its ancestors, and their consensus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from phylostep.calculation.expression import Quantity
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony import fitch
+from phylostep.methods.parsimony.lessons.ancestry import Ancestry, node_names
+from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS
+from phylostep.methods.parsimony.lessons.search_steps import shape_panel
+from phylostep.methods.parsimony.search import Search
+from phylostep.methods.parsimony.summaries import strict_consensus
+from phylostep.methods.parsimony.topology import as_tree, tree_of_splits
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.wording import counted
+
+MOST_SIDE_BY_SIDE = 3
+
+
+def _inner_branches(tree: Tree) -> range:
+    return range(len(tree.labels), tree.root)
+
+
+class Results:
+    def __init__(self, search: Search, collapse: bool) -> None:
+        self.search, self.collapse = search, collapse
+        self.best = search.best
+        self.alignment = search.patterns.alignment
+        self.count = len(self.best.topologies)
+        self._latest: dict[int, Ancestry] = {}
+
+    def ancestry(self, index: int) -> Ancestry:
+        if index not in self._latest:
+            tree = as_tree(self.best.topologies[index], self.alignment.labels)
+            history = fitch.history(tree, self.search.patterns)
+            found = Ancestry(history, node_names(tree, self.alignment), f"best:{index}:")
+            # Only one is kept, since each is larger than the alignment.
+            self._latest = {index: found.without_empty_branches() if self.collapse else found}
+        return self._latest[index]
+
+    @cached_property
+    def _distinct(self) -> dict[int, Tree]:
+        """Collapsing can make trees the same; the first of each kind stands for it."""
+        kinds: dict[frozenset[int], tuple[int, Tree]] = {}
+        for index in range(self.count):
+            tree = self.ancestry(index).tree
+            kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
+        return dict(kinds.values())
+
+    @property
+    def trees(self) -> list[Tree]:
+        return list(self._distinct.values())
+
+    def ancestry_of_tree(self, place: int) -> Ancestry:
+        """`place` is in `trees`."""
+        indices = list(self._distinct) if self.collapse else range(self.count)
+        if not -len(indices) <= place < len(indices):
+            raise InputError(
+                f"There is no tree {place}. Use a number from 0 to {len(indices) - 1}."
+            )
+        return self.ancestry(indices[place])
+
+    @cached_property
+    def consensus(self) -> Tree:
+        shared = strict_consensus(self.best, self.search.stepwise.packed)
+        return tree_of_splits(shared, self.alignment.labels)
+
+    @property
+    def steps(self) -> list[Callable[[], Step]]:
+        each: list[Callable[[], Step]] = [partial(self.one_tree, at) for at in range(self.count)]
+        return (
+            [self.overview, *each, self.agreement] if self.count > 1 or self.best.capped else each
+        )
+
+    def overview(self) -> Step:
+        shown = range(min(self.count, MOST_SIDE_BY_SIDE))
+        shared = set(self.consensus.splits().values())
+        panels = []
+        for index in shown:
+            tree = self.ancestry(index).tree
+            differing = [node for node, side in tree.splits().items() if side not in shared]
+            shape = replace(tree, lengths=(None,) * len(tree.lengths))
+            panels.append(shape_panel(shape, len(self.alignment), f"Tree {index + 1}", differing))
+        score = Quantity("best", "score", self.best.score, meaning="the lowest that was found")
+        trees = counted(self.count, "tree")
+        found = f"More than {trees} share" if self.best.capped else f"{trees} share"
+        prose: Prose = (
+            f"{found} this search’s best score, ",
+            score,
+            ", and parsimony cannot choose among them.",
+        )
+        if self.best.capped:
+            prose += (f" We keep {self.count:,}.",)
+        first = f"Here are the first {len(shown)}. " * (len(shown) < self.count)
+        prose += (f" {first}The highlighted branches are those that not all of them have.",)
+        return Step("Equally good trees", "Result", prose, tuple(panels), WHOLE_NUMBERS)
+
+    def one_tree(self, index: int) -> Step:
+        ancestry = self.ancestry(index)
+        tree, score = ancestry.tree, ancestry.score()
+        prose: Prose = (
+            "Each highlighted letter differs from its parent’s, and each branch is as long as its "
+            "changes. They add up to ",
+            score,
+            ".",
+        )
+        empty = sum(tree.lengths[node] == 0 for node in _inner_branches(tree))
+        if removed := max(0, len(tree.labels) - 3) - len(_inner_branches(tree)):
+            prose += (
+                f" We collapsed {counted(removed, 'inner branch', 'inner branches')} of length 0.",
+            )
+        elif empty:
+            which = counted(empty, "inner branch", "inner branches")
+            prose += (f" Nothing changes on {which} (dotted), which you can collapse.",)
+        title = f"Tree {index + 1:,} of {self.count:,}" if self.count > 1 else "The tree found"
+        panels = (ancestry.alignment_panel(), ancestry.tree_panel())
+        return Step(title, "Result", prose, panels, WHOLE_NUMBERS, (score,))
+
+    def agreement(self) -> Step:
+        tree, taxa = self.consensus, len(self.alignment)
+        kept = len(_inner_branches(tree))
+        said = "The strict consensus keeps only the groups that all these trees have: "
+        if kept:
+            said += f"{kept:,} of {taxa - 3:,} inner branches. "
+            said += "Where more than three branches meet, the trees disagree."
+        else:
+            said += "here there are none, so it is a star. These data cannot settle any grouping."
+        panel = shape_panel(tree, taxa, "")
+        return Step("Strict consensus", "Result", (said,), (panel,), WHOLE_NUMBERS)

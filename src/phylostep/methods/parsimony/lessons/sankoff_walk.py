@@ -1,0 +1,251 @@
+"""The steps of Sankoff's method: a cost for every state on the way up, and one state going down."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Phrase, Quantity, Term
+from phylostep.calculation.number_style import FLOAT_NOISE, NumberStyle, places_needed
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices, Number, Numbers
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony import sankoff
+from phylostep.methods.parsimony.costs import Costs, preset, presets_for
+from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.lessons.ancestry import Ancestry
+from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.parsimony.lessons.scoring import MOST_TIPS_FALLING_NODE_BY_NODE, ScoringWalk
+from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
+from phylostep.stepping.step import Prose
+from phylostep.stepping.walk import Setting
+from phylostep.stepping.wording import listed
+
+MOST_STATES_WRITTEN = 5
+
+
+@lru_cache(maxsize=64)
+def _vectors(walk: SankoffWalk, column: int) -> Numbers:
+    """Nodes by states."""
+    tips = walk.columns.patterns.tip_sets([walk.columns.pattern_of[column]])
+    return np.array(sankoff.rise(walk.tree, tips, walk.costs.units))[:, :, 0]
+
+
+def _cheapest(costs: Numbers) -> list[int]:
+    """The states to write out, in their own order."""
+    return sorted(map(int, costs.argsort(kind="stable")[:MOST_STATES_WRITTEN]))
+
+
+class SankoffWalk(ScoringWalk):
+    title = "Sankoff parsimony"
+    site_score_name = "cost"
+    patterns_in_view = 5
+
+    def __init__(self, tree: Tree, columns: Columns, costs: Costs) -> None:
+        super().__init__(tree, columns)
+        self.costs = costs
+        if costs.units_in_one is None:
+            largest = costs.units[np.isfinite(costs.units)].max()
+            self.style = NumberStyle(3, FLOAT_NOISE * largest, False, False, 1)
+        else:
+            places = places_needed(costs.number(1))
+            self.style = NumberStyle(places or 2, is_exact=places is None, whole_digits=1)
+        if not tree.rooted and (costs.units != costs.units.T).any():
+            note = "These costs depend on a change’s direction, so the score depends on the root."
+            self.notes += (f"{note} The tree is read as rooted at {self.names[-1]}.",)
+
+    def check_possible(self) -> None:
+        for pattern in np.flatnonzero(np.isinf(self.history.pattern_scores)):
+            raise InputError(
+                f"Site {self.columns.patterns.first_sites[pattern] + 1} cannot arise on this tree "
+                "without a change whose cost is infinite. Allow more kinds of change."
+            )
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        if not self.costs.name:
+            return ()
+        return (Setting("costs", "Costs", self.costs.name, presets_for(self.columns.alignment)),)
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name != "costs":
+            return super().with_setting(name, value)
+        return type(self)(self.tree, self.columns, preset(value, self.columns.alignment))
+
+    @cached_property
+    def history(self) -> History:
+        return sankoff.history(self.tree, self.columns.patterns, self.costs.units)
+
+    @cached_property
+    def ancestry(self) -> Ancestry:
+        return Ancestry(self.history, self.names, costs=self.costs)
+
+    def as_number(self, score: float) -> Number:
+        return self.costs.number(score)
+
+    def change_cost(self, start: int, end: int) -> Quantity:
+        return Quantity(
+            f"c:{start}:{end}",
+            f"c({self.letters[start]},{self.letters[end]})",
+            self.as_number(self.costs.units[start, end]),
+            meaning=f"the cost of a parent with {self.letters[start]} having a child with "
+            f"{self.letters[end]}",
+        )
+
+    def tables(self, column: int | None) -> tuple[Panel, ...]:
+        """Its rows are numbered after the tree's nodes, so that neither is marked for the other."""
+        first, states = len(self.names), np.arange(len(self.letters))
+        if len(states) > MOST_STATES_WRITTEN:
+            counts = self.columns.patterns.state_counts[self.columns.pattern_of[column or 0]]
+            states = np.array(_cheapest(-counts))
+
+        def values(rows: Indices, columns: Indices) -> Numbers:
+            units = self.costs.units[np.ix_(rows - first, columns - first)]
+            return units / (self.costs.units_in_one or 1)
+
+        return (
+            MatrixPanel(
+                "Costs" if len(states) == len(self.letters) else "Some of the costs",
+                "c",
+                first + states,
+                [*self.names, *self.letters],
+                lambda row, column: self.change_cost(row - first, column - first),
+                values,
+            ),
+        )
+
+    def cost(self, column: int, node: int, state: int) -> Quantity:
+        name, letter = self.names[node], self.letters[state]
+        value = self.as_number(_vectors(self, column)[node, state])
+        if node < self.tips:
+            return Quantity(f"leaf:{column}:{node}:{state}", f"S({name},{letter})", value)
+
+        def added() -> Term:
+            children = self.tree.children[node]
+            return sankoff.state_cost(self._way(column, state, child) for child in children)
+
+        return Quantity(f"S:{column}:{node}:{state}", f"S({name},{letter})", value, added)
+
+    def _ends(self, column: int, state: int, child: int) -> list[int]:
+        """A child's states that are worth writing: the impossible and the dearest are left out."""
+        totals = np.array(
+            list(sankoff.routes(self.costs.units[state], _vectors(self, column)[child]))
+        )
+        cheapest = _cheapest(totals)
+        return [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
+
+    def _way(self, column: int, state: int, child: int) -> Phrase:
+        ends = self._ends(column, state, child)
+        change_costs = [self.change_cost(state, end) for end in ends]
+        routes = sankoff.routes(change_costs, [self.cost(column, child, end) for end in ends])
+        return Phrase(f"cheapest way to {self.names[child]}", sankoff.least(routes))
+
+    def leaf(self, column: int, tip: int) -> Quantity:
+        allowed = [
+            self.letters[state] for state in np.flatnonzero(_vectors(self, column)[tip] == 0)
+        ]
+        return Quantity(
+            f"leaf:{column}:{tip}",
+            f"state({self.names[tip]})",
+            0,
+            meaning=f"it costs 0 for {listed(allowed)}"
+            + (", and ∞ for any other state" if len(allowed) < len(self.letters) else ""),
+            text=self.symbol(column, tip),
+        )
+
+    def change(self, column: int, node: int) -> Quantity:
+        parent = self.tree.parents[node]
+        cost = self.change_cost(self.state(column, parent), self.state(column, node))
+        return Quantity(
+            f"change:{column}:{node}",
+            f"change({self.names[parent]},{self.names[node]})",
+            cost.value,
+            meaning=f"this change costs {cost.written(self.style)}",
+            branches=(node,),
+            text=self.arrow(column, node),
+        )
+
+    def _vector(self, column: int, node: int) -> dict[int, Quantity]:
+        states = _cheapest(_vectors(self, column)[node])
+        return {state: self.cost(column, node, state) for state in states}
+
+    def site_arithmetic(self, column: int) -> Expression:
+        least = sankoff.least(self._vector(column, self.tree.root).values())
+        return Phrase("the lowest cost at the root", least)
+
+    def _note(self, node: int, cells: dict[int, Quantity]) -> Note:
+        return Note(node, tuple(cells.values()), tuple(self.letters[state] for state in cells))
+
+    def risen(self, column: int, node: int) -> Note:
+        return self._note(node, self._vector(column, node))
+
+    def fallen(self, column: int, node: int) -> Note:
+        state = self.state(column, node)
+        is_roomy = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE or node == self.tree.root
+        cells = self._vector(column, node) if is_roomy else {}
+        return self._note(node, cells | {state: self.cost(column, node, state)})
+
+    def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
+        return {self.cost(column, node, self.state(column, node)).key: "chosen" for node in fallen}
+
+    def introduction(self) -> Prose:
+        return (
+            "We find the least that this tree’s changes can cost, site by site. The table gives "
+            f"the cost from a parent’s state (row) to its child’s (column).{self._about_costs()}",
+        )
+
+    def _about_costs(self) -> str:
+        if not self.costs.name.startswith("trans"):
+            return ""
+        return f" A↔G and C↔{self.letters[3]} are transitions; the rest are transversions."
+
+    def about_leaves(self, column: int) -> str:
+        return (
+            "A leaf’s state is known: it costs 0, and any other is impossible. For each ancestor "
+            "we will ask what every state would cost."
+        )
+
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[-1]
+        state, example = next(iter(self._vector(column, node).items()))
+        children = listed([self.names[child] for child in self.tree.children[node]])
+        name = self.names[node]
+        prose: Prose = (
+            f"Suppose {name} has {self.letters[state]}. For each of {children}, take the cheapest "
+            "way there: the cost of a change plus the child’s own cost. Together they come to ",
+            example,
+            ". Every other state is worked out the same way.",
+        )
+        if len(self.letters) > MOST_STATES_WRITTEN:
+            prose += (f" The cheapest {MOST_STATES_WRITTEN} are shown.",)
+        return prose, [example]
+
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[0]
+        name, letter = self.names[node], self.letter(column, node)
+        if node == self.tree.root:
+            vector, lowest = _vectors(self, column)[node], self.site_score(column)
+            tied = [self.letters[state] for state in np.flatnonzero(vector == vector.min())]
+            why = (
+                f"{listed(tied)} tie; we take {letter}"
+                if len(tied) > 1
+                else f"So {name} takes {letter}"
+            )
+            return (f"The lowest cost at the root {name} is ", lowest, f". {why}."), [lowest]
+        parent = self.tree.parents[node]
+        above = self.letter(column, parent)
+        way = Quantity.worked(
+            f"way:{column}:{node}",
+            f"from {above} at {self.names[parent]}",
+            self._way(column, self.state(column, parent), node),
+        )
+        if len(nodes) > 1:
+            return (
+                "Each ancestor takes the state at the end of the cheapest way from its parent’s.",
+            ), [way]
+        said = f"{self.names[parent]} has {above}. From there the cheapest way to {name} costs "
+        return (said, way, f" and ends in {letter}, so {name} takes {letter}."), [way]

@@ -1,0 +1,309 @@
+"""The steps that add each taxon and try each swap."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony import fitch
+from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
+from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
+from phylostep.methods.parsimony.topology import Topology, as_tree, branches, siblings, sides
+from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind, TreePanel
+from phylostep.stepping.step import Option, Prose, Step
+from phylostep.stepping.wording import counted, listed
+
+MOST_TAXA_UNROOTED = 7
+MOST_OPTIONS = 3
+MOST_PLACES_SHOWN = 120
+
+
+def taxa_in(group: int) -> list[int]:
+    return [taxon for taxon in range(group.bit_length()) if group >> taxon & 1]
+
+
+def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) -> TreePanel:
+    """A tree without lengths, in the layout that will suit it once it has all `n_taxa`."""
+    names = [*tree.labels, *[""] * (len(tree.parents) - len(tree.labels))]
+    panel = TreePanel(tree, names, title, fresh=fresh, shape_only="cladogram")
+    return replace(panel, shape_only="unrooted") if n_taxa <= MOST_TAXA_UNROOTED else panel
+
+
+class ScoredTree:
+    """A tree on the way to the answer, and how its score comes about."""
+
+    def __init__(self, topology: Topology, columns: Columns, key: str, score: int) -> None:
+        self.columns, self.key, self.value = columns, key, score
+        self.tree = as_tree(topology, columns.alignment.labels)
+        self.sides = sides(topology)
+        self.everyone = (1 << len(self.tree.labels)) - 1
+        self._nodes = {side: node for node, side in self.tree.splits().items()}
+
+    def branch_to(self, group: int) -> int:
+        return self._nodes[group ^ self.everyone if group & 1 else group]
+
+    def smaller_side(self, end: int) -> int:
+        side = self.sides[end]
+        return min(side, side ^ self.everyone, key=lambda group: (group.bit_count(), ~group & 1))
+
+    @cached_property
+    def changes(self) -> Indices:
+        """At each column."""
+        return fitch.history(self.tree, self.columns.patterns).pattern_scores[
+            self.columns.pattern_of
+        ]
+
+    def changes_at(self, column: int) -> Quantity:
+        name, value = f"changes({self.columns.name(column)})", int(self.changes[column])
+        meaning = "the fewest that this tree needs, by Fitch’s method"
+        return Quantity(f"{self.key}:{column}", name, value, meaning=meaning)
+
+    def score(self, name: str = "score") -> Quantity:
+        return Quantity(
+            f"{self.key}:{name}",
+            name,
+            self.value,
+            lambda: self.columns.total("changes", self.changes_at, self.value),
+        )
+
+    def panel(self, title: str, fresh: Sequence[int] = (), notes: Sequence[Note] = ()) -> TreePanel:
+        return replace(
+            shape_panel(self.tree, len(self.columns.alignment), title, fresh), notes=notes
+        )
+
+
+class DecisionSteps:
+    def __init__(self, stepwise: Stepwise, columns: Columns) -> None:
+        self.stepwise, self.columns = stepwise, columns
+        self.labels = columns.alignment.labels
+        self._users = {decision for decision, _ in stepwise.forks}
+
+    def group_name(self, group: int) -> str:
+        names = [self.labels[taxon] for taxon in taxa_in(group)]
+        if len(names) == 1:
+            # A bare number would be mistaken for a score.
+            return f"taxon {names[0]}" if names[0].isdecimal() else names[0]
+        if len(names) == 2 or sum(map(len, names)) + len(names) <= 16:
+            return f"({', '.join(names)})"
+        return f"({names[0]} + {len(names) - 1:,} more)"
+
+    def _outcome(self, index: int, option: int) -> ScoredTree:
+        decision = self.stepwise.decisions[index]
+        score = int(decision.scores[option])
+        return ScoredTree(decision.outcome(option), self.columns, f"tree:{index}:{option}", score)
+
+    def tree_before(self, index: int) -> ScoredTree:
+        if index:
+            return self._outcome(index - 1, self.stepwise.decisions[index - 1].taken)
+        return ScoredTree(self.stepwise.start, self.columns, "first", self.stepwise.start_score)
+
+    def _alignment(self, scored: ScoredTree, newest: int, *kinds: SiteKind) -> AlignmentPanel:
+        """With the taxa not yet in the tree greyed out."""
+        focus = int(kinds[0].sites.argmax()) if kinds else 0
+        panel = self.columns.panel(kinds, [Margin("changes", scored.changes_at)], focus)
+        first = max(0, newest + 1 - panel.most_rows)
+        rows = [*range(first, len(self.labels)), *range(first)]
+        return replace(panel, rows=rows, marked_rows=range(newest + 1))
+
+    def first_tree(self) -> Step:
+        first = self.tree_before(0)
+        names, score = first.tree.labels, first.score()
+        then = " Each further taxon is then tried on every branch." * (len(self.labels) > 3)
+        prose = (
+            f"The first taxa, {listed(names)}, can be joined in just one way. Its score is ",
+            score,
+            f".{then}",
+        )
+        panels = (self._alignment(first, len(names) - 1), first.panel(f"Score {first.value}"))
+        return Step("The first tree", "Start", prose, panels, WHOLE_NUMBERS, (score,))
+
+    def _stage(self, placement: Placement) -> str:
+        return f"Taxon {placement.taxon + 1:,} of {len(self.labels):,}"
+
+    def _place_names(self, placement: Placement, before: ScoredTree) -> list[str]:
+        ends = branches(placement.before).tolist()
+        return [self.group_name(before.smaller_side(end)) for end in ends]
+
+    def _extra(self, index: int, option: int, before: ScoredTree) -> Quantity:
+        extra = int(self.stepwise.decisions[index].scores[option]) - before.value
+        name = self.group_name(1 << len(before.tree.labels))
+        meaning = f"sites at which {name} needs a change of its own there"
+        return Quantity(f"extra:{index}:{option}", "extra changes", extra, meaning=meaning)
+
+    def _place_score(self, index: int, option: int, before: ScoredTree, place: str) -> Quantity:
+        total = before.score("score before") + self._extra(index, option, before)
+        return Quantity.worked(f"place:{index}:{option}", f"score(next to {place})", total)
+
+    def _place_option(self, option: int, place: str) -> Option:
+        return Option(f"Put it next to {place}", option)
+
+    def try_places(self, index: int, placement: Placement) -> Step:
+        before, name, taken = (
+            self.tree_before(index),
+            self.group_name(1 << placement.taxon),
+            placement.taken,
+        )
+        places, ends = self._place_names(placement, before), branches(placement.before).tolist()
+        ranked = dict.fromkeys([taken, *placement.scores.argsort(kind="stable").tolist()])
+        shown = list(ranked)[:MOST_PLACES_SHOWN]
+        scores = {o: self._place_score(index, o, before, places[o]) for o in shown}
+        offers = {o: self._place_option(o, places[o]) for o in shown[1:]}
+        notes = [
+            Note(before.branch_to(before.sides[ends[o]]), (scores[o],), (), True, offers.get(o))
+            for o in shown
+        ]
+        best = [o for o in shown if placement.scores[o] == placement.scores.min()]
+        said = (
+            f"There are {len(ends):,} branches for {name} to join. Each shows the score it gives. "
+        )
+        prose: Prose
+        if taken not in best:
+            said += f"You chose the one to {places[taken]}, for "
+            prose = (said, scores[taken], "; the method would take ", scores[best[0]], ".")
+        elif len(best) == 1:
+            prose = (said + "The lowest is ", scores[taken], f", next to {places[taken]}.")
+        else:
+            why = "as you chose" if index in self._users else "the first"
+            tied = np.count_nonzero(placement.scores == placement.score)
+            said += f"Of these, {tied:,} tie for the lowest, "
+            prose = (said, scores[taken], f"; we take {why}, next to {places[taken]}.")
+        if len(shown) > MOST_OPTIONS + 1:
+            prose += (" Click any score to go there instead.",)
+        marks: dict[str, Mark] = {scores[option].key: "tied" for option in best}
+        offered = shown[1:] if len(shown) <= MOST_OPTIONS + 1 else [o for o in best if o != taken]
+        alignment = replace(self._alignment(before, placement.taxon), new_row=placement.taxon)
+        return Step(
+            f"Try {name} on every branch",
+            self._stage(placement),
+            prose,
+            (alignment, before.panel(f"Score {before.value} without {name}", notes=notes)),
+            WHOLE_NUMBERS,
+            (scores[taken],),
+            marks | {scores[taken].key: "chosen"},
+            options=tuple(offers[option] for option in offered[: MOST_OPTIONS - 1]),
+        )
+
+    def place(self, index: int, placement: Placement) -> Step:
+        before, after = self.tree_before(index), self._outcome(index, placement.taken)
+        taxon, extra = placement.taxon, self._extra(index, placement.taken, before)
+        name, place = (
+            self.group_name(1 << taxon),
+            self._place_names(placement, before)[placement.taken],
+        )
+        costly = SiteKind("one more change", "+1", "notable", after.changes > before.changes, extra)
+        score = after.score()
+        needs = counted(int(extra.value), "more change") if extra.value else "no more changes"
+        prose = (f"Next to {place}, {name} needs {needs}. The score is now ", score, ".")
+        panels = (
+            self._alignment(after, taxon, costly),
+            after.panel(f"Score {after.value}", [taxon]),
+        )
+        stage = self._stage(placement)
+        return Step(
+            f"Add {name}", stage, prose, panels, WHOLE_NUMBERS, (score,), {}, {taxon: "new"}
+        )
+
+    def _swap_groups(self, swap: Swap) -> tuple[int, int, list[int]]:
+        """The smallest of the four groups around the branch, its sister, and the two across the
+        branch that it trades places with in options 1 and 2."""
+        side_of, topology = sides(swap.before), swap.before
+        near, far = (
+            [side_of[topology[end]] for end in siblings(int(branch_end))]
+            for branch_end in (swap.branch, topology[swap.branch])
+        )
+        # Option 1 pairs near[0] with far[0], and option 2 pairs it with far[1].
+        mover = min(near + far, key=int.bit_count)
+        own, across = (near, far) if mover in near else (far, near)
+        place = own.index(mover)
+        return mover, own[1 - place], [across[1 - place], across[place]]
+
+    def try_swaps(self, index: int, swap: Swap) -> Step:
+        mover, sister, partners = self._swap_groups(swap)
+        name, partner_names = self.group_name(mover), [self.group_name(each) for each in partners]
+        titles = ["Keep it as it is", *(f"Swap {name} with {other}" for other in partner_names)]
+        trees = [self._outcome(index, option) for option in range(3)]
+        described = ["as it is", *(f"swap with {other}" for other in partner_names)]
+        scores = [tree.score(f"score({how})") for tree, how in zip(trees, described, strict=True)]
+        offers = {o: Option(titles[o], o) for o in range(3) if o != swap.taken}
+        panels = []
+        for option, (tree, moved) in enumerate(zip(trees, [mover, *partners], strict=True)):
+            branch = tree.branch_to(sister | moved)
+            note = Note(branch, (scores[option],), (), True, offers.get(option))
+            title = ("✓ " if option == swap.taken else "") + titles[option]
+            panels.append(tree.panel(title, [branch], [note]))
+        prose = (
+            f"Across the highlighted branch, {name} can trade places with {partner_names[0]}, for ",
+            scores[1],
+            f", or with {partner_names[1]}, for ",
+            scores[2],
+            f". {self._verdict(index, swap)}",
+        )
+        marks: dict[str, Mark] = {s.key: "tied" for s in scores if s.value == swap.scores.min()}
+        kinds: tuple[Mark, ...] = ("chosen", "new", "notable")
+        groups = zip([mover, *partners], kinds, strict=True)
+        first_swap = max(0, len(self.labels) - 3)
+        return Step(
+            "Try both swaps",
+            f"NNI {index - first_swap + 1:,} of {len(self.stepwise.decisions) - first_swap:,}",
+            prose,
+            tuple(panels),
+            WHOLE_NUMBERS,
+            (scores[KEEP], scores[swap.taken or 1 + int(swap.scores[1:].argmin())]),
+            marks | {scores[swap.taken].key: "chosen"},
+            {taxon: kind for group, kind in groups for taxon in taxa_in(group)},
+            tuple(offers.values()),
+        )
+
+    def _verdict(self, index: int, swap: Swap) -> str:
+        now = int(swap.scores[KEEP])
+        which = ["to keep the tree", "the first", "the second"][swap.taken]
+        if index in self._users:
+            is_worse = swap.score > swap.scores.min()
+            return f"You chose {which}" + (", though it is not the lowest." if is_worse else ".")
+        if swap.score < now:
+            return f"That beats {now}, so we take {which}."
+        if swap.detour:
+            return f"We take {which}: it is no better than {now}, but it leads to a tree that is."
+        tie = " A tie is another equally good tree." * (now in swap.scores[1:])
+        return f"Neither beats {now}, so the tree stays.{tie}"
+
+    def option_named(self, index: int, names: Sequence[str]) -> int:
+        """A place is named by the taxa on one side of it; a swap by a taxon of each group."""
+        decision = self.stepwise.decisions[index]
+        before = self.tree_before(index)
+        present = before.tree.labels
+        for name in names:
+            if name not in present:
+                raise InputError(
+                    f'The tree at this step has no "{name}". It has {listed(present, 12)}.'
+                )
+        named = sum({1 << present.index(name) for name in names})
+        if isinstance(decision, Swap):
+            mover, sister, partners = self._swap_groups(decision)
+            trades = [(mover, partners[0], 1), (mover, partners[1], 2)]
+            trades += [(sister, partners[1], 1), (sister, partners[0], 2)]
+            for one, other, option in trades:
+                if named & one and named & other and not named & ~(one | other):
+                    return option
+            if not named:
+                return KEEP
+            near, far = (
+                " or ".join(map(self.group_name, pair)) for pair in ([mover, sister], partners)
+            )
+            raise InputError(
+                f"At this branch, {near} can be swapped with {far}. Name a taxon of each."
+            )
+        for option, end in enumerate(branches(decision.before).tolist()):
+            if named in (before.sides[end], before.sides[end] ^ before.everyone):
+                return option
+        raise InputError(
+            "No branch of this tree leads to just those taxa. Name one taxon, or all the taxa on "
+            "one side of a branch."
+        )

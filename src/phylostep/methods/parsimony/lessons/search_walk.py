@@ -1,0 +1,175 @@
+"""A whole search: addition, NNI, any stronger search, and then the best trees."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, Self
+
+from phylostep.data.errors import InputError
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
+from phylostep.methods.parsimony.lessons.results import Results
+from phylostep.methods.parsimony.lessons.search_steps import DecisionSteps, ScoredTree, shape_panel
+from phylostep.methods.parsimony.search import SEARCHES, Search
+from phylostep.methods.parsimony.stepwise import Placement, Swap
+from phylostep.methods.parsimony.topology import count_of_trees, tree_of_splits
+from phylostep.stepping.step import Choice, Prose, Step
+from phylostep.stepping.walk import Setting, Walk
+
+MOST_TAXA_SENT_AHEAD = 10
+MOST_STEPS_SENT_AHEAD = 80
+# Up to these sizes a search is quick enough to be one click away.
+MOST_TAXA_TO_SWITCH = {"nni": 60, "spr": 60, "ratchet": 60, "exact": 12}
+KEEP_EMPTY, COLLAPSE = "keep zeros", "collapse zeros"
+
+
+def _as_shown(search: str) -> str:
+    return search.upper() if search in ("nni", "spr") else search
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SearchWalk(Walk):
+    search: Search
+    collapse: bool = False
+
+    title = "Maximum parsimony"
+    style = WHOLE_NUMBERS
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "notes", self.search.patterns.alignment.notes)
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(self.search.patterns)
+
+    @cached_property
+    def decisions(self) -> DecisionSteps:
+        return DecisionSteps(self.search.stepwise, self.columns)
+
+    @cached_property
+    def results(self) -> Results:
+        return Results(self.search, self.collapse)
+
+    @cached_property
+    def _steps(self) -> list[tuple[Callable[[], Step], int | None]]:
+        """Each step, and the decision that is open at it."""
+        steps: list[tuple[Callable[[], Step], int | None]]
+        steps = [(self.opening, None), (self.decisions.first_tree, None)]
+        for index, decision in enumerate(self.search.stepwise.decisions):
+            if isinstance(decision, Placement):
+                steps.append((partial(self.decisions.try_places, index, decision), index))
+                steps.append((partial(self.decisions.place, index, decision), index))
+            elif isinstance(decision, Swap):
+                steps.append((partial(self.decisions.try_swaps, index, decision), index))
+        if self.search.stepwise.decisions:
+            steps.append((self.verdict, None))
+        return steps + [(step, None) for step in self.results.steps]
+
+    def __len__(self) -> int:
+        return len(self._steps)
+
+    def explain(self, position: int) -> Step:
+        return self._steps[position][0]()
+
+    @property
+    def landmarks(self) -> list[int]:
+        """Each taxon, the first swap, and the results."""
+        first_swap = 2 + 2 * max(0, len(self.columns.alignment) - 3)
+        return sorted({*range(2, first_swap + 1, 2), len(self) - len(self.results.steps)})
+
+    @property
+    def is_small(self) -> bool:
+        taxa = len(self.columns.alignment)
+        return (
+            taxa <= MOST_TAXA_SENT_AHEAD
+            and len(self) <= MOST_STEPS_SENT_AHEAD
+            and self.columns.are_sites
+        )
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        return self.results.trees
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        taxa, name = len(self.columns.alignment), self.search.name
+        near = tuple(s for s in SEARCHES if taxa <= MOST_TAXA_TO_SWITCH[s] or s == name)
+        empty = COLLAPSE if self.collapse else KEEP_EMPTY
+        collapsing = Setting("collapse", "Branches of length 0", empty, (KEEP_EMPTY, COLLAPSE))
+        return (
+            Setting("search", "Search", _as_shown(name), tuple(map(_as_shown, near))),
+            collapsing,
+        )[len(near) == 1 :]
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name == "search":
+            return replace(self, search=self.search.called(value))
+        if name == "collapse":
+            return replace(self, collapse=value in (True, COLLAPSE))
+        return super().with_setting(name, value)
+
+    def choose(self, position: int, choice: Choice) -> Self:
+        """`choice` is the number of an option, or names as `DecisionSteps.option_named` takes."""
+        index = self._steps[position][1]
+        if index is None:
+            raise InputError(
+                "There is nothing to choose here. Go to a step that adds a taxon or tries swaps."
+            )
+        if not isinstance(choice, int):
+            choice = self.decisions.option_named(index, [str(name) for name in choice])
+        elif choice not in range(len(self.search.stepwise.decisions[index].scores)):
+            raise InputError(f"This step has no option {choice}.")
+        return replace(self, search=self.search.fork(index, choice))
+
+    def opening(self) -> Step:
+        taxa = len(self.columns.alignment)
+        prose = (
+            f"We seek the tree that needs the fewest changes. For {taxa:,} taxa there "
+            f"{'are ' + count_of_trees(taxa) + ' trees' if taxa > 3 else 'is only one'}. ",
+            *self.columns.introduction(),
+        )
+        star = tree_of_splits(frozenset(), self.columns.alignment.labels)
+        panel = self.columns.panel([self.columns.informative])
+        return Step(
+            "The data",
+            "Start",
+            prose,
+            (panel, shape_panel(star, taxa, "No groups yet")),
+            self.style,
+        )
+
+    def verdict(self) -> Step:
+        """Where NNI stopped, beside any better tree that is known."""
+        search = self.search
+        stuck = self.decisions.tree_before(len(search.stepwise.decisions))
+        finder, best = search.second_opinion
+        score, panels = stuck.score(), [stuck.panel(f"Where NNI stopped: score {stuck.value}")]
+        prose: Prose = ("No swap at any branch improves on ", score, ", so NNI stops. ")
+        title, featured = "No swap helps", [score]
+        if best.score < stuck.value:
+            better = ScoredTree(best.topologies[0], self.columns, "better", best.score)
+            own = set(stuck.tree.splits().values())
+            differing = [node for node, side in better.tree.splits().items() if side not in own]
+            panels.append(better.panel(f"A better tree: score {best.score}", differing))
+            featured.append(better.score("score(better tree)"))
+            title = "Stuck in a local optimum"
+            prose += (f"Yet {self._described(finder)} reaches ", featured[1], ".")
+            if not search.stepwise.best.capped:
+                prose += (" NNI cannot get there, because every way leads through a worse tree.",)
+        elif finder == "exact":
+            trees = count_of_trees(len(self.columns.alignment))
+            prose += (f"An exact search proves that none of the {trees} trees is better.",)
+        elif finder == "nni":
+            prose += ('A better tree may lie further off: the search "ratchet" would look for it.',)
+        else:
+            prose += (f"Nor does {self._described(finder)} find better, though that is no proof.",)
+        return Step(title, "End of the search", prose, tuple(panels), self.style, tuple(featured))
+
+    def _described(self, search: str) -> str:
+        return {
+            "spr": "SPR, which tries every subtree on every branch,",
+            "ratchet": "the ratchet, which shakes the search loose by reweighting the sites,",
+            "exact": "an exact search, which rules out all other trees,",
+        }[search]

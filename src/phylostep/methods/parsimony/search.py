@@ -1,0 +1,99 @@
+"""A search from start to finish. Each begins with stepwise addition and NNI, and may go further."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
+from phylostep.methods.parsimony.bits import pack_informative, pack_variable
+from phylostep.methods.parsimony.exact import branch_and_bound
+from phylostep.methods.parsimony.heuristics import ROUNDS, ratchet, spr
+from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
+from phylostep.methods.parsimony.progress import Progress, silent
+from phylostep.methods.parsimony.stepwise import Stepwise
+
+SEARCHES = ("nni", "spr", "ratchet", "exact")
+MOST_TAXA = 2_000
+MOST_TREES_KEPT = 10_000
+# Up to these sizes, checking on NNI takes no noticeable time.
+MOST_TAXA_CHECKED = {"exact": 8, "spr": 60}
+
+Watcher = Callable[[], AbstractContextManager[Progress]]
+
+
+def _unwatched() -> AbstractContextManager[Progress]:
+    return nullcontext(silent)
+
+
+def _search_named(name: object) -> str:
+    if (wanted := str(name).strip().lower()) not in SEARCHES:
+        choices = ", ".join(f'"{search}"' for search in SEARCHES)
+        raise InputError(f'There is no search "{name}". Use one of {choices}.')
+    return wanted
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    patterns: SitePatterns
+    name: str
+    seed: int
+    rounds: int
+    watcher: Watcher
+    stepwise: Stepwise
+    best: BestTrees
+
+    @classmethod
+    def of(
+        cls,
+        alignment: Alignment,
+        name: str = "nni",
+        seed: int = 0,
+        rounds: int = ROUNDS,
+        most_trees: int = MOST_TREES,
+        watcher: Watcher = _unwatched,
+    ) -> Search:
+        name = _search_named(name)
+        if not 2 <= len(alignment) <= MOST_TAXA:
+            raise InputError(
+                f"A parsimony search takes from 2 to {MOST_TAXA:,} taxa, but the alignment has "
+                f"{len(alignment):,}."
+                + " Use a part of the data, or neighbor joining."
+                * (len(alignment) > 2)
+            )
+        patterns = SitePatterns.of(alignment)
+        with watcher() as progress:
+            stepwise = Stepwise.search(pack_variable(patterns), most_trees, progress)
+        return cls(patterns, "nni", seed, rounds, watcher, stepwise, stepwise.best).called(name)
+
+    def called(self, name: object) -> Search:
+        """Another search that goes on from the same addition and NNI."""
+        name = _search_named(name)
+        with self.watcher() as progress:
+            return replace(self, name=name, best=self._go_on(name, progress))
+
+    def _go_on(self, name: str, progress: Progress) -> BestTrees:
+        patterns, known, most = self.patterns, self.stepwise.best, self.stepwise.most_trees
+        if name == "spr":
+            return spr(pack_informative(patterns), known.topologies, most, progress)
+        if name == "ratchet":
+            return ratchet(patterns, known.topologies[0], self.seed, self.rounds, most, progress)
+        return branch_and_bound(patterns, known, most, progress) if name == "exact" else known
+
+    def fork(self, decision: int, option: int) -> Search:
+        with self.watcher() as progress:
+            fork = replace(self, stepwise=self.stepwise.fork(decision, option, progress))
+        return fork if self.name == "exact" else fork.called(self.name)
+
+    @cached_property
+    def second_opinion(self) -> tuple[str, BestTrees]:
+        """A stronger search than NNI and what it finds, where one was run or is cheap to run."""
+        taxa = len(self.patterns.alignment)
+        cheap = [name for name, most in MOST_TAXA_CHECKED.items() if taxa <= most]
+        if self.name == "nni" and cheap:
+            return cheap[0], self._go_on(cheap[0], silent)
+        return self.name, self.best
