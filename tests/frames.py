@@ -11,7 +11,7 @@ from phylostep.calculation.worked_line import as_text
 from phylostep.views.frames import encode_frames
 from phylostep.views.payload import compact
 
-PYTHON_SIGNS = str.maketrans({"−": "-", "×": "*", "[": "(", "]": ")"})
+PYTHON_SIGNS = str.maketrans({"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf"})
 
 
 def shown_lines(step):
@@ -20,9 +20,12 @@ def shown_lines(step):
 
 def _calculated(written):
     """Python's own reading of a line, as a student would type it into a calculator."""
+    if "{" in written:
+        sets = re.sub(r"\w+", r"'\g<0>'", written)
+        return eval(sets.replace("∩", "&").replace("∪", "|"))
     source = re.sub(r"\|(.*?)\|", r"abs(\1)", written.translate(PYTHON_SIGNS))
     source = re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", source)
-    return eval(source, {"Fraction": Fraction, "ln": math.log})
+    return eval(source, {"Fraction": Fraction, "ln": math.log, "inf": math.inf})
 
 
 def assert_every_line_is_true(run, tolerance=0):

@@ -61,7 +61,8 @@ export class Figure {
     drawSide("table");
     lightNumbers(this.#sheet, lighting);
     const round = scene.lesson.landmarks.findLastIndex((start) => start <= scene.position);
-    this.#fit.apply(round, this.#drawings.childElementCount === 0);
+    const givesWay = this.#shown.some((panel, at) => panel.needsWidth?.(specs[at], scene));
+    this.#fit.apply(round, this.#drawings.childElementCount === 0, givesWay);
     drawSide("drawing");
     lightNumbers(this.#drawings, lighting);
   }

@@ -4,6 +4,7 @@ const SMALLEST_TYPE_PX = 11.5;
 const LARGEST_TYPE_EM = 1.25;
 const GAP_EM = 0.8;
 const TABLES_SHARE = 0.56;
+const SMALLER_SHARE = 0.42;
 /** Room for later numbers to be a little longer without the drawings having to move. */
 const SPARE_EM = 2;
 
@@ -28,7 +29,7 @@ export class TableFit {
     this.#width = 0;
   }
 
-  apply(round: number, isAlone: boolean) {
+  apply(round: number, isAlone: boolean, givesWay: boolean) {
     const { figure, tables, sheet } = this;
     const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
     if (boxes.length === 0) return;
@@ -36,7 +37,8 @@ export class TableFit {
     const widths = boxes.map((box) => box.width / em);
     const heights = boxes.map((box) => box.height / em);
     const isNarrow = getComputedStyle(figure).flexDirection === "column";
-    const widest = (isNarrow || isAlone ? 1 : TABLES_SHARE) * figure.offsetWidth;
+    const share = givesWay ? SMALLER_SHARE : TABLES_SHARE;
+    const widest = (isNarrow || isAlone ? 1 : share) * figure.offsetWidth;
     const tallest = isNarrow ? Number.POSITIVE_INFINITY : tables.offsetHeight;
     const largest = (isNarrow ? 1.1 : LARGEST_TYPE_EM) * typeSize(figure);
     const across = (stacked: boolean) => (stacked ? Math.max(...widths) : total(widths));

@@ -9,6 +9,8 @@ export interface Panel<Spec> {
   readonly side: "table" | "drawing";
   /** How tall it would like the figure to be. */
   heightEm(spec: Spec, scene: Scene): number;
+  /** Whether a drawing has so much written on it that the tables should give way. */
+  needsWidth?(spec: Spec, scene: Scene): boolean;
   /** A small picture of a table too large to show, to stand above all the tables. */
   overview?(spec: Spec): HTMLElement | undefined;
   draw(spec: Spec, scene: Scene, lighting: Lighting): void;

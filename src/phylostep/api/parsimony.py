@@ -199,7 +199,9 @@ def sankoff(tree: Any, alignment: Any, costs: Any = None) -> ScoringRun[SankoffW
     6
     """
     shape, columns = _tree_and_columns(tree, alignment)
-    walk = SankoffWalk(top_to_bottom(shape), columns, _costs(costs, columns.alignment))
+    table = _costs(costs, columns.alignment)
+    rooted = with_two_way_root(shape) if table.ignore_the_root else shape
+    walk = SankoffWalk(top_to_bottom(rooted), columns, table)
     walk.check_possible()
     return ScoringRun(walk)
 

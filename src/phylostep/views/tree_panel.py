@@ -15,6 +15,8 @@ from phylostep.views.payload import Json, Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
 MOST_NOTES = 150
+# Longer names all round a tree leave its middle too small for the names of inner nodes.
+LONGEST_IN_THE_ROUND = 8
 
 _geometries: WeakKeyDictionary[Tree, dict[object, tuple[Json, str]]] = WeakKeyDictionary()
 
@@ -68,6 +70,12 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     if empty:
         drawn = replace(tree, lengths=tuple(each or panel.shortest for each in tree.lengths))
     default = panel.shape_only or default_layout(drawn)
+    if (
+        panel.bold_names
+        and not panel.shape_only
+        and max(map(len, tree.labels)) > LONGEST_IN_THE_ROUND
+    ):
+        default = "rectangular"
     is_fixed = panel.height_axis or panel.shape_only
     layouts = {}
     for name in [default] if is_fixed else dict.fromkeys([default, *LAYOUTS]):

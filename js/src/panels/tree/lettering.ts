@@ -64,11 +64,15 @@ export class Lettering {
     const fresh =
       roomy || (!view.isCrowded && shape.spec.fresh.length <= 2) ? shape.spec.fresh : [];
     for (const node of new Set([...fresh, ...numbered])) this.#length(node);
-    if (roomy) for (const node of inner.filter((each) => !isUrgent(each))) this.#inner(node);
+    const hasRoomForNames =
+      roomy || (shape.spec.boldNames && !shape.geometry.shapeOnly && detailed);
+    if (hasRoomForNames) for (const node of inner.filter((n) => !isUrgent(n))) this.#inner(node);
   }
 
   #standsOut(node: number): boolean {
-    return this.shape.spec.boldNames || this.shape.spec.loose.includes(node);
+    const { spec, geometry } = this.shape;
+    const isBold = spec.boldNames && geometry.tips <= MOST_TIPS_WITH_ALL_LENGTHS;
+    return isBold || spec.loose.includes(node);
   }
 
   #avoid(paths: Point[][]) {

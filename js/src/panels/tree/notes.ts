@@ -10,6 +10,8 @@ import type { Viewport } from "./viewport";
 const [CELL_EM, HEADING_EM, HEADING_TYPE, PADDING_EM, BORDER_PX] = [1.3, 0.85, 0.72, 0.45, 2];
 const SMALLEST_TYPE_PX = 10.5;
 const MOST_TIPS_IN_LARGE_TYPE = 7;
+const MOST_TIPS_WITH_ROOM = 16;
+const TIGHT_CELL_EM = 0.95;
 const ALONG_BRANCH = [0.5, 0.38, 0.62, 0.25, 0.75];
 
 export class NoteBox {
@@ -22,19 +24,25 @@ export class NoteBox {
     private scene: Scene,
   ) {}
 
+  /** With many rows, a note is no taller than a tip's label, and never leaves its line. */
+  get #isTight(): boolean {
+    return this.shape.geometry.tips > MOST_TIPS_WITH_ROOM;
+  }
+
   /** Returns whether it found room. It shrinks a little before it gives up. */
   place(placer: LabelPlacer): boolean {
     const { note, shape, view, scene } = this;
     if (!view.shows(note.node)) return false;
     const { tips, names } = shape.geometry;
-    const name = note.onBranch || note.node < tips ? "" : names[note.node];
+    const name = note.onBranch || note.node < tips || this.#isTight ? "" : names[note.node];
     const widths = note.cells.map((key, at) => {
       const heading = HEADING_TYPE * textWidth(note.headings[at] ?? "", view.font);
       return Math.max(textWidth(scene.text(key), view.font), heading, 0.7) + PADDING_EM;
     });
     if (name) widths.unshift(textWidth(name, view.font) + PADDING_EM);
     const across = widths.reduce((sum, width) => sum + width);
-    const down = CELL_EM + (note.headings.length ? HEADING_EM : 0);
+    const down =
+      (this.#isTight ? TIGHT_CELL_EM : CELL_EM) + (note.headings.length ? HEADING_EM : 0);
     for (const scale of tips <= MOST_TIPS_IN_LARGE_TYPE ? [1.12, 0.9, 0.7] : [0.9, 0.75, 0.6]) {
       const type = Math.max(SMALLEST_TYPE_PX, scale * view.type);
       const [width, height] = [across * type + BORDER_PX, down * type + BORDER_PX];
@@ -61,7 +69,7 @@ export class NoteBox {
       const [toX, toY] = view.pixel(shape.branch(note.node)[1]);
       const along = (share: number): Point => [x + share * (toX - x), y + share * (toY - y)];
       const onLine = ALONG_BRANCH.map(along);
-      if (!shape.layout.elbows) return onLine;
+      if (!shape.layout.elbows || this.#isTight) return onLine;
       // On a short branch it may overhang the corner, or stand just off the line.
       const away = Math.sign(y - view.pixel(shape.branch(note.node)[2])[1]) || -1;
       const near = [...onLine, ...[0.25, 0.45].map((shift): Point => [toX - shift * width, y])];
@@ -85,6 +93,7 @@ export class NoteBox {
       cell.ariaLabel = `${scene.quantity(key).name} = ${scene.text(key)}`;
       return cell;
     });
+    element.classList.toggle("ps-tight", this.#isTight);
     element.dataset.on = note.onBranch ? "branch" : "node";
     if (!note.onBranch) element.dataset.mark = scene.frame.nodeMarks[note.node] ?? "";
     element.replaceChildren(...(name ? [h("b", {}, name)] : []), ...cells);

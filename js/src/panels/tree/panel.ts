@@ -39,6 +39,10 @@ export class TreePanel implements Panel<TreeSpec> {
     return Math.max(23, 2.2 * tips + 4);
   }
 
+  needsWidth(spec: TreeSpec, scene: Scene): boolean {
+    return spec.boldNames || scene.part<Geometry>(spec.geometry).shapeOnly;
+  }
+
   draw(spec: TreeSpec, scene: Scene, lighting: Lighting) {
     const geometry = scene.part<Geometry>(spec.geometry);
     const names = Object.keys(geometry.layouts);
@@ -109,7 +113,11 @@ export class TreePanel implements Panel<TreeSpec> {
     lightNumbers(this.element, lighting);
   }
 
-  #drawBar({ title }: TreeSpec, { tips, layouts, rooted, shapeOnly }: Geometry, layoutName: string) {
+  #drawBar(
+    { title }: TreeSpec,
+    { tips, layouts, rooted, shapeOnly }: Geometry,
+    layoutName: string,
+  ) {
     const hints = [
       !rooted && layouts[layoutName].elbows && "unrooted",
       tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom",

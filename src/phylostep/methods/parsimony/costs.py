@@ -47,6 +47,13 @@ class Costs:
                 return cls(np.round(values * units_in_one), units_in_one)
         return cls(values, None)
 
+    @property
+    def ignore_the_root(self) -> bool:
+        """Whether costs are the same both ways and no detour is cheaper than a direct change."""
+        units = self.units
+        detours = (units[:, [via]] + units[via] for via in range(len(units)))
+        return bool((units == units.T).all()) and all((units <= each).all() for each in detours)
+
     def number(self, units: float) -> Number:
         if self.units_in_one is None or math.isinf(units):
             return float(units)

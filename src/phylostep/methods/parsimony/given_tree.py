@@ -61,7 +61,8 @@ def top_to_bottom(tree: Tree) -> Tree:
 def with_two_way_root(tree: Tree) -> Tree:
     """Where three branches meet at the top, a root on the one with most tips beyond it.
 
-    Fitch's score is the same, and the lesson then needs only the rule for two children.
+    For Fitch and for the usual costs the score is the same, and the lesson
+    then needs only the rule for two children.
     """
     if len(tree.children[tree.root]) != 3 or tree.rooted:
         return tree

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property, partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
+from typing import Any
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
@@ -24,6 +25,21 @@ MOST_SIDE_BY_SIDE = 3
 
 def _inner_branches(tree: Tree) -> range:
     return range(len(tree.labels), tree.root)
+
+
+@dataclass(frozen=True)
+class _MadeWhenAsked(Sequence[Tree]):
+    """Measuring a hundred large trees takes seconds, and showing a run needs only the first few."""
+
+    length: int
+    tree: Callable[[int], Tree]
+
+    def __len__(self) -> int:
+        return self.length
+
+    def __getitem__(self, place: Any) -> Any:
+        places = range(self.length)[place]
+        return list(map(self.tree, places)) if isinstance(places, range) else self.tree(places)
 
 
 class Results:
@@ -52,9 +68,11 @@ class Results:
             kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
         return dict(kinds.values())
 
-    @property
-    def trees(self) -> list[Tree]:
-        return list(self._distinct.values())
+    @cached_property
+    def trees(self) -> Sequence[Tree]:
+        if self.collapse:
+            return list(self._distinct.values())
+        return _MadeWhenAsked(self.count, cache(lambda index: self.ancestry(index).tree))
 
     def ancestry_of_tree(self, place: int) -> Ancestry:
         """`place` is in `trees`."""

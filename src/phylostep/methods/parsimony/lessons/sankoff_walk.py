@@ -35,11 +35,6 @@ def _vectors(walk: SankoffWalk, column: int) -> Numbers:
     return np.array(sankoff.rise(walk.tree, tips, walk.costs.units))[:, :, 0]
 
 
-def _cheapest(costs: Numbers) -> list[int]:
-    """The states to write out, in their own order."""
-    return sorted(map(int, costs.argsort(kind="stable")[:MOST_STATES_WRITTEN]))
-
-
 class SankoffWalk(ScoringWalk):
     title = "Sankoff parsimony"
     site_score_name = "cost"
@@ -67,9 +62,10 @@ class SankoffWalk(ScoringWalk):
 
     @property
     def settings(self) -> tuple[Setting, ...]:
-        if not self.costs.name:
+        presets = presets_for(self.columns.alignment)
+        if not self.costs.name or len(presets) == 1:
             return ()
-        return (Setting("costs", "Costs", self.costs.name, presets_for(self.columns.alignment)),)
+        return (Setting("costs", "Costs", self.costs.name, presets),)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "costs":
@@ -96,12 +92,20 @@ class SankoffWalk(ScoringWalk):
             f"{self.letters[end]}",
         )
 
+    def _worth_writing(self, column: int, costs: Numbers) -> list[int]:
+        """All of a few states. Of many, the cheapest and those that leaves have at this site."""
+        if len(costs) <= MOST_STATES_WRITTEN:
+            return list(range(len(costs)))
+        counts = self.columns.patterns.state_counts[self.columns.pattern_of[column]]
+        cheapest, *rest = map(int, np.lexsort((counts == 0, costs)))
+        return sorted([cheapest, *(state for state in rest if counts[state])][:MOST_STATES_WRITTEN])
+
     def tables(self, column: int | None) -> tuple[Panel, ...]:
         """Its rows are numbered after the tree's nodes, so that neither is marked for the other."""
-        first, states = len(self.names), np.arange(len(self.letters))
-        if len(states) > MOST_STATES_WRITTEN:
-            counts = self.columns.patterns.state_counts[self.columns.pattern_of[column or 0]]
-            states = np.array(_cheapest(-counts))
+        first, states = len(self.names), np.arange(len(self.letters))[:MOST_STATES_WRITTEN]
+        if column is not None:
+            counts = self.columns.patterns.state_counts[self.columns.pattern_of[column]]
+            states = np.array(self._worth_writing(column, -counts))
 
         def values(rows: Indices, columns: Indices) -> Numbers:
             units = self.costs.units[np.ix_(rows - first, columns - first)]
@@ -109,7 +113,7 @@ class SankoffWalk(ScoringWalk):
 
         return (
             MatrixPanel(
-                "Costs" if len(states) == len(self.letters) else "Some of the costs",
+                "Costs" if len(states) == len(self.letters) else "Some costs",
                 "c",
                 first + states,
                 [*self.names, *self.letters],
@@ -135,7 +139,7 @@ class SankoffWalk(ScoringWalk):
         totals = np.array(
             list(sankoff.routes(self.costs.units[state], _vectors(self, column)[child]))
         )
-        cheapest = _cheapest(totals)
+        cheapest = self._worth_writing(column, totals)
         return [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
 
     def _way(self, column: int, state: int, child: int) -> Phrase:
@@ -170,7 +174,7 @@ class SankoffWalk(ScoringWalk):
         )
 
     def _vector(self, column: int, node: int) -> dict[int, Quantity]:
-        states = _cheapest(_vectors(self, column)[node])
+        states = self._worth_writing(column, _vectors(self, column)[node])
         return {state: self.cost(column, node, state) for state in states}
 
     def site_arithmetic(self, column: int) -> Expression:
@@ -221,7 +225,7 @@ class SankoffWalk(ScoringWalk):
             ". Every other state is worked out the same way.",
         )
         if len(self.letters) > MOST_STATES_WRITTEN:
-            prose += (f" The cheapest {MOST_STATES_WRITTEN} are shown.",)
+            prose += (" Only the cheapest are shown.",)
         return prose, [example]
 
     def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:

@@ -16,6 +16,7 @@ from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.methods.parsimony.topology import Topology, as_tree, branches, siblings, sides
+from phylostep.methods.questions.trees import tips_in
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind, TreePanel
 from phylostep.stepping.step import Option, Prose, Step
 from phylostep.stepping.wording import counted, listed
@@ -23,10 +24,6 @@ from phylostep.stepping.wording import counted, listed
 MOST_TAXA_UNROOTED = 7
 MOST_OPTIONS = 3
 MOST_PLACES_SHOWN = 120
-
-
-def taxa_in(group: int) -> list[int]:
-    return [taxon for taxon in range(group.bit_length()) if group >> taxon & 1]
 
 
 def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) -> TreePanel:
@@ -86,7 +83,7 @@ class DecisionSteps:
         self._users = {decision for decision, _ in stepwise.forks}
 
     def group_name(self, group: int) -> str:
-        names = [self.labels[taxon] for taxon in taxa_in(group)]
+        names = [self.labels[taxon] for taxon in tips_in(group)]
         if len(names) == 1:
             # A bare number would be mistaken for a score.
             return f"taxon {names[0]}" if names[0].isdecimal() else names[0]
@@ -227,7 +224,8 @@ class DecisionSteps:
     def try_swaps(self, index: int, swap: Swap) -> Step:
         mover, sister, partners = self._swap_groups(swap)
         name, partner_names = self.group_name(mover), [self.group_name(each) for each in partners]
-        titles = ["Keep it as it is", *(f"Swap {name} with {other}" for other in partner_names)]
+        swap_it = f"Swap {name}" if len(name) + max(map(len, partner_names)) <= 24 else "Swap"
+        titles = ["Keep it as it is", *(f"{swap_it} with {other}" for other in partner_names)]
         trees = [self._outcome(index, option) for option in range(3)]
         described = ["as it is", *(f"swap with {other}" for other in partner_names)]
         scores = [tree.score(f"score({how})") for tree, how in zip(trees, described, strict=True)]
@@ -257,7 +255,7 @@ class DecisionSteps:
             WHOLE_NUMBERS,
             (scores[KEEP], scores[swap.taken or 1 + int(swap.scores[1:].argmin())]),
             marks | {scores[swap.taken].key: "chosen"},
-            {taxon: kind for group, kind in groups for taxon in taxa_in(group)},
+            {taxon: kind for group, kind in groups for taxon in tips_in(group)},
             tuple(offers.values()),
         )
 
