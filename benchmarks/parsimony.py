@@ -49,7 +49,6 @@ def simulated(taxa, sites, branch=0.03):
 def cases():
     for name, search, rivals in [
         ("primates12_interleaved.nex", "exact", [phangorn]),
-        ("woodmouse15.fasta", "exact", [phangorn]),
         ("pythonidae_relaxed.phy", "ratchet", [phangorn]),
         ("primates12_interleaved.nex", "nni", [biopython, phangorn]),
     ]:

@@ -1,7 +1,9 @@
 """A progress bar for long work, in a notebook or a terminal."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 SECONDS_BEFORE_SHOWING = 0.5
 
@@ -19,15 +21,23 @@ def progress_bar(description: str, total: int | None = None) -> Iterator[Callabl
 def task_bars() -> Iterator[Callable[[str, float, float | None], None]]:
     """One bar for work in several tasks. Gives the function to call with a task's name, how much
     of it is done, and how much there is if that is known."""
-    from tqdm.auto import tqdm
+    start = time.monotonic()
+    bars: list[Any] = []
 
-    looks = "{desc}: {percentage:3.0f}%|{bar}| {elapsed}"
-    with tqdm(
-        total=1, delay=SECONDS_BEFORE_SHOWING, leave=False, bar_format=looks, miniters=0
-    ) as bar:
+    def report(task: str, done: float, total: float | None) -> None:
+        if time.monotonic() < start + SECONDS_BEFORE_SHOWING:
+            return
+        if not bars:
+            from tqdm.auto import tqdm
 
-        def report(task: str, done: float, total: float | None) -> None:
-            bar.set_description_str(task if total else f"{task} ({done:,.0f})", refresh=False)
-            bar.update((done / total if total else 0) - bar.n)
+            looks = "{desc} {bar} {elapsed}"
+            bars.append(tqdm(total=1, leave=False, bar_format=looks, miniters=0, disable=None))
+        share = done / total if total else 0
+        bars[0].set_description_str(f"{task}: {f'{share:.0%}' if total else done}", refresh=False)
+        bars[0].update(share - bars[0].n)
 
+    try:
         yield report
+    finally:
+        for bar in bars:
+            bar.close()

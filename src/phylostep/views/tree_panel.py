@@ -14,7 +14,7 @@ from phylostep.views.layout import LAYOUTS, cladogram, default_layout, scale_bar
 from phylostep.views.payload import Json, Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
-MOST_NOTES = 150
+MOST_NOTES = 500
 # Longer names all round a tree leave its middle too small for the names of inner nodes.
 LONGEST_IN_THE_ROUND = 8
 

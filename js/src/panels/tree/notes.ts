@@ -32,7 +32,7 @@ export class NoteBox {
   /** Returns whether it found room. It shrinks a little before it gives up. */
   place(placer: LabelPlacer): boolean {
     const { note, shape, view, scene } = this;
-    if (!view.shows(note.node)) return false;
+    if (!view.shows(note.node) || (view.isCrowded && !note.onBranch)) return false;
     const { tips, names } = shape.geometry;
     const name = note.onBranch || note.node < tips || this.#isTight ? "" : names[note.node];
     const widths = note.cells.map((key, at) => {

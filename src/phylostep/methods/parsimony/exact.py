@@ -30,7 +30,7 @@ from phylostep.methods.parsimony.topology import (
 )
 
 # Work is counted in words of state sets, not seconds, so that every machine refuses the same data.
-WORDS_PER_MINUTE = 5e9
+WORDS_PER_MINUTE = 8e9
 MOST_MINUTES = 10
 MOST_WORK = MOST_MINUTES * WORDS_PER_MINUTE
 WORTH_A_RATCHET = WORDS_PER_MINUTE / 100

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import count
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from phylostep.methods.parsimony.topology import Splits, Topology, splits
 ROUNDS = 100
 # Within a round of the ratchet, a subtree moves past at most this many nodes.
 RATCHET_REACH = 6
+# On a large tree, equally good trees are sought only by short moves, since each must be searched.
+MOST_TAXA_FOR_FAR_TIES = 60
+TIE_REACH = 4
 
 
 def _improve(scorer: Scorer, moves: Moves) -> bool:
@@ -26,12 +31,15 @@ def _improve(scorer: Scorer, moves: Moves) -> bool:
     return True
 
 
-def descend(scorer: Scorer, reach: int | None, dead_ends: set[Splits]) -> None:
+def descend(
+    scorer: Scorer, reach: int | None, dead_ends: set[Splits], progress: Progress = silent
+) -> None:
     """Rearrange until nothing helps, trying near moves first because they are cheap to score.
 
     `dead_ends` remembers the trees where that happened, so that none is examined twice.
     """
-    while True:
+    for moved in count():
+        progress("Moving subtrees", moved, None)
         while _improve(scorer, scorer.swaps()):
             pass
         if (key := splits(scorer.topology)) in dead_ends:
@@ -47,15 +55,20 @@ def spr(
     most_trees: int = MOST_TREES,
     progress: Progress = silent,
 ) -> BestTrees:
-    """From equally good `starts` to trees that no SPR improves."""
+    """From equally good `starts` to a tree that no SPR improves, and others as good."""
     scorer = Scorer(packed, starts[0])
+    reach = None if packed.n_taxa <= MOST_TAXA_FOR_FAR_TIES else TIE_REACH
     while True:
-        found = explore(scorer, starts, by_spr, most_trees, progress)
+        score = scorer.score()
+        for each_reach in (RATCHET_REACH, None):
+            descend(scorer, each_reach, set(), progress)
+        if scorer.score() < score:
+            starts = [scorer.topology]
+        found = explore(scorer, starts, partial(by_spr, reach=reach), most_trees, progress)
         if isinstance(found, BestTrees):
             return found
+        starts = [found.topology]
         scorer.move_to(found.topology)
-        descend(scorer, RATCHET_REACH, set())
-        starts = [scorer.topology]
 
 
 def ratchet(

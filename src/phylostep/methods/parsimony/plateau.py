@@ -38,9 +38,9 @@ def by_nni(scorer: Scorer) -> Iterable[Moves]:
     return [scorer.swaps()]
 
 
-def by_spr(scorer: Scorer) -> Iterable[Moves]:
+def by_spr(scorer: Scorer, reach: int | None = None) -> Iterable[Moves]:
     yield scorer.swaps()
-    yield from scorer.regrafts()
+    yield from scorer.regrafts(reach)
 
 
 def explore(
