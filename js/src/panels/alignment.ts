@@ -28,7 +28,6 @@ interface AlignmentSpec {
   newRow: number | null;
   /** What the columns' numbers are, if that needs saying. */
   corner: string;
-  columnsAre: string;
   /** The key of the number that counts each marked letter. */
   counts: (string | null)[][] | null;
   /** The position that each site's number leads to. */
@@ -65,7 +64,7 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
     const isLong = numbers.length < size;
     const asides = [
       isLong &&
-        `${spec.columnsAre} ${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
+        `${spec.corner ? "" : "sites "}${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
       nodes.length < taxa && `${nodes.length} of ${taxa.toLocaleString("en")} sequences`,
     ];
     this.#caption.replaceChildren(spec.title, h("small", {}, asides.filter(Boolean).join(", ")));

@@ -40,4 +40,6 @@ def task_bars() -> Iterator[Callable[[str, float, float | None], None]]:
         yield report
     finally:
         for bar in bars:
+            # In a notebook, a bar that is closed unfinished turns red and stays.
+            bar.n = bar.total
             bar.close()

@@ -144,7 +144,8 @@ class AlignmentPanel(Panel):
     focus: int = 0
     """A site to keep in the window."""
     most_sites: int = 24
-    columns_are: str = "sites"
+    corner: str = ""
+    """What the columns' numbers are, if the columns are not single sites."""
     new_row: int | None = None
     """A taxon to point out that the tree does not have yet."""
     counted_by: Callable[[int, int], Quantity | None] | None = None

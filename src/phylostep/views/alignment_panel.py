@@ -48,8 +48,7 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
             for place, kind in enumerate(panel.kinds)
         ],
         "newRow": panel.new_row,
-        "corner": "" if panel.site_numbers is None else "first site",
-        "columnsAre": panel.columns_are,
+        "corner": panel.corner,
         "counts": panel.counted_by
         and [
             [(count := panel.counted_by(row, site)) and payload.number(count) for site in places]

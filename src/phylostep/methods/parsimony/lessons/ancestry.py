@@ -15,12 +15,13 @@ from phylostep.data.tree import Tree
 from phylostep.methods.joining.names import new_node_names
 from phylostep.methods.parsimony.costs import Costs
 from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE
 from phylostep.methods.parsimony.summaries import collapsed
 from phylostep.stepping.panels import AlignmentPanel, TreePanel
 from phylostep.stepping.wording import listed
 
 MOST_ROWS = 24
-SITES_IN_VIEW = 20
+SITES_IN_VIEW = 15
 SHORTEST_SHARE = 0.12
 
 
@@ -103,7 +104,7 @@ class Ancestry:
 
     def alignment_panel(self) -> AlignmentPanel:
         history, tips = self.history, len(self.tree.labels)
-        nodes = len(self.names)
+        nodes, sites = len(self.names), self.alignment.n_sites
         branches: dict[int, Quantity] = {}
 
         def counted_by(node: int, site: int) -> Quantity | None:
@@ -121,6 +122,6 @@ class Ancestry:
             range(0 if nodes <= MOST_ROWS else tips, nodes),
             focus=int(changing.argmax()),
             most_rows=MOST_ROWS,
-            most_sites=SITES_IN_VIEW,
+            most_sites=sites if sites <= MOST_SITES_ONE_BY_ONE else SITES_IN_VIEW,
             counted_by=counted_by,
         )

@@ -11,7 +11,7 @@ import numpy as np
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Number
-from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.methods.parsimony.patterns import Flags, SitePatterns
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.stepping.wording import counted
@@ -36,6 +36,9 @@ class Columns:
 
     def of_site(self, site: int) -> int:
         return site if self.are_sites else int(self.patterns.pattern_of_site[site])
+
+    def tip_sets(self, column: int) -> Flags:
+        return self.patterns.tip_sets([self.pattern_of[column]])
 
     def name(self, column: int) -> str:
         return f"site {self.sites[column] + 1}"
@@ -87,7 +90,7 @@ class Columns:
             margins=(Margin("sites", self.weight),),
             site_numbers=self.sites,
             most_sites=PATTERNS_IN_VIEW,
-            columns_are="patterns",
+            corner="first site",
         )
 
     def panel(

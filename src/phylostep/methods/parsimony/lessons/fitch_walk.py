@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -20,11 +20,6 @@ from phylostep.stepping.wording import counted, listed
 MOST_STATES_WRITTEN = 5
 
 
-@lru_cache(maxsize=64)
-def _rise(walk: FitchWalk, column: int) -> tuple[list[Flags], Indices]:
-    return fitch.rise(walk.tree, walk.columns.patterns.tip_sets([walk.columns.pattern_of[column]]))
-
-
 class FitchWalk(ScoringWalk):
     title = "Fitch parsimony"
     site_score_name = "changes"
@@ -33,14 +28,17 @@ class FitchWalk(ScoringWalk):
     def history(self) -> History:
         return fitch.history(self.tree, self.columns.patterns)
 
+    def rise_at(self, column: int) -> tuple[list[Flags], Indices]:
+        return fitch.rise(self.tree, self.columns.tip_sets(column))
+
     def as_number(self, score: float) -> int:
         return int(score)
 
     def members(self, column: int, node: int) -> list[int]:
-        return list(map(int, np.flatnonzero(_rise(self, column)[0][node])))
+        return list(map(int, np.flatnonzero(self.risen_at(column)[0][node])))
 
     def count_at(self, column: int, node: int) -> int:
-        return int(_rise(self, column)[1][node, 0])
+        return int(self.risen_at(column)[1][node, 0])
 
     def state_set(self, column: int, node: int) -> Quantity:
         """Its value has a bit for each state."""
@@ -104,7 +102,7 @@ class FitchWalk(ScoringWalk):
         return Quantity(f"change:{column}:{node}", name, 1, None, meaning, (), (node,), text=arrow)
 
     def site_arithmetic(self, column: int) -> Expression:
-        counts = _rise(self, column)[1][:, 0]
+        counts = self.risen_at(column)[1][:, 0]
         nodes = np.flatnonzero(counts).tolist() if self.tips > 10 else self._ancestors
         term = partial(self.node_changes, column)
         return Sum(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -26,13 +26,6 @@ from phylostep.stepping.walk import Setting
 from phylostep.stepping.wording import listed
 
 MOST_STATES_WRITTEN = 5
-
-
-@lru_cache(maxsize=64)
-def _vectors(walk: SankoffWalk, column: int) -> Numbers:
-    """Nodes by states."""
-    tips = walk.columns.patterns.tip_sets([walk.columns.pattern_of[column]])
-    return np.array(sankoff.rise(walk.tree, tips, walk.costs.units))[:, :, 0]
 
 
 class SankoffWalk(ScoringWalk):
@@ -80,6 +73,11 @@ class SankoffWalk(ScoringWalk):
     def ancestry(self) -> Ancestry:
         return Ancestry(self.history, self.names, costs=self.costs)
 
+    def rise_at(self, column: int) -> Numbers:
+        """Nodes by states."""
+        vectors = sankoff.rise(self.tree, self.columns.tip_sets(column), self.costs.units)
+        return np.array(vectors)[:, :, 0]
+
     def as_number(self, score: float) -> Number:
         return self.costs.number(score)
 
@@ -124,7 +122,7 @@ class SankoffWalk(ScoringWalk):
 
     def cost(self, column: int, node: int, state: int) -> Quantity:
         name, letter = self.names[node], self.letters[state]
-        value = self.as_number(_vectors(self, column)[node, state])
+        value = self.as_number(self.risen_at(column)[node, state])
         if node < self.tips:
             return Quantity(f"leaf:{column}:{node}:{state}", f"S({name},{letter})", value)
 
@@ -137,7 +135,7 @@ class SankoffWalk(ScoringWalk):
     def _ends(self, column: int, state: int, child: int) -> list[int]:
         """A child's states that are worth writing: the impossible and the dearest are left out."""
         totals = np.array(
-            list(sankoff.routes(self.costs.units[state], _vectors(self, column)[child]))
+            list(sankoff.routes(self.costs.units[state], self.risen_at(column)[child]))
         )
         cheapest = self._worth_writing(column, totals)
         return [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
@@ -149,9 +147,7 @@ class SankoffWalk(ScoringWalk):
         return Phrase(f"cheapest way to {self.names[child]}", sankoff.least(routes))
 
     def leaf(self, column: int, tip: int) -> Quantity:
-        allowed = [
-            self.letters[state] for state in np.flatnonzero(_vectors(self, column)[tip] == 0)
-        ]
+        allowed = [self.letters[state] for state in np.flatnonzero(self.risen_at(column)[tip] == 0)]
         return Quantity(
             f"leaf:{column}:{tip}",
             f"state({self.names[tip]})",
@@ -174,7 +170,7 @@ class SankoffWalk(ScoringWalk):
         )
 
     def _vector(self, column: int, node: int) -> dict[int, Quantity]:
-        states = self._worth_writing(column, _vectors(self, column)[node])
+        states = self._worth_writing(column, self.risen_at(column)[node])
         return {state: self.cost(column, node, state) for state in states}
 
     def site_arithmetic(self, column: int) -> Expression:
@@ -225,14 +221,14 @@ class SankoffWalk(ScoringWalk):
             ". Every other state is worked out the same way.",
         )
         if len(self.letters) > MOST_STATES_WRITTEN:
-            prose += (" Only the cheapest are shown.",)
+            prose += (" Only the states that matter here are shown.",)
         return prose, [example]
 
     def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
         node = nodes[0]
         name, letter = self.names[node], self.letter(column, node)
         if node == self.tree.root:
-            vector, lowest = _vectors(self, column)[node], self.site_score(column)
+            vector, lowest = self.risen_at(column)[node], self.site_score(column)
             tied = [self.letters[state] for state in np.flatnonzero(vector == vector.min())]
             why = (
                 f"{listed(tied)} tie; we take {letter}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -45,6 +46,14 @@ class ScoringWalk(Walk):
     @cached_property
     @abstractmethod
     def history(self) -> History: ...
+
+    @abstractmethod
+    def rise_at(self, column: int) -> Any:
+        """What the method gives every node on the way up."""
+
+    @cached_property
+    def risen_at(self) -> Callable[[int], Any]:
+        return lru_cache(maxsize=32)(self.rise_at)
 
     @abstractmethod
     def as_number(self, score: float) -> Number:
@@ -203,8 +212,10 @@ class ScoringWalk(Walk):
         return replace(panel, step_of=lambda column: int(self._starts[column]))
 
     def opening(self) -> Step:
+        has_been_rooted = not self.tree.rooted and len(self.tree.children[-1]) == 2 < self.tips
         prose = (
             *self.introduction(),
+            f" We root it at {self.names[-1]}; any root gives the same score." * has_been_rooted,
             " Click a site’s number to go straight to it.",
         )
         tree = TreePanel(self.tree, self.names, shape_only="cladogram", bold_names=True)

@@ -172,7 +172,7 @@ class DecisionSteps:
             said += f"Of these, {tied:,} tie for the lowest, "
             prose = (said, scores[taken], f"; we take {why}, next to {places[taken]}.")
         if len(shown) > MOST_OPTIONS + 1:
-            prose += (" Click any score to go there instead.",)
+            prose += (" Click any score to choose it instead.",)
         marks: dict[str, Mark] = {scores[option].key: "tied" for option in best}
         offered = shown[1:] if len(shown) <= MOST_OPTIONS + 1 else [o for o in best if o != taken]
         alignment = replace(self._alignment(before, placement.taxon), new_row=placement.taxon)
