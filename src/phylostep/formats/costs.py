@@ -18,7 +18,10 @@ from phylostep.stepping.wording import listed
 
 def read_costs(source: Any, states: tuple[str, ...]) -> Square:
     """A square in the order of `states`. A table without names is taken to be in that order."""
-    names, square = _named_square(source)
+    try:
+        names, square = _named_square(source)
+    except InputError as error:
+        raise InputError(f"{error} (A table of costs is laid out like one of distances.)") from None
     if names is None:
         return square
     keys = [_state_key(name) for name in names]
