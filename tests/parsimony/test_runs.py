@@ -270,3 +270,10 @@ def test_the_command(tmp_path, capsys):
     assert main(["parsimony", str(path), "--max-trees", "2", "-o", str(tmp_path / "t.nwk")]) == 0
     assert len((tmp_path / "t.nwk").read_text().splitlines()) == 2
     assert "there are more" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("name", "trees"), [("primates12_interleaved.nex", 2), ("mites12.nex", 37)]
+)
+def test_an_exact_search_finds_as_many_trees_as_phangorns_bab(name, trees):
+    assert len(ps.parsimony(shared_file(f"alignments/{name}"), "exact").trees) == trees
