@@ -37,7 +37,7 @@ class SankoffWalk(ScoringWalk):
         super().__init__(tree, columns)
         self.costs = costs
         if costs.units_in_one is None:
-            largest = costs.units[np.isfinite(costs.units)].max()
+            largest = float(costs.units[np.isfinite(costs.units)].max())
             self.style = NumberStyle(3, FLOAT_NOISE * largest, False, False, 1)
         else:
             places = places_needed(costs.number(1))
