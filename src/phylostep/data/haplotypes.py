@@ -1,0 +1,79 @@
+"""Y-STR haplotypes: for each man, the number of repeats at each marker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from phylostep.data.exact import Indices
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Allele(NamedTuple):
+    repeats: int
+    bases: int = 0
+    """The partial repeat of a microvariant: 14.2 is 14 repeats and 2 bases."""
+
+    def __str__(self) -> str:
+        return f"{self.repeats}.{self.bases}" if self.bases else str(self.repeats)
+
+
+NULL = Allele(0)
+# What one sample has at one marker, sorted: usually one allele, and none where it is blank.
+Call = tuple[Allele, ...]
+
+
+def call_text(call: Call) -> str:
+    return "-".join(map(str, call))
+
+
+@dataclass(frozen=True, eq=False)
+class Marker:
+    name: str
+    """The standard name, with a letter for one copy of several: DYS385a."""
+    family: str
+    """The name without that letter."""
+    calls: tuple[Call, ...]
+    """The distinct calls, of which even a large table has few."""
+    codes: Indices
+    """For each sample, an index into `calls`."""
+
+    @classmethod
+    def of(cls, name: str, family: str, calls: Iterable[Call]) -> Marker:
+        seen: dict[Call, int] = {}
+        codes = [seen.setdefault(call, len(seen)) for call in calls]
+        return cls(name, family, tuple(seen), np.array(codes, dtype=np.intp))
+
+    def __getitem__(self, sample: int) -> Call:
+        return self.calls[int(self.codes[sample])]
+
+    def each_call(self) -> list[Call]:
+        return [self.calls[code] for code in self.codes.tolist()]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Haplotypes:
+    labels: tuple[str, ...]
+    markers: tuple[Marker, ...]
+    columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The table's other columns, such as origin or haplogroup, as text."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user: where the data are from, or what was done to read them."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def to_pandas(self) -> pd.DataFrame:
+        """Text throughout, since 14.2 and 13-16 are not numbers. `read_haplotypes` reads it."""
+        import pandas as pd
+
+        calls = {m.name: [call_text(call) for call in m.each_call()] for m in self.markers}
+        return pd.DataFrame({**self.columns, **calls}, index=pd.Index(self.labels, name="sample"))
+
+    def __repr__(self) -> str:
+        return "\n".join([repr(self.to_pandas()), *self.notes])

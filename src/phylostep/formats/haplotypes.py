@@ -1,0 +1,77 @@
+"""Reading a table of Y-STR haplotypes, as genealogists and forensic laboratories save them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from phylostep.data.errors import InputError
+from phylostep.data.haplotypes import Haplotypes
+from phylostep.formats.cells import SEPARATORS, SPACES, WIDE_SPACES, Cells, split_line, split_lines
+from phylostep.formats.haplotype_columns import haplotypes_of
+from phylostep.formats.haplotype_layouts import markers_in_view, sheet_of
+from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, check_limit
+from phylostep.formats.objects import cell_text
+from phylostep.formats.sources import Source, as_source, first_that_reads
+
+
+def read_haplotypes(source: object, *, name: str | None = None) -> Haplotypes:
+    """Read a table with a row for each sample and a column for each Y-STR marker.
+
+    `source` is a path, pasted text, the bytes of a file, a DataFrame or a list of rows.
+    `name` is what messages call it.
+
+    >>> table = read_haplotypes("Kit,DYS394,DYS385\\nN1,15,16-13\\nN2,14,14")
+    >>> table.to_pandas().loc["N1"].to_dict()
+    {'DYS19': '15', 'DYS385a': '13', 'DYS385b': '16'}
+    """
+    if isinstance(source, Haplotypes):
+        return source
+    text = as_source(source, name)
+    if text is None:
+        return _from_lines(name or "the table", _object_lines(source))
+    return first_that_reads(
+        partial(_from_lines, text.name, split_lines(text, mark), mark in (SPACES, WIDE_SPACES))
+        for mark in _separators(text)
+    )
+
+
+def _separators(source: Source) -> list[str]:
+    """Those that set the most marker names apart."""
+    found = {
+        mark: max(markers_in_view([split_line(line, mark) for line in source.head]))
+        for mark in SEPARATORS
+        if mark == SPACES or any(mark in line for line in source.head)
+    }
+    best = [mark for mark, count in found.items() if count == max(found.values())]
+    # If real separators fail, splitting at the spaces beside them could only misplace the blanks.
+    return best if best[0] in (SPACES, WIDE_SPACES) else best[:1]
+
+
+def _from_lines(where: str, lines: Iterable[Cells], is_spaced: bool = False) -> Haplotypes:
+    kept, cells = [], 0
+    for line in lines:
+        cells += max(len(line[1]), 20)
+        check_limit(where, cells, MOST_HAPLOTYPE_CELLS, "cells")
+        kept.append(line)
+    return haplotypes_of(where, sheet_of(where, kept, is_spaced))
+
+
+def _object_lines(given: Any) -> list[Cells]:
+    is_rows = isinstance(given, list | tuple)
+    if isinstance(given, Mapping) or (is_rows and given and isinstance(given[0], Mapping)):
+        import pandas as pd
+
+        given = pd.DataFrame(given)
+    if hasattr(given, "iloc") and hasattr(given, "columns"):
+        if given.index.name is not None or given.index.dtype.kind not in "iu":
+            given = given.reset_index(allow_duplicates=True)
+        given = [given.columns.tolist(), *given.to_numpy(dtype=object).tolist()]
+    elif not is_rows or not all(isinstance(row, list | tuple) for row in given):
+        raise InputError(
+            f"This {type(given).__name__} is not a table of haplotypes. Give a file's name, pasted"
+            " text or a DataFrame, with a column for each marker."
+        )
+    rows = ([cell_text(cell) for cell in row] for row in given)
+    return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]
