@@ -1,0 +1,30 @@
+"""What every clustering gives, and how settings and ties are treated on the way."""
+
+from __future__ import annotations
+
+from numbers import Real
+
+import numpy as np
+
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices, Number, Numbers
+
+# Clusters are numbered from 1, in Python as on screen.
+NOISE = -1
+
+
+def members(clusters: Indices) -> dict[int, Indices]:
+    """The samples of each cluster, by its number; noise is no cluster."""
+    numbers = np.unique(clusters[clusters != NOISE]).tolist()
+    return {number: (clusters == number).nonzero()[0] for number in numbers}
+
+
+def first_largest(values: Numbers, noise: Number) -> int:
+    """The place of the largest value; among ties, the first in reading order."""
+    return int((values >= values.max() - noise if noise else values == values.max()).argmax())
+
+
+def require(name: str, value: object, low: float, high: float, whole: bool = False) -> None:
+    if not isinstance(value, Real) or not low <= float(value) <= high or (whole and value % 1):
+        kind = "a whole number" if whole else "a number"
+        raise InputError(f"{name} is {value!r}, but it must be {kind} from {low:g} to {high:,g}.")

@@ -1,0 +1,83 @@
+"""Finding the cores, and growing clusters from them wave by wave."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.calculation.number_style import FLOAT_NOISE
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices
+from phylostep.methods.clustering.partition import NOISE, require
+from phylostep.methods.fn_dbscan import formulas
+
+ROWS_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Parameters:
+    k: float
+    eps1: float = 0.91
+    eps2: float = 0.1
+    membership: str = "exponential"
+
+    def __post_init__(self) -> None:
+        require("k", self.k, 0.001, 100_000)
+        require("eps1", self.eps1, 0.01, 0.99)
+        require("eps2", self.eps2, 0, 1)
+        if not isinstance(self.membership, str) or self.membership not in formulas.MEMBERSHIPS:
+            choices = ", ".join(f'"{name}"' for name in formulas.MEMBERSHIPS)
+            raise InputError(f"membership is {self.membership!r}, but it must be one of {choices}.")
+
+    @property
+    def reach(self) -> float:
+        return float(formulas.MEMBERSHIPS[self.membership].reach(self.eps1))
+
+
+class FnDbscan:
+    def __init__(self, distances: NDArray[np.float64], parameters: Parameters) -> None:
+        self.distances, self.parameters = distances, parameters
+        self.largest = float(distances.max()) or 1.0
+        self.radius: float = formulas.radius(parameters.reach, self.largest, parameters.k)
+        # Memberships fall with distance, so those of at least ε1 are the ones within the radius.
+        self.near = distances <= self.radius * (1 + FLOAT_NOISE)
+        self.cardinalities = self._cardinalities()
+        self.densities = formulas.density(self.cardinalities, self.cardinalities.max())
+        self.is_core = self.densities >= parameters.eps2 - FLOAT_NOISE
+        self.clusters = np.full(len(distances), NOISE)
+        self.waves: list[list[Indices]] = []
+        """For each cluster, its first core and then the samples that each wave takes in."""
+        for core in self.is_core.nonzero()[0].tolist():
+            if self.clusters[core] == NOISE:
+                self.waves.append(self._grow(core, len(self.waves) + 1))
+
+    def memberships(self, distances: NDArray[np.float64]) -> NDArray[np.float64]:
+        membership = formulas.MEMBERSHIPS[self.parameters.membership].of
+        return np.asarray(membership(self.parameters.k, distances, self.largest))
+
+    def _cardinalities(self) -> NDArray[np.float64]:
+        sums = []
+        for start in range(0, len(self.near), ROWS_AT_ONCE):
+            near = self.near[start : start + ROWS_AT_ONCE]
+            places = np.flatnonzero(near)
+            memberships = self.memberships(self.distances[start : start + len(near)].take(places))
+            row_starts = places.searchsorted(np.arange(len(near)) * len(self.near))
+            sums.append(np.add.reduceat(memberships, row_starts))
+        return np.concatenate(sums)
+
+    def _grow(self, core: int, cluster: int) -> list[Indices]:
+        waves, wave = [], np.array([core])
+        while len(wave):
+            waves.append(wave)
+            self.clusters[wave] = cluster
+            reached = self.near[wave[self.is_core[wave]]].any(axis=0)
+            wave = (reached & (self.clusters == NOISE)).nonzero()[0]
+        return waves
+
+    def reached_from(self, cluster: int, wave: int) -> Indices:
+        """For each sample of a wave after the first, the nearest core of the wave before."""
+        before, samples = self.waves[cluster - 1][wave - 1 : wave + 1]
+        cores = before[self.is_core[before]]
+        return np.asarray(cores[self.distances[np.ix_(cores, samples)].argmin(axis=0)])

@@ -1,0 +1,63 @@
+"""First settings that give a useful picture: the published ε1 and ε2 come without a k."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.exact import Indices
+from phylostep.methods.clustering.partition import NOISE
+from phylostep.methods.clustering.quality import silhouettes
+from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
+
+# Of all pairs of different samples, the shares that are tried as neighbours.
+SHARES_OF_PAIRS = np.geomspace(0.5, 0.002, 24)
+MOST_ROWS_SAMPLED = 100
+SMALLEST_SHARE_WORTH_SEEING = 0.02
+CLUTTER_OF_A_SMALL_CLUSTER = 0.1
+
+
+def usefulness(distances: NDArray[np.float64], clusters: Indices) -> float:
+    """High where most samples are in clusters that are well apart and of comparable size.
+
+    The silhouette alone prefers one huge cluster beside a few outliers, or little but noise.
+    """
+    sizes = np.bincount(np.maximum(clusters, 0))
+    sizes[0] = 0
+    too_small = sizes < max(2, SMALLEST_SHARE_WORTH_SEEING * len(clusters))
+    clutter = 1 + CLUTTER_OF_A_SMALL_CLUSTER * (too_small & (sizes > 1)).sum()
+    sizes[too_small] = 0
+    scores = silhouettes(distances, np.where(sizes[np.maximum(clusters, 0)], clusters, NOISE))
+    if scores is None:
+        return 0.0
+    pairs_apart = 1 - ((sizes / sizes.sum()) ** 2).sum()
+    return float(scores.sum() / len(clusters) * pairs_apart / clutter)
+
+
+def candidates(distances: NDArray[np.float64], reach: float) -> list[float]:
+    """Values of k in rising order, rounded down to two digits so that they can be typed again."""
+    sampled = distances[:: max(1, len(distances) // MOST_ROWS_SAMPLED)]
+    apart = np.sort(sampled[sampled > 0])
+    if not len(apart):
+        return [1.0]
+    radii = apart[(SHARES_OF_PAIRS * len(apart)).astype(int)]
+    ks = np.clip(reach * distances.max() / radii, 0.01, 10_000)
+    units = 10 ** (np.floor(np.log10(ks)) - 1)
+    return sorted({float(f"{k:.2g}") for k in np.floor(ks / units) * units})
+
+
+def with_suggested_k(distances: NDArray[np.float64], others: Parameters) -> FnDbscan:
+    tried = (FnDbscan(distances, replace(others, k=k)) for k in candidates(distances, others.reach))
+    return max(tried, key=lambda result: usefulness(distances, result.clusters))
+
+
+def without_lone_cores(result: FnDbscan) -> FnDbscan:
+    """In a small table even a sample with no neighbour reaches the usual ε2: raise it past that."""
+    lone = 1 / result.cardinalities.max()
+    if not result.parameters.eps2 <= lone < 0.95:
+        return result
+    eps2 = (math.floor(lone * 20) + 1) / 20
+    return FnDbscan(result.distances, replace(result.parameters, eps2=eps2))

@@ -1,0 +1,122 @@
+"""Moving c centres over a map until they settle, for each c that is worth trying."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from math import isqrt
+
+import numpy as np
+
+from phylostep.data.exact import Indices
+from phylostep.methods.clustering.partition import first_largest
+from phylostep.methods.fuzzy_c_means import formulas
+from phylostep.methods.mds.engine import Floats
+from phylostep.methods.mds.formulas import map_distance
+
+MOST_CLUSTERS_TRIED = 8
+MOST_CLUSTERS = 50
+NEIGHBOURS = 5
+MOST_ROUNDS = 300
+# These two are shares of the map's width.
+SETTLED = 1e-5
+SAME_PLACE = 1e-6
+
+
+def distances_to(centres: Floats, points: Floats) -> Floats:
+    """Centres by samples."""
+    return np.asarray(map_distance(*(points.T[:, None, :] - centres.T[:, :, None])))
+
+
+class Fit:
+    """One value of c. Only the centres are kept, since they give the memberships of any round."""
+
+    def __init__(self, points: Floats, start_groups: list[Indices]) -> None:
+        self.start_groups = start_groups
+        self.points = np.asfortranarray(points)
+        self.width = float(np.ptp(points, axis=0).max()) or 1.0
+        self.centres = [np.array([points[group].mean(axis=0) for group in start_groups])]
+        while len(self.centres) <= MOST_ROUNDS:
+            pulls = formulas.pull(self.memberships())
+            self.centres.append(formulas.centre(pulls @ points, pulls.sum(axis=1, keepdims=True)))
+            if abs(self.centres[-1] - self.centres[-2]).max() < SETTLED * self.width:
+                break
+
+    def distances(self, round_: int = -1) -> Floats:
+        """Never quite 0, so that a sample on a centre belongs to it without dividing by 0."""
+        return np.maximum(distances_to(self.centres[round_], self.points), 1e-12 * self.width)
+
+    def memberships(self, round_: int = -1) -> Floats:
+        """Centres by samples."""
+        closeness = formulas.closeness(self.distances(round_))
+        return np.asarray(formulas.membership(closeness, closeness.sum(axis=0)))
+
+    @property
+    def c(self) -> int:
+        return len(self.centres[0])
+
+    @cached_property
+    def squared_memberships(self) -> float:
+        return float((self.memberships() ** 2).sum())
+
+    @property
+    def coefficient(self) -> float:
+        return float(formulas.partition_coefficient(self.squared_memberships, len(self.points)))
+
+    @property
+    def normalised_coefficient(self) -> float:
+        return float(formulas.normalised(self.coefficient, self.c)) if self.c > 1 else 0.0
+
+    @cached_property
+    def clusters(self) -> Indices:
+        return np.asarray(self.memberships().argmax(axis=0) + 1)
+
+
+class FuzzyCMeans:
+    """Every fit to one map, each made when first needed."""
+
+    def __init__(self, points: Floats) -> None:
+        self.points = points
+        self.seeds = self._spread_out_samples()
+        self._fits: dict[int, Fit] = {}
+
+    def _spread_out_samples(self) -> list[int]:
+        """The sample farthest from the middle, then each time the farthest from those so far."""
+        points = self.points
+        same_place = SAME_PLACE * float(np.ptp(points, axis=0).max())
+        from_middle = distances_to(points.mean(axis=0, keepdims=True), points)[0]
+        seeds, gaps = [first_largest(from_middle, same_place)], np.full(len(points), np.inf)
+        while len(seeds) < MOST_CLUSTERS:
+            gaps = np.minimum(gaps, distances_to(points[seeds[-1:]], points)[0])
+            if gaps.max() <= same_place:
+                break
+            seeds.append(first_largest(gaps, same_place))
+        return seeds
+
+    def _start_groups(self, c: int) -> list[Indices]:
+        """Each seed with its nearest neighbours, leaving out any that are nearer another seed."""
+        distances = distances_to(self.points[self.seeds[:c]], self.points)
+        owners = distances.argmin(axis=0)
+        nearest = distances.argsort(axis=1, kind="stable")[:, : NEIGHBOURS + 1]
+        return [group[owners[group] == seed] for seed, group in enumerate(nearest)]
+
+    def fit(self, c: int) -> Fit:
+        if c not in self._fits:
+            fit = Fit(self.points, self._start_groups(c))
+            # A centre may end up nobody's nearest; put it last, to leave no gap in the numbers.
+            is_empty = np.bincount(fit.clusters - 1, minlength=c) == 0
+            if is_empty.any():
+                order = is_empty.argsort(kind="stable")
+                fit = Fit(self.points, [fit.start_groups[at] for at in order])
+            self._fits[c] = fit
+        return self._fits[c]
+
+    @property
+    def tried(self) -> range:
+        """Up to √n: with few samples to a centre the coefficient nears 1 and says nothing."""
+        worthwhile = min(MOST_CLUSTERS_TRIED, isqrt(len(self.points)))
+        most = min(max(worthwhile, 2), len(self.seeds))
+        return range(min(2, most), most + 1)
+
+    @cached_property
+    def suggested(self) -> int:
+        return max(self.tried, key=lambda c: self.fit(c).normalised_coefficient)

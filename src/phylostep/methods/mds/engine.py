@@ -1,0 +1,135 @@
+"""Classical scaling for a start, then SMACOF to lower the stress."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.methods.mds import formulas
+
+Floats = NDArray[np.float64]
+
+MOST_FOR_ALL_EIGENVECTORS = 400
+MOST_ROUNDS = 500
+SETTLED = 3e-6
+CELLS_AT_ONCE = 40_000
+# Added to squared distances, in units of the largest: it outweighs rounding and avoids 0 / 0.
+NEVER_QUITE_ZERO = 1e-14
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    matrix: DistanceMatrix
+    maps: list[Floats]
+    """Samples by axes: the classical map, then the map after each round of SMACOF."""
+    squared_errors: list[float]
+    """For each map, summed over pairs."""
+    squared_distances: float
+
+    @property
+    def points(self) -> Floats:
+        return self.maps[-1]
+
+    @cached_property
+    def stresses(self) -> Floats:
+        return np.asarray(
+            formulas.stress(np.array(self.squared_errors), self.squared_distances or 1)
+        )
+
+    def on_map(self, ones: Indices, others: Indices, round_: int = -1) -> Floats:
+        points = self.maps[round_]
+        return np.asarray(formulas.map_distance(*np.moveaxis(points[ones] - points[others], -1, 0)))
+
+
+def scale(matrix: DistanceMatrix, dimensions: int = 2) -> Scaling:
+    if dimensions not in (2, 3):
+        raise InputError(f"dimensions is {dimensions!r}, but a map has 2 or 3.")
+    largest = float(matrix.values.max())
+    if largest == 0:
+        return Scaling(matrix, [np.zeros((len(matrix), int(dimensions)))], [0.0], 0.0)
+    distances = matrix.values / largest
+    total = float(np.vdot(distances, distances)) / 2
+    maps, errors = smacof(distances, classical(distances, int(dimensions)), total)
+    return Scaling(
+        matrix,
+        [points * largest for points in maps],
+        [error * largest**2 for error in errors],
+        total * largest**2,
+    )
+
+
+def classical(distances: Floats, dimensions: int) -> Floats:
+    """The leading eigenvectors of the doubly centred squared distances (Torgerson 1952)."""
+    products = distances**2
+    products -= products.mean(axis=0)
+    products -= products.mean(axis=1, keepdims=True)
+    products *= -0.5
+    if len(products) <= MOST_FOR_ALL_EIGENVECTORS:
+        spreads, axes = np.linalg.eigh(products)
+    else:
+        from scipy.sparse.linalg import eigsh
+
+        start = np.random.default_rng(0).normal(size=len(products))
+        spreads, axes = eigsh(products, dimensions, which="LA", v0=start, tol=1e-10)
+    leading = spreads.argsort()[::-1][:dimensions]
+    spreads = np.where(spreads[leading] > 1e-12 * spreads.max(), spreads[leading], 0)
+    points = np.zeros((len(products), dimensions))
+    points[:, : len(leading)] = axes[:, leading] * np.sqrt(spreads)
+    # An eigenvector's sign is arbitrary: put the first sample that is off an axis on its low side.
+    first = (abs(points) > 1e-6).argmax(axis=0)
+    return np.where(points[first, range(dimensions)] > 0, -points, points)
+
+
+def smacof(distances: Floats, points: Floats, total: float) -> tuple[list[Floats], list[float]]:
+    """Guttman transforms with Nesterov's momentum, which is dropped whenever it overshoots."""
+    target, error = _guttman(distances, points, total)
+    maps, errors = [points], [error]
+    previous, streak = target, 0
+    while len(maps) <= MOST_ROUNDS and error > NEVER_QUITE_ZERO * total:
+        trial = target + streak / (streak + 3) * (target - previous)
+        trial_target, trial_error = _guttman(distances, trial, total)
+        gain = error - trial_error
+        if gain > 0:
+            previous, target, error = target, trial_target, trial_error
+            maps.append(trial)
+            errors.append(error)
+        if gain > SETTLED * error:
+            streak += 1
+        elif streak:
+            streak = 0
+        else:
+            break
+    return maps, errors
+
+
+def _guttman(distances: Floats, points: Floats, total: float) -> tuple[Floats, float]:
+    """Where each point is pulled to, and the squared error of the points as they stand.
+
+    The pull on i is the mean over j of (d / distance on the map) × (i − j). It is summed over
+    strips of the upper triangle that fit the processor's cache.
+    """
+    count = len(points)
+    points = points - points.mean(axis=0)
+    norms, ones = (points**2).sum(axis=1), np.ones(count)
+    left = np.column_stack([-2 * points, norms + NEVER_QUITE_ZERO, ones])
+    right = np.vstack([points.T, ones, norms])
+    with_ones = np.column_stack([points, ones])
+    sums = np.zeros_like(with_ones)
+    start = 0
+    while start < count:
+        stop = min(count, start + max(16, CELLS_AT_ONCE // (count - start)))
+        ratios = left[start:stop] @ right[:, start:]
+        np.divide(distances[start:stop, start:], np.sqrt(ratios, out=ratios), out=ratios)
+        sums[start:stop] += ratios @ with_ones[start:]
+        sums[stop:] += ratios[:, stop - start :].T @ with_ones[start:stop]
+        start = stop
+    pulls = points * sums[:, -1:] - sums[:, :-1]
+    # Σ(map − d)² = Σd² + Σmap² − 2Σ(d × map), and the last two need no second pass over pairs.
+    error = total + count * norms.sum() - 2 * np.vdot(points, pulls)
+    return pulls / count, max(float(error), 0.0)

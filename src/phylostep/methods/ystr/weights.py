@@ -1,0 +1,92 @@
+"""How much a change at each marker counts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Real
+
+import numpy as np
+from numpy.typing import NDArray
+
+from phylostep.calculation.expression import Term
+from phylostep.data.errors import InputError
+from phylostep.data.haplotypes import Marker
+from phylostep.data.markers import DYS389_REST, marker_named
+
+# Mutations a generation, from Chandler (2006), "Estimating per-locus mutation rates".
+RATES = {
+    "DYS393": 0.00076,
+    "DYS390": 0.00311,
+    "DYS19": 0.00151,
+    "DYS391": 0.00265,
+    "DYS385a": 0.00226,
+    "DYS385b": 0.00226,
+    "DYS426": 0.00009,
+    "DYS388": 0.00022,
+    "DYS439": 0.00477,
+    "DYS389I": 0.00186,
+    "DYS392": 0.00052,
+    "DYS389II": 0.00242,
+}
+IMPORTANCE: dict[str, Callable[[Term], Term]] = {
+    "1/rate": lambda rate: 1 / rate,
+    "equal": lambda rate: rate / rate,
+    "rate": lambda rate: rate,
+}
+
+
+def weight(importance: Term, mean_importance: Term) -> Term:
+    return importance / mean_importance
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    scheme: str
+    rates: NDArray[np.float64]
+    assumed: tuple[bool, ...]
+    """For each marker, whether it has no known rate and so takes the mean."""
+    mean_rate: float
+
+    @classmethod
+    def of(
+        cls, markers: Sequence[Marker], scheme: str, own_rates: Mapping[str, float] | None = None
+    ) -> Weights:
+        if not isinstance(scheme, str) or scheme not in IMPORTANCE:
+            choices = ", ".join(f'"{name}"' for name in IMPORTANCE)
+            raise InputError(
+                f"weights is {scheme!r}, but it must be one of {choices}."
+                " Give mutation rates of your own as rates=."
+            )
+        own = dict(_checked(name, rate) for name, rate in dict(own_rates or {}).items())
+        known = {name: own.get(name.rstrip("ab"), rate) for name, rate in RATES.items()}
+        known |= {name: rate for name, rate in own.items() if name + "a" not in RATES}
+        mean = sum(known.values()) / len(known)
+        found = [known.get(_rate_name(m.name), known.get(m.family)) for m in markers]
+        rates = np.array([rate or mean for rate in found])
+        return cls(scheme, rates, tuple(rate is None for rate in found), mean)
+
+    @property
+    def importances(self) -> NDArray[np.float64]:
+        return np.asarray(IMPORTANCE[self.scheme](self.rates))
+
+    @property
+    def values(self) -> NDArray[np.float64]:
+        return np.asarray(weight(self.importances, self.importances.mean()))
+
+
+def _rate_name(name: str) -> str:
+    """The rate published for DYS389II is that of its own part, II − I."""
+    return "DYS389II" if name == DYS389_REST else name
+
+
+def _checked(name: str, rate: object) -> tuple[str, float]:
+    marker = marker_named(str(name), bare_numbers=True)
+    if marker is None:
+        raise InputError(f'rates: "{name}" is not the name of a marker. Use names such as DYS393.')
+    if not isinstance(rate, Real) or not math.isfinite(rate) or float(rate) <= 0:
+        raise InputError(
+            f"rates: the rate of {name} is {rate!r}. It must be a number above 0, such as 0.002."
+        )
+    return _rate_name(marker.family + marker.copy), float(rate)
