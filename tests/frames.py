@@ -11,7 +11,9 @@ from phylostep.calculation.worked_line import as_text
 from phylostep.views.frames import encode_frames
 from phylostep.views.payload import compact
 
-PYTHON_SIGNS = str.maketrans({"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf"})
+PYTHON_SIGNS = str.maketrans(
+    {"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf", "²": "**2", "√": "sqrt"}
+)
 
 
 def shown_lines(step):
@@ -25,7 +27,8 @@ def _calculated(written):
         return eval(sets.replace("∩", "&").replace("∪", "|"))
     source = re.sub(r"\|(.*?)\|", r"abs(\1)", written.translate(PYTHON_SIGNS))
     source = re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", source)
-    return eval(source, {"Fraction": Fraction, "ln": math.log, "inf": math.inf})
+    functions = {"ln": math.log, "exp": math.exp, "sqrt": math.sqrt}
+    return eval(source, {"Fraction": Fraction, **functions, "inf": math.inf})
 
 
 def assert_every_line_is_true(run, tolerance=0):

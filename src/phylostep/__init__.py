@@ -2,6 +2,7 @@
 
 from phylostep.api import examples
 from phylostep.api.app import app
+from phylostep.api.clustering import farthest_first, fn_dbscan, fuzzy_c_means, mds
 from phylostep.api.joining import (
     bionj,
     complete_linkage,
@@ -14,8 +15,10 @@ from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.sequences import distances, simulate
 from phylostep.api.tree import read_tree
+from phylostep.api.ystr import ystr
 from phylostep.data.errors import InputError
 from phylostep.formats.alignments import read_alignment
+from phylostep.formats.haplotypes import read_haplotypes
 from phylostep.formats.matrices import read_matrix
 
 __all__ = [
@@ -29,10 +32,15 @@ __all__ = [
     "complete_linkage",
     "distances",
     "examples",
+    "farthest_first",
     "fitch",
+    "fn_dbscan",
+    "fuzzy_c_means",
+    "mds",
     "neighbor_joining",
     "parsimony",
     "read_alignment",
+    "read_haplotypes",
     "read_matrix",
     "read_tree",
     "root",
@@ -41,4 +49,5 @@ __all__ = [
     "single_linkage",
     "upgma",
     "wpgma",
+    "ystr",
 ]

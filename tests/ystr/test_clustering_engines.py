@@ -14,7 +14,7 @@ from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.farthest_first.engine import FarthestFirst
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
-from phylostep.methods.fn_dbscan.suggestion import with_suggested_k, without_lone_cores
+from phylostep.methods.fn_dbscan.suggestion import suggested
 from phylostep.methods.fuzzy_c_means.engine import FuzzyCMeans
 
 
@@ -122,7 +122,7 @@ def test_each_wave_is_reached_from_cores_of_the_one_before():
 @pytest.mark.parametrize("membership", ["exponential", "linear", "crisp"])
 def test_suggested_settings_find_two_groups_and_leave_the_outlier_as_noise(membership):
     d = matrix_of([0, 1, 2, 3, 20, 21, 22, 60]).values
-    result = without_lone_cores(with_suggested_k(d, Parameters(1, membership=membership)))
+    result = suggested(d, Parameters(1, membership=membership), raise_eps2=True)
     assert result.clusters.tolist() == [1, 1, 1, 1, 2, 2, 2, NOISE]
 
 

@@ -30,12 +30,14 @@ def test_a_surname_projects_table():
     "source",
     [
         "ID;DYS19;DYS385;DYS458\nA;15,0;11,14;17,2\nB;14;13;--\n",
-        "Our results\n\nid\tdys 394\tDYS385a\tDYS385b\tdys_458\nA\t15\t14\t11\t17.2\n\nB\t14\t13\t13\n",
+        "Our results\n\nid\tdys 394\tDYS385a\tDYS385b\tdys_458\n"
+        "A\t15\t14\t11\t17.2\n\nB\t14\t13\t13\n",
         'Sample Name,DYS19/394,DYS385 a/b,DYS458,DYS426\nA," 15","11, 14",17.2,\nB,14,13/13,n/a,\n',
         "Kit,19,385a,385b,458\nA,15,11,14,17.2\nB,14,13,13,?\n",
         "ID DYS19 DYS385 DYS458\nA 15 11-14 17.2\nB 14 13-13 -\n",
         "Kit Number  DYS19  DYS385  DYS458\nA  15  11-14  17.2\nB  14  13-13  -\n",
-        "| ID | DYS19 | DYS385 | DYS458 |\n|--|--|--|--|\n| A | 15 | 11-14 | 17.2 |\n| B | 14 | 13 | |",
+        "| ID | DYS19 | DYS385 | DYS458 |\n|--|--|--|--|\n"
+        "| A | 15 | 11-14 | 17.2 |\n| B | 14 | 13 | |",
         "DYS19\tDYS385.1\tDYS385.2\tDYS458\nA\t15\t11\t14\t17.2\nB\t14\t13\t13\tNA\n",
         'ID,DYS19,DYS394,DYS385,DYS458\nA,15,15,14-Nov,17.2\nB,,14,"=""13-13""",\n',
         "Marker,A,B\nDYS19,15,14\nDYS385,11-14,13-13\nDYS458,17.2,\n",

@@ -4,11 +4,10 @@ from point_clouds import blobs, full_of_ties, matrix_of
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import MDS, ClassicalMDS
 
-from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds.engine import scale
 from phylostep.methods.ystr.distances import WeightedDistances
-from phylostep.methods.ystr.simulation import simulate
+from phylostep.methods.ystr.simulation import simulate_haplotypes
 
 
 def stress_of(points, matrix):
@@ -17,8 +16,8 @@ def stress_of(points, matrix):
 
 
 MATRICES = {
-    "simulated": WeightedDistances(simulate()).matrix,
-    "simulated, equal weights": WeightedDistances(simulate(seed=2), "equal").matrix,
+    "simulated": WeightedDistances(simulate_haplotypes()).matrix,
+    "simulated, equal weights": WeightedDistances(simulate_haplotypes(seed=2), "equal").matrix,
     "ties": full_of_ties(1, 60),
     "six dimensions": matrix_of(blobs(3, 80, 6)),
     "too many for every eigenvector": matrix_of(blobs(4, 420, 4), "cityblock"),
@@ -66,8 +65,3 @@ def test_the_unit_does_not_matter(unit):
     matrix = MATRICES["six dimensions"]
     scaled = scale(DistanceMatrix(matrix.labels, matrix.values * unit))
     assert scaled.points / unit == pytest.approx(scale(matrix).points, abs=1e-5)
-
-
-def test_a_map_has_two_or_three_dimensions():
-    with pytest.raises(InputError, match="2 or 3"):
-        scale(MATRICES["ties"], 10)

@@ -5,7 +5,7 @@ from scipy.spatial.distance import pdist, squareform
 from phylostep.data.errors import InputError
 from phylostep.formats.haplotypes import read_haplotypes
 from phylostep.methods.ystr.distances import WeightedDistances
-from phylostep.methods.ystr.simulation import simulate
+from phylostep.methods.ystr.simulation import simulate_haplotypes
 from phylostep.methods.ystr.weights import RATES
 
 
@@ -52,7 +52,7 @@ def test_chandlers_rates_have_the_mean_that_he_reports():
 
 @pytest.mark.parametrize(("scheme", "power"), [("1/rate", -1), ("equal", 0), ("rate", 1)])
 def test_equals_scipys_weighted_city_block_distance(scheme, power):
-    table = simulate((200, 100), seed=1)
+    table = simulate_haplotypes((200, 100), seed=1)
     repeats = table.to_pandas()[list(RATES)].astype(int)
     repeats["DYS389II"] -= repeats["DYS389I"]
     weights = np.array(list(RATES.values())) ** power
@@ -64,7 +64,11 @@ def test_equals_scipys_weighted_city_block_distance(scheme, power):
 
 def test_blanks_in_a_large_table_equal_a_naive_sum():
     random = np.random.default_rng(0)
-    frame = simulate((300,)).to_pandas()[["DYS393", "DYS390", "DYS19", "DYS439"]].astype(float)
+    frame = (
+        simulate_haplotypes((300,))
+        .to_pandas()[["DYS393", "DYS390", "DYS19", "DYS439"]]
+        .astype(float)
+    )
     frame.iloc[:, 1:] = frame.iloc[:, 1:].mask(random.random((300, 3)) < 0.3)
     result = distances(frame, "1/rate")
     terms = abs(frame.to_numpy()[:, None] - frame.to_numpy()) * result.weights.values

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from phylostep.api.catalogue import EXAMPLES, READERS, TOOLS, example
 from phylostep.api.run import Run
 from phylostep.data.alignment import Alignment
+from phylostep.data.haplotypes import Haplotypes
 from phylostep.formats.sources import as_source, first_that_reads
 from phylostep.methods.distances.models import models_for
 
@@ -54,7 +55,9 @@ class Selection:
 
     def _use(self, name: str, data: object) -> None:
         self.source, self.data = name, data
-        if not isinstance(data, self.tool.takes):
+        if isinstance(data, Haplotypes):
+            self.tool = next(tool for tool in TOOLS if tool.takes == (Haplotypes,))
+        elif not isinstance(data, self.tool.takes):
             self.tool = next(tool for tool in TOOLS if isinstance(data, tool.takes))
         if self.model not in self._models():
             self.model = "p"

@@ -7,13 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from phylostep.api import examples
+from phylostep.api.clustering import farthest_first, fn_dbscan, fuzzy_c_means, mds
 from phylostep.api.inputs import distance_matrix
 from phylostep.api.joining import METHODS, neighbor_joining, upgma
 from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.run import Run
 from phylostep.api.sequences import distances
+from phylostep.api.ystr import ystr
 from phylostep.data.alignment import Alignment
+from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.formats import read_data
@@ -33,7 +36,7 @@ def _on_distances(title: str, method: Callable[[Any], Run[Any]]) -> Tool:
     def start(data: Any, model: str) -> Run[Any]:
         return method(distance_matrix(data, model=model))
 
-    return Tool(title, (DistanceMatrix, Alignment), start, uses_model=True)
+    return Tool(title, (DistanceMatrix, Alignment, Haplotypes), start, uses_model=True)
 
 
 def _midpoint(data: Any, model: str) -> Run[Any]:
@@ -57,6 +60,11 @@ TOOLS = [
         "Neighbor joining against UPGMA", lambda data: compare(neighbor_joining(data), upgma(data))
     ),
     Tool("Midpoint rooting", (DistanceMatrix, Alignment, Tree), _midpoint, uses_model=True),
+    Tool("Y-STR clusters and trees", (Haplotypes,), lambda data, _: ystr(data)),
+    _on_distances("Map (MDS)", mds),
+    _on_distances("Farthest first", farthest_first),
+    _on_distances("Fuzzy c-means", fuzzy_c_means),
+    _on_distances("FN-DBSCAN", fn_dbscan),
     Tool("Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), True),
 ]
 
@@ -72,6 +80,7 @@ EXAMPLES = {
     "Five short sequences": "lakshman_five_sequences",
     "Six sequences on which NNI gets stuck": "local_optimum",
     "Simulated DNA with no clock": "simulated_without_a_clock",
+    "Simulated Y-STR haplotypes": "simulated_haplotypes",
 }
 
 

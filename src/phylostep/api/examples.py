@@ -7,6 +7,7 @@ import numpy as np
 from phylostep.api.sequences import simulate
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.alignments import read_alignment
+from phylostep.methods.ystr.simulation import simulate_haplotypes
 
 
 def _matrix(credit: str, labels: str, *lower_triangle: list[int]) -> DistanceMatrix:
@@ -121,3 +122,5 @@ local_optimum = replace(
 # B and D change several times as fast as their nearest relatives, A and C.
 tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"
 simulated_without_a_clock = simulate(tree_without_a_clock, sites=1000, seed=1)
+
+simulated_haplotypes = simulate_haplotypes()

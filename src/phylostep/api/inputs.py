@@ -6,12 +6,14 @@ from typing import Any
 from phylostep.api.run import Run
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
+from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.formats import read_data
 from phylostep.formats.alignments import read_alignment
 from phylostep.formats.newick import read_tree
 from phylostep.methods.distances.models import distances_of, model_named
+from phylostep.methods.ystr.numbers import MarkerNumbers
 
 
 def _held_by(source: Any, *attributes: str) -> Any:
@@ -28,6 +30,8 @@ def distance_matrix(
     source: Any, labels: Sequence[str] | None = None, model: str = "p"
 ) -> DistanceMatrix:
     data = read_data(_held_by(source, "matrix"), labels)
+    if isinstance(data, Haplotypes):
+        return MarkerNumbers(data).described
     return distances_of(data, model_named(model, data))[0] if isinstance(data, Alignment) else data
 
 

@@ -54,7 +54,7 @@ class Run(Generic[WalkT]):
         return type(self)(self._walk.choose(self.position, choice), self.position)
 
     def _set(self, setting: str, value: object) -> None:
-        self._cursor.switch(self._walk.with_setting(setting, value), self.position)
+        self._cursor.change(self._walk.with_setting(setting, value))
 
     def save(self, path: str | PathLike[str]) -> None:
         """Save by suffix: .nwk for the finished tree as Newick."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -23,6 +23,9 @@ ARITHMETIC: dict[str, Callable[..., Term]] = {
     "negative": operator.neg,
     "∩": operator.and_,
     "∪": operator.or_,
+    "square": lambda value: value * value,
+    "√": lambda value: float(np.sqrt(float(value))),
+    "exp": lambda value: float(np.exp(float(value))),
     "min": min,
     "max": max,
     "abs": abs,
@@ -37,6 +40,8 @@ UFUNCS = {
     "maximum": "max",
     "absolute": "abs",
     "log": "ln",
+    "exp": "exp",
+    "sqrt": "√",
 }
 
 
@@ -59,6 +64,9 @@ class Expression:
 
     def __neg__(self) -> Operation:
         return Operation.of("negative", self)
+
+    def __pow__(self, power: Literal[2]) -> Operation:
+        return Operation.of("square", self) if power == 2 else NotImplemented
 
     def __abs__(self) -> Operation:
         return Operation.of("abs", self)
@@ -109,9 +117,11 @@ class Quantity(Expression):
     """Whether it is input that its walk's `edit` can change."""
     text: str = ""
     """How to write a value that stands for something else, such as the bits of a set of states."""
+    places: int | None = None
+    """Decimal places, for a number on another scale than the rest of its run."""
 
     def written(self, style: NumberStyle) -> str:
-        return self.text or style.text(self.value)
+        return self.text or style.with_places(self.places).text(self.value)
 
     @classmethod
     def worked(cls, key: str, name: str, expression: Expression, **details: Any) -> Quantity:

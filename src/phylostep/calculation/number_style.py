@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -54,6 +54,9 @@ class NumberStyle:
         is_plain = typed <= 1 and largest >= 1
         by_hand = is_plain and len(numbers) <= MOST_ROWS_BY_HAND
         return cls(2 if is_plain else max(places, typed), 0, by_hand, True, digits)
+
+    def with_places(self, places: int | None) -> NumberStyle:
+        return self if places is None else replace(self, places=places, noise=FLOAT_NOISE)
 
     def _in_units(self, value: Number) -> tuple[int, bool]:
         """How many of the last decimal place make up its size, and whether that is rounded."""

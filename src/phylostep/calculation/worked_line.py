@@ -74,6 +74,9 @@ class WorkedLine:
         if sign == "negative":
             inner, binding = written[0]
             return ["−", *(inner if binding == ATOM else _bracketed(inner, in_numbers))], PRODUCT
+        if sign == "square":
+            inner, binding = written[0]
+            return [*(inner if binding == ATOM else _bracketed(inner, in_numbers)), "²"], ATOM
         if sign == "abs":
             return ["|", *written[0][0], "|"], ATOM
         if sign not in BINDING:
@@ -120,5 +123,6 @@ def as_text(quantity: Quantity, style: NumberStyle) -> str:
         sides.append(filled(line.symbols, lambda operand: operand.name))
         sides.append(filled(line.numbers, lambda operand: operand.written(style)))
     result = quantity.written(style)
+    style = style.with_places(quantity.places)
     is_rounded = result != style.exact(quantity.value) and style.rounds(quantity.value)
     return f"{' = '.join(sides)} {'≈' if is_rounded else '='} {result}"

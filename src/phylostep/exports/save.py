@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from phylostep.data.errors import InputError
+from phylostep.exports.results import results_csv
 from phylostep.formats.newick import to_newick
 from phylostep.stepping.walk import Walk
 
@@ -14,7 +15,7 @@ def _newick(walk: Walk) -> bytes:
     return "".join(f"{to_newick(tree)}\n" for tree in walk.trees).encode()
 
 
-WRITERS: dict[str, Callable[[Walk], bytes]] = {".nwk": _newick}
+WRITERS: dict[str, Callable[[Walk], bytes]] = {".nwk": _newick, ".csv": results_csv}
 
 
 def save(walk: Walk, path: Path) -> None:

@@ -14,10 +14,11 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import NULL, Call, Haplotypes, Marker
 from phylostep.data.markers import COUNTED_ONCE, USUAL_COPIES, marker_named
+from phylostep.data.matrix import MOST_TAXA
 from phylostep.formats.alleles import UnreadableCell, read_call
 from phylostep.formats.cells import is_number
 from phylostep.formats.haplotype_layouts import Sheet
-from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, MOST_MARKERS, MOST_TAXA, check_limit
+from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, MOST_MARKERS, check_limit
 from phylostep.stepping.wording import counted, listed
 
 # Headings of a column of names, without case or punctuation, the likeliest first.

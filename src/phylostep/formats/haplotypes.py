@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.formats.cells import SEPARATORS, SPACES, WIDE_SPACES, Cells, split_line, split_lines
 from phylostep.formats.haplotype_columns import haplotypes_of
-from phylostep.formats.haplotype_layouts import markers_in_view, sheet_of
+from phylostep.formats.haplotype_layouts import markers_in_view, markers_named_in, sheet_of
 from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, check_limit
 from phylostep.formats.objects import cell_text
-from phylostep.formats.sources import Source, as_source, first_that_reads
+from phylostep.formats.sources import HEAD_LINES, Source, as_source, first_that_reads
+from phylostep.formats.workbooks import open_workbook, sheet_cells
 
 
 def read_haplotypes(source: object, *, name: str | None = None) -> Haplotypes:
     """Read a table with a row for each sample and a column for each Y-STR marker.
 
-    `source` is a path, pasted text, the bytes of a file, a DataFrame or a list of rows.
+    `source` is a path, pasted text, the bytes of a file or workbook, a DataFrame or a list of rows.
     `name` is what messages call it.
 
     >>> table = read_haplotypes("Kit,DYS394,DYS385\\nN1,15,16-13\\nN2,14,14")
@@ -31,10 +34,43 @@ def read_haplotypes(source: object, *, name: str | None = None) -> Haplotypes:
     text = as_source(source, name)
     if text is None:
         return _from_lines(name or "the table", _object_lines(source))
+    if text.is_workbook:
+        return _from_workbook(text)
     return first_that_reads(
         partial(_from_lines, text.name, split_lines(text, mark), mark in (SPACES, WIDE_SPACES))
         for mark in _separators(text)
     )
+
+
+def holds_haplotypes(source: Any) -> bool:
+    """Whether its first rows name some markers."""
+    if not isinstance(source, Source):
+        headings = source if isinstance(source, Mapping) else getattr(source, "columns", ())
+        return markers_named_in([str(heading) for heading in headings]) > 1
+    if source.is_workbook:
+        with open_workbook(source) as book:
+            return _sheet_with_markers(source, book) is not None
+    mark = _separators(source)[0]
+    return max(markers_in_view([split_line(line, mark) for line in source.head])) > 1
+
+
+def _sheet_with_markers(source: Source, book: Any) -> Any:
+    for page in book.worksheets:
+        head = [cells for _, cells in islice(sheet_cells(source, page), HEAD_LINES)]
+        if page.sheet_state == "visible" and any(markers_in_view(head)):
+            return page
+    return None
+
+
+def _from_workbook(source: Source) -> Haplotypes:
+    with open_workbook(source) as book:
+        page = _sheet_with_markers(source, book)
+        lines = () if page is None else sheet_cells(source, page)
+        table = _from_lines(source.name, lines)
+        if len(book.worksheets) == 1:
+            return table
+        note = f'This is sheet "{page.title}", the first with markers.'
+        return replace(table, notes=(note, *table.notes))
 
 
 def _separators(source: Source) -> list[str]:

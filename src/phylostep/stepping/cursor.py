@@ -21,6 +21,10 @@ class Cursor(Generic[WalkT]):
     def go_to(self, position: int) -> None:
         self.switch(self.walk, position)
 
+    def change(self, walk: WalkT) -> None:
+        """To the same walk with other settings, keeping the user's place in it."""
+        self.switch(walk, walk.same_place(self.walk, self.position))
+
     def switch(self, walk: WalkT, position: int) -> None:
         is_same_walk, self.walk = walk is self.walk, walk
         if not is_same_walk or self.nearest(position) != self.position:

@@ -59,6 +59,8 @@ class MatrixPanel(Panel):
     focus: tuple[int, ...] = ()
     pickable: bool = False
     """Whether a cell's two nodes are a choice that the user can take."""
+    holders: Indices | None = None
+    """For each taxon, the node that stands for it here, to light up when it is pointed at."""
 
     def moved_to(self, row: int, column: int) -> Self:
         return replace(self, focus=tuple(self.nodes.take((row, column), mode="clip").tolist()))

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, overload
 
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
+from phylostep.stepping.controls import Control
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Choice, Step
 
@@ -60,6 +61,24 @@ class Walk(Sequence[Step]):
     @property
     def settings(self) -> tuple[Setting, ...]:
         return ()
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        return ()
+
+    @property
+    def chapters(self) -> Mapping[str, int]:
+        """For a walk of several parts, where each begins."""
+        return {}
+
+    @property
+    def results(self) -> Iterable[Sequence[str | float]]:
+        """Headings and then rows, if the method's result is a table."""
+        return ()
+
+    def same_place(self, before: Walk, position: int) -> int:
+        """Where to stand after a change of setting turned `before` into this walk."""
+        return position
 
     def with_setting(self, name: str, value: Any) -> Self:
         raise InputError(f'{self.title} has no setting "{name}".')

@@ -7,11 +7,14 @@ from dataclasses import asdict
 from typing import Any
 
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.plots import ChartPanel, ScatterPanel
 from phylostep.stepping.step import Step
+from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.alignment_panel import encode_alignment
 from phylostep.views.matrix_panel import encode_matrix
 from phylostep.views.payload import Json, Payload
+from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
 from phylostep.views.tree_panel import encode_tree
 
 # The place of a panel in its frame, and the row and column to bring into view.
@@ -21,6 +24,9 @@ ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
     AlignmentPanel: encode_alignment,
     MatrixPanel: encode_matrix,
     TreePanel: encode_tree,
+    ScatterPanel: encode_scatter,
+    ChartPanel: encode_chart,
+    TablePanel: encode_table,
 }
 
 
@@ -32,6 +38,8 @@ def encode_lesson(walk: Walk, position: int) -> Json:
         "length": len(walk),
         "landmarks": list(walk.landmarks),
         "settings": [asdict(setting) for setting in walk.settings],
+        "controls": [vars(control) for control in walk.controls],
+        "chapters": list(walk.chapters.items()),
         "notes": walk.notes,
         "hasFractions": style.is_exact,
         "prefersFractions": style.prefers_fractions,

@@ -36,6 +36,7 @@ def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
         "margins": [encode_margin(margin, nodes, payload) for margin in panel.margins],
         "upperOnly": panel.upper_only,
         "pick": ["Join ", 0, "–", 1, " instead"] if panel.pickable else None,
+        "holders": None if panel.holders is None else _places_of(panel.holders, panel),
         "heat": _heat_map(panel) if panel.windowed else None,
     }
 
@@ -44,6 +45,12 @@ def encode_margin(margin: Margin, places: list[int], payload: Payload) -> Json:
     quantities = [margin.cell(place) if margin.cell else None for place in places]
     cells = [quantity and payload.number(quantity) for quantity in quantities]
     return {"symbol": margin.symbol, "cells": cells}
+
+
+def _places_of(nodes: Indices, panel: MatrixPanel) -> list[int]:
+    order = panel.nodes.argsort()
+    places: list[int] = order[panel.nodes.searchsorted(nodes, sorter=order)].tolist()
+    return places
 
 
 def _focus_places(panel: MatrixPanel) -> Indices:

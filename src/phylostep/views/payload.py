@@ -55,7 +55,7 @@ class Payload:
 
     def _operand(self, quantity: Quantity) -> str:
         if quantity.key not in self.numbers:
-            style, value = self.style, quantity.value
+            style, value = self.style.with_places(quantity.places), quantity.value
             decimal, exact = (
                 quantity.text or style.decimal(value),
                 quantity.text or style.exact(value),

@@ -71,7 +71,7 @@ class Stepper(BundledWidget):
                 case {"type": "choose", "position": position, "choice": choice}:
                     cursor.switch(walk.choose(position, choice), position)
                 case {"type": "set", "name": name, "value": value}:
-                    cursor.switch(walk.with_setting(name, value), cursor.position)
+                    cursor.change(walk.with_setting(name, value))
                 case {"type": "edit", "key": key, "text": text}:
                     cursor.switch(walk.edit(key, number_in(text.strip())), cursor.position)
         except InputError as error:

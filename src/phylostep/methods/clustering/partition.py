@@ -5,6 +5,7 @@ from __future__ import annotations
 from numbers import Real
 
 import numpy as np
+from numpy.typing import NDArray
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices, Number, Numbers
@@ -19,9 +20,13 @@ def members(clusters: Indices) -> dict[int, Indices]:
     return {number: (clusters == number).nonzero()[0] for number in numbers}
 
 
+def are_largest(values: Numbers, noise: Number) -> NDArray[np.bool_]:
+    return np.asarray(values >= values.max() - noise)
+
+
 def first_largest(values: Numbers, noise: Number) -> int:
     """The place of the largest value; among ties, the first in reading order."""
-    return int((values >= values.max() - noise if noise else values == values.max()).argmax())
+    return int(are_largest(values, noise).argmax())
 
 
 def require(name: str, value: object, low: float, high: float, whole: bool = False) -> None:

@@ -49,15 +49,17 @@ def candidates(distances: NDArray[np.float64], reach: float) -> list[float]:
     return sorted({float(f"{k:.2g}") for k in np.floor(ks / units) * units})
 
 
-def with_suggested_k(distances: NDArray[np.float64], others: Parameters) -> FnDbscan:
+def suggested(distances: NDArray[np.float64], others: Parameters, raise_eps2: bool) -> FnDbscan:
+    """The most useful k. In a small table even a lone sample reaches the usual ε2, so with
+    `raise_eps2` that is put just beyond it."""
     tried = (FnDbscan(distances, replace(others, k=k)) for k in candidates(distances, others.reach))
-    return max(tried, key=lambda result: usefulness(distances, result.clusters))
+    best = max(tried, key=lambda result: usefulness(distances, result.clusters))
+    lone = 1 / best.cardinalities.max()
+    if raise_eps2 and others.eps2 <= lone < 0.95:
+        return FnDbscan(distances, replace(best.parameters, eps2=(math.floor(lone * 20) + 1) / 20))
+    return best
 
 
-def without_lone_cores(result: FnDbscan) -> FnDbscan:
-    """In a small table even a sample with no neighbour reaches the usual ε2: raise it past that."""
-    lone = 1 / result.cardinalities.max()
-    if not result.parameters.eps2 <= lone < 0.95:
-        return result
-    eps2 = (math.floor(lone * 20) + 1) / 20
-    return FnDbscan(result.distances, replace(result.parameters, eps2=eps2))
+def k_stops(reach: float) -> list[float]:
+    """For a slider: neighbourhoods from the largest distance down to a hundredth of it."""
+    return sorted({float(f"{k:.2g}") for k in np.geomspace(reach, 100 * reach, 160)})

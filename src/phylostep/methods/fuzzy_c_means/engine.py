@@ -34,6 +34,8 @@ class Fit:
         self.start_groups = start_groups
         self.points = np.asfortranarray(points)
         self.width = float(np.ptp(points, axis=0).max()) or 1.0
+        # Not quite 0, so that a sample on a centre belongs to it without a division by 0.
+        self.nearest_possible = 1e-12 * self.width
         self.centres = [np.array([points[group].mean(axis=0) for group in start_groups])]
         while len(self.centres) <= MOST_ROUNDS:
             pulls = formulas.pull(self.memberships())
@@ -42,8 +44,7 @@ class Fit:
                 break
 
     def distances(self, round_: int = -1) -> Floats:
-        """Never quite 0, so that a sample on a centre belongs to it without dividing by 0."""
-        return np.maximum(distances_to(self.centres[round_], self.points), 1e-12 * self.width)
+        return np.maximum(distances_to(self.centres[round_], self.points), self.nearest_possible)
 
     def memberships(self, round_: int = -1) -> Floats:
         """Centres by samples."""

@@ -8,7 +8,6 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds import formulas
@@ -48,14 +47,12 @@ class Scaling:
 
 
 def scale(matrix: DistanceMatrix, dimensions: int = 2) -> Scaling:
-    if dimensions not in (2, 3):
-        raise InputError(f"dimensions is {dimensions!r}, but a map has 2 or 3.")
     largest = float(matrix.values.max())
     if largest == 0:
-        return Scaling(matrix, [np.zeros((len(matrix), int(dimensions)))], [0.0], 0.0)
+        return Scaling(matrix, [np.zeros((len(matrix), dimensions))], [0.0], 0.0)
     distances = matrix.values / largest
     total = float(np.vdot(distances, distances)) / 2
-    maps, errors = smacof(distances, classical(distances, int(dimensions)), total)
+    maps, errors = smacof(distances, classical(distances, dimensions), total)
     return Scaling(
         matrix,
         [points * largest for points in maps],

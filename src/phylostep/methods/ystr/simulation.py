@@ -17,7 +17,7 @@ GENERATIONS_WITHIN = 90
 SHORTEST_ALLELE = 6
 
 
-def simulate(sizes: Sequence[int] = (90, 35, 20), seed: int = 15) -> Haplotypes:
+def simulate_haplotypes(sizes: Sequence[int] = (90, 35, 20), seed: int = 15) -> Haplotypes:
     """Men of one lineage for each size, on the twelve markers whose rates are known."""
     # Unlike the newer generators, this one promises the same numbers in every NumPy release.
     random = np.random.RandomState(seed)

@@ -1,0 +1,24 @@
+"""A walk's results as CSV."""
+
+import csv
+import io
+
+from phylostep.data.errors import InputError
+from phylostep.stepping.walk import Walk
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _as_text(cell: str | float) -> str | float:
+    """An apostrophe keeps a spreadsheet from running a label as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+
+
+def results_csv(walk: Walk) -> bytes:
+    rows = list(walk.results)
+    if not rows:
+        raise InputError(f"{walk.title} gives no table to save as CSV.")
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    # Excel reads accents wrongly without the byte order mark, so it is added where there are any.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig")

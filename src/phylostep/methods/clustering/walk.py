@@ -1,0 +1,135 @@
+"""What the lessons of all clusterings share: the result, its silhouette and its agreement."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity, Sum
+from phylostep.data.exact import Indices
+from phylostep.methods.clustering import quality
+from phylostep.methods.clustering.partition import NOISE, members
+from phylostep.methods.mds.samples import Samples
+from phylostep.methods.mds.walk import MapWalk
+from phylostep.stepping.controls import Control
+from phylostep.stepping.panels import Panel
+from phylostep.stepping.plots import Floats, ScatterPanel
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.wording import counted, listed
+
+RESULT = "result"
+
+
+def agreement(key: str, name: str, counts: quality.Agreement) -> Quantity:
+    if counts.is_total:
+        return Quantity(key, name, 1, meaning="both put exactly the same pairs together")
+    both, one, other, pairs = (
+        Quantity(f"{key}:{words}", words, count)
+        for words, count in zip(("both", "first", "second", "pairs"), counts, strict=True)
+    )
+    chance = Quantity.worked(f"{key}:chance", "chance", quality.pairs_by_chance(one, other, pairs))
+    return Quantity.worked(
+        key,
+        name,
+        quality.adjusted_rand(both, one, other, chance),
+        meaning="counts of pairs put together by both, by each, and by chance",
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class ClusteringWalk(MapWalk):
+    stage = "Clustering"
+
+    @property
+    @abstractmethod
+    def clusters(self) -> Indices: ...
+
+    @property
+    @abstractmethod
+    def main_slider(self) -> Control:
+        """The one that most changes the number of clusters."""
+
+    def on(self, samples: Samples) -> Self:
+        """With the same settings, on other distances between the same samples."""
+        return replace(self, samples=samples)
+
+    @cached_property
+    def members(self) -> dict[int, Indices]:
+        return members(self.clusters)
+
+    @property
+    def noise(self) -> Indices:
+        return np.flatnonzero(self.clusters == NOISE)
+
+    @property
+    def results(self) -> Iterable[Sequence[str | float]]:
+        samples = self.samples
+        rows = zip(samples.names, self.clusters.tolist(), *samples.columns.values(), strict=True)
+        return [["sample", "cluster", *samples.columns], *rows]
+
+    @cached_property
+    def silhouettes(self) -> Floats | None:
+        """By sample, and 0 for noise."""
+        found = quality.silhouettes(self.samples.matrix.values, self.clusters)
+        if found is None:
+            return None
+        scores = np.zeros(len(self.samples))
+        scores[self.clusters != NOISE] = found
+        return scores
+
+    def silhouette(self, cluster: int | None = None) -> Quantity | None:
+        """The mean over one cluster, or over all."""
+        scores, names, key = self.silhouettes, self.samples.names, f"silhouette:{self.title}"
+        if scores is None:
+            return None
+        inside = self.members[cluster] if cluster else (self.clusters != NOISE).nonzero()[0]
+
+        def score(place: int) -> Quantity:
+            at = int(inside[place])
+            return Quantity(f"{key}:of:{at}", f"s({names[at]})", float(scores[at]), nodes=(at,))
+
+        total = Sum("the samples' scores", len(inside), score, float(scores[inside].sum()))
+        return Quantity.worked(
+            f"{key}:{cluster}",
+            "silhouette",
+            total / Quantity(f"{key}:{cluster}:count", "samples", len(inside)),
+            meaning="a sample scores near 1 if it is far nearer its own cluster than the next",
+        )
+
+    def agreement_with_column(self, column: str) -> Quantity:
+        """Among the samples that have a label."""
+        groups = self.samples.groups_in(column)
+        counts = quality.Agreement.between(self.clusters[groups != NOISE], groups[groups != NOISE])
+        return agreement(f"agreement:{self.title}:column", f"agreement with {column}", counts)
+
+    def cluster_map(self, groups: Indices | None = None, **details: Any) -> ScatterPanel:
+        groups = self.clusters if groups is None else groups
+        numbers, sizes = (each.tolist() for each in np.unique(groups, return_counts=True))
+        legend = {n: f"{n} ({size:,})" for n, size in zip(numbers, sizes, strict=True) if n > 0}
+        if NOISE in numbers:
+            legend[NOISE] = f"noise ({sizes[0]:,})"
+        usual: dict[str, Any] = {"legend": legend, "numbered": True, "pick": "sample"}
+        return ScatterPanel("Map", self.samples.cloud, groups, **usual | details)
+
+    def tally(self) -> str:
+        """For example "3 clusters, of 88, 34 and 19 samples, and 4 samples of noise"."""
+        sizes = [f"{len(each):,}" for each in self.members.values()]
+        noise = f", and {counted(len(self.noise), 'sample')} of noise" * bool(len(self.noise))
+        if len(sizes) == 1:
+            return f"1 cluster of {counted(len(self.members[1]), 'sample')}{noise}"
+        if len(sizes) > 6:
+            largest = max(map(len, self.members.values()))
+            return f"{len(sizes):,} clusters, the largest of {counted(largest, 'sample')}{noise}"
+        return f"{len(sizes)} clusters, of {listed(sizes)} samples{noise}"
+
+    def result_step(self, panels: Sequence[Panel], advice: str) -> Step:
+        prose: Prose = (f"{self.title} finds {self.tally()}.",)
+        if silhouette := self.silhouette():
+            prose += (" Their silhouette is ", silhouette, " (above 0.5 means well separated).")
+        featured = [silhouette] if silhouette else []
+        return self.step("The clusters", (*prose, f" {advice}"), panels, featured, self.picked[:1])

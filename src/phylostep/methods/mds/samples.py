@@ -1,0 +1,134 @@
+"""Samples with distances between them, and what is worked out about them only once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.errors import InputError
+from phylostep.data.exact import Indices
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.methods.clustering.quality import groups_of_column
+from phylostep.methods.mds.engine import Scaling, scale
+from phylostep.stepping.panels import Margin, MatrixPanel
+from phylostep.stepping.plots import Cloud, ScatterPanel
+from phylostep.stepping.wording import listed
+
+Result = TypeVar("Result")
+
+MOST_SHOWN_WHOLE = 10
+MOST_LABEL_GROUPS = 40
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class DescribedMatrix(DistanceMatrix):
+    """Distances that remember the table they came from."""
+
+    columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    derive: Callable[[int, int], Expression] | None = None
+
+
+class Samples:
+    def __init__(self, matrix: DistanceMatrix, dimensions: int = 2) -> None:
+        if dimensions not in (2, 3):
+            raise InputError(f"dimensions is {dimensions!r}, but a map has 2 or 3.")
+        self.matrix, self.names, self.dimensions = matrix, matrix.labels, int(dimensions)
+        self.columns = matrix.columns if isinstance(matrix, DescribedMatrix) else {}
+        self._derive = matrix.derive if isinstance(matrix, DescribedMatrix) else None
+        self._known: dict[Hashable, Any] = {}
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def once(self, key: Hashable, make: Callable[[], Result]) -> Result:
+        """For slow work that every walk on these samples can share."""
+        if key not in self._known:
+            self._known[key] = make()
+        result: Result = self._known[key]
+        return result
+
+    @cached_property
+    def style(self) -> NumberStyle:
+        return NumberStyle.suiting(self.matrix.numbers)
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return scale(self.matrix, self.dimensions)
+
+    @cached_property
+    def cloud(self) -> Cloud:
+        return Cloud(self.scaling.points, self.names, self.columns, self.scaling.points)
+
+    @property
+    def is_few(self) -> bool:
+        """Few enough to show their whole matrix beside the map."""
+        return len(self) <= MOST_SHOWN_WHOLE
+
+    def named(self, name: object) -> int:
+        if str(name) not in self.names:
+            raise InputError(f'There is no sample "{name}". The samples are {listed(self.names)}.')
+        return self.names.index(str(name))
+
+    def distance(self, a: int, b: int) -> Quantity:
+        a, b = sorted((int(a), int(b)))
+        derive = self._derive if a != b else None
+        return Quantity(
+            f"apart:{a}:{b}",
+            f"d({self.names[a]},{self.names[b]})",
+            self.matrix.numbers[a, b],
+            None if derive is None else lambda: derive(a, b),
+            meaning="" if self._derive else "given in the input",
+            nodes=(a, b) if a != b else (a,),
+        )
+
+    @cached_property
+    def farthest_pair(self) -> tuple[int, int]:
+        return divmod(int(self.matrix.values.argmax()), len(self))
+
+    @property
+    def largest(self) -> Quantity:
+        d = self.distance(*self.farthest_pair)
+        return Quantity.worked("dmax", "dmax", d, meaning="the largest distance", nodes=d.nodes)
+
+    def matrix_panel(
+        self, focus: tuple[int, ...] = (), margins: tuple[Margin, ...] = ()
+    ) -> MatrixPanel:
+        return MatrixPanel(
+            "Distances",
+            "d",
+            np.arange(len(self)),
+            self.names,
+            self.distance,
+            lambda rows, columns: self.matrix.numbers[np.ix_(rows, columns)],
+            margins,
+            windowed=not self.is_few,
+            focus=focus,
+        )
+
+    @cached_property
+    def label_columns(self) -> list[str]:
+        """The columns that sort the samples into a few groups, those that hold words first."""
+        most = min(MOST_LABEL_GROUPS, len(self) - 1)
+        found = [name for name, cells in self.columns.items() if 1 < len({*cells} - {""}) <= most]
+        return sorted(found, key=lambda name: max(self.columns[name]).isdecimal())
+
+    def groups_in(self, column: str) -> Indices:
+        if column not in self.columns:
+            known = f"Use one of {listed(list(self.columns))}." if self.columns else "It has none."
+            raise InputError(f'The table has no column "{column}" beside its markers. {known}')
+        return self.once(("groups", column), lambda: groups_of_column(self.columns[column]))
+
+    def map_by(self, column: str, title: str = "Map") -> ScatterPanel:
+        """The map, coloured by a column if one is named."""
+        if not column:
+            return ScatterPanel(title, self.cloud)
+        groups = self.groups_in(column)
+        legend = dict(sorted(zip(groups.tolist(), self.columns[column], strict=True)))
+        legend = {group: text for group, text in legend.items() if text}
+        return ScatterPanel(f"{title}, by {column}", self.cloud, groups, legend)

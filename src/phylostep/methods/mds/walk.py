@@ -1,0 +1,87 @@
+"""What every lesson that is shown on the map shares: a sample in focus, and a label column."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.methods.mds.samples import Samples
+from phylostep.stepping.controls import Control
+from phylostep.stepping.outline import OutlinedWalk
+from phylostep.stepping.panels import Mark, Panel
+from phylostep.stepping.step import Option, Prose, Step
+
+MOST_SENT_AHEAD = 14
+NO_COLUMN = "none"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MapWalk(OutlinedWalk):
+    samples: Samples
+    picked: tuple[int, ...] = ()
+    """The last two samples that the user picked, the latest first."""
+    column: str = ""
+
+    stage: ClassVar[str]
+
+    @property
+    def style(self) -> NumberStyle:  # type: ignore[override]
+        return self.samples.style
+
+    @property
+    def notes(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.samples.matrix.notes
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.samples) <= MOST_SENT_AHEAD
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        return ()
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name == "sample":
+            return replace(self, picked=(self.samples.named(value), *self.picked[:1]))
+        if name == "column":
+            if value in (NO_COLUMN, "", None) and value not in self.samples.columns:
+                return replace(self, column="")
+            self.samples.groups_in(value)
+            return replace(self, column=value)
+        return super().with_setting(name, value)
+
+    def column_menu(self, label: str) -> tuple[Control, ...]:
+        columns = list(dict.fromkeys(filter(None, [*self.samples.label_columns, self.column])))
+        menu = Control("menu", "column", label, self.column or NO_COLUMN, [*columns, NO_COLUMN])
+        return (menu,) if columns else ()
+
+    def example(self, otherwise: int) -> int:
+        """The sample whose numbers to work out."""
+        return self.picked[0] if self.picked else int(otherwise)
+
+    def step(
+        self,
+        title: str,
+        prose: Prose,
+        panels: Sequence[Panel],
+        featured: Sequence[Quantity] = (),
+        chosen: Sequence[int] = (),
+        marked: Sequence[Quantity] = (),
+        options: Sequence[Option] = (),
+        mark: Mark = "chosen",
+    ) -> Step:
+        return Step(
+            title,
+            self.stage,
+            prose,
+            tuple(panels),
+            self.style,
+            tuple(featured),
+            {quantity.key: mark for quantity in marked},
+            dict.fromkeys(map(int, chosen), "chosen"),
+            tuple(options),
+            self.samples.matrix_panel(),
+        )

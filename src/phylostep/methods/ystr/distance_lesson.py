@@ -1,0 +1,180 @@
+"""The steps from a table of haplotypes to the distances between them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity
+from phylostep.data.haplotypes import call_text
+from phylostep.data.markers import DYS389_REST
+from phylostep.methods.mds.walk import MapWalk
+from phylostep.methods.ystr.numbers import MarkerNumbers
+from phylostep.methods.ystr.weights import IMPORTANCE
+from phylostep.stepping.controls import Control
+from phylostep.stepping.outline import Outline
+from phylostep.stepping.plots import ChartPanel, Series
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.tables import Row, TablePanel
+from phylostep.stepping.wording import counted
+
+MOST_ROWS = 10
+MOST_MARKERS_LISTED = 17
+MOST_MARKERS_ACROSS = 9
+ABOUT_WEIGHTS = {
+    "1/rate": "A marker that seldom mutates says more: a difference there suggests a longer time"
+    " apart. So each weight w goes as 1 / rate, scaled to average 1.",
+    "equal": "Every marker counts the same here, whatever its mutation rate: each weight w is 1.",
+    "rate": "Here the markers that mutate fastest count most: each weight w goes as the rate,"
+    " scaled to average 1.",
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class DistanceWalk(MapWalk):
+    numbers: MarkerNumbers
+
+    title = "Y-STR distances"
+    stage = "Distances"
+
+    def outline(self) -> Outline:
+        steps: Outline = {"table": self.table, "weights": self.weights}
+        if len(self.samples) > 1:
+            steps |= {"one pair": self.one_pair, "every pair": self.every_pair}
+        return steps
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        """The samples that the user picked, made up with the first and one that differs from it."""
+        first = self.example(0)
+        if len(self.picked) > 1:
+            return first, self.picked[1]
+        differing = self.samples.matrix.values[first].nonzero()[0].tolist()
+        return first, (differing or [(first + 1) % len(self.samples)])[0]
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        names, scheme = self.samples.names, self.numbers.weights.scheme
+        weights = Control("toggle", "weights", "Weights", scheme, list(IMPORTANCE))
+        if len(names) == 1:
+            return (weights,)
+        one, other = (names[sample] for sample in self.pair)
+        return (
+            weights,
+            Control("menu", "one", "Compare", one, names, steps=(2, 4)),
+            Control("menu", "other", "with", other, names, steps=(2, 4)),
+        )
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        if name == "one":
+            return replace(self, picked=(self.samples.named(value), self.pair[1]))
+        if name == "other":
+            return replace(self, picked=(self.pair[0], self.samples.named(value)))
+        return super().with_setting(name, value)
+
+    def across(self, title: str, rows: Sequence[Row]) -> list[TablePanel]:
+        """A column for each marker, in as many tables as it takes to keep the type large."""
+        markers = self.numbers.markers
+        count = 1 if len(markers) <= 12 else -(-len(markers) // MOST_MARKERS_ACROSS)
+        parts = np.array_split(np.arange(len(markers)), count)
+        return [
+            TablePanel(
+                title if part[0] == 0 else "",
+                [markers[at].name for at in part],
+                [replace(row, cells=[row.cells[at] for at in part]) for row in rows],
+            )
+            for part in parts
+        ]
+
+    def table(self) -> Step:
+        table = self.numbers.table
+        markers = table.markers[:MOST_MARKERS_LISTED]
+        columns = [self.column] if self.column else []
+        rows = [
+            Row(
+                name,
+                [table.columns[each][at] for each in columns]
+                + [call_text(marker[at]) or "·" for marker in markers],
+                node=at,
+            )
+            for at, name in enumerate(table.labels[:MOST_ROWS])
+        ]
+        cut = [
+            f"{shown} of {whole:,} {things}"
+            for shown, whole, things in (
+                (len(rows), len(table), "samples"),
+                (len(markers), len(table.markers), "markers"),
+            )
+            if shown < whole
+        ]
+        headings = [*columns, *(marker.name for marker in markers)]
+        prose = (
+            "At each marker on the Y chromosome, a short run of DNA is repeated. A son inherits"
+            " his father's counts, now and then one more or fewer, so related men have similar"
+            f" rows. Here we have {counted(len(table), 'sample')} and"
+            f" {counted(len(table.markers), 'marker')}.",
+        )
+        panel = TablePanel("Repeats at each marker", headings, rows, ", ".join(cut))
+        return self.step("The haplotypes", prose, [panel])
+
+    def weights(self) -> Step:
+        numbers, weights = self.numbers, self.numbers.weights
+        every = range(len(numbers.markers))
+        rows = [
+            Row("rate", [numbers.rate(marker) for marker in every]),
+            Row("weight w", [numbers.weight(marker) for marker in every]),
+        ]
+        assumed = [numbers.rate(marker) for marker in every if weights.assumed[marker]]
+        prose = (
+            ABOUT_WEIGHTS[weights.scheme]
+            + " Rates in red are not known, and take the mean rate." * bool(assumed),
+        )
+        featured = [numbers.weight(int(weights.values.argmax()))]
+        panels = self.across("Mutations a generation, and weights", rows)
+        return self.step("Weights", prose, panels, featured, marked=assumed, mark="notable")
+
+    def one_pair(self) -> Step:
+        numbers, names, pair = self.numbers, self.samples.names, self.pair
+        every, compared = range(len(numbers.markers)), numbers.compared(*pair)
+
+        def cells(number: Any) -> list[Quantity | str]:
+            return [number(*pair, marker) if marker in compared else "·" for marker in every]
+
+        rows = [
+            *(Row(names[s], [numbers.call(s, marker) for marker in every], s) for s in pair),
+            Row("steps", cells(numbers.steps)),
+            Row("weight w", [numbers.weight(marker) for marker in every]),
+            Row("w × steps", cells(numbers.weighted)),
+        ]
+        differing, distance = numbers.differing(*pair), self.samples.distance(*pair)
+        prose: Prose = (
+            f"{names[pair[0]]} and {names[pair[1]]} differ at {counted(len(differing), 'marker')}."
+            " Count the steps at each, multiply by its weight, and add: their distance is ",
+            distance,
+            ".",
+        )
+        if blank := len(every) - len(compared):
+            prose += (f" With {counted(blank, 'marker')} blank, the sum is scaled up to match.",)
+        if any(numbers.markers[marker].name == DYS389_REST for marker in compared):
+            prose += (" DYS389II contains DYS389I, so only the rest of it is compared.",)
+        terms = [numbers.weighted(*pair, marker) for marker in differing]
+        panels = self.across("Marker by marker", rows)
+        return self.step("One pair", prose, panels, [distance], marked=terms, mark="new")
+
+    def every_pair(self) -> Step:
+        samples, distance = self.samples, self.samples.distance(*self.pair)
+        counts, edges = samples.once("histogram", lambda: np.histogram(samples.matrix.values, 30))
+        pairs = (counts - len(samples) * (edges[:-1] <= 0) * (edges[1:] > 0)) // 2
+        outline = Series(edges.repeat(2), [0, *pairs.repeat(2).tolist(), 0], "area")
+        prose = (
+            f"Doing the same for {counted(int(pairs.sum()), 'pair')} fills the matrix."
+            + " That is too many to take in, so next we draw them as a map." * (not samples.is_few),
+        )
+        panels = (
+            samples.matrix_panel(self.pair),
+            ChartPanel("How the distances are spread", "distance", "pairs", [outline]),
+        )
+        return self.step("Every pair", prose, panels, [distance], self.pair, [distance])

@@ -1,0 +1,109 @@
+"""The numbers of the weighted distance, each with its arithmetic."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.data.haplotypes import call_text
+from phylostep.methods.mds.samples import DescribedMatrix
+from phylostep.methods.ystr import formulas
+from phylostep.methods.ystr.distances import WeightedDistances
+from phylostep.methods.ystr.weights import IMPORTANCE, weight
+
+RATE_PLACES = 5
+
+
+class MarkerNumbers(WeightedDistances):
+    @cached_property
+    def described(self) -> DescribedMatrix:
+        plain = self.matrix
+        return DescribedMatrix(
+            plain.labels,
+            plain.values,
+            plain.notes,
+            columns=self.table.columns,
+            derive=self.distance,
+        )
+
+    def rate(self, marker: int) -> Quantity:
+        is_assumed = self.weights.assumed[marker]
+        return Quantity(
+            f"rate:{marker}",
+            f"rate({self.markers[marker].name})",
+            float(self.weights.rates[marker]),
+            meaning="not known, so the mean rate" if is_assumed else "mutations a generation",
+            places=RATE_PLACES,
+        )
+
+    def weight(self, marker: int) -> Quantity:
+        weights, key, name = self.weights, f"weight:{marker}", f"w({self.markers[marker].name})"
+        if weights.scheme == "equal":
+            return Quantity(key, name, 1, meaning="the weights are equal")
+
+        def derive() -> Expression:
+            mean = float(weights.importances.mean())
+            places = RATE_PLACES if mean < 1 else None
+            scale = Quantity("mean importance", "its mean over the markers", mean, places=places)
+            scaled: Expression = weight(IMPORTANCE[weights.scheme](self.rate(marker)), scale)
+            return scaled
+
+        return Quantity(key, name, self._weight_values[marker], derive)
+
+    @cached_property
+    def _weight_values(self) -> list[float]:
+        values: list[float] = self.weights.values.tolist()
+        return values
+
+    def call(self, sample: int, marker: int) -> Quantity | str:
+        """A number if it is a plain count of repeats, and otherwise text."""
+        call = self.markers[marker][sample]
+        if len(call) == 1 and not call[0].bases:
+            return self._repeats(sample, marker, call[0].repeats)
+        return call_text(call) or "·"
+
+    def _repeats(self, sample: int, marker: int, repeats: int) -> Quantity:
+        name, meaning = self.table.labels[sample], f"repeats at {self.markers[marker].name}"
+        return Quantity(f"repeats:{sample}:{marker}:{repeats}", name, repeats, meaning=meaning)
+
+    def steps(self, a: int, b: int, marker: int) -> Quantity:
+        at, pair = self.markers[marker], sorted((a, b))
+        steps, convention = formulas.difference(
+            at.family,
+            at[pair[0]],
+            at[pair[1]],
+            lambda side, repeats: self._repeats(pair[side], marker, repeats),
+        )
+        key, name = f"steps:{pair[0]}:{pair[1]}:{marker}", f"steps({at.name})"
+        if isinstance(steps, Expression):
+            return Quantity.worked(key, name, steps, meaning=convention)
+        return Quantity(key, name, steps, meaning=convention)
+
+    def weighted(self, a: int, b: int, marker: int) -> Quantity:
+        key, name = f"weighted:{min(a, b)}:{max(a, b)}:{marker}", self.markers[marker].name
+        return Quantity.worked(key, name, self._term(a, b, marker))
+
+    def _term(self, a: int, b: int, marker: int) -> Expression:
+        term: Expression = formulas.weighted_steps(self.weight(marker), self.steps(a, b, marker))
+        return term
+
+    def compared(self, a: int, b: int) -> list[int]:
+        markers: list[int] = (self.tested[a] & self.tested[b]).nonzero()[0].tolist()
+        return markers
+
+    def differing(self, a: int, b: int) -> list[int]:
+        return [at for at in self.compared(a, b) if self.markers[at][a] != self.markers[at][b]]
+
+    def distance(self, a: int, b: int) -> Expression:
+        terms = [self._term(a, b, marker) for marker in self.differing(a, b)]
+        total: Expression = Sum(
+            "w × steps, summed over the markers that differ",
+            len(terms),
+            terms.__getitem__,
+            sum(term.value for term in terms),
+        )
+        if (compared := len(self.compared(a, b))) < len(self.markers):
+            markers = Quantity("markers", "markers", len(self.markers))
+            counted = Quantity(f"compared:{compared}", "markers compared", compared)
+            total = formulas.rescaled(total, markers, counted)
+        return total

@@ -1,0 +1,29 @@
+"""A panel for a plain table, whose rows and columns are not nodes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from phylostep.calculation.expression import Quantity
+from phylostep.stepping.panels import Panel
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: Sequence[Quantity | str]
+    node: int | None = None
+    """The sample that it is about."""
+    group: int | None = None
+    """Its colour and shape on the map."""
+    opens: tuple[str, str] | None = None
+    """A setting and its value, which make the row's name a button."""
+
+
+@dataclass(frozen=True)
+class TablePanel(Panel):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Row]
+    aside: str = ""
