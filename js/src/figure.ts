@@ -29,10 +29,13 @@ export class Figure {
   #shown: Panel<unknown>[] = [];
   #fit = new TableFit(this.element, this.#tables, this.#sheet);
   #heightEm = 0;
+  #cast = "";
 
   draw(scene: Scene, lighting: Lighting) {
     const counts: Record<string, number> = {};
-    const specs = scene.frame.panels.map((name) => scene.part<{ kind: string }>(name));
+    const specs = scene.frame.panels.map((name) =>
+      scene.part<{ kind: string; title: string }>(name),
+    );
     this.#shown = specs.map(({ kind }) => {
       counts[kind] = (counts[kind] ?? 0) + 1;
       const slot = `${kind} ${counts[kind]}`;
@@ -40,6 +43,11 @@ export class Figure {
       this.#panels.set(slot, panel);
       return panel;
     });
+    // Tables keep their size from step to step, unless they are other tables altogether.
+    const cast = specs.map(({ kind, title }) => (kind === "table" ? title : "")).join("");
+    const chapter = scene.lesson.chapters.findLast(([, start]) => start <= scene.position)?.[0];
+    if (`${chapter} ${cast}` !== this.#cast) this.#fit.forget();
+    this.#cast = `${chapter} ${cast}`;
     const drawSide = (side: string) => {
       this.#shown.forEach((panel, at) => {
         if (panel.side === side) panel.draw(specs[at], scene, lighting);

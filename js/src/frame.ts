@@ -56,12 +56,27 @@ export interface Setting {
   options: string[];
 }
 
+export interface Control {
+  kind: "slider" | "menu" | "toggle";
+  name: string;
+  label: string;
+  value: string | number;
+  /** A slider's stops. */
+  options: (string | number)[];
+  hint: string;
+  /** It is shown from the first of these positions until just before the second. */
+  steps: [number, number] | null;
+}
+
 export interface Lesson {
   revision: number;
   title: string;
   length: number;
   landmarks: number[];
   settings: Setting[];
+  controls: Control[];
+  /** Titles, with the positions at which they begin. */
+  chapters: [string, number][];
   notes: string[];
   hasFractions: boolean;
   prefersFractions: boolean;

@@ -13,6 +13,7 @@ export class Header {
   #stage = h("span", { class: "ps-stage" });
   #title = h("span", { class: "ps-title" });
   #settings = h("div", { class: "ps-settings" });
+  #chapters = h("div");
   #drawn?: { lesson: Lesson; fractions: boolean };
 
   constructor(
@@ -23,12 +24,15 @@ export class Header {
       "div",
       { class: "ps-header" },
       h("div", { class: "ps-heading" }, this.#method, this.#stage, this.#title),
+      this.#chapters,
       this.#settings,
       document.fullscreenEnabled && iconButton("Full screen", FULL_SCREEN, toggleFullScreen),
     );
   }
 
-  draw({ lesson, frame, fractions, source }: Scene) {
+  draw(scene: Scene) {
+    const { lesson, frame, fractions, source } = scene;
+    this.#drawChapters(scene);
     this.#method.textContent = lesson.title;
     this.#stage.textContent = frame.stage;
     this.#title.textContent = frame.title;
@@ -46,5 +50,17 @@ export class Header {
     const focused = buttons().findIndex((each) => each.matches(":focus"));
     this.#settings.replaceChildren(...controls);
     buttons()[focused]?.focus();
+  }
+
+  #drawChapters({ lesson, position, source }: Scene) {
+    this.#chapters.hidden = lesson.chapters.length === 0;
+    if (!this.#chapters.hidden && !this.#chapters.firstChild) {
+      const open = (title: string) => source.goTo(new Map(source.lesson.chapters).get(title) ?? 0);
+      this.#chapters.append(toggle("Chapter", [...new Map(lesson.chapters).keys()], "", open));
+    }
+    const current = lesson.chapters.findLast(([, start]) => start <= position)?.[0];
+    for (const each of this.#chapters.querySelectorAll("button")) {
+      each.ariaPressed = String(each.textContent === current);
+    }
   }
 }

@@ -11,6 +11,8 @@ export interface Lighting {
   pointed: boolean;
   /** The node that the subject is about, whose row of a table is the one to light. */
   row?: number;
+  /** The node or sample that the user is pointing at, in any panel. */
+  node?: number;
 }
 
 export function lightingFor(scene: Scene, subjects: string[], pointed: boolean): Lighting {

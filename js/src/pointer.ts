@@ -1,17 +1,25 @@
-/** Which number the user is pointing at, by mouse, touch or keyboard. */
+/** Which number or node the user is pointing at, by mouse, touch or keyboard. */
 
 const numberAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-key]") : null;
 
+function nodeAt(target: EventTarget | null): number | undefined {
+  const holder = target instanceof Element ? target.closest<HTMLElement>("[data-points-at]") : null;
+  return holder?.dataset.pointsAt ? Number(holder.dataset.pointsAt) : undefined;
+}
+
 export class Pointer {
+  node?: number;
   #hovered: HTMLElement | null = null;
   /** Stays lit after the mouse leaves, until the step changes. */
   pinned: HTMLElement | null = null;
 
   constructor(root: HTMLElement, changed: () => void) {
-    const hover = (number: HTMLElement | null) => {
-      if (number?.dataset.key === this.#hovered?.dataset.key) return;
+    const hover = (target: EventTarget | null) => {
+      const [number, node] = [numberAt(target), nodeAt(target)];
+      if (number?.dataset.key === this.#hovered?.dataset.key && node === this.node) return;
       this.#hovered = number;
+      this.node = node;
       changed();
     };
     const pin = (number: HTMLElement | null) => {
@@ -21,9 +29,12 @@ export class Pointer {
     };
     // Only a real move counts, so that a resting mouse does not override what each step features.
     root.addEventListener("pointermove", (event) => {
-      if (event.pointerType !== "touch") hover(numberAt(event.target));
+      if (event.pointerType !== "touch") hover(event.target);
     });
-    root.addEventListener("pointerleave", () => hover(null));
+    root.addEventListener("pointerdown", (event) => {
+      if (event.pointerType === "touch" && !numberAt(event.target)) hover(event.target);
+    });
+    root.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && hover(null));
     root.addEventListener("mousedown", (event) => {
       if (!numberAt(event.target)) return;
       // Keep the focus off the cell, so that the arrow keys go on stepping.
@@ -52,5 +63,6 @@ export class Pointer {
 
   clear() {
     this.#hovered = this.pinned = null;
+    this.node = undefined;
   }
 }

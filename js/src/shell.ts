@@ -4,12 +4,13 @@ import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
+import map from "./styles/map.css";
 import matrix from "./styles/matrix.css";
 import notes from "./styles/notes.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 
-const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app];
+const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app, map];
 
 const STYLES = new CSSStyleSheet();
 STYLES.replaceSync(SHEETS.join(""));

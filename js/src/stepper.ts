@@ -1,4 +1,5 @@
 /** The whole stepper: it shows whichever frame its source stands at. */
+import { Controls } from "./controls";
 import { Figure } from "./figure";
 import type { Source } from "./frame";
 import { Header } from "./header";
@@ -23,6 +24,7 @@ export class Stepper {
     () => this.#toggleFullScreen(),
   );
   #transport: Transport;
+  #controls: Controls;
   #figure = new Figure();
   #narration = new Narration();
   #pointer: Pointer;
@@ -41,7 +43,8 @@ export class Stepper {
     signal: AbortSignal,
   ) {
     this.#transport = new Transport(source, signal);
-    const parts = [this.#header, this.#transport, this.#figure, this.#narration];
+    this.#controls = new Controls(source);
+    const parts = [this.#header, this.#transport, this.#controls, this.#figure, this.#narration];
     const root = shell(host, ...parts.map((part) => part.element));
     this.#root = root;
     this.#pointer = new Pointer(root, () => this.#relight());
@@ -83,6 +86,7 @@ export class Stepper {
     const { source } = this;
     const root = this.#root;
     this.#transport.update();
+    this.#controls.update();
     this.#narration.notify(source.notice);
     root.ariaBusy = String(!source.batch);
     if (root.offsetWidth === 0) {
@@ -122,8 +126,8 @@ export class Stepper {
   }
 
   #lighting(scene: Scene): Lighting {
-    const { key } = this.#pointer;
-    return lightingFor(scene, key ? [key] : scene.frame.featured, Boolean(key));
+    const { key, node } = this.#pointer;
+    return { ...lightingFor(scene, key ? [key] : scene.frame.featured, Boolean(key)), node };
   }
 
   #relight() {

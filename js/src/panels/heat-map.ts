@@ -27,6 +27,7 @@ const COLOURS = Array.from({ length: 256 }, (_, shade) => (shade ? colour(shade)
 export class HeatMap {
   #canvas = h("canvas");
   #marker = h("i");
+  #crosshair = h("span", { class: "ps-crosshair", hidden: true });
   #map = h(
     "div",
     {
@@ -37,6 +38,7 @@ export class HeatMap {
       title: "Click to read another part of the matrix",
     },
     this.#canvas,
+    this.#crosshair,
     this.#marker,
   );
   #legend = h("small");
@@ -65,6 +67,7 @@ export class HeatMap {
   draw(spec: MatrixSpec, scene: Scene) {
     const { heat, size, symbol } = spec;
     if (!heat) return;
+    this.cross();
     this.#legend.replaceChildren(h("b", {}, symbol), "darker is lower");
     const image = new ImageData(heat.side, heat.side);
     const shades = atob(heat.shades);
@@ -76,6 +79,13 @@ export class HeatMap {
     this.#marker.style.top = `${(100 * (row + 0.5)) / size}%`;
     this.#marker.style.left = `${(100 * (column + 0.5)) / size}%`;
     this.#drawn = { spec, cell: [row, column], scene };
+  }
+
+  /** Marks a row and its column. */
+  cross(place?: number) {
+    this.#crosshair.hidden = place === undefined;
+    const share = ((place ?? 0) + 0.5) / (this.#drawn?.spec.size ?? 1);
+    this.#crosshair.style.setProperty("--at", `${100 * share}%`);
   }
 
   #moveTo(row: number, column: number) {

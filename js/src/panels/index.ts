@@ -1,11 +1,17 @@
 import { AlignmentPanel } from "./alignment";
+import { ChartPanel } from "./chart";
 import { MatrixPanel } from "./matrix";
 import type { Panel } from "./panel";
+import { ScatterPanel } from "./scatter/panel";
+import { TablePanel } from "./table";
 import { TreePanel } from "./tree/panel";
 
 /** By the `kind` that Python's encoder gives. */
 export const PANELS: Record<string, () => Panel<unknown>> = {
   alignment: () => new AlignmentPanel(),
+  chart: () => new ChartPanel(),
   matrix: () => new MatrixPanel(),
+  scatter: () => new ScatterPanel(),
+  table: () => new TablePanel(),
   tree: () => new TreePanel(),
 };

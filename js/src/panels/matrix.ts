@@ -1,6 +1,7 @@
 /** A table of numbers between nodes, or a window on one beside its heat map. */
 import { h, morph, shortened } from "../dom";
 import type { Option, Template } from "../frame";
+import type { Lighting } from "../lighting";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
 import { HeatMap, type HeatSpec } from "./heat-map";
@@ -19,6 +20,8 @@ export interface MatrixSpec {
   upperOnly: boolean;
   /** The label of the choice that a cell offers, to be filled with its two names. */
   pick: Template | null;
+  /** For each taxon, the place of the row that stands for it, if that is not its own. */
+  holders: number[] | null;
   heat: HeatSpec | null;
 }
 
@@ -56,6 +59,17 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     this.#table = table;
   }
 
+  light(_scene: Scene, { node = -1 }: Lighting) {
+    if (!this.#spec) return;
+    const { holders, nodes, places } = this.#spec;
+    const place = holders?.[node] ?? places[nodes.indexOf(node)];
+    const holder = nodes[places.indexOf(place)];
+    this.#heatMap.cross(place);
+    for (const row of this.#table.tBodies[0].rows) {
+      row.classList.toggle("ps-pointed", row.dataset.node === String(holder));
+    }
+  }
+
   optionFor(number: HTMLElement): Option | undefined {
     const spec = this.#spec;
     if (!spec?.pick || number.dataset.mark === "chosen") return undefined;
@@ -82,6 +96,7 @@ function numberTable(spec: MatrixSpec, scene: Scene): HTMLTableElement {
     const text = shortened(names[at], most);
     const attributes = {
       scope,
+      "data-points-at": nodes[at],
       "data-mark": marks[at],
       "data-skips": scope === "col" && skips(at),
       class: text.length > 4 && "ps-long",

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import numpy as np
+
 from phylostep.api.inputs import distance_matrix
 from phylostep.api.run import Run
 from phylostep.data.errors import InputError
@@ -105,7 +107,7 @@ class ClusteringRun(MapRun[MapWalkT]):
         elif len(theirs) != len(mine) or not isinstance(theirs.index, pd.RangeIndex):
             raise InputError(f"Give a label for each of the {len(mine):,} samples, and no others.")
         if isinstance(other, ClusteringRun):
-            return Agreement.between(self._method.clusters, theirs.to_numpy(int)).value
+            return Agreement.between(self._method.clusters, np.asarray(theirs)).value
         groups = groups_of_column(["" if pd.isna(each) else str(each) for each in theirs])
         return Agreement.between(
             self._method.clusters[groups != NOISE], groups[groups != NOISE]
@@ -195,7 +197,7 @@ def fn_dbscan(
     eps2: float | None = None,
     membership: str = "exponential",
 ) -> FnDbscanRun:
-    """Grow clusters from samples that have many close neighbours; the rest is noise.
+    """Grow clusters from samples that have many close neighbors; the rest is noise.
 
     `membership` is "exponential", "linear" or "crisp". Unless given, `k` is chosen to give
     well-separated clusters, and `eps2` is 0.1 or just enough that a lone sample is no core.

@@ -34,6 +34,6 @@ def add_commands(commands: Commands) -> None:
     add("-a", type=float, help="farthest-first: the threshold, as a share of the largest distance")
     add("-c", type=int, help="fcm: the number of clusters")
     add("-k", type=float, help="fn-dbscan: how fast membership falls with distance")
-    add("--eps1", type=float, help="fn-dbscan: the membership that makes a neighbour")
+    add("--eps1", type=float, help="fn-dbscan: the membership that makes a neighbor")
     add("--eps2", type=float, help="fn-dbscan: the density that makes a core")
     add("--membership", choices=MEMBERSHIPS, help="fn-dbscan: the membership function")

@@ -19,6 +19,8 @@ class Row:
     """Its colour and shape on the map."""
     opens: tuple[str, str] | None = None
     """A setting and its value, which make the row's name a button."""
+    bar: float | None = None
+    """The length of a bar at its end, from 0 to 1."""
 
 
 @dataclass(frozen=True)

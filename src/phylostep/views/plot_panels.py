@@ -95,6 +95,7 @@ def encode_table(panel: TablePanel, payload: Payload) -> Json:
                 ],
                 "node": row.node,
                 "group": row.group,
+                "bar": row.bar and round(row.bar, 3),
                 "opens": row.opens,
             }
             for row in panel.rows

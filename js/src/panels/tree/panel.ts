@@ -5,6 +5,7 @@ import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
 import { Plot, plain } from "../plot";
+import { Spotlight } from "../spotlight";
 import { Lettering } from "./lettering";
 import { NoteLayer } from "./notes";
 import { type Geometry, Shape, type TreeSpec } from "./shape";
@@ -22,6 +23,7 @@ export class TreePanel implements Panel<TreeSpec> {
   #picture = h("div", { class: "ps-picture", role: "img" }, this.#plot.element, this.#labels);
   #notes = new NoteLayer();
   #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#notes.element);
+  #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #layouts = h("div");
   readonly element = h(
@@ -74,6 +76,7 @@ export class TreePanel implements Panel<TreeSpec> {
     const { elements, leaders, notes } = new Lettering(shape, view, scene);
     const traces = treeTraces(shape, scene, em, leaders);
     this.#drawn = { look, shape, view, traces, isLit: true };
+    this.#spotlight.place(shape.nodes.map((node) => [node, view.pixel(shape.at(node))]));
     this.light(scene, lighting);
     this.#labels.replaceChildren(...elements);
     this.#notes.draw(notes);
@@ -92,6 +95,7 @@ export class TreePanel implements Panel<TreeSpec> {
   light(scene: Scene, lighting: Lighting) {
     if (!this.#drawn) return;
     const { shape, view, traces, isLit } = this.#drawn;
+    this.#spotlight.show(lighting.node, (node) => shape.about(node));
     const lights = lightTraces(shape, scene, lighting, view.em);
     if (lights.length === 0 && !isLit) return;
     this.#drawn.isLit = lights.length > 0;

@@ -111,6 +111,13 @@ export class Shape {
     return Math.atan2(y, x);
   }
 
+  /** A node's name, and the length of its branch once that is drawn. */
+  about(node: number): string[] {
+    const { names, lengths } = this.geometry;
+    const isKnown = lengths[node] && this.branches.includes(node);
+    return [names[node], ...(isKnown ? [`branch ${lengths[node]}`] : [])];
+  }
+
   /** The tree in words, for screen readers. */
   describe(mostClauses: number): string {
     const { names, parents, lengths, tips } = this.geometry;

@@ -2,7 +2,7 @@
 import type { Data } from "plotly.js";
 import type { Lighting } from "../../lighting";
 import type { Scene } from "../../scene";
-import { lines, type Point, plain } from "../plot";
+import { lines, type Point } from "../plot";
 import type { Shape } from "./shape";
 
 /** Past this many tips, dots and dashes would only blur the tree. */
@@ -16,7 +16,7 @@ const coordinates = (points: Point[]) => ({
 
 export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Point[][]): Data[] {
   const { palette, frame } = scene;
-  const { tips, names, lengths } = shape.geometry;
+  const { tips } = shape.geometry;
   const detailed = tips <= MOST_TIPS_IN_DETAIL;
   const width = detailed ? em * (tips <= 16 ? 0.16 : 0.1) : 1;
   const [fresh, negative] = [new Set(shape.spec.fresh), new Set(shape.geometry.negative)];
@@ -82,21 +82,6 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
         opacity: 1,
         line: { width: 0 },
       },
-    },
-    // An invisible line gives every node hover text without an element for each.
-    {
-      type: "scatter",
-      name: "hover",
-      uid: "hover",
-      mode: "lines",
-      line: { width: 0 },
-      hoverinfo: "text",
-      ...coordinates(shape.nodes.map((node) => shape.at(node))),
-      text: shape.nodes.map((node) =>
-        [plain(names[node]), drawn.has(node) && lengths[node] && `branch ${lengths[node]}`]
-          .filter(Boolean)
-          .join(" · "),
-      ),
     },
   ];
 }

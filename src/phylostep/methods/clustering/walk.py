@@ -98,7 +98,7 @@ class ClusteringWalk(MapWalk):
             f"{key}:{cluster}",
             "silhouette",
             total / Quantity(f"{key}:{cluster}:count", "samples", len(inside)),
-            meaning="a sample scores near 1 if it is far nearer its own cluster than the next",
+            meaning="near 1 if samples are nearest their own cluster",
         )
 
     def agreement_with_column(self, column: str) -> Quantity:
@@ -110,7 +110,10 @@ class ClusteringWalk(MapWalk):
     def cluster_map(self, groups: Indices | None = None, **details: Any) -> ScatterPanel:
         groups = self.clusters if groups is None else groups
         numbers, sizes = (each.tolist() for each in np.unique(groups, return_counts=True))
-        legend = {n: f"{n} ({size:,})" for n, size in zip(numbers, sizes, strict=True) if n > 0}
+        word = "cluster " * (len(numbers) <= 4)
+        legend = {
+            n: f"{word}{n} ({size:,})" for n, size in zip(numbers, sizes, strict=True) if n > 0
+        }
         if NOISE in numbers:
             legend[NOISE] = f"noise ({sizes[0]:,})"
         usual: dict[str, Any] = {"legend": legend, "numbered": True, "pick": "sample"}

@@ -1,1 +1,1 @@
-"""FN-DBSCAN: density clustering with fuzzy neighbourhoods (Nasibov and Ulutagay 2009)."""
+"""FN-DBSCAN: density clustering with fuzzy neighborhoods (Nasibov and Ulutagay 2009)."""

@@ -1,4 +1,4 @@
-"""How near a neighbour is, from 1 at no distance down to 0, and what makes a core."""
+"""How near a neighbor is, from 1 at no distance down to 0, and what makes a core."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -26,7 +26,7 @@ def density(cardinality: Term, largest_cardinality: Term) -> Term:
 
 
 def radius(reach: Term, largest: Term, k: Term) -> Term:
-    """The distance within which samples are neighbours."""
+    """The distance within which samples are neighbors."""
     return reach * largest / k
 
 

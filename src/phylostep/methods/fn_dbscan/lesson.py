@@ -64,7 +64,7 @@ class FnDbscanWalk(ClusteringWalk):
     @property
     def controls(self) -> tuple[Control, ...]:
         now = self.engine.parameters
-        about_eps1 = "The membership that makes a sample a neighbour"
+        about_eps1 = "The membership that makes a sample a neighbor"
         eps1 = Control("slider", "eps1", "ε1", now.eps1, stops(0.05, 0.99, 0.01), about_eps1)
         about_eps2 = "The density that makes a sample a core"
         return (
@@ -86,7 +86,7 @@ class FnDbscanWalk(ClusteringWalk):
         return replace(self, **settings)
 
     def outline(self) -> Outline:
-        steps: Outline = {"near": self.neighbours, "density": self.densities, "cores": self.cores}
+        steps: Outline = {"near": self.neighbors, "density": self.densities, "cores": self.cores}
         for cluster, waves in enumerate(self.engine.waves[:CLUSTERS_ONE_BY_ONE], 1):
             if cluster > CLUSTERS_WAVE_BY_WAVE:
                 steps["grow", cluster, 0] = partial(self.whole_cluster, cluster)
@@ -120,7 +120,7 @@ class FnDbscanWalk(ClusteringWalk):
     def cardinality(self, sample: int) -> Quantity:
         near = self.engine.near[sample].nonzero()[0].tolist()
         total = Sum(
-            f"the memberships of its {counted(len(near), 'neighbour')}, itself included",
+            "the sum of N",
             len(near),
             lambda place: self.nearness(sample, near[place]),
             float(self.engine.cardinalities[sample]),
@@ -129,16 +129,16 @@ class FnDbscanWalk(ClusteringWalk):
         return Quantity.worked(f"cardinality:{sample}", name, total, nodes=(sample,))
 
     def density(self, sample: int) -> Quantity:
-        most = Quantity("cardinality", "the largest", float(self.engine.cardinalities.max()))
+        most = Quantity("cardinality", "the largest card", float(self.engine.cardinalities.max()))
         name = f"density({self.samples.names[sample]})"
         share = formulas.density(self.cardinality(sample), most)
         return Quantity.worked(f"density:{sample}", name, share, nodes=(sample,))
 
     def typical(self) -> int:
-        """A sample with a handful of neighbours, unless the user picked one."""
+        """A sample with a handful of neighbors, unless the user picked one."""
         return self.example(abs(self.engine.near.sum(axis=1) - 6).argmin())
 
-    def neighbours_of(self, sample: int) -> list[tuple[int, int]]:
+    def neighbors_of(self, sample: int) -> list[tuple[int, int]]:
         near = self.engine.near[sample].nonzero()[0].tolist()
         return [(sample, other) for other in near[:MOST_LINKS] if other != sample]
 
@@ -174,23 +174,23 @@ class FnDbscanWalk(ClusteringWalk):
             groups = np.zeros(len(self.samples), dtype=np.intp)
         return self.cluster_map(groups, values=("density", self.engine.densities), **details)
 
-    def neighbours(self) -> Step:
+    def neighbors(self) -> Step:
         engine, sample = self.engine, self.typical()
-        links = self.neighbours_of(sample)
+        links = self.neighbors_of(sample)
         distances = self.samples.matrix.values[sample]
         others = [other for _, other in links] or distances.argsort()[1:2].tolist() or [sample]
-        radius = Quantity("radius", "radius", engine.radius, meaning="where neighbourhoods end")
-        rule: Prose = ("A crisp membership is 1 for a neighbour and 0 for any other sample",)
+        radius = Quantity("radius", "radius", engine.radius, meaning="where neighborhoods end")
+        rule: Prose = ("A crisp membership is 1 for a neighbor and 0 for any other sample",)
         if engine.parameters.membership != "crisp":
             rule = (
-                "Membership N fades from 1 as distance grows. Neighbours have at least ε1 = ",
+                "Membership N fades from 1 as distance grows. Neighbors have at least ε1 = ",
                 self.setting("ε1", engine.parameters.eps1),
             )
         prose = (
             *rule,
             ", which here means lying within ",
             radius,
-            f". {self.samples.names[sample]} has {counted(len(links), 'neighbour')} besides"
+            f". {self.samples.names[sample]} has {counted(len(links), 'neighbor')} besides"
             " itself. Click any sample to see its own.",
         )
         memberships = engine.memberships(distances)
@@ -199,15 +199,15 @@ class FnDbscanWalk(ClusteringWalk):
             values=("membership", memberships),
         )
         featured = [self.nearness(sample, max(others, key=distances.__getitem__))]
-        return self.step("Neighbourhoods", prose, (panel, self.beside(False)), featured, [sample])
+        return self.step("Neighborhoods", prose, (panel, self.beside(False)), featured, [sample])
 
     def densities(self) -> Step:
         sample = self.typical()
         prose = (
-            "Adding up the memberships of its neighbours gives a sample's fuzzy cardinality. As a"
+            "Adding up the memberships of its neighbors, itself included, gives a sample's fuzzy cardinality. As a"
             " share of the largest, that is its density: the map shows crowded samples boldly.",
         )
-        panel = self.plain_map(strengths=self.engine.densities, links=self.neighbours_of(sample))
+        panel = self.plain_map(strengths=self.engine.densities, links=self.neighbors_of(sample))
         featured = self.cardinality(sample), self.density(sample)
         return self.step("Densities", prose, (panel, self.beside(level=False)), featured, [sample])
 
@@ -246,7 +246,7 @@ class FnDbscanWalk(ClusteringWalk):
             source = int(self.engine.reached_from(cluster, wave)[0])
             featured = self.nearness(source, int(reached[0]))
             whose = f"{names[core]} brings in its" if wave == 1 else "The new cores bring in their"
-            words = f"{whose} neighbours: {counted(len(reached), 'sample')},"
+            words = f"{whose} neighbors: {counted(len(reached), 'sample')},"
             words += f" with {counted(cores, 'core')} among them."
         else:
             featured = self.density(core)
@@ -254,7 +254,7 @@ class FnDbscanWalk(ClusteringWalk):
         if wave == len(waves) - 1:
             size = counted(len(self.members[cluster]), "sample")
             words += (
-                f" No core has a neighbour left to bring in: the cluster is complete, at {size}."
+                f" No core has a neighbor left to bring in: the cluster is complete, at {size}."
             )
         panels = self.grown(cluster, wave + 1, linked_from=wave)
         return self.step(title, (words,), panels, [featured], [core] if wave < 2 else [])
@@ -280,11 +280,11 @@ class FnDbscanWalk(ClusteringWalk):
 
     def left_over(self) -> Step:
         if not len(self.noise):
-            words = "Every sample is a core or the neighbour of one, so none is left over as noise."
+            words = "Every sample is a core or the neighbor of one, so none is left over as noise."
             return self.step("Noise", (words,), self.final_panels())
         sample = self.example(self.noise[0])
         prose = (
-            f"That leaves {counted(len(self.noise), 'sample')} with no core for a neighbour. Such"
+            f"That leaves {counted(len(self.noise), 'sample')} with no core for a neighbor. Such"
             " samples are called noise. They are no mistake: they have too few close relatives"
             " here to be placed.",
         )

@@ -13,7 +13,7 @@ from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.quality import silhouettes
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
 
-# Of all pairs of different samples, the shares that are tried as neighbours.
+# Of all pairs of different samples, the shares that are tried as neighbors.
 SHARES_OF_PAIRS = np.geomspace(0.5, 0.002, 24)
 MOST_ROWS_SAMPLED = 100
 SMALLEST_SHARE_WORTH_SEEING = 0.02
@@ -61,5 +61,5 @@ def suggested(distances: NDArray[np.float64], others: Parameters, raise_eps2: bo
 
 
 def k_stops(reach: float) -> list[float]:
-    """For a slider: neighbourhoods from the largest distance down to a hundredth of it."""
+    """For a slider: neighborhoods from the largest distance down to a hundredth of it."""
     return sorted({float(f"{k:.2g}") for k in np.geomspace(reach, 100 * reach, 160)})

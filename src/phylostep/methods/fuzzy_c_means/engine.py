@@ -15,7 +15,7 @@ from phylostep.methods.mds.formulas import map_distance
 
 MOST_CLUSTERS_TRIED = 8
 MOST_CLUSTERS = 50
-NEIGHBOURS = 5
+NEIGHBORS = 5
 MOST_ROUNDS = 300
 # These two are shares of the map's width.
 SETTLED = 1e-5
@@ -94,10 +94,10 @@ class FuzzyCMeans:
         return seeds
 
     def _start_groups(self, c: int) -> list[Indices]:
-        """Each seed with its nearest neighbours, leaving out any that are nearer another seed."""
+        """Each seed with its nearest neighbors, leaving out any that are nearer another seed."""
         distances = distances_to(self.points[self.seeds[:c]], self.points)
         owners = distances.argmin(axis=0)
-        nearest = distances.argsort(axis=1, kind="stable")[:, : NEIGHBOURS + 1]
+        nearest = distances.argsort(axis=1, kind="stable")[:, : NEIGHBORS + 1]
         return [group[owners[group] == seed] for seed, group in enumerate(nearest)]
 
     def fit(self, c: int) -> Fit:

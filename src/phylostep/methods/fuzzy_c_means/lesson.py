@@ -186,7 +186,7 @@ class FuzzyCMeansWalk(ClusteringWalk):
             groups[group] = number
         prose = (
             f"This method works on the map itself. To start {self.fit.c} centres, we take"
-            " samples that are well spread out, and average each with its nearest neighbours so"
+            " samples that are well spread out, and average each with its nearest neighbors so"
             " that no single odd sample decides.",
         )
         panel = self.cluster_map(groups, legend={}, numbered=False, centres=self.centres_after(0))

@@ -26,7 +26,7 @@ VERDICTS = {
     0.005: "The map is as good as exact.",
     0.1: "The map can be trusted.",
     0.2: "The map shows the broad picture, but not every detail.",
-    np.inf: "The map is only a rough guide: neighbours on it may not be close in fact.",
+    np.inf: "The map is only a rough guide: neighbors on it may not be close in fact.",
 }
 
 

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import numpy as np
 
-from phylostep.calculation.expression import Quantity
-from phylostep.data.haplotypes import call_text
 from phylostep.data.markers import DYS389_REST
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
@@ -21,9 +18,8 @@ from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.stepping.wording import counted
 
-MOST_ROWS = 10
+MOST_ROWS = 13
 MOST_MARKERS_LISTED = 17
-MOST_MARKERS_ACROSS = 9
 ABOUT_WEIGHTS = {
     "1/rate": "A marker that seldom mutates says more: a difference there suggests a longer time"
     " apart. So each weight w goes as 1 / rate, scaled to average 1.",
@@ -75,29 +71,15 @@ class DistanceWalk(MapWalk):
             return replace(self, picked=(self.pair[0], self.samples.named(value)))
         return super().with_setting(name, value)
 
-    def across(self, title: str, rows: Sequence[Row]) -> list[TablePanel]:
-        """A column for each marker, in as many tables as it takes to keep the type large."""
-        markers = self.numbers.markers
-        count = 1 if len(markers) <= 12 else -(-len(markers) // MOST_MARKERS_ACROSS)
-        parts = np.array_split(np.arange(len(markers)), count)
-        return [
-            TablePanel(
-                title if part[0] == 0 else "",
-                [markers[at].name for at in part],
-                [replace(row, cells=[row.cells[at] for at in part]) for row in rows],
-            )
-            for part in parts
-        ]
-
     def table(self) -> Step:
-        table = self.numbers.table
+        numbers, table = self.numbers, self.numbers.table
         markers = table.markers[:MOST_MARKERS_LISTED]
         columns = [self.column] if self.column else []
         rows = [
             Row(
                 name,
                 [table.columns[each][at] for each in columns]
-                + [call_text(marker[at]) or "·" for marker in markers],
+                + [numbers.call(at, marker) for marker in markers],
                 node=at,
             )
             for at, name in enumerate(table.labels[:MOST_ROWS])
@@ -122,34 +104,38 @@ class DistanceWalk(MapWalk):
 
     def weights(self) -> Step:
         numbers, weights = self.numbers, self.numbers.weights
-        every = range(len(numbers.markers))
+        every, heaviest = range(len(numbers.markers)), weights.values.max()
         rows = [
-            Row("rate", [numbers.rate(marker) for marker in every]),
-            Row("weight w", [numbers.weight(marker) for marker in every]),
+            Row(marker.name, [numbers.rate(at), numbers.weight(at)], bar=weight / heaviest)
+            for at, (marker, weight) in enumerate(zip(numbers.markers, weights.values, strict=True))
         ]
         assumed = [numbers.rate(marker) for marker in every if weights.assumed[marker]]
         prose = (
             ABOUT_WEIGHTS[weights.scheme]
-            + " Rates in red are not known, and take the mean rate." * bool(assumed),
+            + " Rates in bold red are not known, and take the mean rate." * bool(assumed),
         )
         featured = [numbers.weight(int(weights.values.argmax()))]
-        panels = self.across("Mutations a generation, and weights", rows)
+        panels = [TablePanel("Markers", ["mutations a generation", "weight w"], rows)]
         return self.step("Weights", prose, panels, featured, marked=assumed, mark="notable")
 
     def one_pair(self) -> Step:
         numbers, names, pair = self.numbers, self.samples.names, self.pair
         every, compared = range(len(numbers.markers)), numbers.compared(*pair)
-
-        def cells(number: Any) -> list[Quantity | str]:
-            return [number(*pair, marker) if marker in compared else "·" for marker in every]
-
-        rows = [
-            *(Row(names[s], [numbers.call(s, marker) for marker in every], s) for s in pair),
-            Row("steps", cells(numbers.steps)),
-            Row("weight w", [numbers.weight(marker) for marker in every]),
-            Row("w × steps", cells(numbers.weighted)),
-        ]
         differing, distance = numbers.differing(*pair), self.samples.distance(*pair)
+        terms = {at: numbers.weighted(*pair, at) for at in compared}
+        largest = max(float(term.value) for term in terms.values()) or 1
+
+        def row(at: int) -> Row:
+            marker = numbers.markers[at]
+            calls = [numbers.call(sample, marker) for sample in pair]
+            if at not in terms:
+                return Row(marker.name, [*calls, "·", numbers.weight(at), "·"], bar=0)
+            cells = [*calls, numbers.steps(*pair, at), numbers.weight(at), terms[at]]
+            return Row(marker.name, cells, bar=float(terms[at].value) / largest)
+
+        rows = [row(at) for at in (every if len(every) <= MOST_MARKERS_LISTED else differing)]
+        aside = "only the markers that differ" * (len(rows) < len(every))
+        headings = [names[pair[0]], names[pair[1]], "steps", "weight w", "w × steps"]
         prose: Prose = (
             f"{names[pair[0]]} and {names[pair[1]]} differ at {counted(len(differing), 'marker')}."
             " Count the steps at each, multiply by its weight, and add: their distance is ",
@@ -160,9 +146,15 @@ class DistanceWalk(MapWalk):
             prose += (f" With {counted(blank, 'marker')} blank, the sum is scaled up to match.",)
         if any(numbers.markers[marker].name == DYS389_REST for marker in compared):
             prose += (" DYS389II contains DYS389I, so only the rest of it is compared.",)
-        terms = [numbers.weighted(*pair, marker) for marker in differing]
-        panels = self.across("Marker by marker", rows)
-        return self.step("One pair", prose, panels, [distance], marked=terms, mark="new")
+        panels = [TablePanel("Marker by marker", headings, rows, aside)]
+        return self.step(
+            "One pair",
+            prose,
+            panels,
+            [distance],
+            marked=[terms[at] for at in differing],
+            mark="new",
+        )
 
     def every_pair(self) -> Step:
         samples, distance = self.samples, self.samples.distance(*self.pair)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
-from phylostep.data.haplotypes import call_text
+from phylostep.data.haplotypes import Marker, call_text
 from phylostep.methods.mds.samples import DescribedMatrix
 from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.distances import WeightedDistances
@@ -42,10 +42,13 @@ class MarkerNumbers(WeightedDistances):
             return Quantity(key, name, 1, meaning="the weights are equal")
 
         def derive() -> Expression:
-            mean = float(weights.importances.mean())
-            places = RATE_PLACES if mean < 1 else None
-            scale = Quantity("mean importance", "its mean over the markers", mean, places=places)
-            scaled: Expression = weight(IMPORTANCE[weights.scheme](self.rate(marker)), scale)
+            mean, importance = float(weights.importances.mean()), self.rate(marker)
+            if weights.scheme != "rate":
+                inverse = IMPORTANCE[weights.scheme](importance)
+                importance = Quantity.worked(f"inverse:{marker}", "(1/rate)", inverse, places=1)
+            about = f"the mean of {weights.scheme}"
+            average = Quantity("mean importance", about, mean, places=importance.places)
+            scaled: Expression = weight(importance, average)
             return scaled
 
         return Quantity(key, name, self._weight_values[marker], derive)
@@ -55,16 +58,16 @@ class MarkerNumbers(WeightedDistances):
         values: list[float] = self.weights.values.tolist()
         return values
 
-    def call(self, sample: int, marker: int) -> Quantity | str:
+    def call(self, sample: int, marker: Marker) -> Quantity | str:
         """A number if it is a plain count of repeats, and otherwise text."""
-        call = self.markers[marker][sample]
+        call = marker[sample]
         if len(call) == 1 and not call[0].bases:
             return self._repeats(sample, marker, call[0].repeats)
         return call_text(call) or "·"
 
-    def _repeats(self, sample: int, marker: int, repeats: int) -> Quantity:
-        name, meaning = self.table.labels[sample], f"repeats at {self.markers[marker].name}"
-        return Quantity(f"repeats:{sample}:{marker}:{repeats}", name, repeats, meaning=meaning)
+    def _repeats(self, sample: int, marker: Marker, repeats: int) -> Quantity:
+        name, meaning = self.table.labels[sample], f"repeats at {marker.name}"
+        return Quantity(f"repeats:{sample}:{marker.name}:{repeats}", name, repeats, meaning=meaning)
 
     def steps(self, a: int, b: int, marker: int) -> Quantity:
         at, pair = self.markers[marker], sorted((a, b))
@@ -72,7 +75,7 @@ class MarkerNumbers(WeightedDistances):
             at.family,
             at[pair[0]],
             at[pair[1]],
-            lambda side, repeats: self._repeats(pair[side], marker, repeats),
+            lambda side, repeats: self._repeats(pair[side], at, repeats),
         )
         key, name = f"steps:{pair[0]}:{pair[1]}:{marker}", f"steps({at.name})"
         if isinstance(steps, Expression):
@@ -97,7 +100,7 @@ class MarkerNumbers(WeightedDistances):
     def distance(self, a: int, b: int) -> Expression:
         terms = [self._term(a, b, marker) for marker in self.differing(a, b)]
         total: Expression = Sum(
-            "w × steps, summed over the markers that differ",
+            "the sum of w × steps",
             len(terms),
             terms.__getitem__,
             sum(term.value for term in terms),

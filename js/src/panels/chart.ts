@@ -1,0 +1,131 @@
+/** A small chart with two axes. */
+import type { Data, Layout } from "plotly.js";
+import { h } from "../dom";
+import type { Scene } from "../scene";
+import type { Palette } from "../theme";
+import type { Panel } from "./panel";
+import { Plot, type Point, plain } from "./plot";
+
+interface Series {
+  x: number[];
+  y: number[];
+  style: "line" | "dots" | "line and dots" | "dust" | "area" | "ring";
+  name: string;
+  hue: number;
+}
+
+export interface ChartSpec {
+  title: string;
+  xTitle: string;
+  yTitle: string;
+  series: Series[];
+  level: [string, number] | null;
+  wholeX: boolean;
+}
+
+function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data {
+  const color = palette.hues[hue];
+  const line = { color, width: 0.15 * em, dash: hue ? "dash" : "solid" };
+  const size = em * (x.length > 40 ? 0.3 : 0.5);
+  const ring = {
+    symbol: "circle-open",
+    size: em,
+    color: palette.accent,
+    line: { width: 0.17 * em },
+  };
+  const looks = {
+    line: { mode: "lines", line },
+    dots: { mode: "markers", marker: { color, size } },
+    "line and dots": { mode: "lines+markers", line, marker: { color, size } },
+    dust: { mode: "markers", marker: { color, size: 0.24 * em, opacity: 0.35 } },
+    area: { mode: "lines", line: { width: 0 }, fill: "tozeroy", fillcolor: `${color}66` },
+    ring: { mode: "markers", marker: ring },
+  };
+  const hovertemplate = "%{x:.4~g}, %{y:.3~g}<extra></extra>";
+  return { type: "scatter", x, y, cliponaxis: false, hovertemplate, ...looks[style] } as Data;
+}
+
+function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Partial<Layout> {
+  const font = { size: 0.85 * em };
+  const axis = (title: string) => ({
+    visible: true,
+    title: { text: plain(title), font, standoff: 0.4 * em },
+    tickfont: font,
+    gridcolor: `${palette.rule}88`,
+    showline: true,
+    linecolor: palette.faint,
+    zeroline: false,
+    nticks: 7,
+  });
+  const note = (text: string, color: string, y: number) => ({
+    text: plain(text),
+    font: { size: 0.95 * em, color },
+    showarrow: false,
+    xref: "paper" as const,
+    x: 1,
+    xanchor: "right" as const,
+    y,
+    yanchor: "bottom" as const,
+    yshift: 0.2 * em,
+  });
+  const named = spec.series.filter(({ name }) => name);
+  const levels = spec.level ? [spec.level] : [];
+  return {
+    margin: { l: 3.7 * em, r: 0.8 * em, t: 1.2 * em, b: 3 * em },
+    xaxis: { ...axis(spec.xTitle), ...(spec.wholeX && xs[1] - xs[0] < 9 && { dtick: 1 }) },
+    yaxis: axis(spec.yTitle),
+    shapes: levels.map(([, y]) => ({
+      type: "line",
+      xref: "paper",
+      x0: 0,
+      x1: 1,
+      y0: y,
+      y1: y,
+      line: { color: palette.accent, width: 0.12 * em, dash: "dash" },
+    })),
+    annotations: [
+      ...levels.map(([name, y]) => note(name, palette.accent, y)),
+      ...named.map(({ name, hue, y }) => note(name, palette.hues[hue], y[y.length - 1])),
+    ],
+  };
+}
+
+export class ChartPanel implements Panel<ChartSpec> {
+  readonly side = "drawing";
+  #plot = new Plot(() => {});
+  #stage = h("div", { class: "ps-canvas", role: "img" }, this.#plot.element);
+  #caption = h("div", { class: "ps-caption" });
+  readonly element = h(
+    "div",
+    { class: "ps-chart" },
+    h("div", { class: "ps-bar" }, this.#caption),
+    this.#stage,
+  );
+  #look = "";
+
+  heightEm(): number {
+    return 22;
+  }
+
+  draw(spec: ChartSpec, { palette }: Scene) {
+    const { clientWidth: width, clientHeight: height } = this.#stage;
+    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
+    const look = JSON.stringify([spec, width, height, em, palette]);
+    if (look === this.#look) return;
+    this.#look = look;
+    this.#caption.textContent = spec.title;
+    this.#stage.ariaLabel = `${spec.title}: ${spec.yTitle} against ${spec.xTitle}`;
+    const across = spec.series.flatMap(({ x }) => x);
+    const [low, high] = across.length ? [Math.min(...across), Math.max(...across)] : [0, 1];
+    const spare = 0.03 * (high - low) || 1;
+    const xs: Point = [low === 0 ? 0 : low - spare, high + spare];
+    const top = 1.06 * Math.max(spec.level?.[1] ?? 0, ...spec.series.flatMap(({ y }) => y)) || 1;
+    const traces = spec.series.map((series) => trace(series, palette, em));
+    const extras = { ...layout(spec, xs, palette, em), width, height };
+    this.#plot.draw(traces, { x: xs, y: [top, 0] }, palette, extras);
+  }
+
+  dispose() {
+    this.#plot.dispose();
+  }
+}

@@ -1,0 +1,131 @@
+/** Samples on a map: Plotly draws the marks, and text and centres lie over them. */
+import { h, shortened } from "../../dom";
+import type { Lighting } from "../../lighting";
+import type { Scene } from "../../scene";
+import type { Panel } from "../panel";
+import { Plot } from "../plot";
+import { Spotlight } from "../spotlight";
+import { lettering, placed } from "./lettering";
+import { swatch } from "./looks";
+import type { Cloud, ScatterSpec } from "./spec";
+import { lookIn, mapTraces } from "./traces";
+import { MapView } from "./view";
+
+const MOST_IN_LEGEND = 11;
+const MOST_WITHOUT_ZOOM = 25;
+const MOST_CENTRES = 60;
+
+export class ScatterPanel implements Panel<ScatterSpec> {
+  readonly side = "drawing";
+  #plot = new Plot(() => this.#last && this.draw(...this.#last));
+  #labels = h("div", { class: "ps-labels" });
+  #centres = h("div", { class: "ps-centres" });
+  #rings = h("div", { class: "ps-labels" });
+  #stage = h(
+    "div",
+    { class: "ps-canvas", role: "img" },
+    this.#plot.element,
+    this.#labels,
+    this.#rings,
+    this.#centres,
+  );
+  #spotlight = new Spotlight(this.#stage);
+  #caption = h("div", { class: "ps-caption" });
+  #legend = h("div", { class: "ps-legend" });
+  readonly element = h(
+    "div",
+    { class: "ps-scatter" },
+    h("div", { class: "ps-bar" }, this.#caption),
+    this.#stage,
+    this.#legend,
+  );
+  #last?: [ScatterSpec, Scene, Lighting];
+  #drawn?: { look: string; cloud: Cloud; view: MapView };
+
+  constructor() {
+    this.#stage.addEventListener("click", () => {
+      const sample = this.#spotlight.target;
+      if (sample === undefined || !this.#last?.[0].pick) return;
+      const [{ pick }, { source }] = this.#last;
+      source.request({ type: "set", name: pick, value: this.#drawn?.cloud.names[sample] });
+    });
+  }
+
+  heightEm(spec: ScatterSpec, scene: Scene): number {
+    return scene.part<Cloud>(spec.cloud).names.length > MOST_WITHOUT_ZOOM ? 31 : 23;
+  }
+
+  draw(spec: ScatterSpec, scene: Scene, lighting: Lighting) {
+    if (spec.cloud !== this.#last?.[0].cloud) this.#plot.zoom = undefined;
+    this.#last = [spec, scene, lighting];
+    const { palette } = scene;
+    const cloud = scene.part<Cloud>(spec.cloud);
+    const { clientWidth: width, clientHeight: height } = this.#stage;
+    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
+    const look = JSON.stringify([spec, width, height, em, palette, this.#plot.zoom]);
+    if (look !== this.#drawn?.look) {
+      const view = new MapView(cloud, width, height, em, this.#plot.zoom);
+      const dragmode = cloud.names.length > MOST_WITHOUT_ZOOM && "zoom";
+      this.#drawn = { look, cloud, view };
+      this.#plot.draw(mapTraces(spec, view, palette), view.ranges, palette, {
+        width,
+        height,
+        dragmode,
+      });
+      this.#spotlight.place(view.pixels.entries());
+      this.#drawCentres(spec, view, scene);
+      this.#drawLegend(spec, scene);
+      const aside = view.hasTwins && "identical samples are fanned out";
+      this.#caption.replaceChildren(spec.title, h("small", {}, width > 32 * em && aside));
+      this.#stage.dataset.picks = String(Boolean(spec.pick));
+      const groups = spec.legend.map(([, text]) => text).join(", ");
+      this.#stage.ariaLabel = `${spec.title}: ${cloud.names.length} samples. ${groups}`;
+    }
+    this.#labels.replaceChildren(...lettering(spec, cloud, this.#drawn.view, scene));
+    this.#centres.dataset.moving = String(scene.advanced);
+    this.light(scene, lighting);
+  }
+
+  light(scene: Scene, lighting: Lighting) {
+    if (!this.#drawn || !this.#last) return;
+    const [{ cloud, view }, [spec]] = [this.#drawn, this.#last];
+    const nodes = lighting.pointed ? (scene.quantity(lighting.subjects[0]).nodes ?? []) : [];
+    this.#rings.replaceChildren(
+      ...nodes
+        .filter((node) => node < view.pixels.length)
+        .map((node) => h("i", { class: "ps-ring ps-lit", style: placed(view.pixels[node]) })),
+    );
+    this.#spotlight.show(lighting.node, (sample) => [
+      cloud.names[sample],
+      ...[...cloud.columns, ...(spec.values ? [spec.values] : [])]
+        .filter(([, cells]) => cells[sample])
+        .map(([name, cells]) => `${name}: ${cells[sample]}`),
+    ]);
+  }
+
+  dispose() {
+    this.#plot.dispose();
+  }
+
+  /** The elements live on, so that a centre is seen to move. */
+  #drawCentres(spec: ScatterSpec, view: MapView, { palette }: Scene) {
+    const centres = spec.centres.slice(0, MOST_CENTRES);
+    for (const spare of [...this.#centres.children].slice(centres.length)) spare.remove();
+    centres.forEach(({ group, trail }, at) => {
+      const element = this.#centres.children[at] ?? this.#centres.appendChild(h("b"));
+      const { colour } = lookIn(spec, group, palette);
+      const place = placed(view.pixel(trail[trail.length - 1]));
+      element.textContent = String(group);
+      element.setAttribute("style", `${place}border-color:${colour}`);
+    });
+  }
+
+  #drawLegend({ legend, looks }: ScatterSpec, { palette }: Scene) {
+    const shown = legend.filter(([group], at) => at < MOST_IN_LEGEND || group < 0);
+    const entries = shown.map(([group, text]) =>
+      h("span", {}, swatch(looks[group] ?? group, palette), shortened(text, 18)),
+    );
+    const more = legend.length - shown.length;
+    this.#legend.replaceChildren(...entries, more ? `and ${more} more` : "");
+  }
+}

@@ -1,0 +1,58 @@
+/** Pointing at the nodes of a drawing, and ringing the one that is pointed at in any panel. */
+import { h } from "../dom";
+import type { Point } from "./plot";
+
+const REACH_PX = 14;
+
+export class Spotlight {
+  #card = h("div");
+  #element = h("div", { class: "ps-spotlight", hidden: true }, this.#card);
+  #pixels = new Map<number, Point>();
+
+  constructor(private stage: HTMLElement) {
+    stage.append(this.#element);
+    // The stepper's pointer reads this as the event bubbles past.
+    const mark = ({ clientX, clientY }: PointerEvent) => {
+      const { left, top } = stage.getBoundingClientRect();
+      stage.dataset.pointsAt = String(this.#nearest([clientX - left, clientY - top]) ?? "");
+    };
+    stage.addEventListener("pointermove", mark);
+    stage.addEventListener("pointerdown", mark);
+  }
+
+  /** The node under the pointer, if there is one. */
+  get target(): number | undefined {
+    return this.stage.dataset.pointsAt ? Number(this.stage.dataset.pointsAt) : undefined;
+  }
+
+  place(pixels: Iterable<[number, Point]>) {
+    this.#pixels = new Map(pixels);
+  }
+
+  /** The first line is its name. */
+  show(node: number | undefined, describe: (node: number) => string[]) {
+    const at = node === undefined ? undefined : this.#pixels.get(node);
+    this.#element.hidden = !at;
+    if (node === undefined || !at) return;
+    const [name, ...details] = describe(node);
+    const isHere = this.stage.matches(":hover");
+    this.#card.replaceChildren(
+      h("b", {}, name),
+      ...(isHere ? details : []).map((d) => h("p", {}, d)),
+    );
+    this.#card.hidden = !name && !isHere;
+    this.#element.style.left = `${at[0]}px`;
+    this.#element.style.top = `${at[1]}px`;
+    this.#card.dataset.left = String(at[0] > this.stage.clientWidth / 2);
+    this.#card.dataset.above = String(at[1] > this.stage.clientHeight / 2);
+  }
+
+  #nearest([x, y]: Point): number | undefined {
+    let [best, least]: [number | undefined, number] = [undefined, REACH_PX];
+    for (const [node, at] of this.#pixels) {
+      const away = Math.hypot(at[0] - x, at[1] - y);
+      if (away < least - 0.01) [best, least] = [node, away];
+    }
+    return best;
+  }
+}

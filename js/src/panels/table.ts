@@ -1,0 +1,71 @@
+/** A plain table of text and numbers. */
+import { button, h, shortened } from "../dom";
+import type { Lighting } from "../lighting";
+import type { Scene } from "../scene";
+import { addGridKeys } from "./grid-keys";
+import type { Panel } from "./panel";
+import { swatch } from "./scatter/looks";
+
+interface Row {
+  name: string;
+  cells: (string | { key: string })[];
+  node: number | null;
+  group: number | null;
+  /** A setting and its value, which make the row's name a button. */
+  opens: [string, string] | null;
+  bar: number | null;
+}
+
+export interface TableSpec {
+  title: string;
+  aside: string;
+  headings: string[];
+  rows: Row[];
+}
+
+const LONGEST_TEXT = 24;
+
+function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLElement {
+  const label = [group !== null && swatch(group, scene.palette), shortened(name, LONGEST_TEXT)];
+  const open = () =>
+    opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
+  return h(
+    "tr",
+    { "data-points-at": node },
+    h("th", { scope: "row" }, ...(opens ? [button({}, open, ...label)] : label)),
+    ...cells.map((cell) =>
+      typeof cell === "string"
+        ? h("td", {}, shortened(cell, LONGEST_TEXT))
+        : scene.number("td", cell.key),
+    ),
+    bar !== null && h("td", { class: "ps-length" }, h("i", { style: `width:${100 * bar}%` })),
+  );
+}
+
+export class TablePanel implements Panel<TableSpec> {
+  readonly side = "table";
+  readonly element = h("div", { class: "ps-table" });
+
+  heightEm(_spec: TableSpec, { lesson }: Scene): number {
+    return lesson.chapters.length ? 31 : 23;
+  }
+
+  draw({ title, aside, headings, rows }: TableSpec, scene: Scene) {
+    const head = headings.map((text) => h("th", { scope: "col" }, shortened(text, LONGEST_TEXT)));
+    const table = h(
+      "table",
+      { "aria-label": title || "Continued" },
+      h("thead", {}, h("tr", {}, h("td"), ...head)),
+      h("tbody", {}, ...rows.map((each) => row(each, scene))),
+    );
+    addGridKeys(table);
+    const caption = h("div", { class: "ps-caption" }, title, h("small", {}, aside));
+    this.element.replaceChildren(caption, table);
+  }
+
+  light(_scene: Scene, { node }: Lighting) {
+    for (const each of this.element.querySelectorAll<HTMLElement>("[data-points-at]")) {
+      each.classList.toggle("ps-pointed", each.dataset.pointsAt === String(node));
+    }
+  }
+}
