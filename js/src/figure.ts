@@ -4,6 +4,7 @@ import type { Option } from "./frame";
 import { type Lighting, lightNumbers } from "./lighting";
 import { PANELS } from "./panels";
 import type { Panel } from "./panels/panel";
+import { nodeAt } from "./pointer";
 import type { Scene } from "./scene";
 import { TableFit } from "./table-fit";
 
@@ -30,6 +31,13 @@ export class Figure {
   #fit = new TableFit(this.element, this.#tables, this.#sheet);
   #heightEm = 0;
   #cast = "";
+
+  constructor() {
+    this.#drawings.addEventListener("click", ({ target }) => {
+      const node = nodeAt(target);
+      if (node !== undefined) this.#shown.find((panel) => panel.reveal)?.reveal?.(node);
+    });
+  }
 
   draw(scene: Scene, lighting: Lighting) {
     const counts: Record<string, number> = {};

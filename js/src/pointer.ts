@@ -3,7 +3,7 @@
 const numberAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-key]") : null;
 
-function nodeAt(target: EventTarget | null): number | undefined {
+export function nodeAt(target: EventTarget | null): number | undefined {
   const holder = target instanceof Element ? target.closest<HTMLElement>("[data-points-at]") : null;
   return holder?.dataset.pointsAt ? Number(holder.dataset.pointsAt) : undefined;
 }

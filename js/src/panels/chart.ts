@@ -57,7 +57,7 @@ function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Parti
     zeroline: false,
     nticks: 7,
   });
-  const note = (text: string, color: string, y: number) => ({
+  const note = (text: string, color: string, y: number, isAbove = true) => ({
     text: plain(text),
     font: { size: 0.95 * em, color },
     showarrow: false,
@@ -65,8 +65,8 @@ function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Parti
     x: 1,
     xanchor: "right" as const,
     y,
-    yanchor: "bottom" as const,
-    yshift: 0.2 * em,
+    yanchor: isAbove ? ("bottom" as const) : ("top" as const),
+    yshift: (isAbove ? 0.4 : -0.4) * em,
   });
   const named = spec.series.filter(({ name }) => name);
   const levels = spec.level ? [spec.level] : [];
@@ -85,7 +85,7 @@ function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Parti
     })),
     annotations: [
       ...levels.map(([name, y]) => note(name, palette.accent, y)),
-      ...named.map(({ name, hue, y }) => note(name, palette.hues[hue], y[y.length - 1])),
+      ...named.map(({ name, hue, y }) => note(name, palette.hues[hue], y[y.length - 1], hue > 0)),
     ],
   };
 }

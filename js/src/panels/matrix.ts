@@ -34,6 +34,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   #table = h("table");
   readonly element = h("div", { class: "ps-matrix" }, this.#caption, this.#table);
   #spec?: MatrixSpec;
+  #scene?: Scene;
 
   heightEm({ nodes, heat }: MatrixSpec): number {
     return heat ? 34 : Math.max(23, 3.3 * nodes.length + 5);
@@ -45,6 +46,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
 
   draw(spec: MatrixSpec, scene: Scene) {
     this.#spec = spec;
+    this.#scene = scene;
     const part = spec.nodes.length < spec.size;
     const aside = part && `${spec.nodes.length} of ${spec.size.toLocaleString("en")} shown`;
     this.#caption.replaceChildren(
@@ -68,6 +70,11 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     for (const row of this.#table.tBodies[0].rows) {
       row.classList.toggle("ps-pointed", row.dataset.node === String(holder));
     }
+  }
+
+  reveal(node: number) {
+    const place = this.#spec?.holders?.[node];
+    if (place !== undefined && this.#spec?.heat) this.#scene?.moveWindow(this.#spec, place, place);
   }
 
   optionFor(number: HTMLElement): Option | undefined {

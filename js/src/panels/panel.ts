@@ -20,5 +20,7 @@ export interface Panel<Spec> {
   optionFor?(number: HTMLElement): Option | undefined;
   /** Told, in a quiet moment, what it will probably be asked to draw next. */
   prepare?(spec: Spec, scene: Scene): void;
+  /** Brings a node into view, when it is clicked in a drawing. */
+  reveal?(node: number): void;
   dispose?(): void;
 }

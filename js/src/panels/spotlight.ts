@@ -3,14 +3,15 @@ import { h } from "../dom";
 import type { Point } from "./plot";
 
 const REACH_PX = 14;
+const GAP_PX = 13;
 
 export class Spotlight {
-  #card = h("div");
-  #element = h("div", { class: "ps-spotlight", hidden: true }, this.#card);
+  #card = h("div", { class: "ps-card", hidden: true });
+  #ring = h("div", { class: "ps-spotlight", hidden: true });
   #pixels = new Map<number, Point>();
 
   constructor(private stage: HTMLElement) {
-    stage.append(this.#element);
+    stage.append(this.#ring, this.#card);
     // The stepper's pointer reads this as the event bubbles past.
     const mark = ({ clientX, clientY }: PointerEvent) => {
       const { left, top } = stage.getBoundingClientRect();
@@ -32,7 +33,7 @@ export class Spotlight {
   /** The first line is its name. */
   show(node: number | undefined, describe: (node: number) => string[]) {
     const at = node === undefined ? undefined : this.#pixels.get(node);
-    this.#element.hidden = !at;
+    this.#ring.hidden = this.#card.hidden = !at;
     if (node === undefined || !at) return;
     const [name, ...details] = describe(node);
     const isHere = this.stage.matches(":hover");
@@ -40,11 +41,13 @@ export class Spotlight {
       h("b", {}, name),
       ...(isHere ? details : []).map((d) => h("p", {}, d)),
     );
-    this.#card.hidden = !name && !isHere;
-    this.#element.style.left = `${at[0]}px`;
-    this.#element.style.top = `${at[1]}px`;
-    this.#card.dataset.left = String(at[0] > this.stage.clientWidth / 2);
-    this.#card.dataset.above = String(at[1] > this.stage.clientHeight / 2);
+    this.#card.hidden = !this.#card.textContent;
+    this.#ring.style.left = `${at[0]}px`;
+    this.#ring.style.top = `${at[1]}px`;
+    const [long, tall] = [this.#card.offsetWidth, this.#card.offsetHeight];
+    const left = Math.max(0, Math.min(at[0] + GAP_PX, this.stage.clientWidth - long));
+    const top = at[1] > tall + GAP_PX ? at[1] - tall - GAP_PX : at[1] + GAP_PX;
+    this.#card.style.cssText = `left:${left}px;top:${top}px`;
   }
 
   #nearest([x, y]: Point): number | undefined {

@@ -83,7 +83,8 @@ class WorkedLine:
             return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM
         (left, left_binding), (right, right_binding) = written
         binding = BINDING[sign]
-        if left_binding < binding:
+        is_stacked = sign == "/" == getattr(operation.operands[0], "sign", None)
+        if left_binding < binding or is_stacked:
             left = _bracketed(left, in_numbers)
         if right_binding <= binding or (sign == "/" and right_binding == FRACTION):
             right = _bracketed(right, in_numbers)

@@ -9,12 +9,14 @@ import numpy as np
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
 from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.layout import rectangular, scale_bar_length
 
 MOST_ROWS = 12
 MOST_LABELS = 100
 MOST_TREES = 3
+MOST_POINTS, MAP_WIDTH = 500, 360
 TREE_WIDTH, ROW_HEIGHT, MARGIN = 320, 18, 14
 
 
@@ -56,6 +58,25 @@ def tree_svg(tree: Tree) -> str:
     )
 
 
+def map_svg(panel: ScatterPanel) -> str:
+    """Each sample is written as the number of its group, so that no colours are needed."""
+    points = panel.cloud.points[:, :2] * (1, -1)
+    pixels = MARGIN + (points - points.min(axis=0)) * MAP_WIDTH / (
+        np.ptp(points, axis=0).max() or 1
+    )
+    groups = np.zeros(len(points), dtype=int) if panel.groups is None else panel.groups
+    every = 1 + len(points) // MOST_POINTS
+    marks = "".join(
+        f'<text x="{x:.0f}" y="{y:.0f}">{group if group > 0 else "×" if group else "•"}</text>'
+        for (x, y), group in zip(pixels[::every].tolist(), groups[::every].tolist(), strict=True)
+    )
+    width, height = (pixels.max(axis=0) + MARGIN).round().astype(int)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(panel.title)}"'
+        f' width="{width}" height="{height}" font-size="10" fill="currentColor">{marks}</svg>'
+    )
+
+
 def _table(panel: MatrixPanel, style: NumberStyle) -> str:
     nodes = panel.nodes[:MOST_ROWS]
     names = [f"<th>{escape(panel.names[node])}</th>" for node in nodes]
@@ -78,9 +99,11 @@ def as_plain_text(html: str) -> str:
 
 
 def walk_html(walk: Walk) -> str:
-    """The input and the finished tree."""
+    """The input, and the finished map and trees."""
     first = walk.table
     figures = [_table(first, walk.style)] if first else []
+    if walk.results:
+        figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
     figures += map(tree_svg, walk.trees[:MOST_TREES])
     return as_plain_text(
         f"<p><b>{escape(walk.title)}</b> has {len(walk):,} steps."

@@ -8,6 +8,7 @@ import { lookIn } from "./traces";
 import type { MapView } from "./view";
 
 const MOST_NAMED = 25;
+const MOST_ALWAYS_NAMED = 10;
 const MOST_NUMBERED = 14;
 const SIDES: Point[] = [
   [1, -1],
@@ -58,7 +59,13 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
   for (const sample of samples.length <= MOST_NAMED ? samples : []) {
     if (sample in marks) continue;
     const gap = spec.centres.length ? 0.62 * em : 0.4 * view.dot;
-    write(shortened(cloud.names[sample], 12), pixels[sample], gap, { class: "ps-sample" });
+    write(
+      shortened(cloud.names[sample], 12),
+      pixels[sample],
+      gap,
+      { class: "ps-sample" },
+      samples.length <= MOST_ALWAYS_NAMED,
+    );
   }
 
   const groups = spec.numbered ? spec.legend.filter(([group]) => group > 0) : [];

@@ -52,7 +52,11 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   }
 
   heightEm(spec: ScatterSpec, scene: Scene): number {
-    return scene.part<Cloud>(spec.cloud).names.length > MOST_WITHOUT_ZOOM ? 31 : 23;
+    return scene.part<Cloud>(spec.cloud).names.length > MOST_WITHOUT_ZOOM ? 31 : 26;
+  }
+
+  needsWidth(_spec: ScatterSpec, scene: Scene): boolean {
+    return scene.frame.panels.some((name) => scene.part<{ kind: string }>(name).kind === "tree");
   }
 
   draw(spec: ScatterSpec, scene: Scene, lighting: Lighting) {

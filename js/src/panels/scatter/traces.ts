@@ -6,7 +6,7 @@ import { ENLARGED, lookOf, NOISE } from "./looks";
 import type { ScatterSpec } from "./spec";
 import type { MapView } from "./view";
 
-const FAINTEST = 0.16;
+const FAINTEST = 0.22;
 const FEW_LINKS = 15;
 
 export const lookIn = (spec: ScatterSpec, group: number, palette: Palette) =>

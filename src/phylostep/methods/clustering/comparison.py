@@ -21,13 +21,14 @@ from phylostep.stepping.wording import counted
 def matching_looks(walk: ClusteringWalk, model: ClusteringWalk) -> dict[int, int]:
     """Each cluster, the largest first, looks like the one of `model` that it overlaps most."""
     looks: dict[int, int] = {}
-    taken, spare = set(), count(len(model.members) + 1)
     for number, inside in sorted(walk.members.items(), key=lambda each: -len(each[1])):
         theirs = model.clusters[inside]
         like = int(np.bincount(theirs[theirs > 0], minlength=1).argmax())
-        looks[number] = like if like and like not in taken else next(spare)
-        taken.add(like)
-    return looks
+        if like and like not in looks.values():
+            looks[number] = like
+    taken = set(looks.values())
+    spare = (look for look in count(1) if look not in taken)
+    return {number: looks.get(number) or next(spare) for number in walk.members}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

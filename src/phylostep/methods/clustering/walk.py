@@ -98,7 +98,7 @@ class ClusteringWalk(MapWalk):
             f"{key}:{cluster}",
             "silhouette",
             total / Quantity(f"{key}:{cluster}:count", "samples", len(inside)),
-            meaning="near 1 if samples are nearest their own cluster",
+            meaning="1 is best",
         )
 
     def agreement_with_column(self, column: str) -> Quantity:

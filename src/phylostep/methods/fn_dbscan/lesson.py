@@ -199,13 +199,16 @@ class FnDbscanWalk(ClusteringWalk):
             values=("membership", memberships),
         )
         featured = [self.nearness(sample, max(others, key=distances.__getitem__))]
-        return self.step("Neighborhoods", prose, (panel, self.beside(False)), featured, [sample])
+        near = [self.nearness(*link) for link in links] if self.samples.is_few else []
+        panels = panel, self.beside(densities=False)
+        return self.step("Neighborhoods", prose, panels, featured, [sample], near, mark="new")
 
     def densities(self) -> Step:
         sample = self.typical()
         prose = (
-            "Adding up the memberships of its neighbors, itself included, gives a sample's fuzzy cardinality. As a"
-            " share of the largest, that is its density: the map shows crowded samples boldly.",
+            "Adding up the memberships of its neighbors, itself included, gives a sample's fuzzy"
+            " cardinality. As a share of the largest, that is its density: the map shows crowded"
+            " samples boldly.",
         )
         panel = self.plain_map(strengths=self.engine.densities, links=self.neighbors_of(sample))
         featured = self.cardinality(sample), self.density(sample)

@@ -114,12 +114,12 @@ class FuzzyCMeansWalk(ClusteringWalk):
             return term
 
         total = sum(formulas.closeness(np.array(away)).tolist())
-        everyone = Sum("the same for every centre, summed", len(away), closeness, total)
+        everyone = Sum("the sum of 1 / e²", len(away), closeness, total)
         return Quantity.worked(
             key,
             title,
             formulas.membership(closeness(centre), everyone),
-            meaning=f"e{centre + 1} is its distance on the map from centre {centre + 1}",
+            meaning="e: distance to a centre",
             nodes=(sample,),
         )
 
@@ -230,6 +230,11 @@ class FuzzyCMeansWalk(ClusteringWalk):
         panels = self.shaded_map(round_, round_), self.movement_chart(round_)
         return self.step(title, (words,), panels, [membership], [sample])
 
+    def final_panels(self) -> tuple[ScatterPanel, ChartPanel]:
+        panel = self.shaded_map(self.rounds, self.rounds)
+        centres = [replace(centre, trail=centre.trail[-1:]) for centre in panel.centres]
+        return replace(panel, centres=centres), self.coefficient_chart()
+
     def choose_c(self) -> Step:
         plain, normalised = self.coefficients()
         best = self.engine.suggested
@@ -241,9 +246,7 @@ class FuzzyCMeansWalk(ClusteringWalk):
             normalised,
             f", which peaks at c = {best}." + f" You chose {self.fit.c}." * (best != self.fit.c),
         )
-        panels = self.shaded_map(self.rounds, self.rounds), self.coefficient_chart()
-        return self.step("How many clusters?", prose, panels, [plain, normalised])
+        return self.step("How many clusters?", prose, self.final_panels(), [plain, normalised])
 
     def result(self) -> Step:
-        panels = self.shaded_map(self.rounds, self.rounds), self.coefficient_chart()
-        return self.result_step(panels, "Move c to try another number.")
+        return self.result_step(self.final_panels(), "Move c to try another number.")

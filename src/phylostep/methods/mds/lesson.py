@@ -161,13 +161,14 @@ class MdsWalk(MapWalk):
         samples, stress = self.samples, self.stress(self.rounds)
         ones, others = self.plotted_pairs
         real, drawn = samples.matrix.values[ones, others], samples.scaling.on_map(ones, others)
-        a, b = sorted((*self.picked, *samples.farthest_pair)[:2])
+        worst = abs(drawn - real).argsort()[-1:]
+        a, b = sorted((*self.picked, *ones[worst].tolist(), *others[worst].tolist(), 0, 0)[:2])
         distance, on_map = samples.distance(a, b), self.on_map(a, b, self.rounds)
         ends = [0, float(samples.largest.value)]
         some = f", {len(ones):,} of {self.pairs:,} pairs" * (len(ones) < self.pairs)
         series = (
             Series(real, drawn, "dust" if len(ones) > 200 else "dots"),
-            Series(ends, ends, name="exact", hue=1),
+            Series(ends, ends, hue=1),
             Series([float(distance.value)], [float(on_map.value)], "ring"),
         )
         chart = ChartPanel(f"Shepard plot{some}", "real distance", "distance on the map", series)

@@ -124,11 +124,15 @@ class Samples:
             raise InputError(f'The table has no column "{column}" beside its markers. {known}')
         return self.once(("groups", column), lambda: groups_of_column(self.columns[column]))
 
-    def map_by(self, column: str, title: str = "Map") -> ScatterPanel:
+    def map_by(self, column: str) -> ScatterPanel:
         """The map, coloured by a column if one is named."""
         if not column:
-            return ScatterPanel(title, self.cloud)
+            return ScatterPanel("Map", self.cloud)
         groups = self.groups_in(column)
-        legend = dict(sorted(zip(groups.tolist(), self.columns[column], strict=True)))
-        legend = {group: text for group, text in legend.items() if text}
-        return ScatterPanel(f"{title}, by {column}", self.cloud, groups, legend)
+        legend = legend_of(groups, self.columns[column])
+        return ScatterPanel(f"Map, by {column}", self.cloud, groups, legend)
+
+
+def legend_of(groups: Indices, cells: Sequence[str]) -> dict[int, str]:
+    named = dict(zip(groups.tolist(), cells, strict=True))
+    return {group: named[group] or "blank" for group in sorted(named, key=lambda g: (g < 0, g))}

@@ -14,11 +14,12 @@ from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.joining.history import History
-from phylostep.methods.mds.samples import DescribedMatrix, Samples
+from phylostep.methods.mds.samples import DescribedMatrix, Samples, legend_of
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Step
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.stepping.wording import counted
@@ -27,13 +28,24 @@ MOST_TAXA_SHOWN_WHOLE = 7
 MOST_ROWS = 200
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class ClusterMatrix(DescribedMatrix):
-    number: int = 0
+    number: int
+    whole: Samples
+    inside: Indices
 
     @cached_property
     def samples(self) -> Samples:
         return Samples(self)
+
+    def own_map(self, column: str) -> ScatterPanel:
+        """Scaled by itself, but in the colours that its samples have on the whole map."""
+        title, cloud = "Its own map", self.samples.cloud
+        if not column:
+            return ScatterPanel(title, cloud, np.full(len(self), self.number))
+        groups = self.whole.groups_in(column)[self.inside]
+        legend = legend_of(groups, self.columns[column])
+        return ScatterPanel(f"{title}, by {column}", cloud, groups, legend)
 
 
 class ClusterTreeWalk(NeighborJoiningWalk):
@@ -49,6 +61,8 @@ class ClusterTreeWalk(NeighborJoiningWalk):
             samples.matrix.values[np.ix_(inside, inside)],
             columns={name: [cells[at] for at in places] for name, cells in samples.columns.items()},
             number=number,
+            whole=samples,
+            inside=inside,
         )
         walk = cls(History(matrix, NeighborJoining()), notation_named("r/D"), {}, False)
         return walk.coloured_by(column)
@@ -72,7 +86,7 @@ class ClusterTreeWalk(NeighborJoiningWalk):
 
     def holders(self, round_: int) -> Indices:
         """For each sample, the node that it has been joined into by the start of a round."""
-        parents = np.array(self.history.parents)
+        parents = np.array(self.history.parents())
         holders = np.where(self.history.last_round < round_, parents, np.arange(len(parents)))
         while ((higher := holders[holders]) != holders).any():
             holders = higher
@@ -81,11 +95,8 @@ class ClusterTreeWalk(NeighborJoiningWalk):
     def explain(self, position: int) -> Step:
         step, matrix = super().explain(position), self.history.matrix
         assert isinstance(matrix, ClusterMatrix)
-        panel = matrix.samples.map_by(self.column, "Its own map")
-        if not self.column:
-            panel = replace(panel, groups=np.full(len(matrix), matrix.number))
         stage = f"Cluster {matrix.number} · {step.stage}"
-        return replace(step, stage=stage, panels=(*step.panels, panel))
+        return replace(step, stage=stage, panels=(*step.panels, matrix.own_map(self.column)))
 
 
 def overview(clustering: ClusteringWalk, column: str) -> Step:
