@@ -83,4 +83,4 @@ def ranked(values: ArrayLike, most: int = 400) -> Series:
     """Values from the highest down, thinned if there are very many."""
     falling = np.sort(np.asarray(values, dtype=float))[::-1]
     ranks = np.unique(np.linspace(0, len(falling) - 1, most).round().astype(int))
-    return Series(ranks + 1, falling[ranks], "dots")
+    return Series(ranks + 1, falling[ranks], "line and dots" if len(ranks) <= 40 else "line")

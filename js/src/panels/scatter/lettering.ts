@@ -3,8 +3,8 @@ import { h, shortened } from "../../dom";
 import type { Scene } from "../../scene";
 import { textWidth } from "../labels";
 import type { Point } from "../plot";
+import { lookIn } from "./paint";
 import type { Cloud, ScatterSpec } from "./spec";
-import { lookIn } from "./traces";
 import type { MapView } from "./view";
 
 const MOST_NAMED = 25;

@@ -1,4 +1,4 @@
-/** Samples on a map: Plotly draws the marks, and text and centres lie over them. */
+/** Samples on a map: Plotly does the zooming, and marks, text and centres lie over it. */
 import { h, shortened } from "../../dom";
 import type { Lighting } from "../../lighting";
 import type { Scene } from "../../scene";
@@ -7,8 +7,8 @@ import { Plot } from "../plot";
 import { Spotlight } from "../spotlight";
 import { lettering, placed } from "./lettering";
 import { swatch } from "./looks";
+import { lookIn, paint } from "./paint";
 import type { Cloud, ScatterSpec } from "./spec";
-import { lookIn, mapTraces } from "./traces";
 import { MapView } from "./view";
 
 const MOST_IN_LEGEND = 11;
@@ -18,6 +18,7 @@ const MOST_CENTRES = 60;
 export class ScatterPanel implements Panel<ScatterSpec> {
   readonly side = "drawing";
   #plot = new Plot(() => this.#last && this.draw(...this.#last));
+  #marks = h("canvas", { class: "ps-marks" });
   #labels = h("div", { class: "ps-labels" });
   #centres = h("div", { class: "ps-centres" });
   #rings = h("div", { class: "ps-labels" });
@@ -25,6 +26,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     "div",
     { class: "ps-canvas", role: "img" },
     this.#plot.element,
+    this.#marks,
     this.#labels,
     this.#rings,
     this.#centres,
@@ -39,6 +41,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#stage,
     this.#legend,
   );
+  #axes = "";
   #last?: [ScatterSpec, Scene, Lighting];
   #drawn?: { look: string; cloud: Cloud; view: MapView };
 
@@ -69,13 +72,13 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     const look = JSON.stringify([spec, width, height, em, palette, this.#plot.zoom]);
     if (look !== this.#drawn?.look) {
       const view = new MapView(cloud, width, height, em, this.#plot.zoom);
-      const dragmode = cloud.names.length > MOST_WITHOUT_ZOOM && "zoom";
+      if (JSON.stringify([view.ranges, width]) !== this.#axes) {
+        this.#axes = JSON.stringify([view.ranges, width]);
+        const dragmode = cloud.names.length > MOST_WITHOUT_ZOOM && "zoom";
+        this.#plot.draw([], view.ranges, palette, { width, height, dragmode });
+      }
       this.#drawn = { look, cloud, view };
-      this.#plot.draw(mapTraces(spec, view, palette), view.ranges, palette, {
-        width,
-        height,
-        dragmode,
-      });
+      paint(this.#marks, spec, view, palette);
       this.#spotlight.place(view.pixels.entries());
       this.#drawCentres(spec, view, scene);
       this.#drawLegend(spec, scene);

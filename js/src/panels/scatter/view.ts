@@ -63,10 +63,4 @@ export class MapView {
   pixel([x, y]: Point): Point {
     return [(x - this.ranges.x[0]) / this.unit, (this.ranges.y[0] - y) / this.unit];
   }
-
-  /** Where a sample is drawn, in the map's own units. */
-  at(sample: number): Point {
-    const [x, y] = this.pixels[sample];
-    return [this.ranges.x[0] + x * this.unit, this.ranges.y[0] - y * this.unit];
-  }
 }

@@ -165,7 +165,9 @@ class FuzzyCMeansWalk(ClusteringWalk):
 
     def movement_chart(self, round_: int) -> ChartPanel:
         moves = self.moves.max(axis=1)
-        series = [Series(np.arange(len(moves)) + 1, moves, "line and dots")]
+        series = [
+            Series(np.arange(len(moves)) + 1, moves, "line and dots" if len(moves) < 40 else "line")
+        ]
         series += [Series([round_], [moves[round_ - 1]], "ring")] if round_ else []
         return ChartPanel("How far the centres move", "round", "longest move", series, whole_x=True)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds import formulas
@@ -50,23 +51,41 @@ def scale(matrix: DistanceMatrix, dimensions: int = 2) -> Scaling:
     largest = float(matrix.values.max())
     if largest == 0:
         return Scaling(matrix, [np.zeros((len(matrix), dimensions))], [0.0], 0.0)
-    distances = matrix.values / largest
-    total = float(np.vdot(distances, distances)) / 2
-    maps, errors = smacof(distances, classical(distances, dimensions), total)
+    firsts, places, counts = _distinct(matrix.values, largest)
+    distances = matrix.values[np.ix_(firsts, firsts)]
+    distances /= largest
+    total = float(np.einsum("ij,ij,j->i", distances, distances, counts) @ counts) / 2
+    maps, errors = smacof(distances, counts, classical(distances, counts, dimensions), total)
     return Scaling(
         matrix,
-        [points * largest for points in maps],
+        [points[places] * largest for points in maps],
         [error * largest**2 for error in errors],
         total * largest**2,
     )
 
 
-def classical(distances: Floats, dimensions: int) -> Floats:
+def _distinct(distances: Floats, largest: float) -> tuple[Indices, Indices, Floats]:
+    """Identical samples, which are common, move as one point that counts several times.
+
+    Gives the first sample of each kind, each sample's kind, and how many there are of each.
+    """
+    twins = distances.argmin(axis=1)
+    for sample in np.flatnonzero(twins != np.arange(len(twins))).tolist():
+        # Where markers are blank, samples can be 0 apart and still differ towards a third.
+        if abs(distances[sample] - distances[twins[sample]]).max() > FLOAT_NOISE * largest:
+            twins[sample] = sample
+    firsts, places, counts = np.unique(twins, return_inverse=True, return_counts=True)
+    return firsts, places, counts.astype(float)
+
+
+def classical(distances: Floats, counts: Floats, dimensions: int) -> Floats:
     """The leading eigenvectors of the doubly centred squared distances (Torgerson 1952)."""
+    shares, roots = counts / counts.sum(), np.sqrt(counts)
     products = distances**2
-    products -= products.mean(axis=0)
-    products -= products.mean(axis=1, keepdims=True)
-    products *= -0.5
+    products -= shares @ products
+    products -= (products @ shares)[:, None]
+    products *= -0.5 * roots
+    products *= roots[:, None]
     if len(products) <= MOST_FOR_ALL_EIGENVECTORS:
         spreads, axes = np.linalg.eigh(products)
     else:
@@ -77,20 +96,22 @@ def classical(distances: Floats, dimensions: int) -> Floats:
     leading = spreads.argsort()[::-1][:dimensions]
     spreads = np.where(spreads[leading] > 1e-12 * spreads.max(), spreads[leading], 0)
     points = np.zeros((len(products), dimensions))
-    points[:, : len(leading)] = axes[:, leading] * np.sqrt(spreads)
+    points[:, : len(leading)] = axes[:, leading] * np.sqrt(spreads) / roots[:, None]
     # An eigenvector's sign is arbitrary: put the first sample that is off an axis on its low side.
     first = (abs(points) > 1e-6).argmax(axis=0)
     return np.where(points[first, range(dimensions)] > 0, -points, points)
 
 
-def smacof(distances: Floats, points: Floats, total: float) -> tuple[list[Floats], list[float]]:
+def smacof(
+    distances: Floats, counts: Floats, points: Floats, total: float
+) -> tuple[list[Floats], list[float]]:
     """Guttman transforms with Nesterov's momentum, which is dropped whenever it overshoots."""
-    target, error = _guttman(distances, points, total)
+    target, error = _guttman(distances, counts, points, total)
     maps, errors = [points], [error]
     previous, streak = target, 0
     while len(maps) <= MOST_ROUNDS and error > NEVER_QUITE_ZERO * total:
         trial = target + streak / (streak + 3) * (target - previous)
-        trial_target, trial_error = _guttman(distances, trial, total)
+        trial_target, trial_error = _guttman(distances, counts, trial, total)
         gain = error - trial_error
         if gain > 0:
             previous, target, error = target, trial_target, trial_error
@@ -105,28 +126,30 @@ def smacof(distances: Floats, points: Floats, total: float) -> tuple[list[Floats
     return maps, errors
 
 
-def _guttman(distances: Floats, points: Floats, total: float) -> tuple[Floats, float]:
+def _guttman(
+    distances: Floats, counts: Floats, points: Floats, total: float
+) -> tuple[Floats, float]:
     """Where each point is pulled to, and the squared error of the points as they stand.
 
     The pull on i is the mean over j of (d / distance on the map) × (i − j). It is summed over
     strips of the upper triangle that fit the processor's cache.
     """
-    count = len(points)
-    points = points - points.mean(axis=0)
+    count, samples = len(points), counts.sum()
+    points = points - counts @ points / samples
     norms, ones = (points**2).sum(axis=1), np.ones(count)
     left = np.column_stack([-2 * points, norms + NEVER_QUITE_ZERO, ones])
     right = np.vstack([points.T, ones, norms])
-    with_ones = np.column_stack([points, ones])
-    sums = np.zeros_like(with_ones)
+    counted = np.column_stack([points, ones]) * counts[:, None]
+    sums = np.zeros_like(counted)
     start = 0
     while start < count:
         stop = min(count, start + max(16, CELLS_AT_ONCE // (count - start)))
         ratios = left[start:stop] @ right[:, start:]
         np.divide(distances[start:stop, start:], np.sqrt(ratios, out=ratios), out=ratios)
-        sums[start:stop] += ratios @ with_ones[start:]
-        sums[stop:] += ratios[:, stop - start :].T @ with_ones[start:stop]
+        sums[start:stop] += ratios @ counted[start:]
+        sums[stop:] += ratios[:, stop - start :].T @ counted[start:stop]
         start = stop
     pulls = points * sums[:, -1:] - sums[:, :-1]
     # Σ(map − d)² = Σd² + Σmap² − 2Σ(d × map), and the last two need no second pass over pairs.
-    error = total + count * norms.sum() - 2 * np.vdot(points, pulls)
-    return pulls / count, max(float(error), 0.0)
+    error = total + samples * (counts @ norms) - 2 * np.vdot(counted[:, :-1], pulls)
+    return pulls / samples, max(float(error), 0.0)
