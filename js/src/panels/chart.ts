@@ -4,7 +4,7 @@ import { h } from "../dom";
 import type { Scene } from "../scene";
 import type { Palette } from "../theme";
 import type { Panel } from "./panel";
-import { Plot, type Point, plain } from "./plot";
+import { type Picture, Plot, type Point, plain } from "./plot";
 
 interface Series {
   x: number[];
@@ -101,20 +101,28 @@ export class ChartPanel implements Panel<ChartSpec> {
     h("div", { class: "ps-bar" }, this.#caption),
     this.#stage,
   );
-  #look = "";
 
   heightEm(): number {
     return 22;
   }
 
-  draw(spec: ChartSpec, { palette }: Scene) {
-    const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
-    const look = JSON.stringify([spec, width, height, em, palette]);
-    if (look === this.#look) return;
-    this.#look = look;
+  draw(spec: ChartSpec, scene: Scene) {
     this.#caption.textContent = spec.title;
     this.#stage.ariaLabel = `${spec.title}: ${spec.yTitle} against ${spec.xTitle}`;
+    this.#plot.draw(...this.#picture(spec, scene));
+  }
+
+  prepare(spec: ChartSpec, scene: Scene) {
+    if (this.element.isConnected) this.#plot.prepare(...this.#picture(spec, scene));
+  }
+
+  dispose() {
+    this.#plot.dispose();
+  }
+
+  #picture(spec: ChartSpec, { palette }: Scene): Picture {
+    const { clientWidth: width, clientHeight: height } = this.#stage;
+    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
     const across = spec.series.flatMap(({ x }) => x);
     const [low, high] = across.length ? [Math.min(...across), Math.max(...across)] : [0, 1];
     const spare = 0.03 * (high - low) || 1;
@@ -122,10 +130,6 @@ export class ChartPanel implements Panel<ChartSpec> {
     const top = 1.06 * Math.max(spec.level?.[1] ?? 0, ...spec.series.flatMap(({ y }) => y)) || 1;
     const traces = spec.series.map((series) => trace(series, palette, em));
     const extras = { ...layout(spec, xs, palette, em), width, height };
-    this.#plot.draw(traces, { x: xs, y: [top, 0] }, palette, extras);
-  }
-
-  dispose() {
-    this.#plot.dispose();
+    return [traces, { x: xs, y: [top, 0] }, palette, extras];
   }
 }

@@ -41,7 +41,6 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#stage,
     this.#legend,
   );
-  #axes = "";
   #last?: [ScatterSpec, Scene, Lighting];
   #drawn?: { look: string; cloud: Cloud; view: MapView };
 
@@ -72,11 +71,8 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     const look = JSON.stringify([spec, width, height, em, palette, this.#plot.zoom]);
     if (look !== this.#drawn?.look) {
       const view = new MapView(cloud, width, height, em, this.#plot.zoom);
-      if (JSON.stringify([view.ranges, width]) !== this.#axes) {
-        this.#axes = JSON.stringify([view.ranges, width]);
-        const dragmode = cloud.names.length > MOST_WITHOUT_ZOOM && "zoom";
-        this.#plot.draw([], view.ranges, palette, { width, height, dragmode });
-      }
+      const dragmode = cloud.names.length > MOST_WITHOUT_ZOOM && "zoom";
+      this.#plot.draw([], view.ranges, palette, { width, height, dragmode });
       this.#drawn = { look, cloud, view };
       paint(this.#marks, spec, view, palette);
       this.#spotlight.place(view.pixels.entries());
