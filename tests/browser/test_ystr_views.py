@@ -116,5 +116,5 @@ def test_labels_stay_text(open_notebook):
     table = "ID,Origin,DYS19\\n<img src=x>,<b>a</b>,14\\nB,<b>a</b>,15\\nC,$x$,18"
     widget = open_notebook(IMPORTS + f'ps.mds(ps.read_haplotypes("{table}"))').widget(0)
     expect(widget.locator(".ps-sample").first).to_have_text("<img src=x>")
-    expect(widget.locator(".ps-legend span")).to_have_text(["<b>a</b>", "$x$"])
+    expect(widget.locator(".ps-key span")).to_have_text(["<b>a</b>", "$x$"])
     expect(widget.locator("img")).to_have_count(0)

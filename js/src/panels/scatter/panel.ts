@@ -12,7 +12,9 @@ import type { Cloud, ScatterSpec } from "./spec";
 import { MapView } from "./view";
 
 const MOST_IN_LEGEND = 11;
+const MOST_BEFORE_NOISE = 6;
 const MOST_WITHOUT_ZOOM = 25;
+const WORDS_EM = 5;
 const MOST_CENTRES = 60;
 
 export class ScatterPanel implements Panel<ScatterSpec> {
@@ -33,7 +35,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   );
   #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
-  #legend = h("div", { class: "ps-legend" });
+  #legend = h("div", { class: "ps-key" });
   readonly element = h(
     "div",
     { class: "ps-scatter" },
@@ -66,8 +68,11 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#last = [spec, scene, lighting];
     const { palette } = scene;
     const cloud = scene.part<Cloud>(spec.cloud);
+    const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+    // A map is about square, so in a wide panel its words go beside it and leave it the height.
+    const isWide = this.element.clientWidth > this.element.clientHeight + WORDS_EM * em;
+    this.element.dataset.wide = String(isWide);
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
     const look = JSON.stringify([spec, width, height, em, palette, this.#plot.zoom]);
     if (look !== this.#drawn?.look) {
       const view = new MapView(cloud, width, height, em, this.#plot.zoom);
@@ -78,8 +83,9 @@ export class ScatterPanel implements Panel<ScatterSpec> {
       this.#spotlight.place(view.pixels.entries());
       this.#drawCentres(spec, view, scene);
       this.#drawLegend(spec, scene);
-      const aside = view.hasTwins && "identical samples are fanned out";
-      this.#caption.replaceChildren(spec.title, h("small", {}, width > 32 * em && aside));
+      const asides = [view.hasTwins && "identical samples fan out", dragmode && "drag to zoom"];
+      const aside = isWide && asides.filter(Boolean).join("; ");
+      this.#caption.replaceChildren(spec.title, h("small", {}, aside));
       this.#stage.dataset.picks = String(Boolean(spec.pick));
       const groups = spec.legend.map(([, text]) => text).join(", ");
       this.#stage.ariaLabel = `${spec.title}: ${cloud.names.length} samples. ${groups}`;
@@ -125,6 +131,8 @@ export class ScatterPanel implements Panel<ScatterSpec> {
 
   #drawLegend({ legend, looks }: ScatterSpec, { palette }: Scene) {
     const shown = legend.filter(([group], at) => at < MOST_IN_LEGEND || group < 0);
+    // If it runs out of room, what is cut off must not be the noise.
+    if (shown.length > MOST_BEFORE_NOISE) shown.sort(([a], [b]) => a - b);
     const entries = shown.map(([group, text]) =>
       h("span", {}, swatch(looks[group] ?? group, palette), shortened(text, 18)),
     );

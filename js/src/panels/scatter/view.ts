@@ -3,6 +3,7 @@ import type { Point, Ranges } from "../plot";
 import type { Cloud } from "./spec";
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+const MOST_WITH_ROOM_FOR_NAMES = 25;
 const WIDEST_FAN = 3;
 
 export class MapView {
@@ -20,10 +21,10 @@ export class MapView {
     zoom?: Ranges,
   ) {
     const count = cloud.names.length;
-    this.dot = Math.max(3.5, Math.min(0.9 * em, Math.sqrt(width * height) / (10 * count ** 0.3)));
+    this.dot = Math.max(3.5, Math.min(0.9 * em, Math.sqrt(width * height) / (9.5 * count ** 0.3)));
     const low = zoom ? [zoom.x[0], zoom.y[1]] : cloud.low;
     const high = zoom ? [zoom.x[1], zoom.y[0]] : cloud.high;
-    const margin = zoom ? 0 : 3.4 * em;
+    const margin = zoom ? 0 : (count > MOST_WITH_ROOM_FOR_NAMES ? 1.8 : 3.4) * em;
     const unit =
       Math.max(
         (high[0] - low[0]) / Math.max(width - margin, 1),

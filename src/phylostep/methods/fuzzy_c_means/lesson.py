@@ -246,7 +246,8 @@ class FuzzyCMeansWalk(ClusteringWalk):
             ", is high when few samples are torn. It favours a small c, so we go by its normalised"
             " form, here ",
             normalised,
-            f", which peaks at c = {best}." + f" You chose {self.fit.c}." * (best != self.fit.c),
+            f", which peaks at {counted(best, 'cluster')}."
+            + f" You chose {self.fit.c}." * (best != self.fit.c),
         )
         return self.step("How many clusters?", prose, self.final_panels(), [plain, normalised])
 

@@ -18,7 +18,7 @@ from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.stepping.wording import counted
 
-MOST_ROWS = 13
+MOST_ROWS = 12
 MOST_MARKERS_LISTED = 17
 ABOUT_WEIGHTS = {
     "1/rate": "A marker that seldom mutates says more: a difference there suggests a longer time"
@@ -133,7 +133,9 @@ class DistanceWalk(MapWalk):
             cells = [*calls, numbers.steps(*pair, at), numbers.weight(at), terms[at]]
             return Row(marker.name, cells, bar=float(terms[at].value) / largest)
 
-        rows = [row(at) for at in (every if len(every) <= MOST_MARKERS_LISTED else differing)]
+        rows = [
+            row(at) for at in (every if len(every) <= MOST_ROWS + 1 or not differing else differing)
+        ]
         aside = "only the markers that differ" * (len(rows) < len(every))
         headings = [names[pair[0]], names[pair[1]], "steps", "weight w", "w × steps"]
         prose: Prose = (
