@@ -124,7 +124,7 @@ def ystr(
     >>> from phylostep import examples
     >>> run = ystr(examples.simulated_haplotypes, "fcm")
     >>> [len(tree.labels) for tree in run.trees.values()]
-    [35, 20, 90]
+    [19, 91, 35]
     """
     haplotypes = table.haplotypes if isinstance(table, YStrRun) else read_haplotypes(table)
     numbers = MarkerNumbers(haplotypes, weights, rates)

@@ -17,7 +17,7 @@ def _as_text(cell: str | float) -> str | float:
 def results_csv(walk: Walk) -> bytes:
     rows = list(walk.results)
     if not rows:
-        raise InputError(f"{walk.title} gives no table to save as CSV.")
+        raise InputError(f"{walk.title} gives no table to save as CSV. Save a tree as .nwk.")
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
     # Excel reads accents wrongly without the byte order mark, so it is added where there are any.

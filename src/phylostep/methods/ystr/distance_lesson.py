@@ -37,7 +37,7 @@ class DistanceWalk(MapWalk):
     stage = "Distances"
 
     def outline(self) -> Outline:
-        steps: Outline = {"table": self.table, "weights": self.weights}
+        steps: Outline = {"table": self.haplotypes, "weights": self.weights}
         if len(self.samples) > 1:
             steps |= {"one pair": self.one_pair, "every pair": self.every_pair}
         return steps
@@ -71,7 +71,7 @@ class DistanceWalk(MapWalk):
             return replace(self, picked=(self.pair[0], self.samples.named(value)))
         return super().with_setting(name, value)
 
-    def table(self) -> Step:
+    def haplotypes(self) -> Step:
         numbers, table = self.numbers, self.numbers.table
         markers = table.markers[:MOST_MARKERS_LISTED]
         columns = [self.column] if self.column else []

@@ -15,7 +15,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Marker
 from phylostep.data.markers import DYS389_REST, marker_named
 
-# Mutations a generation, from Chandler (2006), "Estimating per-locus mutation rates".
+# Mutations a generation, from Chandler (2006).
 RATES = {
     "DYS393": 0.00076,
     "DYS390": 0.00311,
