@@ -12,6 +12,7 @@ import skbio
 from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import DBSCAN
 from sklearn.manifold import MDS
+from threadpoolctl import threadpool_limits
 
 import phylostep as ps
 from phylostep.methods.ystr.simulation import simulate_haplotypes
@@ -67,9 +68,9 @@ def compare(name, path, repeats):
     times, stress, pairs = {job: [] for job in jobs}, {}, squareform(d)
     for _ in range(repeats):
         for job, work in jobs.items():
-            start = time.perf_counter()
+            start = time.process_time()
             points = work()[0]
-            times[job].append(time.perf_counter() - start)
+            times[job].append(time.process_time() - start)
             stress[job] = np.linalg.norm(pdist(points) - pairs) / np.linalg.norm(pairs)
     mine, theirs = min(times["ours"]), min(times["glued"])
     print(
@@ -117,5 +118,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         for title, table in tables(scratch):
-            compare(title, table, repeats=1 if title.startswith("3,000") else 9)
+            with threadpool_limits(1):
+                compare(title, table, repeats=1 if title.startswith("3,000") else 9)
         sliders(scratch, REAL if REAL.exists() else scratch / "simulated_322.csv")

@@ -15,7 +15,7 @@ def _as_text(cell: str | float) -> str | float:
 
 
 def results_csv(walk: Walk) -> bytes:
-    rows = list(walk.results)
+    rows = list(walk.result_rows)
     if not rows:
         raise InputError(f"{walk.title} gives no table to save as CSV. Save a tree as .nwk.")
     text = io.StringIO()

@@ -72,7 +72,7 @@ class Walk(Sequence[Step]):
         return {}
 
     @property
-    def results(self) -> Iterable[Sequence[str | float]]:
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
         """Headings and then rows, if the method's result is a table."""
         return ()
 

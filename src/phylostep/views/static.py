@@ -102,7 +102,7 @@ def walk_html(walk: Walk) -> str:
     """The input, and the finished map and trees."""
     first = walk.table
     figures = [_table(first, walk.style)] if first else []
-    if walk.results:
+    if walk.result_rows:
         figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
     figures += map(tree_svg, walk.trees[:MOST_TREES])
     return as_plain_text(

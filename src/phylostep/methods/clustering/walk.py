@@ -67,7 +67,7 @@ class ClusteringWalk(MapWalk):
         return np.flatnonzero(self.clusters == NOISE)
 
     @property
-    def results(self) -> Iterable[Sequence[str | float]]:
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
         samples = self.samples
         rows = zip(samples.names, self.clusters.tolist(), *samples.columns.values(), strict=True)
         return [["sample", "cluster", *samples.columns], *rows]

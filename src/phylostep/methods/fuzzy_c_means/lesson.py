@@ -65,8 +65,8 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return self.fit.clusters
 
     @property
-    def results(self) -> Iterable[Sequence[str | float]]:
-        headings, *rows = super().results
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
+        headings, *rows = super().result_rows
         shares = self.fit.memberships().T.round(6).tolist()
         names = [f"membership {number + 1}" for number in range(self.fit.c)]
         return [[*a, *b] for a, b in zip([headings, *rows], [names, *shares], strict=True)]

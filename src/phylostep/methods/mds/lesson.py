@@ -62,7 +62,7 @@ class MdsWalk(MapWalk):
         return self.column_menu("Colour by")
 
     @property
-    def results(self) -> Iterable[Sequence[str | float]]:
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
         rows = zip(self.samples.names, self.samples.scaling.points.tolist(), strict=True)
         return [["sample", *AXES[: self.samples.dimensions]], *([n, *at] for n, at in rows)]
 

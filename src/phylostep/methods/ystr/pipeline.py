@@ -105,8 +105,8 @@ class YStrWalk(MapWalk):
         return [self.tree_walk(cluster).tree for cluster in self.method.members]
 
     @property
-    def results(self) -> Iterable[Sequence[str | float]]:
-        return self.method.results
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
+        return self.method.result_rows
 
     def outline(self) -> Outline:
         steps: Outline = {
