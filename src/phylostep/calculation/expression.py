@@ -147,3 +147,19 @@ class Sum(Expression):
     count: int
     term: Callable[[int], Expression]
     value: Number
+
+
+def evaluated(expression: Expression, value_of: Callable[[Quantity], Number]) -> Number:
+    """The same arithmetic on other values of its operands."""
+    match expression:
+        case Quantity():
+            return value_of(expression)
+        case Phrase():
+            return evaluated(expression.expression, value_of)
+        case Sum():
+            return sum(evaluated(expression.term(at), value_of) for at in range(expression.count))
+        case Operation():
+            operands = [evaluated(operand, value_of) for operand in expression.operands]
+            result: Number = ARITHMETIC[expression.sign](*operands)
+            return result
+    return expression.value

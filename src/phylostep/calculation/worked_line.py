@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -112,18 +111,22 @@ def _bracketed(template: Template, in_numbers: bool) -> Template:
     return ["[", *template, "]"] if holds_round else ["(", *template, ")"]
 
 
+def filled(template: Template, operands: list[str]) -> str:
+    return "".join(piece if isinstance(piece, str) else operands[piece] for piece in template)
+
+
+def outcome(quantity: Quantity, style: NumberStyle) -> str:
+    """For example "= −17" or "≈ 1.33"."""
+    result, style = quantity.written(style), style.with_places(quantity.places)
+    is_rounded = result != style.exact(quantity.value) and style.rounds(quantity.value)
+    return f"{'≈' if is_rounded else '='} {result}"
+
+
 def as_text(quantity: Quantity, style: NumberStyle) -> str:
     """For example "D(A,B) = d(A,B) − [r(A) + r(B)] = 4 − (9.5 + 11.5) = −17"."""
     sides = [quantity.name]
     if quantity.derive:
         line = WorkedLine.of(quantity.derive())
-
-        def filled(template: Template, fill: Callable[[Quantity], str]) -> str:
-            return "".join(p if isinstance(p, str) else fill(line.operands[p]) for p in template)
-
-        sides.append(filled(line.symbols, lambda operand: operand.name))
-        sides.append(filled(line.numbers, lambda operand: operand.written(style)))
-    result = quantity.written(style)
-    style = style.with_places(quantity.places)
-    is_rounded = result != style.exact(quantity.value) and style.rounds(quantity.value)
-    return f"{' = '.join(sides)} {'≈' if is_rounded else '='} {result}"
+        sides.append(filled(line.symbols, [operand.name for operand in line.operands]))
+        sides.append(filled(line.numbers, [operand.written(style) for operand in line.operands]))
+    return f"{' = '.join(sides)} {outcome(quantity, style)}"

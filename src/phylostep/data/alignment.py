@@ -24,6 +24,10 @@ class Symbol:
     """The states it may stand for. A gap or a missing value stands for all of them."""
 
 
+def plain_symbols(states: tuple[str, ...]) -> tuple[Symbol, ...]:
+    return tuple(Symbol(state, frozenset([code])) for code, state in enumerate(states))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Alignment:
     labels: tuple[str, ...]

@@ -102,6 +102,10 @@ class TreePanel(Panel):
     """The number to write on a branch."""
     numbers_matter: bool = False
     """Whether those numbers are the point of the picture, and so must be written however many."""
+    unknown: Sequence[int] = ()
+    """Branches whose lengths in `tree` only say how long to draw them."""
+    layout: str | None = None
+    """The one to start in, if not the one that suits the tree."""
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
     notes: Sequence[Note] = ()

@@ -15,6 +15,8 @@ class Linkage(Rule):
     title: str
     new_distance: Callable[[Term, Term, Term, Term], Term]
     in_words: str
+    as_a_slip: str
+    """What a student did who used this rule in place of another."""
 
     nodes_left = 1
 
@@ -28,6 +30,7 @@ UPGMA = Linkage(
     "UPGMA",
     formulas.mean_over_leaves,
     "the mean of the pair's two distances, each counted once for every leaf in its cluster",
+    "weighted the distances by leaf counts",
 )
 LINKAGES = (
     UPGMA,
@@ -36,17 +39,20 @@ LINKAGES = (
         "WPGMA",
         formulas.plain_mean,
         "the plain mean of the pair's two distances, however many leaves each cluster holds",
+        "averaged without the leaf counts",
     ),
     Linkage(
         "single_linkage",
         "Single linkage",
         formulas.nearer,
         "the smaller of the pair's two distances",
+        "took the smaller distance",
     ),
     Linkage(
         "complete_linkage",
         "Complete linkage",
         formulas.farther,
         "the larger of the pair's two distances",
+        "took the larger distance",
     ),
 )

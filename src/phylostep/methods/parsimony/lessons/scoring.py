@@ -222,7 +222,7 @@ class ScoringWalk(Walk):
         panels = (self._alignment(None, 0), *self.tables(None), tree)
         return Step("The tree and the data", "Start", prose, panels, self.style)
 
-    def _site_step(
+    def site_step(
         self,
         column: int,
         title: str,
@@ -294,18 +294,18 @@ class ScoringWalk(Walk):
     def leaves(self, column: int) -> Step:
         star = "".join(f", which is {k.meaning}" for k in self.site_kinds if k.sites[column])
         prose = (f"Now {self._which_sites(column)}{star}. {self.about_leaves(column)}",)
-        return self._site_step(column, "The leaves", prose)
+        return self.site_step(column, "The leaves", prose)
 
     def rise(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_rise(column, nodes)
         risen = [*earlier, *nodes]
-        return self._site_step(column, "Up to the root", prose, featured, risen, current=nodes)
+        return self.site_step(column, "Up to the root", prose, featured, risen, current=nodes)
 
     def fall(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_fall(column, nodes)
         prose += (self.about_changes(column, nodes),)
         title, fallen = "Down to the leaves", [*earlier, *nodes]
-        return self._site_step(column, title, prose, featured, self._ancestors, fallen, nodes)
+        return self.site_step(column, title, prose, featured, self._ancestors, fallen, nodes)
 
     def tally(self, column: int) -> Step:
         everyone, running = self._ancestors, self.running_score(column)
@@ -319,7 +319,7 @@ class ScoringWalk(Walk):
             featured = [running]
         prose = (f"{said}. The score so far is ", running, ".")
         title = "Add to the score"
-        return self._site_step(column, title, prose, featured, everyone, everyone, is_scored=True)
+        return self.site_step(column, title, prose, featured, everyone, everyone, is_scored=True)
 
     def result(self) -> Step:
         by_site = self.columns.total(self.site_score_name, self.site_score, self.score)

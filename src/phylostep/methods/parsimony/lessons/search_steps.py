@@ -91,17 +91,17 @@ class DecisionSteps:
             return f"({', '.join(names)})"
         return f"({names[0]} + {len(names) - 1:,} more)"
 
-    def _outcome(self, index: int, option: int) -> ScoredTree:
+    def outcome(self, index: int, option: int) -> ScoredTree:
         decision = self.stepwise.decisions[index]
         score = int(decision.scores[option])
         return ScoredTree(decision.outcome(option), self.columns, f"tree:{index}:{option}", score)
 
     def tree_before(self, index: int) -> ScoredTree:
         if index:
-            return self._outcome(index - 1, self.stepwise.decisions[index - 1].taken)
+            return self.outcome(index - 1, self.stepwise.decisions[index - 1].taken)
         return ScoredTree(self.stepwise.start, self.columns, "first", self.stepwise.start_score)
 
-    def _alignment(self, scored: ScoredTree, newest: int, *kinds: SiteKind) -> AlignmentPanel:
+    def alignment_panel(self, scored: ScoredTree, newest: int, *kinds: SiteKind) -> AlignmentPanel:
         """With the taxa not yet in the tree greyed out."""
         focus = int(kinds[0].sites.argmax()) if kinds else 0
         panel = self.columns.panel(kinds, [Margin("changes", scored.changes_at)], focus)
@@ -118,13 +118,13 @@ class DecisionSteps:
             score,
             f".{then}",
         )
-        panels = (self._alignment(first, len(names) - 1), first.panel(f"Score {first.value}"))
+        panels = (self.alignment_panel(first, len(names) - 1), first.panel(f"Score {first.value}"))
         return Step("The first tree", "Start", prose, panels, WHOLE_NUMBERS, (score,))
 
     def _stage(self, placement: Placement) -> str:
         return f"Taxon {placement.taxon + 1:,} of {len(self.labels):,}"
 
-    def _place_names(self, placement: Placement, before: ScoredTree) -> list[str]:
+    def place_names(self, placement: Placement, before: ScoredTree) -> list[str]:
         ends = branches(placement.before).tolist()
         return [self.group_name(before.smaller_side(end)) for end in ends]
 
@@ -147,7 +147,7 @@ class DecisionSteps:
             self.group_name(1 << placement.taxon),
             placement.taken,
         )
-        places, ends = self._place_names(placement, before), branches(placement.before).tolist()
+        places, ends = self.place_names(placement, before), branches(placement.before).tolist()
         ranked = dict.fromkeys([taken, *placement.scores.argsort(kind="stable").tolist()])
         shown = list(ranked)[:MOST_PLACES_SHOWN]
         scores = {o: self._place_score(index, o, before, places[o]) for o in shown}
@@ -175,7 +175,7 @@ class DecisionSteps:
             prose += (" Click any score to choose it instead.",)
         marks: dict[str, Mark] = {scores[option].key: "tied" for option in best}
         offered = shown[1:] if len(shown) <= MOST_OPTIONS + 1 else [o for o in best if o != taken]
-        alignment = replace(self._alignment(before, placement.taxon), new_row=placement.taxon)
+        alignment = replace(self.alignment_panel(before, placement.taxon), new_row=placement.taxon)
         return Step(
             f"Try {name} on every branch",
             self._stage(placement),
@@ -188,18 +188,18 @@ class DecisionSteps:
         )
 
     def place(self, index: int, placement: Placement) -> Step:
-        before, after = self.tree_before(index), self._outcome(index, placement.taken)
+        before, after = self.tree_before(index), self.outcome(index, placement.taken)
         taxon, extra = placement.taxon, self._extra(index, placement.taken, before)
         name, place = (
             self.group_name(1 << taxon),
-            self._place_names(placement, before)[placement.taken],
+            self.place_names(placement, before)[placement.taken],
         )
         costly = SiteKind("one more change", "+1", "notable", after.changes > before.changes, extra)
         score = after.score()
         needs = counted(int(extra.value), "more change") if extra.value else "no more changes"
         prose = (f"Next to {place}, {name} needs {needs}. The score is now ", score, ".")
         panels = (
-            self._alignment(after, taxon, costly),
+            self.alignment_panel(after, taxon, costly),
             after.panel(f"Score {after.value}", [taxon]),
         )
         stage = self._stage(placement)
@@ -207,7 +207,7 @@ class DecisionSteps:
             f"Add {name}", stage, prose, panels, WHOLE_NUMBERS, (score,), {}, {taxon: "new"}
         )
 
-    def _swap_groups(self, swap: Swap) -> tuple[int, int, list[int]]:
+    def swap_groups(self, swap: Swap) -> tuple[int, int, list[int]]:
         """The smallest of the four groups around the branch, its sister, and the two across the
         branch that it trades places with in options 1 and 2."""
         side_of, topology = sides(swap.before), swap.before
@@ -222,11 +222,11 @@ class DecisionSteps:
         return mover, own[1 - place], [across[1 - place], across[place]]
 
     def try_swaps(self, index: int, swap: Swap) -> Step:
-        mover, sister, partners = self._swap_groups(swap)
+        mover, sister, partners = self.swap_groups(swap)
         name, partner_names = self.group_name(mover), [self.group_name(each) for each in partners]
         swap_it = f"Swap {name}" if len(name) + max(map(len, partner_names)) <= 24 else "Swap"
         titles = ["Keep it as it is", *(f"{swap_it} with {other}" for other in partner_names)]
-        trees = [self._outcome(index, option) for option in range(3)]
+        trees = [self.outcome(index, option) for option in range(3)]
         described = ["as it is", *(f"swap with {other}" for other in partner_names)]
         scores = [tree.score(f"score({how})") for tree, how in zip(trees, described, strict=True)]
         offers = {o: Option(titles[o], o) for o in range(3) if o != swap.taken}
@@ -284,7 +284,7 @@ class DecisionSteps:
                 )
         named = sum({1 << present.index(name) for name in names})
         if isinstance(decision, Swap):
-            mover, sister, partners = self._swap_groups(decision)
+            mover, sister, partners = self.swap_groups(decision)
             trades = [(mover, partners[0], 1), (mover, partners[1], 2)]
             trades += [(sister, partners[1], 1), (sister, partners[0], 2)]
             for one, other, option in trades:

@@ -1,0 +1,113 @@
+"""Distances from sequences by hand."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import combinations
+from typing import Any, ClassVar
+
+from phylostep.calculation.expression import Quantity, evaluated
+from phylostep.data.exact import Number
+from phylostep.methods.distances.counts import site_masks
+from phylostep.methods.distances.lesson import DistancesWalk
+from phylostep.methods.distances.models import Tally
+from phylostep.stepping.panels import AlignmentPanel
+from phylostep.stepping.step import Step
+from phylostep.teaching.exercise import Exercise, check_by_hand
+from phylostep.teaching.questions import OPERANDS, Mistake, NumberQuestion, Question
+
+MOST_SITES = 40
+ASKING = {
+    "p": "the share of the compared sites at which they differ",
+    "P": "the share of the compared sites with a transition (A with G, or C with T)",
+    "Q": "the share of the compared sites with a transversion (any other difference)",
+}
+
+
+class DistancesExercise(Exercise):
+    walk: DistancesWalk
+    kinds: ClassVar = {"share": "Shares of sites", "distance": "Distances"}
+
+    def __init__(self, walk: Any) -> None:
+        check_by_hand(len(walk.alignment), "sequences", fewest=2)
+        check_by_hand(walk.alignment.n_sites, "sites", 1, MOST_SITES)
+        self.walk = walk
+
+    def _sheet(self, position: int, hints: int) -> Step:
+        step = self.walk[position]
+        sequences, table = step.panels
+        assert isinstance(sequences, AlignmentPanel)
+        kinds = sequences.kinds if hints >= OPERANDS else ()
+        shown = replace(sequences, kinds=kinds, focus=0, most_sites=MOST_SITES)
+        return replace(step, panels=(shown, table), marks={})
+
+    def ask(self) -> Iterator[Question]:
+        walk, labels = self.walk, self.walk.alignment.labels
+        for position, (a, b) in enumerate(combinations(range(len(labels)), 2), start=1):
+            working, both = walk.working(a, b), f"{labels[a]} and {labels[b]}"
+            is_corrected = len(working) > 1
+            for quantity in working:
+                is_distance = quantity is working[-1]
+                if not is_distance and quantity.name not in ASKING:
+                    continue
+                what = ASKING.get(quantity.name, f"their {walk.model.title}")
+                is_counting = not (is_distance and is_corrected)
+                mistakes = (
+                    self._miscounts(a, b, quantity) if is_counting else self._uncorrected(a, b)
+                )
+                yield NumberQuestion(
+                    name=f"{both}, {'distance' if is_distance else quantity.name}",
+                    kind="distance" if is_distance else "share",
+                    prompt=f"Compare {both}. Work out {quantity.name}, {what}.",
+                    sheet=partial(self._sheet, position),
+                    group=None,
+                    quantity=quantity,
+                    secrets=tuple(each.key for each in walk.tally(a, b)[:4] if is_counting),
+                    style=walk.style,
+                    mistakes=tuple(mistakes),
+                )
+
+    def _miscounts(self, a: int, b: int, quantity: Quantity) -> Iterator[Mistake]:
+        alignment = self.walk.alignment
+        tally = Tally(*(each.value for each in self.walk.tally(a, b)))
+
+        def had(**counts: Number) -> Number:
+            assert quantity.derive
+            return evaluated(quantity.derive(), lambda each: counts.get(each.name, each.value))
+
+        matches = tally.compared - tally.differences
+        remedy = "Count the sites at which the two letters are not the same."
+        yield Mistake("counts matches", [had(differences=matches)], "counted the matches", remedy)
+        left_out = ~site_masks(alignment, a, b)[0]
+        unequal = int((left_out & (alignment.codes[a] != alignment.codes[b])).sum())
+        sites = Fraction(alignment.n_sites)
+        more = {
+            "differences": tally.differences + unequal,
+            "transversions": tally.transversions + unequal,
+        }
+        yield Mistake(
+            "counts gaps",
+            [had(**more), had(compared=sites), had(compared=sites, **more)],
+            "counted a site with a gap",
+            "Leave such sites out altogether, both of the differences and of the sites compared.",
+        )
+        remedy = "Divide by the number of sites compared."
+        yield Mistake("forgets to divide", [had(compared=Fraction(1))], "forgot to divide", remedy)
+        if self.walk.model.counts_transversions:
+            swapped = had(transitions=tally.transversions, transversions=tally.transitions)
+            remedy = (
+                "Transitions are A with G, and C with T; all other differences are transversions."
+            )
+            yield Mistake("swaps kinds", [swapped], "swapped transitions and transversions", remedy)
+
+    def _uncorrected(self, a: int, b: int) -> Iterator[Mistake]:
+        tally, distance = self.walk.tally(a, b), self.walk.working(a, b)[-1].value
+        share = (tally.differences / tally.compared).value
+        remedy = "Put it into the model's formula; the first hint shows that."
+        yield Mistake("uncorrected", [share], "gave the share of sites that differ", remedy)
+        remedy = "The formula needs the natural logarithm: the ln key, not log."
+        yield Mistake("base 10", [distance / math.log(10)], "took logarithms to base 10", remedy)

@@ -1,0 +1,97 @@
+"""Fitch's method by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from phylostep.methods.parsimony import fitch
+from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.parsimony.lessons.fitch_walk import FitchWalk
+from phylostep.stepping.panels import Note
+from phylostep.stepping.wording import listed
+from phylostep.teaching.exercises.scoring import ScoringExercise
+from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
+
+SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
+
+
+def counts_states(columns: Columns, sites: range, taxa: int) -> Mistake:
+    """For a score over these sites, of a tree of the first so many taxa."""
+    codes = columns.alignment.codes[:taxa]
+    known = len(columns.alignment.states)
+    states = sum(len({code for code in codes[:, site].tolist() if code < known}) for site in sites)
+    remedy = "Count changes: one for each ancestor whose children's sets share no state."
+    return Mistake("counts states", [states], "counted the different states", remedy)
+
+
+class FitchExercise(ScoringExercise):
+    walk: FitchWalk
+    kinds: ClassVar = {
+        "set": "Sets of states",
+        "score": "Counting changes",
+        "state": "Ancestors' states",
+    }
+
+    def risen(self, site: int, node: int) -> Note:
+        return Note(node, (self.walk.state_set(site, node),))
+
+    def rising(self, site: int, node: int) -> Iterator[Question]:
+        walk, children, letters = self.walk, self.tree.children[node], self.walk.letters
+        own, below = walk.state_set(site, node), [walk.state_set(site, child) for child in children]
+        everything = frozenset(state for child in children for state in walk.members(site, child))
+        how = f"Type one or more of the states {', '.join(letters)}. A set is never empty."
+        remedy = "They have a state in common, so keep only what they share."
+        yield ChoiceQuestion(
+            name=f"site {site + 1}, set, {self.names[node]}",
+            kind="set",
+            prompt=(
+                f"Which states go in the set of {self.names[node]}? Type them, as in"
+                f" {' '.join(letters[:2])}."
+            ),
+            sheet=self.rising_sheet(site, node),
+            group=site,
+            quantity=own,
+            read=lambda answer: frozenset(names_in(answer, letters, how)),
+            right=[frozenset(walk.members(site, node))],
+            say=lambda _: f"{own.name} = {own.text}",
+            rule=SET_RULE
+            if len(children) == 2
+            else "Take the states that most of its children allow.",
+            pointer=f"Its children have {listed([each.text for each in below])}.",
+            lit={OPERANDS: [each.key for each in below]},
+            mistakes=[
+                Mistake("takes the union", [everything], "took all the children's states", remedy)
+            ],
+        )
+
+    def score_mistakes(self, site: int) -> Iterator[Mistake]:
+        walk = self.walk
+        yield counts_states(walk.columns, range(site, site + 1), walk.tips)
+        # At every ancestor, or at just those whose children's sets are not the same.
+        unlike = sum(
+            len({tuple(walk.members(site, child)) for child in self.tree.children[node]}) > 1
+            for node in self.up
+        )
+        yield Mistake(
+            "charges for an intersection",
+            [len(self.up), unlike],
+            "counted a change where the children's sets overlap",
+            "Sets that share a state cost nothing; count only those that share none.",
+        )
+
+    def right_states(self, site: int, node: int, above: int | None) -> list[int]:
+        own_set = self.walk.risen_at(site)[0][node]
+        if above is not None and fitch.node_state(own_set, np.array([above]))[0] == above:
+            return [above]
+        return self.walk.members(site, node)
+
+    def state_rule(self, is_root: bool) -> str:
+        if is_root:
+            return "The root may take any state in its set."
+        return (
+            "An ancestor keeps its parent's state if that is in its own set; if not, it"
+            " takes any in its set."
+        )

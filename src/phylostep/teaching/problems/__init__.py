@@ -1,0 +1,1 @@
+"""Making problems that can be done by hand."""

@@ -1,0 +1,38 @@
+"""What kind of problem is wanted."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from phylostep.data.errors import InputError
+from phylostep.stepping.wording import listed
+
+SIMULATED = "These data are simulated."
+TAXA = (4, 5, 6, 7)
+DIFFICULTIES = ("easy", "medium", "hard")
+
+
+@dataclass(frozen=True)
+class Order:
+    taxa: int = 5
+    difficulty: str = "medium"
+    twist: str | None = None
+    seed: int = 0
+
+    def checked(self, twists: tuple[str, ...]) -> Order:
+        for name, value, allowed in (
+            ("taxa", self.taxa, TAXA),
+            ("difficulty", self.difficulty, DIFFICULTIES),
+            ("twist", self.twist, (None, *twists)),
+        ):
+            if value not in allowed:
+                choices = listed([repr(each) for each in allowed]).replace(" and ", " or ")
+                raise InputError(f"For this method {name} can be {choices}, but not {value!r}.")
+        return self
+
+    def by_difficulty(self, easy: int, medium: int, hard: int) -> int:
+        return (easy, medium, hard)[DIFFICULTIES.index(self.difficulty)]
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple("ABCDEFG"[: self.taxa])

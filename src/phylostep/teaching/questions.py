@@ -1,0 +1,215 @@
+"""Questions, and judging an answer to one."""
+
+from __future__ import annotations
+
+import math
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from phylostep.calculation.expression import Quantity, evaluated
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.calculation.worked_line import WorkedLine, as_text, filled, outcome
+from phylostep.data.exact import Number
+from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.wording import listed
+from phylostep.teaching.arithmetic import Typed, Unreadable, read_arithmetic
+
+FORMULA, OPERANDS, WORKED = HINTS = 1, 2, 3
+
+
+@dataclass(frozen=True)
+class Mistake:
+    name: str
+    answers: Collection[Any]
+    """What a student who makes it would answer."""
+    cause: str
+    """Follows "It looks as if you"."""
+    remedy: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    correct: bool
+    message: str
+    mistakes: tuple[Mistake, ...] = field(default=(), repr=False)
+    counted: bool = True
+    """False for an answer that could not be read, or that only needs more decimal places."""
+    choice: Choice = field(default=None, repr=False)
+    """What the exercise goes on from, where more than one answer may be right."""
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Question(ABC):
+    name: str
+    """Unique in its exercise. Stored progress refers to it, so it must not be reworded."""
+    kind: str
+    prompt: str
+    sheet: Callable[[int], Step]
+    """What is on show while it is open, given the hints taken. It must give nothing away."""
+    group: object
+    """The same for questions that share a table, and can be filled in together."""
+    quantity: Quantity | None = None
+    """The blank to be filled in."""
+    secrets: tuple[str, ...] = ()
+    """The keys of other quantities that would give it away."""
+    mistakes: Sequence[Mistake] = ()
+
+    @property
+    def hidden_keys(self) -> tuple[str, ...]:
+        return (*self.secrets, self.quantity.key) if self.quantity else self.secrets
+
+    def judge(self, answer: object) -> Verdict:
+        try:
+            return self._judge(answer)
+        except Unreadable as problem:
+            return Verdict(False, str(problem), counted=False)
+
+    @abstractmethod
+    def _judge(self, answer: object) -> Verdict: ...
+
+    @abstractmethod
+    def hint(self, level: int) -> str: ...
+
+    def _diagnosis(self, gives: Callable[[Any], bool]) -> Verdict | None:
+        found = tuple(each for each in self.mistakes if any(map(gives, each.answers)))
+        if not found:
+            return None
+        causes = ", or ".join(dict.fromkeys(each.cause for each in found))
+        remedies = " ".join(dict.fromkeys(each.remedy for each in found))
+        return Verdict(False, f"It looks as if you {causes}. {remedies}", found)
+
+    def __repr__(self) -> str:
+        return self.prompt
+
+
+NOT_YET = Verdict(False, "Not quite. Have another go, or take a hint.")
+
+
+def _is_equal(typed: Typed, target: Number) -> bool:
+    return math.isclose(typed.value, target, rel_tol=1e-12, abs_tol=1e-12)
+
+
+def _places_for(target: Number) -> int:
+    """Two decimals, but one will do from 10 up, and small numbers need two significant digits."""
+    size = abs(float(target))
+    return 1 if size >= 10 else max(2, 1 - math.floor(math.log10(size))) if size else 2
+
+
+def _is_rounding(typed: Typed, target: Number, places: int, or_cut_off: bool = False) -> bool:
+    unit = Fraction(1, 10 ** max(places, typed.places or 0))
+    short_by = abs(Fraction(target)) - abs(Fraction(typed.value))
+    is_cut_off = or_cut_off and typed.value * target > 0 and 0 < short_by < unit
+    return abs(Fraction(typed.value) - Fraction(target)) <= unit / 2 or is_cut_off
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class NumberQuestion(Question):
+    quantity: Quantity
+    style: NumberStyle
+
+    def _targets(self) -> list[Number]:
+        """The value, and what it comes to from its operands as decimals on screen."""
+        quantity, places = self.quantity, self.style.places
+        if quantity.derive is None:
+            return [quantity.value]
+
+        def on_screen(operand: Quantity) -> Number:
+            value = operand.value
+            return round(Fraction(value), places) if math.isfinite(value) else value
+
+        return [quantity.value, evaluated(quantity.derive(), on_screen)]
+
+    def _judge(self, answer: object) -> Verdict:
+        typed, value = read_arithmetic(str(answer)), self.quantity.value
+        places, targets = _places_for(value), self._targets()
+        right = Verdict(True, f"Right: {self.quantity.name} {outcome(self.quantity, self.style)}.")
+        if any(_is_equal(typed, target) for target in targets):
+            return right
+        # Of a rounding and a mistake that come to the same, two decimals make rounding likelier.
+        if (typed.places or 0) >= max(places, 2) and _is_rounding(typed, value, places):
+            return right
+        if diagnosis := self._diagnosis(lambda slip: _is_equal(typed, slip)):
+            return diagnosis
+        if any(
+            _is_rounding(typed, each, places, or_cut_off=bool(typed.places)) for each in targets
+        ):
+            return right
+        if typed.places and (
+            diagnosis := self._diagnosis(
+                lambda slip: _is_rounding(typed, slip, _places_for(slip), or_cut_off=True)
+            )
+        ):
+            return diagnosis
+        if _is_rounding(typed, -value, places):
+            return Verdict(
+                False, "The size is right, but not the sign. Check what is taken from what."
+            )
+        if typed.value and _is_rounding(typed, value, 0, or_cut_off=bool(typed.places)):
+            advice = f"Give {places} decimal places, or a fraction, so that later steps stay right."
+            return Verdict(
+                False, f"That is close, but rounded too far. {advice}", counted=not typed.places
+            )
+        return NOT_YET
+
+    def hint(self, level: int) -> str:
+        quantity = self.quantity
+        if level == WORKED or quantity.derive is None:
+            return as_text(quantity, self.style)
+        line = WorkedLine.of(quantity.derive())
+        if level == FORMULA:
+            return f"{quantity.name} = {filled(line.symbols, [q.name for q in line.operands])}"
+        known = [each for each in line.operands if each.key not in self.secrets]
+        operands = [f"{each.name} = {each.written(self.style)}" for each in known]
+        return f"You need {listed(operands, 12)}." if operands else "Count the marked sites."
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class ChoiceQuestion(Question):
+    """One answered by a pair, a place, a state or a set of states, any of several being right."""
+
+    read: Callable[[object], Choice]
+    """Raises Unreadable."""
+    right: Sequence[Choice]
+    say: Callable[[Choice], str]
+    rule: str
+    pointer: str
+    lit: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """For each level of hint, the keys of numbers to point out."""
+    options: tuple[Option, ...] = ()
+    """Offered as buttons."""
+
+    def _judge(self, answer: object) -> Verdict:
+        choice = self.read(answer)
+        if choice in self.right:
+            tie = " There was a tie, and we go on from your choice." * (len(self.right) > 1)
+            return Verdict(True, f"Right: {self.say(choice)}.{tie}", choice=choice)
+        return self._diagnosis(lambda slip: slip == choice) or NOT_YET
+
+    def hint(self, level: int) -> str:
+        answers = " or ".join(map(self.say, self.right[:4]))
+        return {FORMULA: self.rule, OPERANDS: self.pointer}.get(level, f"The answer is {answers}.")
+
+
+def names_in(answer: object, names: Sequence[str], how: str) -> list[int]:
+    """The places in `names` of those in an answer, as in "A B", "a–b", "AB" or ["A", "B"]."""
+    if isinstance(answer, list | tuple | set | frozenset):
+        if all(str(each) in names for each in answer):
+            return [names.index(str(each)) for each in answer]
+        raise Unreadable(how)
+    text = str(answer)[:1000]
+    for fold in (str, str.casefold):
+        places = {fold(name): place for place, name in enumerate(names)}
+        pattern = "|".join(map(re.escape, sorted(places, key=len, reverse=True)))
+        # A word between names comes first, or the a and d of "and" would be taken for taxa.
+        parts = re.split(rf"\s+(?i:and|or|with)\s+|({pattern})", fold(text))
+        found = [places[part] for part in parts[1::2] if part]
+        if found and len(places) == len(names) and not re.search(r"\w", "".join(parts[::2])):
+            return found
+    raise Unreadable(how)

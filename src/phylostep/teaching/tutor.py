@@ -1,0 +1,149 @@
+"""A student's way through an exercise."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from phylostep.data.errors import InputError
+from phylostep.stepping.wording import listed
+from phylostep.teaching.exercise import Exercise
+from phylostep.teaching.questions import WORKED, Mistake, NumberQuestion, Question, Verdict
+
+RIGHT_BEFORE_FILLING = 2
+SHARE_FOR_MASTERY = 0.75
+
+
+@dataclass
+class Attempt:
+    kind: str
+    wrong: int = 0
+    hints: int = 0
+    mistakes: list[Mistake] = field(default_factory=list)
+
+    @property
+    def is_unaided(self) -> bool:
+        return not self.wrong and not self.hints
+
+
+class Action(NamedTuple):
+    """Something that the student did. Done again in order, these restore their progress."""
+
+    question: str
+    did: str
+    answer: object = None
+
+
+class Standing(NamedTuple):
+    title: str
+    unaided: int
+    answered: int
+    mastered: bool
+    advice: tuple[str, ...]
+
+    def in_words(self) -> str:
+        verdict = "mastered" if self.mastered else "worth another try"
+        slips = f" Along the way you {' or '.join(self.advice)}." if self.advice else ""
+        return f"{self.title}: {verdict}, {self.unaided} of {self.answered} right unaided.{slips}"
+
+
+class Tutor:
+    def __init__(self, exercise: Exercise, asked: Collection[str] | None = None) -> None:
+        for kind in asked or ():
+            if kind not in exercise.kinds:
+                kinds = listed([f'"{each}"' for each in exercise.kinds], most=10)
+                raise InputError(f'There is no kind of question "{kind}". The kinds are {kinds}.')
+        self.exercise = exercise
+        self.asked = set(asked or exercise.kinds)
+        self.actions: list[Action] = []
+        self.finished: list[Attempt] = []
+        self.place = -1
+        self._move_on()
+
+    def _move_on(self) -> None:
+        questions = self.exercise.questions
+        later = range(self.place + 1, len(questions))
+        self.place = next((at for at in later if questions[at].kind in self.asked), len(questions))
+        self.attempt = Attempt(self.question.kind if self.question else "")
+
+    @property
+    def question(self) -> Question | None:
+        questions = self.exercise.questions
+        return questions[self.place] if self.place < len(questions) else None
+
+    def _open_question(self) -> Question:
+        if self.question is None:
+            raise InputError("Every question is answered. Try another problem, or start again.")
+        return self.question
+
+    @property
+    def hidden_keys(self) -> set[str]:
+        later = self.exercise.questions[self.place + (self.attempt.hints == WORKED) :]
+        return {key for question in later for key in question.hidden_keys}
+
+    def answer(self, answer: object) -> Verdict:
+        question = self._open_question()
+        verdict = question.judge(answer)
+        if not verdict.counted:
+            return verdict
+        written = list(map(str, answer)) if isinstance(answer, list | tuple | set) else str(answer)
+        self.actions.append(Action(question.name, "answer", written))
+        if verdict.correct:
+            self.finished.append(self.attempt)
+            self.exercise = self.exercise.after(question, verdict.choice)
+            self._move_on()
+        else:
+            self.attempt.wrong += 1
+            self.attempt.mistakes += verdict.mistakes
+        return verdict
+
+    def hint(self) -> str:
+        question = self._open_question()
+        if self.attempt.hints < WORKED:
+            self.attempt.hints += 1
+            self.actions.append(Action(question.name, "hint"))
+        return question.hint(self.attempt.hints)
+
+    @property
+    def can_fill(self) -> bool:
+        """Whether this kind of number has been got right often enough, short of being told it."""
+        kind = self.attempt.kind
+        shown = sum(a.kind == kind and not a.wrong and a.hints < WORKED for a in self.finished)
+        return isinstance(self.question, NumberQuestion) and shown >= RIGHT_BEFORE_FILLING
+
+    def fill_rest(self) -> None:
+        first = self._open_question()
+        if not self.can_fill:
+            raise InputError(
+                f"The rest can be filled in once you have got {RIGHT_BEFORE_FILLING} numbers of"
+                " this kind right at the first try."
+            )
+        self.actions.append(Action(first.name, "fill"))
+        if not self.attempt.is_unaided:
+            self.finished.append(self.attempt)
+        while self.question and (self.question.group, self.question.kind) == (
+            first.group,
+            first.kind,
+        ):
+            self._move_on()
+
+    def repeat(self, action: Action) -> None:
+        if self.question is None or self.question.name != action.question:
+            raise InputError(f'The question "{action.question}" is not where it should be.')
+        if action.did == "answer":
+            self.answer(action.answer)
+        else:
+            {"hint": self.hint, "fill": self.fill_rest}[action.did]()
+
+    def standings(self) -> list[Standing]:
+        standings = []
+        for kind, title in self.exercise.kinds.items():
+            if attempts := [each for each in self.finished if each.kind == kind]:
+                unaided = sum(each.is_unaided for each in attempts)
+                causes = Counter(slip.cause for each in attempts for slip in each.mistakes)
+                advice = tuple(cause for cause, _ in causes.most_common(2))
+                mastered = unaided >= SHARE_FOR_MASTERY * len(attempts)
+                standings.append(Standing(title, unaided, len(attempts), mastered, advice))
+        return standings
