@@ -5,7 +5,7 @@ import type { Lighting } from "./lighting";
 import type { Scene } from "./scene";
 
 export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLElement {
-  const { name, formula, operands = [], meaning, editable } = scene.quantity(key);
+  const { name, formula, operands = [], meaning, editable, blank } = scene.quantity(key);
   const side = (sign: string, ...parts: (Node | string)[]) =>
     h("span", { class: "ps-side" }, ` ${sign} `, ...parts);
   const filled = (template: Template, text: (operand: string) => string) =>
@@ -21,7 +21,7 @@ export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLE
     const { symbols, numbers } = scene.batch.formulas[formula];
     const sign = operands.some((operand) => scene.isRounded(operand)) ? "≈" : "=";
     line.append(side("=", ...filled(symbols, (operand) => scene.quantity(operand).name)));
-    line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
+    if (!blank) line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
   }
   line.append(side(scene.isRounded(key) ? "≈" : "=", h("b", {}, scene.text(key))));
   if (meaning)

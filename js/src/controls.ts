@@ -8,11 +8,8 @@ interface Input {
 }
 type Change = (value: string | number) => void;
 
-/** JupyterLab binds keys to whatever has the focus, so the root's own exemption is not enough. */
-const OWN_KEYS = { "data-lm-suppress-shortcuts": "true" };
-
 function slider({ label }: Control, change: Change): Input {
-  const input = h("input", { type: "range", min: 0, step: 1, "aria-label": label, ...OWN_KEYS });
+  const input = h("input", { type: "range", min: 0, step: 1, "aria-label": label });
   const output = h("output", { "aria-hidden": "true" });
   let stops: number[] = [];
   const write = (value: string | number) => {
@@ -36,7 +33,7 @@ function slider({ label }: Control, change: Change): Input {
 }
 
 function menu({ label }: Control, change: Change): Input {
-  const select = h("select", { "aria-label": label, ...OWN_KEYS });
+  const select = h("select", { "aria-label": label });
   let listed = "";
   select.addEventListener("change", () => change(select.value));
   return {

@@ -15,6 +15,8 @@ export interface Quantity {
   nodes?: number[];
   branches?: number[];
   editable?: boolean;
+  /** For the student to work out. Its formula, if it has one, is in symbols only. */
+  blank?: boolean;
   formula?: number;
   operands?: string[];
 }

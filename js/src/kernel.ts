@@ -6,8 +6,8 @@ import type { Batch, Lesson, Request, Source } from "./frame";
 const NEARBY = [1, -1, 2, 3, 4, 5, -2, 6, -3, -4, -5];
 const FRAMES_A_REQUEST = 2;
 const FRAMES_KEPT = 80;
-const PATIENCE_MS = 2500;
-const NO_ANSWER =
+export const PATIENCE_MS = 2500;
+export const NO_ANSWER =
   "Waiting for Python. If it is not busy with another cell, run this cell again to reconnect.";
 
 type Reply = { type: "frames"; revision: number; batch: string } | { type: "notice"; text: string };

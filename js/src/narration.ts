@@ -36,7 +36,6 @@ export class Narration {
     this.#notes.textContent = scene.lesson.notes.join(" ");
   }
 
-  /** `pinned` is the number that the user has clicked, and `picked` the choice that goes with it. */
   light(scene: Scene, lighting: Lighting, pinned?: string, picked?: Option) {
     const lines = lighting.subjects.map((key) => workedLine(scene, key, lighting));
     this.#lines.ariaLive = lighting.pointed ? "polite" : "off";

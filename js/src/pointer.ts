@@ -1,6 +1,6 @@
 /** Which number or node the user is pointing at, by mouse, touch or keyboard. */
 
-const numberAt = (target: EventTarget | null) =>
+export const numberAt = (target: EventTarget | null) =>
   target instanceof Element ? target.closest<HTMLElement>("[data-key]") : null;
 
 export function nodeAt(target: EventTarget | null): number | undefined {

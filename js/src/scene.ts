@@ -55,7 +55,12 @@ export class Scene {
   number<Tag extends "td" | "span">(tag: Tag, key: string, text = this.text(key)) {
     return h(
       tag,
-      { class: "ps-number", "data-key": key, "data-mark": this.frame.marks[key] },
+      {
+        class: "ps-number",
+        "data-key": key,
+        "data-mark": this.frame.marks[key],
+        "data-blank": this.quantity(key).blank,
+      },
       text,
     );
   }

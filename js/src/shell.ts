@@ -9,8 +9,9 @@ import matrix from "./styles/matrix.css";
 import notes from "./styles/notes.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
+import practice from "./styles/practice.css";
 
-const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app, map];
+const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app, practice, map];
 
 const STYLES = new CSSStyleSheet();
 STYLES.replaceSync(SHEETS.join(""));
@@ -32,11 +33,13 @@ export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElemen
       class: "phylostep tex2jax_ignore mathjax_ignore",
       role: "group",
       tabindex: 0,
-      // Otherwise JupyterLab takes keys such as the arrows for itself.
-      "data-lm-suppress-shortcuts": "true",
     },
     ...children,
   );
+  // Otherwise JupyterLab takes keys such as the arrows and Enter for itself.
+  root.addEventListener("focusin", ({ target }) => {
+    (target as HTMLElement).dataset.lmSuppressShortcuts = "true";
+  });
   root.addEventListener("keydown", pressEnter);
   // Styles added to the page once do not reach into a shadow root, which then needs its own.
   const scope = host.getRootNode();

@@ -2,11 +2,19 @@
 import type { RenderProps } from "@anywidget/types";
 import { App } from "./app";
 import { KernelSource } from "./kernel";
-import { Stepper } from "./stepper";
+import { Coach } from "./practice/coach";
+import { PracticeSource } from "./practice/source";
+import { Stage } from "./stage";
+import { stepping } from "./stepper";
 
 export const renderers: Record<string, (props: RenderProps) => void | Promise<void>> = {
   app: (props) => void new App(props),
   stepper({ model, el, signal }) {
-    new Stepper(el, new KernelSource(model, signal), signal);
+    const source = new KernelSource(model, signal);
+    new Stage(el, source, stepping(source, signal), signal);
+  },
+  practice({ model, el, signal }) {
+    const source = new PracticeSource(model, signal);
+    new Stage(el, source, new Coach(source), signal);
   },
 };

@@ -12,6 +12,7 @@ from phylostep.api.joining import (
     wpgma,
 )
 from phylostep.api.parsimony import fitch, parsimony, sankoff
+from phylostep.api.practice import practice
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.sequences import distances, simulate
 from phylostep.api.tree import read_tree
@@ -39,6 +40,7 @@ __all__ = [
     "mds",
     "neighbor_joining",
     "parsimony",
+    "practice",
     "read_alignment",
     "read_haplotypes",
     "read_matrix",

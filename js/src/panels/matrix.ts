@@ -52,7 +52,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     this.#caption.replaceChildren(
       `${spec.title} `,
       h("b", {}, spec.symbol.length <= 2 && spec.symbol),
-      h("small", {}, spec.pick ? "click one to try that pair" : aside),
+      h("small", {}, spec.pick ? "click one to choose that pair" : aside),
     );
     this.#heatMap.draw(spec, scene);
     const table = numberTable(spec, scene);

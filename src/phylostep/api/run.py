@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
@@ -12,6 +13,7 @@ from phylostep.stepping.step import Choice, Step
 from phylostep.views.static import walk_html
 
 if TYPE_CHECKING:
+    from phylostep.api.practice import Practice
     from phylostep.widget.stepper import Stepper
 
 
@@ -55,6 +57,13 @@ class Run(Generic[WalkT]):
 
     def _set(self, setting: str, value: object) -> None:
         self._cursor.change(self._walk.with_setting(setting, value))
+
+    def practice(self, ask: Collection[str] | None = None) -> Practice:
+        """This run's input as an exercise, with a tutor. `ask` limits the kinds of question."""
+        from phylostep.api.practice import Practice
+        from phylostep.teaching.subjects import problem_in
+
+        return Practice(problem_in(self._walk), ask)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Save by suffix: .nwk for the finished tree as Newick."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
 from phylostep.api.run import Run
-from phylostep.data.alignment import Alignment, Symbol
+from phylostep.data.alignment import Alignment, plain_symbols
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix, labelled_square
 from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_SITES
@@ -65,6 +65,6 @@ def simulate(tree: Any, sites: int = 1000, *, seed: int = 0, kappa: float = 1) -
     if not 0 < kappa < float("inf"):
         raise InputError(f"kappa must be a number above 0, not {kappa!r}.")
     codes = evolve(known, whole_number("sites", sites, 1, most_sites), kappa, seed_in(seed))
-    symbols = tuple(Symbol(base, frozenset([code])) for code, base in enumerate("ACGT"))
+    symbols = plain_symbols(tuple("ACGT"))
     notes = (f"Simulated DNA, from seed {seed}.",)
     return Alignment(known.labels, "dna", tuple("ACGT"), symbols, codes, notes)

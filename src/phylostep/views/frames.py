@@ -30,20 +30,26 @@ ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
 }
 
 
-def encode_lesson(walk: Walk, position: int) -> Json:
-    """The outline of a walk, with every frame if it is small and otherwise just one."""
+def encode_heading(walk: Walk) -> Json:
+    """What can be said of a walk without saying how it goes."""
     style = walk.style
     return {
         "title": walk.title,
+        "notes": walk.notes,
+        "hasFractions": style.is_exact,
+        "prefersFractions": style.prefers_fractions,
+        "cellWidth": style.whole_digits + style.places + 2,
+    }
+
+
+def encode_lesson(walk: Walk, position: int) -> Json:
+    """The outline of a walk, with every frame if it is small and otherwise just one."""
+    return encode_heading(walk) | {
         "length": len(walk),
         "landmarks": list(walk.landmarks),
         "settings": [asdict(setting) for setting in walk.settings],
         "controls": [vars(control) for control in walk.controls],
         "chapters": list(walk.chapters.items()),
-        "notes": walk.notes,
-        "hasFractions": style.is_exact,
-        "prefersFractions": style.prefers_fractions,
-        "cellWidth": style.whole_digits + style.places + 2,
         "batch": encode_frames(walk, range(len(walk)) if walk.is_small else [position]),
     }
 
@@ -55,11 +61,11 @@ def encode_frames(
     window: Window | None = None,
 ) -> Json:
     payload = Payload(walk.style, already_sent)
-    frames = {position: _frame(walk[position], payload, window) for position in positions}
+    frames = {position: encode_frame(walk[position], payload, window) for position in positions}
     return {"frames": frames, **payload.json()}
 
 
-def _frame(step: Step, payload: Payload, window: Window | None) -> Json:
+def encode_frame(step: Step, payload: Payload, window: Window | None = None) -> Json:
     panels = _moved(step.panels, window) if window else step.panels
     return {
         "title": step.title,

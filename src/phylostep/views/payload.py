@@ -46,12 +46,13 @@ class Payload:
         if quantity.derive and key not in self._explained:
             self._explained.add(key)
             line = WorkedLine.of(quantity.derive())
-            formula = _merged(line.symbols), _merged(line.numbers), tuple(line.hues)
-            self.numbers[key] |= {
-                "formula": self._formulas.setdefault(formula, len(self._formulas)),
-                "operands": [self._operand(operand) for operand in line.operands],
-            }
+            self._explain(key, line, [self._operand(operand) for operand in line.operands])
         return key
+
+    def _explain(self, key: str, line: WorkedLine, operands: list[str]) -> None:
+        formula = _merged(line.symbols), _merged(line.numbers), tuple(line.hues)
+        place = self._formulas.setdefault(formula, len(self._formulas))
+        self.numbers[key] |= {"formula": place, "operands": operands}
 
     def _operand(self, quantity: Quantity) -> str:
         if quantity.key not in self.numbers:

@@ -69,7 +69,7 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     drawn = tree
     if empty:
         drawn = replace(tree, lengths=tuple(each or panel.shortest for each in tree.lengths))
-    default = panel.shape_only or default_layout(drawn)
+    default = panel.shape_only or panel.layout or default_layout(drawn)
     if (
         panel.bold_names
         and not panel.shape_only
@@ -98,7 +98,10 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],
         "empty": empty,
         "shapeOnly": bool(panel.shape_only),
-        "lengths": ["" if each is None else payload.style.decimal(each) for each in tree.lengths],
+        "lengths": [
+            "" if length is None or node in panel.unknown else payload.style.decimal(length)
+            for node, length in enumerate(tree.lengths)
+        ],
         "layouts": layouts,
         "heightAxis": panel.height_axis,
     }

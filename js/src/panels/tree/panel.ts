@@ -57,7 +57,7 @@ export class TreePanel implements Panel<TreeSpec> {
     const { frame, palette, fractions, lesson } = scene;
     const { zoom } = this.#plot;
     const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
-    const marks = keys.map((key) => frame.marks[key]);
+    const marks = keys.map((key) => [frame.marks[key], scene.text(key)]);
     const size = [width, height, em, layoutName, zoom];
     const look = JSON.stringify([
       spec,

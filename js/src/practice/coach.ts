@@ -1,0 +1,143 @@
+/** Driving the stage through an exercise: the question, the reply, hints, and the summary. */
+import { workedLine } from "../calculation";
+import { button, h } from "../dom";
+import type { Option } from "../frame";
+import { type Lighting, lightingFor } from "../lighting";
+import type { Scene } from "../scene";
+import type { Driver } from "../stage";
+import { AnswerBox } from "./answer-box";
+import { Footer } from "./footer";
+import type { PracticeSource } from "./source";
+
+const HINTS = ["Hint", "Another hint", "Show me", "Show me"];
+const SIGNS = { right: "✓ ", wrong: "↻ ", "": "" };
+
+export class Coach implements Driver {
+  readonly above: HTMLElement[];
+  readonly below: HTMLElement[];
+  #bar = h("progress", { max: 1, "aria-label": "Progress" });
+  #prompt = h("p", { class: "ps-prompt", tabindex: -1 });
+  #box = new AnswerBox((answer) => this.source.send({ type: "answer", answer }));
+  #choices = h("div", { class: "ps-choices" });
+  #hintButton = button({}, () => this.#act("hint"));
+  #fillButton = button({}, () => this.#act("fill"), "Fill in the rest");
+  #tools = h(
+    "div",
+    { class: "ps-tools" },
+    this.#choices,
+    this.#box.element,
+    this.#hintButton,
+    this.#fillButton,
+  );
+  #feedback = h("p", { class: "ps-feedback" });
+  #hint = h("div", { class: "ps-hint" });
+  /** What a screen reader hears after each turn: the reply, and then what to do now. */
+  #spoken = h("p", { class: "ps-unseen", role: "status" });
+  #lines = h("div", { class: "ps-calculation", style: "--lines:1" });
+  #notice = h("p", { class: "ps-notice", role: "alert" });
+  #notes = h("p", { class: "ps-notes" });
+  #footer: Footer;
+  #asked = "";
+  #turn = 0;
+  #wantsFocus = false;
+
+  constructor(private source: PracticeSource) {
+    this.#footer = new Footer(source);
+    const asking = h("div", { class: "ps-asking" }, this.#prompt, this.#tools);
+    const reply = h("div", { class: "ps-reply" }, this.#feedback, this.#hint);
+    this.above = [this.#bar, asking, reply, this.#notice, this.#spoken];
+    this.below = [this.#lines, this.#footer.element, this.#notes];
+    queueMicrotask(() => this.#root?.addEventListener("scroll", () => this.#cover(), true));
+  }
+
+  get #root(): HTMLElement | null {
+    return this.#bar.closest(".phylostep");
+  }
+
+  update() {
+    this.#footer.update();
+    if (this.#notice.textContent !== this.source.notice)
+      this.#notice.textContent = this.source.notice;
+  }
+
+  draw(scene: Scene) {
+    const { question, feedback, done, summary, lesson, position, turn } = this.source.state;
+    const isNewTurn = turn !== this.#turn;
+    this.#turn = turn;
+    this.#wantsFocus = isNewTurn && Boolean(this.#root?.matches(":focus-within"));
+    this.#bar.value = done;
+    this.#notes.textContent = lesson.notes.join(" ");
+    this.#tools.hidden = !question;
+    this.#feedback.textContent = SIGNS[feedback.tone] + feedback.text;
+    this.#feedback.dataset.tone = feedback.tone;
+    const [blank] = scene.frame.featured;
+    if (question) {
+      this.#prompt.textContent = this.#box.input.ariaLabel = question.prompt;
+      const line = blank && workedLine(scene, blank, lightingFor(scene, [blank], false));
+      this.#hint.replaceChildren(line || question.hint);
+      this.#hintButton.textContent = HINTS[question.hints];
+      this.#fillButton.hidden = !question.canFill;
+      this.#box.element.hidden = question.options.length > 0;
+    } else {
+      const words = scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.text(p.key)));
+      this.#prompt.textContent = `All done. ${words.join("")}`;
+      this.#hint.replaceChildren(
+        h("ul", { class: "ps-summary" }, ...summary.map((each) => h("li", {}, each))),
+      );
+    }
+
+    const asked = `${lesson.revision} ${position}`;
+    const isNewQuestion = asked !== this.#asked;
+    this.#asked = asked;
+    if (isNewQuestion) {
+      this.#box.input.value = "";
+      this.#choices.replaceChildren(
+        ...(question?.options ?? []).map((option) =>
+          button({}, () => this.activate(option), option.label),
+        ),
+      );
+    }
+    const said = [feedback.text, isNewQuestion && this.#prompt.textContent, this.#hint.textContent];
+    if (isNewTurn) this.#spoken.textContent = said.filter(Boolean).join(" ");
+  }
+
+  light(scene: Scene, lighting: Lighting) {
+    const shown = lighting.pointed || !this.source.state.question ? lighting.subjects : [];
+    const known = shown.filter((key) => !scene.quantity(key).blank);
+    const invitation = h(
+      "span",
+      { class: "ps-meaning" },
+      "Point at a finished number to see how it was worked out.",
+    );
+    const lines = known.map((key) => workedLine(scene, key, lighting));
+    this.#lines.replaceChildren(h("div", {}, ...(lines.length ? lines : [invitation])));
+  }
+
+  settle() {
+    this.#cover();
+    if (!this.#wantsFocus) return;
+    this.#wantsFocus = false;
+    const { question, feedback } = this.source.state;
+    const { input } = this.#box;
+    if (!question) this.#prompt.focus();
+    else if (question.options.length === 0) {
+      input.focus();
+      if (feedback.tone === "wrong") input.select();
+    } else if (!this.#tools.matches(":focus-within"))
+      this.#choices.querySelector("button")?.focus();
+  }
+
+  activate(picked?: Option) {
+    if (picked) this.source.send({ type: "answer", answer: picked.choice });
+    // Looking at a number should not cost the student their place in the box.
+    else this.#box.input.focus({ preventScroll: true });
+  }
+
+  #act(type: string) {
+    this.source.send({ type });
+  }
+
+  #cover() {
+    this.#box.cover(this.source.state.question?.key);
+  }
+}

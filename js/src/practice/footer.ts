@@ -1,0 +1,83 @@
+/** Keeping progress in a file, starting again, and asking for another problem. */
+import { button, h } from "../dom";
+import type { PracticeSource } from "./source";
+
+const LABELS: Record<string, string> = { taxa: "Size", difficulty: "Difficulty", twist: "With" };
+const LARGEST_FILE = 1_000_001;
+
+export class Footer {
+  readonly element: HTMLElement;
+  #menus = h("span", { class: "ps-menus" });
+  #file = h("input", { type: "file", accept: ".json", hidden: true });
+  #revision = 0;
+
+  constructor(private source: PracticeSource) {
+    this.#file.addEventListener("change", async () => {
+      const text = await this.#file.files?.[0]?.slice(0, LARGEST_FILE).text();
+      if (text !== undefined && this.#mayDiscard()) source.send({ type: "restore", text });
+      this.#file.value = "";
+    });
+    this.element = h(
+      "div",
+      { class: "ps-footer" },
+      h(
+        "span",
+        { class: "ps-menus" },
+        button({}, () => this.#another(), "Try another"),
+        this.#menus,
+      ),
+      h(
+        "span",
+        { class: "ps-menus" },
+        button({}, () => this.#mayDiscard() && source.send({ type: "again" }), "Start again"),
+        button({ title: "Keep your progress in a file" }, () => this.#download(), "Download"),
+        button({ title: "Go on from a downloaded file" }, () => this.#file.click(), "Restore…"),
+        this.#file,
+      ),
+    );
+  }
+
+  update() {
+    const { another, lesson } = this.source.state;
+    if (lesson.revision === this.#revision) return;
+    this.#revision = lesson.revision;
+    const menus = Object.entries(another.menus).filter(([, options]) => options.length > 0);
+    this.#menus.replaceChildren(
+      ...menus.map(([name, values]) => {
+        const options = values.map((value) => h("option", { value }, String(value)));
+        if (name === "twist") options.unshift(h("option", { value: "" }, "no twist"));
+        const select = h(
+          "select",
+          { name, "aria-label": LABELS[name], title: LABELS[name] },
+          ...options,
+        );
+        if (name === "taxa") for (const option of options) option.append(" taxa");
+        select.value = String(another.order[name] ?? "");
+        return select;
+      }),
+    );
+  }
+
+  #mayDiscard(): boolean {
+    const { done, question } = this.source.state;
+    return !question || done < 0.1 || confirm("This clears your answers to this problem. Go on?");
+  }
+
+  #another() {
+    const chosen = (name: string) =>
+      this.#menus.querySelector<HTMLSelectElement>(`[name=${name}]`)?.value;
+    const order = {
+      taxa: Number(chosen("taxa")),
+      difficulty: chosen("difficulty"),
+      twist: chosen("twist") ?? "",
+    };
+    if (this.#mayDiscard()) this.source.send({ type: "another", ...order });
+  }
+
+  #download() {
+    const file = new Blob([this.source.state.progress.text], { type: "application/json" });
+    const link = h("a", { href: URL.createObjectURL(file), download: "phylostep-progress.json" });
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}

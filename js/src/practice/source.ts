@@ -1,0 +1,100 @@
+/** An exercise held by a Python kernel, with its progress also kept in this browser. */
+import type { AnyModel } from "@anywidget/types";
+import type { Batch, Lesson, Option, Source } from "../frame";
+import { NO_ANSWER, PATIENCE_MS } from "../kernel";
+
+export interface PracticeState {
+  /** Counts changes, so that Python can tell which state a request was made in. */
+  turn: number;
+  lesson: Lesson;
+  position: number;
+  /** From 0 to 1. */
+  done: number;
+  question: {
+    prompt: string;
+    /** The blank to fill, if the answer has a place in the figure. */
+    key: string | null;
+    options: Option[];
+    hints: number;
+    /** In words, where it is not the worked line of the blank. */
+    hint: string;
+    canFill: boolean;
+  } | null;
+  feedback: { text: string; tone: "" | "right" | "wrong" };
+  summary: string[];
+  another: {
+    menus: Record<string, (string | number)[]>;
+    order: Record<string, string | number | null>;
+  };
+  progress: { name: string; text: string; isUntouched: boolean };
+}
+
+const NOT_KEPT = "This browser is not keeping your progress. Press Download before you leave.";
+
+export class PracticeSource implements Source {
+  state: PracticeState;
+  notice = "";
+  onChange = () => {};
+  isWaiting = false;
+  #patience = 0;
+
+  constructor(
+    private model: AnyModel,
+    signal: AbortSignal,
+  ) {
+    this.state = JSON.parse(model.get("state"));
+    model.on("change:state", () => {
+      this.state = JSON.parse(model.get("state"));
+      clearTimeout(this.#patience);
+      this.isWaiting = false;
+      this.notice = "";
+      this.#keep();
+      this.onChange();
+    });
+    signal.addEventListener("abort", () => clearTimeout(this.#patience));
+    const kept = this.#keep();
+    if (kept && this.state.progress.isUntouched) this.send({ type: "restore", text: kept });
+  }
+
+  get lesson(): Lesson {
+    return this.state.lesson;
+  }
+
+  get position(): number {
+    return this.state.position;
+  }
+
+  get batch(): Batch {
+    return this.lesson.batch;
+  }
+
+  batchAt(): undefined {}
+
+  goTo() {}
+
+  request() {}
+
+  send(message: object) {
+    if (this.isWaiting) return;
+    this.isWaiting = true;
+    this.model.send({ ...message, turn: this.state.turn });
+    this.#patience = setTimeout(() => {
+      this.isWaiting = false;
+      this.notice = `${NO_ANSWER} Your answers so far are kept.`;
+      this.onChange();
+    }, PATIENCE_MS);
+  }
+
+  /** Stores the progress unless there is none yet, and gives what is stored. */
+  #keep(): string | null {
+    const { name, text, isUntouched } = this.state.progress;
+    const key = `phylostep-practice-${name}`;
+    try {
+      if (!isUntouched) localStorage.setItem(key, text);
+      return localStorage.getItem(key);
+    } catch {
+      this.notice = NOT_KEPT;
+      return null;
+    }
+  }
+}

@@ -1,0 +1,174 @@
+"""Practice: the student does each step, and a tutor names the mistake."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import seed_in
+from phylostep.data.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from phylostep.exports.progress import Progress
+    from phylostep.teaching.problems.order import Order
+    from phylostep.teaching.questions import Question, Verdict
+    from phylostep.teaching.subjects import Problem
+    from phylostep.widget.practice import PracticeWidget
+
+AS_BEFORE: Any = object()
+
+
+class Practice:
+    """Shows as a widget, and works from Python as well. Each follows the other."""
+
+    def __init__(
+        self, problem: Problem, ask: Collection[str] | None = None, order: Order | None = None
+    ) -> None:
+        from phylostep.teaching.problems.order import Order
+
+        self._widget: PracticeWidget | None = None
+        self._listeners: list[Callable[[Verdict | str], None]] = []
+        kinds = [ask] if isinstance(ask, str) else ask and sorted(ask)
+        self._begin(problem, list(kinds) if kinds else None, order or Order())
+        self._first_text = self._text()
+
+    def _begin(self, problem: Problem, ask: Any, order: Order) -> None:
+        from phylostep.exports.progress import Progress
+
+        self._progress: Progress = Progress.begun(problem, ask, order)
+
+    def _text(self) -> str:
+        from phylostep.exports.progress import progress_text
+
+        return progress_text(self._progress)
+
+    def _tell(self, news: Verdict | str = "") -> None:
+        for listener in self._listeners:
+            listener(news)
+
+    @property
+    def question(self) -> Question | None:
+        """The open question, with its `prompt` and `kind`; None once all are answered."""
+        return self._progress.tutor.question
+
+    def answer(self, answer: object) -> Verdict:
+        """A number, fraction or sum; or names, as in "A B". Gives `correct` and `message`."""
+        verdict = self._progress.tutor.answer(answer)
+        self._tell(verdict)
+        return verdict
+
+    def hint(self) -> str:
+        """The formula; asked again, its operands; and then the worked line."""
+        hint = self._progress.tutor.hint()
+        self._tell()
+        return hint
+
+    def fill_rest(self) -> None:
+        """Have the rest of this table filled in, once two of its kind have been got right."""
+        self._progress.tutor.fill_rest()
+        self._tell("The rest are filled in.")
+
+    @property
+    def summary(self) -> pd.DataFrame:
+        """A row for each kind of question answered so far."""
+        import pandas as pd
+
+        columns = ["kind", "unaided", "answered", "mastered", "mistakes"]
+        return pd.DataFrame(self._progress.tutor.standings(), columns=columns).set_index("kind")
+
+    def start_again(self) -> None:
+        self._begin(*self._progress[:3])
+        self._tell()
+
+    def try_another(
+        self,
+        taxa: int = AS_BEFORE,
+        difficulty: str = AS_BEFORE,
+        twist: str | None = AS_BEFORE,
+        seed: int = AS_BEFORE,
+    ) -> None:
+        """Go on to a fresh problem of the same kind, by default from the next seed."""
+        problem, ask, order, _ = self._progress
+        seed = seed_in(order.seed + 1 if seed is AS_BEFORE else seed)
+        wanted: dict[str, Any] = {
+            "taxa": taxa,
+            "difficulty": difficulty,
+            "twist": twist,
+            "seed": seed,
+        }
+        order = replace(
+            order, **{key: each for key, each in wanted.items() if each is not AS_BEFORE}
+        )
+        self._begin(problem.another(order), ask, order)
+        self._tell("Here is a fresh problem.")
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Save the problem and the progress so far, as .json."""
+        if Path(path).suffix.lower() != ".json":
+            raise InputError(f"{path}: the suffix says what to save. Use .json.")
+        Path(path).write_text(self._text(), encoding="utf-8")
+
+    def restore(self, source: str | PathLike[str] | bytes) -> None:
+        """Go on from a saved or downloaded file, whichever problem it holds."""
+        from phylostep.exports.progress import MOST_CHARACTERS, read_progress
+        from phylostep.formats.sources import as_source
+
+        saved = as_source(source if isinstance(source, bytes) else Path(source))
+        assert saved
+        with saved.open() as file:
+            self._progress = read_progress(file.read(MOST_CHARACTERS + 1), saved.name)
+        self._tell("Welcome back. This is where you left off.")
+
+    def widget(self) -> PracticeWidget:
+        from phylostep.widget.bundle import is_open
+        from phylostep.widget.practice import PracticeWidget
+
+        if self._widget is None or not is_open(self._widget):
+            self._widget = PracticeWidget(
+                self, lambda: self._progress, self._text, self._first_text
+            )
+            self._listeners = [self._widget.show]
+        return self._widget
+
+    def __repr__(self) -> str:
+        standings = [each.in_words() for each in self._progress.tutor.standings()]
+        return repr(self.question) if self.question else "\n".join(["All done.", *standings])
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = self.widget()._repr_mimebundle_(**options) or ({}, {})
+        return data | {"text/plain": "Run this cell in Jupyter to do the exercise."}, metadata
+
+
+def practice(
+    method: str = "nj",
+    taxa: int = 5,
+    *,
+    difficulty: str = "medium",
+    twist: str | None = None,
+    seed: int = 0,
+    ask: Collection[str] | None = None,
+    **settings: Any,
+) -> Practice:
+    """An exercise on a simulated problem that can be done by hand.
+
+    `method` is "nj", "upgma", "wpgma", "single_linkage", "complete_linkage", "distances", "fitch",
+    "sankoff", "parsimony", "ystr" or "farthest_first". `taxa` is 4 to 7, and `difficulty` is
+    "easy", "medium" or "hard". `twist` asks for a "tie" or an "ultrametric" matrix, or for "nj" a
+    "near-additive" one or a "negative branch". `ask` limits the kinds of question, and `settings`
+    are the method's own, such as notation="Q" or model="jc69".
+
+    >>> tutor = practice("nj", taxa=4, ask="pair")
+    >>> tutor.question
+    Which pair is joined? Click its number in the table of D.
+    """
+    from phylostep.teaching.problems.order import Order
+    from phylostep.teaching.subjects import Problem
+
+    order = Order(taxa, difficulty, twist, seed_in(seed))
+    name = str(method).lower().replace("-", "_")
+    return Practice(Problem(name, {}, settings).another(order), ask, order)

@@ -1,0 +1,82 @@
+"""The open question for the browser. Nothing that is still to be worked out is put in."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import asdict, replace
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.calculation.worked_line import WorkedLine
+from phylostep.stepping.panels import Mark
+from phylostep.stepping.step import Step
+from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, NumberQuestion, Question
+from phylostep.teaching.tutor import Tutor
+from phylostep.views.frames import encode_frame, encode_heading
+from phylostep.views.payload import Json, Payload
+
+
+class BlankingPayload(Payload):
+    def __init__(self, style: NumberStyle, hidden: Collection[str]) -> None:
+        super().__init__(style)
+        self.hidden = hidden
+
+    def number(self, quantity: Quantity) -> str:
+        return self._operand(quantity) if quantity.key in self.hidden else super().number(quantity)
+
+    def _operand(self, quantity: Quantity) -> str:
+        if quantity.key not in self.hidden:
+            return super()._operand(replace(quantity, editable=False))
+        return self._blank(quantity.key, quantity.name)
+
+    def _blank(self, key: str, name: str) -> str:
+        self.numbers.setdefault(key, {"name": name, "decimal": "?", "blank": True})
+        return key
+
+    def hint(self, quantity: Quantity, level: int) -> None:
+        """A blank's formula in symbols, and from the second hint which numbers those are."""
+        if quantity.derive is None:
+            return
+        line = WorkedLine.of(quantity.derive())
+        operands = [
+            self._operand(each) if level >= OPERANDS else self._blank(f"hint:{at}", each.name)
+            for at, each in enumerate(line.operands)
+        ]
+        self._explain(self._operand(quantity), replace(line, numbers=[]), operands)
+
+
+def _sheet(question: Question, hints: int) -> Step:
+    step = question.sheet(hints)
+    marks: dict[str, Mark] = dict(step.marks)
+    if isinstance(question, ChoiceQuestion):
+        marks |= dict.fromkeys(question.lit.get(hints, ()), "tied")
+    if question.quantity:
+        marks[question.quantity.key] = "chosen"
+    featured = (question.quantity,) if hints and isinstance(question, NumberQuestion) else ()
+    return replace(step, prose=(), featured=featured, marks=marks, options=())
+
+
+def encode_practice(tutor: Tutor) -> Json:
+    exercise, question, hints = tutor.exercise, tutor.question, tutor.attempt.hints
+    payload = BlankingPayload(exercise.walk.style, tutor.hidden_keys)
+    frame = encode_frame(_sheet(question, hints) if question else exercise.finish(), payload)
+    if isinstance(question, NumberQuestion) and 0 < hints < WORKED:
+        payload.hint(question.quantity, hints)
+    outline: Json = {key: [] for key in ("landmarks", "settings", "controls", "chapters")}
+    batch = {"frames": {tutor.place: frame}, **payload.json()}
+    is_choice = isinstance(question, ChoiceQuestion)
+    return {
+        "lesson": encode_heading(exercise.walk) | outline | {"batch": batch},
+        "position": tutor.place,
+        "done": round(tutor.place / max(len(exercise.questions), 1), 2) if question else 1,
+        "question": question
+        and {
+            "prompt": question.prompt,
+            "key": question.quantity and question.quantity.key,
+            "options": [asdict(each) for each in getattr(question, "options", ())],
+            "hints": hints,
+            "hint": question.hint(hints) if hints and is_choice else "",
+            "canFill": tutor.can_fill,
+        },
+        "summary": [] if question else [each.in_words() for each in tutor.standings()],
+    }
