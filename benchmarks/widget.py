@@ -48,6 +48,15 @@ CLICK = f"""async ([index, button, to]) => {{ {PAINTED}
 }}"""
 
 
+ANSWER = f"""async ([index, answer]) => {{ {PAINTED}
+  const [root, box] = [".phylostep", ".ps-answer input"].map((each) => cell.querySelector(each));
+  const [before, start] = [root.dataset.position, performance.now()];
+  box.value = answer;
+  box.form.requestSubmit();
+  return (await painted(() => root.dataset.position !== before)) - start;
+}}"""
+
+
 def first_paint(notebook, index):
     notebook.select(index)
     notebook.cell(index).evaluate("cell => cell.scrollIntoView()")
@@ -84,6 +93,18 @@ def session(lab, imports):
     return figures
 
 
+def feedback(lab):
+    notebook = lab.open(PATHS + "import students, phylostep as ps; t = ps.practice('nj', 7); t")
+    notebook.widget(0)
+    times = []
+    for _ in range(CLICKS):
+        answer = notebook.python("print(students.right_answer(t))")
+        notebook.page.wait_for_timeout(300)
+        times.append(notebook.page.evaluate(ANSWER, [0, answer]))
+    notebook.close()
+    return median(times)
+
+
 def saved_megabytes(lab, imports):
     lab.write_settings({"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}})
     notebook = lab.open(PATHS + imports, *cells([8] * 10))
@@ -106,6 +127,7 @@ def main():
             for name, imports in CONTENDERS.items():
                 results[name].append(session(lab, imports))
         sizes = [saved_megabytes(lab, imports) for imports in CONTENDERS.values()]
+        print(f"practice, 7 taxa: answer to painted reply {feedback(lab):.1f} ms\n")
     rows = {
         measure: [median(each[measure] for each in sessions) for sessions in results.values()]
         for measure in results["plain"][0]
