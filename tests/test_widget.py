@@ -78,3 +78,20 @@ def test_an_edit_that_is_no_distance_changes_nothing(run, text):
     (reply,) = replies_to(run.widget(), type="edit", key="d:0:1", text=text)
     assert "A–B must be a number" in reply["text"]
     assert run.matrix.values[0, 1] == 4
+
+
+@pytest.mark.parametrize(
+    "method",
+    [ps.upgma, ps.check_additive, ps.mds, ps.farthest_first, ps.fn_dbscan],
+)
+def test_any_small_run_on_distances_can_be_edited(method):
+    run = method(ps.examples.wikipedia_nj)
+    numbers = json.loads(run.widget().lesson)["batch"]["numbers"]
+    key = next(key for key, number in numbers.items() if number.get("editable"))
+    replies_to(run.widget(), type="edit", key=key, text="4.5")
+    assert 4.5 in run.matrix.values
+
+
+def test_distances_worked_out_from_haplotypes_cannot_be_edited():
+    cluster = ps.ystr(ps.examples.simulated_haplotypes, "fcm").cluster(2)
+    assert not cluster.steps[0].number("d", *cluster.matrix.labels[:2]).editable

@@ -277,3 +277,9 @@ def test_the_command(tmp_path, capsys):
 )
 def test_an_exact_search_finds_as_many_trees_as_phangorns_bab(name, trees):
     assert len(ps.parsimony(shared_file(f"alignments/{name}"), "exact").trees) == trees
+
+
+def test_the_published_examples_are_built_in():
+    examples = ps.examples
+    assert ps.sankoff(examples.felsenstein_sankoff_tree, examples.felsenstein_sankoff).score == 6
+    assert ps.fitch(examples.rosalind_ba7f_tree, examples.rosalind_ba7f).score == 16

@@ -112,6 +112,16 @@ lakshman_five_sequences = replace(
     read_alignment({"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"}),
     notes=("Data: Aidan Lakshman, Building Trees.",),
 )
+felsenstein_sankoff_tree = "((0,1),(2,(3,4)));"
+felsenstein_sankoff = replace(
+    read_alignment(dict(zip("01234", "CACAG", strict=True))),
+    notes=("Data: Felsenstein, Inferring Phylogenies, as quoted in the tests of tskit.",),
+)
+rosalind_ba7f_tree = "((0,1),(2,3));"
+rosalind_ba7f = replace(
+    read_alignment({"0": "CAAATCCC", "1": "ATTGCGAC", "2": "CTGCGCTG", "3": "ATGGACGA"}),
+    notes=("Data: Rosalind, problem BA7F, sample data.",),
+)
 local_optimum = replace(
     read_alignment(
         {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"}

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MOST_TAXA = 10_000
 MOST_EXACT_TAXA = 30
+MOST_EDITABLE_TAXA = 25
 
 
 def labelled_square(labels: list[str] | tuple[str, ...], values: Numbers) -> pd.DataFrame:
@@ -56,6 +57,11 @@ class DistanceMatrix:
     @property
     def is_exact(self) -> bool:
         return self.numbers is not self.values
+
+    @property
+    def is_editable(self) -> bool:
+        """Whether it is small enough to work out again at a click, for a "what if?"."""
+        return len(self) <= MOST_EDITABLE_TAXA
 
     def changed(self, a: int, b: int, distance: float) -> DistanceMatrix:
         """A copy with one distance altered, and a note that says so."""

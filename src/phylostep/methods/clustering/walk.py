@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +14,6 @@ from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE, members
-from phylostep.methods.mds.samples import Samples
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
 from phylostep.stepping.panels import Panel
@@ -53,10 +52,6 @@ class ClusteringWalk(MapWalk):
     @abstractmethod
     def main_slider(self) -> Control:
         """The one that most changes the number of clusters."""
-
-    def on(self, samples: Samples) -> Self:
-        """With the same settings, on other distances between the same samples."""
-        return replace(self, samples=samples)
 
     @cached_property
     def members(self) -> dict[int, Indices]:

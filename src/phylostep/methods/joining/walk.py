@@ -138,7 +138,7 @@ class JoiningWalk(Walk):
             return Quantity(key, name, 0, meaning="a node is no distance from itself", nodes=(a,))
         value = history.entry(a, b)
         if max(a, b) < history.taxa:
-            editable = history.taxa <= MOST_TAXA_SHOWN_WHOLE
+            editable = history.matrix.is_editable
             return Quantity(key, name, value, None, "given in the input", (a, b), editable=editable)
         round_ = max(a, b) - history.taxa
         return Quantity(

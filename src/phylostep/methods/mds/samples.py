@@ -33,6 +33,11 @@ class DescribedMatrix(DistanceMatrix):
     columns: Mapping[str, Sequence[str]] = field(default_factory=dict)
     derive: Callable[[int, int], Expression] | None = None
 
+    @property
+    def is_editable(self) -> bool:
+        """They are results rather than input."""
+        return False
+
 
 class Samples:
     def __init__(self, matrix: DistanceMatrix, dimensions: int = 2) -> None:
@@ -85,6 +90,7 @@ class Samples:
             None if derive is None else lambda: derive(a, b),
             meaning="" if self._derive else "given in the input",
             nodes=(a, b) if a != b else (a,),
+            editable=a != b and self.matrix.is_editable,
         )
 
     @cached_property

@@ -53,6 +53,15 @@ class MapWalk(OutlinedWalk):
             return replace(self, column=value)
         return super().with_setting(name, value)
 
+    def on(self, samples: Samples) -> Self:
+        """With the same settings, on other distances between the same samples."""
+        return replace(self, samples=samples)
+
+    def edit(self, key: str, value: float) -> Self:
+        _, a, b = key.split(":")
+        matrix = self.samples.matrix.changed(int(a), int(b), value)
+        return self.on(Samples(matrix, self.samples.dimensions))
+
     def column_menu(self, label: str) -> tuple[Control, ...]:
         columns = list(dict.fromkeys(filter(None, [*self.samples.label_columns, self.column])))
         menu = Control("menu", "column", label, self.column or NO_COLUMN, [*columns, NO_COLUMN])
