@@ -6,6 +6,7 @@ from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Self
 
 from phylostep.data import tree as data
+from phylostep.data.errors import InputError
 from phylostep.data.matrix import labelled_square
 from phylostep.formats import newick
 from phylostep.views.static import as_plain_text, tree_svg
@@ -25,6 +26,10 @@ class Tree(data.Tree):
 
     def distances(self) -> pd.DataFrame:
         """The length of the path between each two tips."""
+        if None in self.lengths[:-1]:
+            raise InputError(
+                "Some branches of this tree have no length. Give each one, as in A:0.1."
+            )
         return labelled_square(self.labels, self.path_lengths())
 
     def plot(self, layout: str | None = None) -> go.Figure:

@@ -11,7 +11,7 @@ from phylostep.data.alignment import Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
-from phylostep.formats.names import Labels, check_labels, default_names, given_names
+from phylostep.formats.names import Labels, default_names, given_names, order_for
 from phylostep.formats.nexus import nexus_sequences
 from phylostep.formats.objects import cell_text
 from phylostep.formats.phylip import phylip_sequences
@@ -39,13 +39,11 @@ def read_alignment(
     text = as_source(source, name)
     check_holds(source if text is None else text, "alignment")
     if text is None:
-        found = _from_object(source, name or "the alignment")
+        found = _from_object(source, name or "the input")
     else:
         found = READERS[format_of(text)](text)
     if (names := given_names(labels)) is not None:
-        check_labels(found.where, names, len(found.names))
-        rows = dict(zip(found.names, found.rows, strict=True))
-        ordered = [rows[name] for name in names] if set(names) == set(rows) else found.rows
+        ordered = [found.rows[at] for at in order_for(found.where, found.names, names)]
         found = replace(found, names=names, rows=ordered)
     return checked_alignment(replace(found, kind=kind or found.kind))
 

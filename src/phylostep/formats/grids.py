@@ -138,7 +138,8 @@ def _is_first(titles: dict[int, str], below: list[Row], label: int) -> bool:
 
 
 def _left_out(rows: list[Row], used: list[Row]) -> tuple[str, ...]:
-    if sum(row.n_numbers > 0 for row in rows) == sum(row.n_numbers > 0 for row in used):
+    # A lone number is more likely part of a title or a name than a distance.
+    if sum(row.n_numbers > 1 for row in rows) == sum(row.n_numbers > 1 for row in used):
         return ()
     lines = f"{used[0].line} to {used[-1].line}"
     return (f"The matrix was read from rows {lines}; numbers outside it were left out.",)

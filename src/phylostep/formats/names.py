@@ -42,7 +42,8 @@ def check_names(where: str, names: Sequence[str], what: str) -> None:
         if seen.setdefault(name, number) != number:
             raise InputError(
                 f'{where}: the name "{name}" is repeated, in {what}s {seen[name]} and {number}. '
-                "Give each taxon a name of its own."
+                "Give each taxon a name of its own. If names have spaces in them, put tabs or "
+                "commas between the cells."
             )
 
 
@@ -52,3 +53,19 @@ def check_labels(where: str, labels: list[str], taxa: int) -> None:
             f"{where} has {taxa} taxa, but labels= has {len(labels)} names. Give one for each."
         )
     check_names("labels=", labels, "label")
+
+
+def order_for(where: str, own: Sequence[str], labels: list[str]) -> list[int]:
+    """The taxon that each label is for: the one that it names, or else the one in its place."""
+    check_labels(where, labels, len(own))
+    for key in (str, name_key):
+        places = {key(name): place for place, name in enumerate(own)}
+        if len(places) == len(own) and places.keys() == set(map(key, labels)):
+            return [places[key(label)] for label in labels]
+    for place, label in enumerate(labels):
+        if name_key(label) in places and name_key(label) != name_key(own[place]):
+            raise InputError(
+                f'{where}: labels= would rename "{own[place]}" to "{label}", which is another '
+                "taxon. To reorder the taxa, spell every name as the data do."
+            )
+    return list(range(len(own)))

@@ -18,6 +18,7 @@ from phylostep.formats.sources import as_source
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
 BARE_LABEL = re.compile(r"""[^\s()\[\]{}'",:;=\\_]+""")
+DECIMAL_COMMA = re.compile(r",\d+\s*[,);]")
 TOKEN = re.compile(
     r"""\[[^\]]*\]|'(?:[^']|'')*+'|"[^"]*"(?=\s*[,:);])|[^\s()\[\],:;'][^()\[\],:;\n]*|\S"""
 )
@@ -161,6 +162,8 @@ def _parsed(where: str, text: str) -> Iterator[_Nodes]:
             nodes.lengths[node] = _length(token)
             if nodes.lengths[node] is None:
                 raise fault(at, f'"{token[:40]}" is no branch length. Write one such as 0.25.')
+            if token.isdecimal() and DECIMAL_COMMA.match(text, match.end()):
+                raise fault(at, "this length seems to have a decimal comma. Write 0.25, not 0,25.")
             stage = "measured"
         elif token == "(" and stage == "start":
             node = nodes.add(node)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections.abc import Iterable
 
@@ -37,11 +38,31 @@ def pair_column(head: list[list[str]]) -> int | None:
     return None
 
 
+def _distance_column(where: str, headings: list[str], first: int) -> int:
+    """The first after the names, unless the headings call another the distance."""
+    for column, heading in enumerate(headings[first:], first):
+        if re.search(r"(?i)dist", heading):
+            return column
+    if re.search(r"(?i)identi|similar|\bani\b", headings[first]):
+        raise InputError(
+            f'{where}: the column "{headings[first]}" holds similarities, not distances. '
+            "Give distances, such as 100 minus the percent identity."
+        )
+    return first
+
+
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
 def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
     places: dict[str, int] = {}
     firsts, seconds, distances = array("i"), array("i"), array("d")
+    column = at + 2
     for line, cells in lines:
-        first, second, distance = [*cells[at : at + 3], "", "", ""][:3]
+        if not places and len(cells) > column and all(map(is_word, cells[column:])):
+            column = _distance_column(where, cells, at + 2)
+        first, second, distance = (_cell(cells, at), _cell(cells, at + 1), _cell(cells, column))
         value = number_in(distance)
         if not (first and second and -np.inf < value < np.inf):
             is_pair = (first in places or second in places) and (second or distance)

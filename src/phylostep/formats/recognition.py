@@ -40,7 +40,12 @@ NEXUS_BLOCKS: dict[Content, str] = {
     "alignment": "data|characters",
     "tree": "trees",
 }
-HEADING = re.compile(r"(?i)sequences?|seq|alignment|characters|states")
+HEADING = re.compile(
+    r"(?i)sequences?|seq|alignment|characters|states|sites|(1[,;\t])?2[,;\t]3([,;\t]\d+)+"
+)
+IN_CELLS = re.compile(r"[-?A-Za-z]([,;\t][-?A-Za-z])+")
+# Anything in upper case, or bases in lower case with at most one ambiguity code to a word.
+ALPHABETS = [re.compile(each) for each in ("[-?.~*A-Z]*", "[-?.~acgtun]*[a-z]?[-?.~acgtun]*")]
 DESCRIPTIONS: dict[Content, tuple[str, str]] = {
     "matrix": ("a distance matrix", "read_matrix"),
     "alignment": ("an alignment", "read_alignment"),
@@ -72,9 +77,28 @@ def named_sequences(lines: Iterable[str]) -> list[tuple[str, str]]:
     for line in filter(None, (line.strip(" \t,;") for line in lines)):
         cut = re.match(r'"([^"]+)"|([^,;:\t]+?)(?=[,;:\t]|  )|\S+', line)
         name, end = (cut[1] or cut[0], cut.end()) if cut else ("", 0)
-        pairs.append((name.strip(), line[end:].strip(' \t,;:"')))
+        row = line[end:].strip(' \t,;:"')
+        pairs.append((name.strip(), re.sub(r"[,;\t]", "", row) if IN_CELLS.fullmatch(row) else row))
     headings = [at for at, (_, row) in enumerate(pairs[:5], 1) if HEADING.fullmatch(row)]
-    return pairs[max(headings, default=0) :]
+    pairs = pairs[max(headings, default=0) :]
+    if len(pairs) > 2 and pairs[0][1].istitle() and all(row.isupper() for _, row in pairs[1:]):
+        pairs = pairs[1:]
+    return _with_whole_names(pairs)
+
+
+def _with_whole_names(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """In "Bos taurus ACGT", a word that is written unlike the sequences is part of the name."""
+    ends = [row.rpartition(" ")[2] for _, row in pairs]
+    alphabet = next((each for each in ALPHABETS if all(map(each.fullmatch, ends))), None)
+    whole = []
+    for name, row in pairs:
+        words = row.split(" ")
+        unlike = [
+            at for at, word in enumerate(words, 1) if alphabet and not alphabet.fullmatch(word)
+        ]
+        more = max(unlike, default=0)
+        whole.append((" ".join([name, *words[:more]]), " ".join(words[more:])))
+    return whole
 
 
 def _are_named_sequences(lines: list[str]) -> bool:

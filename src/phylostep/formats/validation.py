@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.names import check_labels, check_names, default_names, name_key
+from phylostep.formats.names import check_labels, check_names, default_names, name_key, order_for
 from phylostep.formats.rows import Row
 
 Square = NDArray[np.float64]
@@ -54,10 +54,8 @@ def checked_matrix(table: Table, labels: list[str] | None = None) -> DistanceMat
     _check_signs(where, square, names)
     _make_symmetric(where, square, names)
     if labels is not None and labels != names:
-        check_labels(where, labels, len(names))
-        if set(labels) == set(names):
-            order = np.argsort(names)[np.argsort(np.argsort(labels))]
-            square = square[np.ix_(order, order)]
+        order = np.array(order_for(where, names, labels))
+        square = square[np.ix_(order, order)]
     return DistanceMatrix(tuple(labels or names), square, notes)
 
 
