@@ -10,17 +10,19 @@ export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLE
     h("span", { class: "ps-side" }, ` ${sign} `, ...parts);
   const filled = (template: Template, text: (operand: string) => string) =>
     template.map((piece) => {
-      if (typeof piece === "string") return piece;
+      if (typeof piece === "string") return scene.brief(piece);
       const operand = operands[piece];
       const attributes = { class: "ps-operand", "data-light": lighting.hues.get(operand) };
       return h("span", attributes, text(operand));
     });
 
-  const line = h("div", { class: "ps-line" }, h("span", { class: "ps-name" }, name));
+  const line = h("div", { class: "ps-line" }, h("span", { class: "ps-name" }, scene.brief(name)));
   if (formula !== undefined) {
     const { symbols, numbers } = scene.batch.formulas[formula];
     const sign = operands.some((operand) => scene.isRounded(operand)) ? "≈" : "=";
-    line.append(side("=", ...filled(symbols, (operand) => scene.quantity(operand).name)));
+    line.append(
+      side("=", ...filled(symbols, (operand) => scene.brief(scene.quantity(operand).name))),
+    );
     if (!blank) line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
   }
   line.append(side(scene.isRounded(key) ? "≈" : "=", h("b", {}, scene.text(key))));

@@ -52,14 +52,6 @@ export function toggle(
   return h("div", group, ...buttons);
 }
 
-/** Cuts the middle out of a long name, since names often differ only at one end. */
-export function shortened(name: string, most: number): string {
-  const letters = [...name];
-  if (letters.length <= most) return name;
-  const tail = Math.floor((most - 1) / 2.5);
-  return `${letters.slice(0, most - 1 - tail).join("")}…${letters.slice(-tail).join("")}`;
-}
-
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function afterPaint(action: () => void) {
@@ -68,11 +60,14 @@ export function afterPaint(action: () => void) {
   else requestAnimationFrame(() => setTimeout(action));
 }
 
+const FOCUS_ATTRIBUTES = ["tabindex", "data-lm-suppress-shortcuts"];
+
 /** Makes `shown` like `wanted` by changing only what differs, which spares the browser restyling
  * the rest. Listeners on `wanted` are not carried over. */
 export function morph(shown: Element, wanted: Element) {
   for (const name of shown.getAttributeNames()) {
-    if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
+    const holdsFocus = FOCUS_ATTRIBUTES.includes(name) && shown.matches(":focus");
+    if (!wanted.hasAttribute(name) && !holdsFocus) shown.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);

@@ -3,6 +3,7 @@ import { h } from "./dom";
 import type { Option } from "./frame";
 import { type Lighting, lightNumbers } from "./lighting";
 import { PANELS } from "./panels";
+import { Folding } from "./panels/folding";
 import type { Panel } from "./panels/panel";
 import { nodeAt } from "./pointer";
 import type { Scene } from "./scene";
@@ -32,7 +33,11 @@ export class Figure {
   #heightEm = 0;
   #cast = "";
 
-  constructor() {
+  #folding?: Folding;
+
+  /** Given `refolded`, large tables may be shown in part; it is called when the user changes that. */
+  constructor(refolded?: () => void) {
+    this.#folding = refolded && new Folding(refolded);
     this.#drawings.addEventListener("click", ({ target }) => {
       const node = nodeAt(target);
       if (node !== undefined) this.#shown.find((panel) => panel.reveal)?.reveal?.(node);
@@ -58,7 +63,7 @@ export class Figure {
     this.#cast = `${chapter} ${cast}`;
     const drawSide = (side: string) => {
       this.#shown.forEach((panel, at) => {
-        if (panel.side === side) panel.draw(specs[at], scene, lighting);
+        if (panel.side === side) panel.draw(specs[at], scene, lighting, this.#folding);
       });
     };
     this.element.style.setProperty("--cell", String(scene.lesson.cellWidth));
@@ -74,11 +79,15 @@ export class Figure {
     const wanted = this.#shown.map((panel, at) => panel.heightEm(specs[at], scene));
     this.#heightEm = Math.min(Math.max(this.#heightEm, ...wanted), tallestEm());
     this.element.style.setProperty("--height", `${this.#heightEm}em`);
-    drawSide("table");
-    lightNumbers(this.#sheet, lighting);
     const round = scene.lesson.landmarks.findLastIndex((start) => start <= scene.position);
     const givesWay = this.#shown.some((panel, at) => panel.needsWidth?.(specs[at], scene));
-    this.#fit.apply(round, this.#drawings.childElementCount === 0, givesWay);
+    for (;;) {
+      drawSide("table");
+      lightNumbers(this.#sheet, lighting);
+      const share = this.#fit.apply(round, this.#drawings.childElementCount === 0, givesWay);
+      if (!this.#folding?.tighten(share)) break;
+      this.#fit.forget();
+    }
     drawSide("drawing");
     lightNumbers(this.#drawings, lighting);
   }
@@ -101,6 +110,7 @@ export class Figure {
   }
 
   forgetFit() {
+    this.#folding?.forget();
     this.#fit.forget();
   }
 

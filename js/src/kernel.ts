@@ -10,6 +10,15 @@ export const PATIENCE_MS = 2500;
 export const NO_ANSWER =
   "Waiting for Python. If it is not busy with another cell, run this cell again to reconnect.";
 
+/** Sending throws once the kernel is gone. The sender's wait for an answer is what tells the user. */
+export function sendIfConnected(model: AnyModel, message: object) {
+  try {
+    model.send(message);
+  } catch (error) {
+    console.debug(error);
+  }
+}
+
 type Reply = { type: "frames"; revision: number; batch: string } | { type: "notice"; text: string };
 
 export class KernelSource implements Source {
@@ -62,7 +71,7 @@ export class KernelSource implements Source {
   }
 
   #send(request: Request) {
-    this.model.send({ ...request, revision: this.lesson.revision });
+    sendIfConnected(this.model, { ...request, revision: this.lesson.revision });
   }
 
   #expectAnswer() {

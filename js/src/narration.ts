@@ -31,7 +31,9 @@ export class Narration {
     this.#mostLines = Math.max(this.#mostLines, scene.frame.featured.length);
     this.element.style.setProperty("--lines", String(this.#mostLines));
     this.#sentence.replaceChildren(
-      ...scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.number("span", p.key))),
+      ...scene.frame.prose.map((p) =>
+        typeof p === "string" ? scene.brief(p) : scene.number("span", p.key),
+      ),
     );
     this.#notes.textContent = scene.lesson.notes.join(" ");
   }
@@ -42,6 +44,7 @@ export class Narration {
     this.#lines.replaceChildren(
       ...(lines.length ? lines : [h("span", { class: "ps-meaning" }, INVITATION)]),
     );
+    if (!lighting.pointed) this.#keepRoom();
     this.#whatIf.offer(scene, pinned);
     const { position, source, frame } = scene;
     const options = [...frame.options];
@@ -51,9 +54,15 @@ export class Narration {
     this.#offered = offered;
     this.#options.replaceChildren(
       ...options.map(({ label, choice }) =>
-        button({}, () => source.request({ type: "choose", position, choice }), label),
+        button({}, () => source.request({ type: "choose", position, choice }), scene.brief(label)),
       ),
     );
+  }
+
+  /** On a full screen the figure has what room the words leave, and must not bob from step to step. */
+  #keepRoom() {
+    const { style } = this.element;
+    style.minHeight = this.element.closest(":fullscreen") ? `${this.element.offsetHeight}px` : "";
   }
 
   notify(notice: string) {

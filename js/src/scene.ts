@@ -1,7 +1,10 @@
 /** One frame, with everything that a panel needs to draw it. */
 import { h } from "./dom";
 import type { Batch, Frame, Lesson, Quantity, Source } from "./frame";
+import { shortenedAll } from "./names";
 import type { Palette } from "./theme";
+
+const LONGEST_NAME_IN_TEXT = 24;
 
 export class Scene {
   readonly frame: Frame;
@@ -35,6 +38,16 @@ export class Scene {
     const panel = this.frame.panels.findIndex((name) => this.part(name) === spec);
     const window: [number, number, number] = [panel, Math.floor(row), Math.floor(column)];
     this.source.request({ type: "frames", positions: [this.position], window });
+  }
+
+  /** Text with any very long names of taxa cut down, so that a worked line fits. */
+  brief(text: string): string {
+    const names = this.frame.panels.flatMap(
+      (name) => this.part<{ names?: string[] }>(name).names ?? [],
+    );
+    const long = [...new Set(names)].filter((name) => name.length > LONGEST_NAME_IN_TEXT);
+    const short = shortenedAll(long, LONGEST_NAME_IN_TEXT);
+    return long.reduce((so, name, at) => so.replaceAll(name, () => short[at]), text);
   }
 
   quantity(key: string): Quantity {

@@ -15,6 +15,8 @@ const QUIET_MS = 120;
 export interface Driver {
   above: HTMLElement[];
   below: HTMLElement[];
+  /** Whether a table too large to read may be shown in part. */
+  mayFold?: boolean;
   /** The source has changed, though its frame may not have arrived. */
   update(): void;
   draw(scene: Scene): void;
@@ -37,7 +39,7 @@ export class Stage {
     },
     () => this.#toggleFullScreen(),
   );
-  #figure = new Figure();
+  #figure: Figure;
   #pointer: Pointer;
   #palette?: Palette;
   #fractions?: boolean;
@@ -54,6 +56,7 @@ export class Stage {
     private driver: Driver,
     signal: AbortSignal,
   ) {
+    this.#figure = new Figure(driver.mayFold ? () => this.#redraw() : undefined);
     const root = shell(
       host,
       this.#header.element,
@@ -133,7 +136,9 @@ export class Stage {
     this.#figure.draw(scene, lighting);
     root.ariaLabel = scene.lesson.title;
     root.dataset.position = String(scene.position);
-    const isFocusGone = !root.matches(":focus-within") || root.querySelector("td:focus");
+    const isFocusGone =
+      !root.matches(":focus-within") ||
+      (before?.position !== scene.position && root.querySelector("td:focus"));
     if (hadFocus && isFocusGone) root.focus({ preventScroll: true });
     this.driver.settle?.();
     const onward = before?.position === scene.position + 1 ? -1 : 1;

@@ -11,6 +11,7 @@ export function stepping(source: Source, signal: AbortSignal): Driver {
   return {
     above: [transport.element, controls.element],
     below: [narration.element],
+    mayFold: true,
     update() {
       transport.update();
       controls.update();

@@ -1,6 +1,7 @@
 /** Choosing the type size of the tables, and whether they stand stacked or side by side. */
 
 const SMALLEST_TYPE_PX = 11.5;
+const SMALLEST_TYPE_EM = 0.7;
 const LARGEST_TYPE_EM = 1.25;
 const GAP_EM = 0.8;
 const TABLES_SHARE = 0.56;
@@ -29,10 +30,11 @@ export class TableFit {
     this.#width = 0;
   }
 
-  apply(round: number, isAlone: boolean, givesWay: boolean) {
+  /** Returns the size that fits, as a share of the least that is legible. */
+  apply(round: number, isAlone: boolean, givesWay: boolean): number {
     const { figure, tables, sheet } = this;
     const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
-    if (boxes.length === 0) return;
+    if (boxes.length === 0) return 1;
     const em = typeSize(sheet);
     const widths = boxes.map((box) => box.width / em);
     const heights = boxes.map((box) => box.height / em);
@@ -66,6 +68,7 @@ export class TableFit {
     sheet.dataset.stacked = String(stacked);
     tables.tabIndex = size > fits ? 0 : -1;
     if (size > fits) this.#scrollToMarked();
+    return fits / Math.max(SMALLEST_TYPE_PX, SMALLEST_TYPE_EM * typeSize(figure));
   }
 
   #scrollToMarked() {

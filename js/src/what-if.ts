@@ -17,6 +17,9 @@ export class WhatIf {
     if (key === this.#key) return;
     this.#key = key;
     const quantity = key === undefined ? undefined : scene.quantity(key);
+    if (this.element.matches(":focus-within")) {
+      this.element.closest<HTMLElement>(".phylostep")?.focus({ preventScroll: true });
+    }
     this.element.hidden = !quantity?.editable;
     if (key === undefined || !quantity?.editable) return;
     this.#question.textContent = `What if ${quantity.name} were`;

@@ -46,6 +46,8 @@ def test_what_if_a_distance_were_different(open_notebook):
     expect(widget.locator(".ps-notes")).to_contain_text("a–b was changed from 5 to 12")
     expect_position(widget, 3)
     assert marked_tips(widget) == ["d", "e"]
+    notebook.page.keyboard.press("PageDown")
+    expect_position(widget, 4)
     assert notebook.python("print(run.matrix.values[0, 1])") == "12.0"
 
 

@@ -190,3 +190,18 @@ def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_notebook):
     notebook.page.reload()
     press(widget, "Next step", times=3)
     expect(widget.locator(".ps-title")).to_have_text("Pick the pair")
+
+
+def test_a_projector_shows_the_operands_of_twenty_long_names(open_notebook):
+    labels = "[f'NC_0129{n:02}.1 species {n} mitochondrion, complete genome' for n in range(20)]"
+    cell = IMPORTS + f"ps.neighbor_joining(simulated.tree_like(20).round(3), {labels})"
+    notebook = open_notebook(cell, width=1024, height=768)
+    widget = notebook.widget(0)
+    press(widget, "Full screen")
+    go_to(widget, 3)
+    for lit in widget.locator("td[data-light], .ps-line b").all():
+        expect(lit).to_be_in_viewport(ratio=1)
+    names = widget.locator(".ps-tip").all_inner_texts()
+    assert len(set(names)) == len(names) == 20
+    widget.get_by_role("button", name="show all 20").first.click()
+    expect(widget.get_by_role("table").first.locator("tbody tr")).to_have_count(20)

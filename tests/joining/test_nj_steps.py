@@ -64,7 +64,7 @@ def test_a_pair_that_is_not_lowest_is_explained(run):
     run.go_to(3)
     other = run.choose("A", "C")
     assert "You chose A–C, whose D is −15. The method itself would join A–B" in other.step.sentence
-    assert "residual" in other.steps[-1].sentence
+    assert "not the lowest, which may well be the cause" in other.steps[-1].sentence
 
 
 @pytest.mark.parametrize(
@@ -201,3 +201,12 @@ def test_showing_a_plain_run_imports_nothing_heavy():
     )
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=SOURCE, text=True)
     assert printed.strip() == "[]"
+
+
+def test_a_fit_that_needs_a_negative_branch_is_not_called_additive():
+    assert "takes a negative branch" in ps.neighbor_joining(NEGATIVE).steps[-1].sentence
+
+
+def test_tiny_distances_are_written_with_exponents():
+    run = ps.neighbor_joining(ps.examples.harrison_additive.values * 1e-11)
+    assert run.steps[2].explain("D", "A", "B").endswith("4e-11 − (9.5e-11 + 1.15e-10) = −1.7e-10")

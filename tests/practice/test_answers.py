@@ -57,6 +57,7 @@ def test_sensible_rounding(value, right, wrong):
 def test_rounding_too_far_is_told():
     assert "rounded too far" in judged("1", "4/3").message
     assert not judged("1.3", "4/3").counted
+    assert "rounded" not in judged("3/10", "0.4").message
 
 
 @pytest.mark.parametrize(

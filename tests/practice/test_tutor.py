@@ -56,7 +56,7 @@ def test_a_wrong_answer_is_named_and_the_question_stays(tutor):
 
 def test_hints_rise_in_three_stages(tutor):
     assert [tutor.hint() for _ in range(3)] == [
-        "r(A) = (sum of row A) / (L − 2)",
+        "r(A) = (sum of row A) / (L − 2). L is the number of rows in the table of distances.",
         "You need d(A,B) = 4, d(A,C) = 5, d(A,D) = 10 and L = 4.",
         "r(A) = (sum of row A) / (L − 2) = (4 + 5 + 10) / (4 − 2) = 9.5",
     ]

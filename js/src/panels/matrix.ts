@@ -1,8 +1,10 @@
 /** A table of numbers between nodes, or a window on one beside its heat map. */
-import { h, morph, shortened } from "../dom";
+import { h, morph } from "../dom";
 import type { Option, Template } from "../frame";
 import type { Lighting } from "../lighting";
+import { shortenedAll } from "../names";
 import type { Scene } from "../scene";
+import type { Folding } from "./folding";
 import { addGridKeys } from "./grid-keys";
 import { HeatMap, type HeatSpec } from "./heat-map";
 import type { Panel } from "./panel";
@@ -44,18 +46,20 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     return heat ? this.#heatMap.element : undefined;
   }
 
-  draw(spec: MatrixSpec, scene: Scene) {
+  draw(spec: MatrixSpec, scene: Scene, _lighting: Lighting, folding?: Folding) {
     this.#spec = spec;
     this.#scene = scene;
+    const shown = (!spec.heat && folding?.places(spec.nodes, scene)) || [...spec.nodes.keys()];
     const part = spec.nodes.length < spec.size;
     const aside = part && `${spec.nodes.length} of ${spec.size.toLocaleString("en")} shown`;
     this.#caption.replaceChildren(
       `${spec.title} `,
       h("b", {}, spec.symbol.length <= 2 && spec.symbol),
       h("small", {}, spec.pick ? "click one to choose that pair" : aside),
+      (!spec.heat && folding?.toggle(spec.size)) || "",
     );
     this.#heatMap.draw(spec, scene);
-    const table = numberTable(spec, scene);
+    const table = numberTable(spec, scene, shown);
     if (this.#table.hasChildNodes()) return morph(this.#table, table);
     this.#table.replaceWith(table);
     this.#table = table;
@@ -91,16 +95,19 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   }
 }
 
-function numberTable(spec: MatrixSpec, scene: Scene): HTMLTableElement {
+function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableElement {
   const { nodes, names, places, margins, upperOnly } = spec;
   const marks = nodes.map((node) => scene.frame.nodeMarks[node]);
-  const all = nodes.map((_, at) => at);
   const rows = upperOnly ? all.slice(0, -1) : all;
   const columns = upperOnly ? all.slice(1) : all;
-  const skips = (at: number) => at > 0 && places[at] > places[at - 1] + 1;
+  const skips = (at: number) => at !== all[0] && places[at] > places[all[all.indexOf(at) - 1]] + 1;
 
-  const heading = (at: number, scope: string, most: number) => {
-    const text = shortened(names[at], most);
+  const short = {
+    row: shortenedAll(names, LONGEST_ROW_NAME),
+    col: shortenedAll(names, Math.max(9, scene.lesson.cellWidth + 2)),
+  };
+  const heading = (at: number, scope: "row" | "col") => {
+    const text = short[scope][at];
     const attributes = {
       scope,
       "data-points-at": nodes[at],
@@ -123,7 +130,7 @@ function numberTable(spec: MatrixSpec, scene: Scene): HTMLTableElement {
     });
     const extras = margins.map((margin) => cell(margin.cells[row]));
     for (const extra of extras) extra.classList.add("ps-margin");
-    const name = heading(row, "row", LONGEST_ROW_NAME);
+    const name = heading(row, "row");
     return h(
       "tr",
       { "data-node": nodes[row], "data-skips": skips(row) },
@@ -136,7 +143,7 @@ function numberTable(spec: MatrixSpec, scene: Scene): HTMLTableElement {
     "tr",
     {},
     h("td"),
-    ...columns.map((column) => heading(column, "col", Math.max(9, scene.lesson.cellWidth + 2))),
+    ...columns.map((column) => heading(column, "col")),
     ...margins.map(({ symbol }) => h("th", { scope: "col", class: "ps-margin" }, symbol)),
   );
   const table = h(

@@ -1,6 +1,7 @@
 import type { Option } from "../frame";
 import type { Lighting } from "../lighting";
 import type { Scene } from "../scene";
+import type { Folding } from "./folding";
 
 /** Draws one kind of part. It knows nothing of any method. */
 export interface Panel<Spec> {
@@ -13,7 +14,7 @@ export interface Panel<Spec> {
   needsWidth?(spec: Spec, scene: Scene): boolean;
   /** A small picture of a table too large to show, to stand above all the tables. */
   overview?(spec: Spec): HTMLElement | undefined;
-  draw(spec: Spec, scene: Scene, lighting: Lighting): void;
+  draw(spec: Spec, scene: Scene, lighting: Lighting, folding?: Folding): void;
   /** For lighting beyond that of elements with `data-key`, which is done for every panel. */
   light?(scene: Scene, lighting: Lighting): void;
   /** The choice that clicking one of its numbers offers. */

@@ -1,6 +1,7 @@
 /** A plain table of text and numbers. */
-import { button, h, shortened } from "../dom";
+import { button, h } from "../dom";
 import type { Lighting } from "../lighting";
+import { shortened } from "../names";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
 import type { Panel } from "./panel";

@@ -33,7 +33,9 @@ export class AnswerBox {
     if (!root || !blank) return;
     const [frame, cell] = [root.getBoundingClientRect(), blank.getBoundingClientRect()];
     const { style } = this.input;
-    style.left = `${cell.left + cell.width / 2 - frame.left - root.clientLeft + root.scrollLeft}px`;
+    // It grows to the right, away from the row that is being added up.
+    style.left = `${cell.left - frame.left - root.clientLeft + root.scrollLeft}px`;
+    style.maxWidth = `min(14em, ${frame.right - cell.left - 4}px)`;
     style.top = `${cell.top + cell.height / 2 - frame.top - root.clientTop + root.scrollTop}px`;
     style.minWidth = `max(${cell.width}px, 2.6em)`;
     // Any smaller, and a tablet zooms the page when the box takes the focus.

@@ -24,10 +24,10 @@ export class Coach implements Driver {
   #tools = h(
     "div",
     { class: "ps-tools" },
+    this.#fillButton,
     this.#choices,
     this.#box.element,
     this.#hintButton,
-    this.#fillButton,
   );
   #feedback = h("p", { class: "ps-feedback" });
   #hint = h("div", { class: "ps-hint" });
@@ -74,7 +74,7 @@ export class Coach implements Driver {
     if (question) {
       this.#prompt.textContent = this.#box.input.ariaLabel = question.prompt;
       const line = blank && workedLine(scene, blank, lightingFor(scene, [blank], false));
-      this.#hint.replaceChildren(line || question.hint);
+      this.#hint.replaceChildren(line || "", question.hint);
       this.#hintButton.textContent = HINTS[question.hints];
       this.#fillButton.hidden = !question.canFill;
       this.#box.element.hidden = question.options.length > 0;
@@ -117,14 +117,15 @@ export class Coach implements Driver {
     this.#cover();
     if (!this.#wantsFocus) return;
     this.#wantsFocus = false;
-    const { question, feedback } = this.source.state;
-    const { input } = this.#box;
+    const { question } = this.source.state;
+    if (this.#root?.querySelector("td:focus")) return;
     if (!question) this.#prompt.focus();
     else if (question.options.length === 0) {
-      input.focus();
-      if (feedback.tone === "wrong") input.select();
-    } else if (!this.#tools.matches(":focus-within"))
+      this.#box.input.focus();
+      this.#box.input.select();
+    } else if (!this.#choices.matches(":focus-within") && !this.#hintButton.matches(":focus")) {
       this.#choices.querySelector("button")?.focus();
+    }
   }
 
   activate(picked?: Option) {

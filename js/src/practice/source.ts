@@ -1,7 +1,7 @@
 /** An exercise held by a Python kernel, with its progress also kept in this browser. */
 import type { AnyModel } from "@anywidget/types";
 import type { Batch, Lesson, Option, Source } from "../frame";
-import { NO_ANSWER, PATIENCE_MS } from "../kernel";
+import { NO_ANSWER, PATIENCE_MS, sendIfConnected } from "../kernel";
 
 export interface PracticeState {
   /** Counts changes, so that Python can tell which state a request was made in. */
@@ -77,12 +77,12 @@ export class PracticeSource implements Source {
   send(message: object) {
     if (this.isWaiting) return;
     this.isWaiting = true;
-    this.model.send({ ...message, turn: this.state.turn });
     this.#patience = setTimeout(() => {
       this.isWaiting = false;
       this.notice = `${NO_ANSWER} Your answers so far are kept.`;
       this.onChange();
     }, PATIENCE_MS);
+    sendIfConnected(this.model, { ...message, turn: this.state.turn });
   }
 
   /** Stores the progress unless there is none yet, and gives what is stored. */

@@ -23,7 +23,9 @@ def _held_by(source: Any, *attributes: str) -> Any:
     for attribute in attributes:
         if hasattr(source, attribute):
             return getattr(source, attribute)
-    raise InputError(f'The run "{source.steps.title}" has no {attributes[0]} to give.')
+    raise InputError(
+        f'The run "{source.steps.title}" has no {attributes[0]}. Give the {attributes[0]} itself.'
+    )
 
 
 def distance_matrix(

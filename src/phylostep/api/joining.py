@@ -147,7 +147,8 @@ METHODS: dict[str, tuple[str, JoiningMethod]] = {
 
 
 def method_named(name: str) -> tuple[str, JoiningMethod]:
-    if str(name).lower() not in METHODS:
+    key = str(name).lower().replace("-", "_")
+    if key not in METHODS:
         choices = listed([f'"{each}"' for each in METHODS], most=len(METHODS))
         raise InputError(f'There is no method "{name}". The methods are {choices}.')
-    return METHODS[name.lower()]
+    return METHODS[key]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from os import PathLike
@@ -118,7 +119,9 @@ class Practice:
         from phylostep.exports.progress import MOST_CHARACTERS, read_progress
         from phylostep.formats.sources import as_source
 
-        saved = as_source(source if isinstance(source, bytes) else Path(source))
+        saved = (
+            as_source(source, "That file") if isinstance(source, bytes) else as_source(Path(source))
+        )
         assert saved
         with saved.open() as file:
             self._progress = read_progress(file.read(MOST_CHARACTERS + 1), saved.name)
@@ -170,5 +173,5 @@ def practice(
     from phylostep.teaching.subjects import Problem
 
     order = Order(taxa, difficulty, twist, seed_in(seed))
-    name = str(method).lower().replace("-", "_")
+    name = re.sub("neighbou?r_joining", "nj", re.sub("[- ]", "_", str(method).lower()))
     return Practice(Problem(name, {}, settings).another(order), ask, order)

@@ -12,6 +12,7 @@ from phylostep.data.exact import Number, Numbers
 
 MOST_PLACES = 6
 LARGEST_DENOMINATOR_SHOWN = 10**6
+MOST_PLACES_WRITTEN_OUT = 8
 MOST_ROWS_BY_HAND = 7
 FLOAT_NOISE = 1e-11
 
@@ -74,6 +75,8 @@ class NumberStyle:
         units, is_rounded = self._in_units(value)
         if units == 0:
             return _signed(f"{float(value):.1g}") if is_rounded else "0"
+        if self.places > MOST_PLACES_WRITTEN_OUT:
+            return _signed(f"{math.copysign(units, value) / 10**self.places:.5g}")
         whole, part = divmod(units, 10**self.places)
         text = f"{'−' if float(value) < 0 else ''}{whole}.{part:0{self.places}}"
         return text if is_rounded else text.rstrip("0").rstrip(".")

@@ -29,7 +29,7 @@ def _add_model(parser: argparse.ArgumentParser) -> None:
         "--model",
         choices=[model.name for model in MODELS],
         default="p",
-        help="how an alignment becomes distances (default: %(default)s)",
+        help="how an alignment becomes distances; no effect on a matrix (default: %(default)s)",
     )
 
 
@@ -49,6 +49,6 @@ def add_commands(commands: Commands) -> None:
 
     parser = add_tree_command(commands, "bootstrap", "Support for an alignment's tree", _bootstrap)
     _add_model(parser)
-    parser.add_argument("--method", choices=METHODS, default="nj", help="default: %(default)s")
+    parser.add_argument("--method", default="nj", help="any of the joining commands (default: nj)")
     parser.add_argument("--replicates", type=int, default=100, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")

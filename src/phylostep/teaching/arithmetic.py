@@ -27,6 +27,7 @@ class Typed(NamedTuple):
     value: Number
     places: int | None
     """The most decimal places in any number of it; None if it is exact as written."""
+    is_one_number: bool
 
 
 def _tidied(text: str) -> str:
@@ -46,6 +47,8 @@ def read_arithmetic(text: str) -> Typed:
     """
     if len(text) > LONGEST_ANSWER:
         raise Unreadable(f"That is too long to read. {HOW_TO_WRITE}")
+    if "log" in text.lower():
+        raise Unreadable("Write ln(…) for the natural logarithm.")
     numbers: dict[str, str] = {}
 
     def set_aside(match: re.Match[str]) -> str:
@@ -63,7 +66,7 @@ def read_arithmetic(text: str) -> Typed:
     except (SyntaxError, ValueError, OverflowError):
         raise Unreadable(f"I could not read that. {HOW_TO_WRITE}") from None
     places = max(len(written.partition(".")[2].partition("e")[0]) for written in numbers.values())
-    return Typed(value, places if places or isinstance(value, float) else None)
+    return Typed(value, places if places or isinstance(value, float) else None, len(numbers) == 1)
 
 
 def _value(node: ast.expr, numbers: dict[str, str]) -> Number:

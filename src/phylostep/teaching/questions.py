@@ -15,7 +15,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import WorkedLine, as_text, filled, outcome
 from phylostep.data.exact import Number
 from phylostep.stepping.step import Choice, Option, Step
-from phylostep.stepping.wording import listed
+from phylostep.stepping.wording import counted, listed
 from phylostep.teaching.arithmetic import Typed, Unreadable, read_arithmetic
 
 FORMULA, OPERANDS, WORKED = HINTS = 1, 2, 3
@@ -82,7 +82,7 @@ class Question(ABC):
         if not found:
             return None
         causes = ", or ".join(dict.fromkeys(each.cause for each in found))
-        remedies = " ".join(dict.fromkeys(each.remedy for each in found))
+        remedies = " ".join(list(dict.fromkeys(each.remedy for each in found))[:2])
         return Verdict(False, f"It looks as if you {causes}. {remedies}", found)
 
     def __repr__(self) -> str:
@@ -113,6 +113,8 @@ def _is_rounding(typed: Typed, target: Number, places: int, or_cut_off: bool = F
 class NumberQuestion(Question):
     quantity: Quantity
     style: NumberStyle
+    advice: str = ""
+    """Said with the first hint, where the formula needs explaining."""
 
     def _targets(self) -> list[Number]:
         """The value, and what it comes to from its operands as decimals on screen."""
@@ -151,11 +153,13 @@ class NumberQuestion(Question):
             return Verdict(
                 False, "The size is right, but not the sign. Check what is taken from what."
             )
-        if typed.value and _is_rounding(typed, value, 0, or_cut_off=bool(typed.places)):
-            advice = f"Give {places} decimal places, or a fraction, so that later steps stay right."
-            return Verdict(
-                False, f"That is close, but rounded too far. {advice}", counted=not typed.places
+        is_near = _is_rounding(typed, value, 0, or_cut_off=bool(typed.places))
+        if typed.is_one_number and typed.value and is_near:
+            advice = (
+                f"give {counted(places, 'decimal place')} or a fraction, so later steps stay right"
             )
+            message = f"That is close. If you rounded too far, {advice}; if not, check the sum."
+            return Verdict(False, message, counted=not typed.places)
         return NOT_YET
 
     def hint(self, level: int) -> str:
@@ -164,7 +168,8 @@ class NumberQuestion(Question):
             return as_text(quantity, self.style)
         line = WorkedLine.of(quantity.derive())
         if level == FORMULA:
-            return f"{quantity.name} = {filled(line.symbols, [q.name for q in line.operands])}"
+            formula = filled(line.symbols, [operand.name for operand in line.operands])
+            return f"{quantity.name} = {formula}" + f". {self.advice}" * bool(self.advice)
         known = [each for each in line.operands if each.key not in self.secrets]
         operands = [f"{each.name} = {each.written(self.style)}" for each in known]
         return f"You need {listed(operands, 12)}." if operands else "Count the marked sites."

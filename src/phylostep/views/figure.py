@@ -99,6 +99,9 @@ def tree_figure(tree: Tree, layout_name: str | None = None) -> TreeFigure:
         xaxis={"visible": False},
         yaxis={"visible": False, "autorange": "reversed"},
     )
+    if layout.elbows and not tree.rooted:
+        place = {"x": 0, "y": 1, "xref": "paper", "yref": "paper", "yanchor": "bottom"}
+        figure.add_annotation(text="Unrooted: the base is arbitrary", showarrow=False, **place)
     if not layout.elbows:
         figure.update_yaxes(scaleanchor="x")
     if bar := scale_bar_length(tree, layout):

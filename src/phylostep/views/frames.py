@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict
 from typing import Any
 
+from phylostep.calculation.number_style import MOST_PLACES_WRITTEN_OUT
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
 from phylostep.stepping.step import Step
@@ -38,7 +39,7 @@ def encode_heading(walk: Walk) -> Json:
         "notes": walk.notes,
         "hasFractions": style.is_exact,
         "prefersFractions": style.prefers_fractions,
-        "cellWidth": style.whole_digits + style.places + 2,
+        "cellWidth": style.whole_digits + min(style.places, MOST_PLACES_WRITTEN_OUT) + 2,
     }
 
 

@@ -13,6 +13,7 @@ from phylostep.data.tree import Tree
 
 MOST_TIPS_ALWAYS_UNROOTED = 5
 MOST_TIPS_UNROOTED_BY_DEFAULT = 16
+LONGEST_NAME_UNROOTED = 16
 NARROWEST_GAP = 0.07
 
 
@@ -100,6 +101,8 @@ def default_layout(tree: Tree) -> str:
     """Unrooted for an unrooted tree, unless its tips would be too crowded to read."""
     tips = len(tree.labels)
     if tree.rooted or tips > MOST_TIPS_UNROOTED_BY_DEFAULT:
+        return "rectangular"
+    if max(map(len, tree.labels)) > LONGEST_NAME_UNROOTED:
         return "rectangular"
     if tips <= MOST_TIPS_ALWAYS_UNROOTED:
         return "unrooted"

@@ -56,6 +56,13 @@ def _sheet(question: Question, hints: int) -> Step:
     return replace(step, prose=(), featured=featured, marks=marks, options=())
 
 
+def _hint_in_words(question: Question, hints: int) -> str:
+    """What a number's worked line does not say by itself."""
+    if isinstance(question, NumberQuestion):
+        return question.advice if hints else ""
+    return question.hint(hints) if hints else ""
+
+
 def encode_practice(tutor: Tutor) -> Json:
     exercise, question, hints = tutor.exercise, tutor.question, tutor.attempt.hints
     payload = BlankingPayload(exercise.walk.style, tutor.hidden_keys)
@@ -64,7 +71,6 @@ def encode_practice(tutor: Tutor) -> Json:
         payload.hint(question.quantity, hints)
     outline: Json = {key: [] for key in ("landmarks", "settings", "controls", "chapters")}
     batch = {"frames": {tutor.place: frame}, **payload.json()}
-    is_choice = isinstance(question, ChoiceQuestion)
     return {
         "lesson": encode_heading(exercise.walk) | outline | {"batch": batch},
         "position": tutor.place,
@@ -75,7 +81,7 @@ def encode_practice(tutor: Tutor) -> Json:
             "key": question.quantity and question.quantity.key,
             "options": [asdict(each) for each in getattr(question, "options", ())],
             "hints": hints,
-            "hint": question.hint(hints) if hints and is_choice else "",
+            "hint": _hint_in_words(question, hints),
             "canFill": tutor.can_fill,
         },
         "summary": [] if question else [each.in_words() for each in tutor.standings()],

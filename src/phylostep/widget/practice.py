@@ -10,16 +10,14 @@ import traitlets
 
 from phylostep.data.errors import InputError
 from phylostep.teaching.problems.order import DIFFICULTIES, TAXA
-from phylostep.teaching.questions import Verdict
+from phylostep.teaching.questions import NumberQuestion, Verdict
 from phylostep.teaching.subjects import subject_named
 from phylostep.views.payload import Json, compact
 from phylostep.views.practice import encode_practice
 from phylostep.widget.bundle import BundledWidget
 
-WELCOME = (
-    "Type an answer and press Enter; a sum such as (4+5)/2 will do."
-    " Wrong tries cost nothing, and Hint is always there."
-)
+WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
+ABOUT_TYPING = " Type an answer and press Enter; a sum such as (4+5)/2 will do."
 
 
 class PracticeWidget(BundledWidget):
@@ -35,7 +33,8 @@ class PracticeWidget(BundledWidget):
         self._is_untouched = text() == first_text
         self._turn = self._revision = 0
         self._tutor = None
-        super().__init__("practice", state=self._state(WELCOME))
+        is_typed = isinstance(progress().tutor.question, NumberQuestion)
+        super().__init__("practice", state=self._state(WELCOME + ABOUT_TYPING * is_typed))
         self.on_msg(self._receive)
 
     def _state(self, news: Verdict | str) -> str:

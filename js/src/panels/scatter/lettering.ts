@@ -1,5 +1,6 @@
 /** What lies over a map: names, the numbers of groups, marked samples and a scale. */
-import { h, shortened } from "../../dom";
+import { h } from "../../dom";
+import { shortened } from "../../names";
 import type { Scene } from "../../scene";
 import { textWidth } from "../labels";
 import type { Point } from "../plot";

@@ -1,6 +1,7 @@
 /** Samples on a map: Plotly does the zooming, and marks, text and centres lie over it. */
-import { h, shortened } from "../../dom";
+import { h } from "../../dom";
 import type { Lighting } from "../../lighting";
+import { shortened } from "../../names";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
 import { Plot } from "../plot";

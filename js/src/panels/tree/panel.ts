@@ -123,7 +123,7 @@ export class TreePanel implements Panel<TreeSpec> {
     layoutName: string,
   ) {
     const hints = [
-      !rooted && layouts[layoutName].elbows && "unrooted",
+      !rooted && layouts[layoutName].elbows && "the base is arbitrary",
       tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom",
       this.#plot.zoom && "double-click to reset",
     ];
@@ -168,6 +168,7 @@ function layout({ geometry }: Shape, view: Viewport, { palette }: Scene): Partia
       tickfont: font,
       gridcolor: palette.rule,
       zeroline: false,
+      exponentformat: "e",
       ...view.heightTicks(),
     },
   };

@@ -1,5 +1,5 @@
 /** Scaling a tree so that it and its tips' labels fill a panel. */
-import { shortened } from "../../dom";
+import { shortenedAll } from "../../names";
 import { boxBeside, textWidth } from "../labels";
 import type { Point, Ranges } from "../plot";
 import type { Shape } from "./shape";
@@ -11,6 +11,7 @@ const TALLEST_ROW_EM = 4;
 export const TIP_GAP_EM = 0.45;
 
 export class Viewport {
+  #names?: string[];
   readonly ranges: Ranges;
   /** The size of tips' labels. */
   readonly type: number;
@@ -62,7 +63,11 @@ export class Viewport {
 
   name(node: number): string {
     const room = Math.floor(this.width / this.type / (this.shape.layout.elbows ? 1.3 : 2));
-    return shortened(this.shape.geometry.names[node], Math.max(6, Math.min(LONGEST_NAME, room)));
+    this.#names ??= shortenedAll(
+      this.shape.geometry.names,
+      Math.max(8, Math.min(LONGEST_NAME, room)),
+    );
+    return this.#names[node];
   }
 
   labelSize(text: string, type: number): Point {

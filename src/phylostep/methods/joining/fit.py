@@ -74,6 +74,8 @@ class Fit:
             " Point at a path length to follow it.",
         )
         featured = [path]
+        if walk.history.is_overruled:
+            if_not = "You joined a pair that was not the lowest, which may well be the cause."
         if worst:
             featured.append(self.residual(*worst))
             prose = (

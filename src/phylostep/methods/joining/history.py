@@ -108,6 +108,15 @@ class History:
         pairs = [(a, b) for a, b in nodes[np.argwhere(tied)].tolist()]
         return pairs, len(join.contenders) < MOST_CONTENDERS
 
+    @property
+    def is_overruled(self) -> bool:
+        """Whether the user joined some pair that was not among the lowest."""
+        pairs = ((join.left, join.right) for join in self.joins)
+        return any(
+            pair != self.joins[round_].lowest and pair not in self.ties(round_)[0]
+            for round_, pair in enumerate(pairs)
+        )
+
     def parents(self) -> tuple[int, ...]:
         """Of every node, taking the youngest as the root."""
         root = self.taxa + self.rounds - 1

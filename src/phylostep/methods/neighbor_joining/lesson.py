@@ -199,7 +199,10 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
         )
 
     def check(self) -> Step:
+        is_negative = min(length or 0 for length in self.tree.lengths) < 0
         return Fit(self).step(
-            if_exact="Distances that fit a tree so well are called additive.",
+            if_exact="But that takes a negative branch, which no real tree has."
+            if is_negative
+            else "Distances that fit a tree so well are called additive.",
             if_not="Real data rarely fit any tree exactly.",
         )

@@ -9,6 +9,7 @@ from math import comb
 from typing import Self
 
 from phylostep.calculation.expression import Quantity, Sum
+from phylostep.data.errors import InputError
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.questions.conditions import (
     FOUR_POINT,
@@ -55,6 +56,8 @@ class CheckWalk(Walk):
     """`building` supplies the distances, and the tree that fits them if any does."""
 
     def __init__(self, building: JoiningWalk, wanted: Property, tolerance: float) -> None:
+        if not isinstance(tolerance, int | float) or not tolerance >= 0:
+            raise InputError(f"tolerance must be a number, 0 or more, not {tolerance!r}.")
         self.building, self.wanted, self.tolerance = building, wanted, tolerance
         self.title = f"Is it {wanted.adjective}?"
         self.style, self.notes, self.names = building.style, building.notes, building.names
@@ -144,9 +147,10 @@ class CheckWalk(Walk):
             return replace(
                 self._test(*self.offence, "Finish", start), title=f"Not {wanted.adjective}"
             )
-        how = f"to within {self.tolerance:g}" if self.tolerance else "exactly"
         sentence = (
             f"No {condition.group} fails, so the distances are {wanted.adjective}:"
-            f" a {wanted.fits} fits them {how}."
+            f" a {wanted.fits} fits them exactly."
         )
+        if self.tolerance:
+            sentence = f"No {condition.group} tried has a gap of more than {self.tolerance:g}."
         return self._step(wanted.adjective.capitalize(), "Finish", (sentence,))

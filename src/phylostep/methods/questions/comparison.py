@@ -112,13 +112,21 @@ class ComparisonWalk(Walk):
                 self.distance,
                 " that only one of them has. Step on to see each.",
             )
+        differing = {*self.only[0], *self.only[1]}
+        if empty := sum(
+            tree.lengths[node] == 0
+            for tree, splits in zip(self.pair, self.splits, strict=True)
+            for node in splits
+            if splits[node] in differing
+        ):
+            prose += (f" Of those, {empty:,} have length 0, and so say nothing about the taxa.",)
         if any(tree.rooted for tree in self.pair):
             prose += (" Where a root lies makes no difference to this.",)
         return Step(
             "Where they differ",
             "Start",
             prose,
-            self._panels({*self.only[0], *self.only[1]}),
+            self._panels(differing),
             self.style,
             featured=(self.distance,),
         )

@@ -17,6 +17,7 @@ from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import Tally
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.stepping.step import Step
+from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import OPERANDS, Mistake, NumberQuestion, Question
 
@@ -55,6 +56,9 @@ class DistancesExercise(Exercise):
                 if not is_distance and quantity.name not in ASKING:
                     continue
                 what = ASKING.get(quantity.name, f"their {walk.model.title}")
+                if is_distance and is_corrected:
+                    known = [f"{each.name} = {each.written(walk.style)}" for each in working[:-1]]
+                    what += f", from {listed(known)}"
                 is_counting = not (is_distance and is_corrected)
                 mistakes = (
                     self._miscounts(a, b, quantity) if is_counting else self._uncorrected(a, b)
@@ -68,6 +72,9 @@ class DistancesExercise(Exercise):
                     quantity=quantity,
                     secrets=tuple(each.key for each in walk.tally(a, b)[:4] if is_counting),
                     style=walk.style,
+                    advice=" ".join(
+                        f"{each.name} is {each.meaning}." for each in working[:-1] if is_distance
+                    ),
                     mistakes=tuple(mistakes),
                 )
 

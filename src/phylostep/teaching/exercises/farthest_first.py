@@ -193,7 +193,7 @@ class FarthestFirstExercise(Exercise):
                 Mistake(
                     "ignores the threshold",
                     [*widest, []],
-                    "did not hold the widest gap against the threshold",
+                    "did not compare the widest gap with the threshold",
                     rule,
                 )
             ],
@@ -218,6 +218,14 @@ class FarthestFirstExercise(Exercise):
                 ]
             },
             options=self._options(self.centres),
+            mistakes=[
+                Mistake(
+                    "another centre",
+                    [[each] for each in self.centres],
+                    "chose a centre that is farther away",
+                    "Compare its distances to the centres in the table.",
+                )
+            ],
         )
 
     def finish(self) -> Step:

@@ -15,6 +15,7 @@ from phylostep.stepping.wording import listed
 from phylostep.teaching.exercises.scoring import ScoringExercise
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
 
+COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."
 SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
 
 
@@ -23,8 +24,7 @@ def counts_states(columns: Columns, sites: range, taxa: int) -> Mistake:
     codes = columns.alignment.codes[:taxa]
     known = len(columns.alignment.states)
     states = sum(len({code for code in codes[:, site].tolist() if code < known}) for site in sites)
-    remedy = "Count changes: one for each ancestor whose children's sets share no state."
-    return Mistake("counts states", [states], "counted the different states", remedy)
+    return Mistake("counts states", [states], "counted the different states", COUNT_RULE)
 
 
 class FitchExercise(ScoringExercise):
@@ -79,7 +79,7 @@ class FitchExercise(ScoringExercise):
             "charges for an intersection",
             [len(self.up), unlike],
             "counted a change where the children's sets overlap",
-            "Sets that share a state cost nothing; count only those that share none.",
+            COUNT_RULE,
         )
 
     def right_states(self, site: int, node: int, above: int | None) -> list[int]:

@@ -40,6 +40,9 @@ class JoiningExercise(Exercise):
     def stand_in(self, node: int) -> Number:
         """A length at which to draw a node that has no parent yet, known from the start."""
 
+    def advice(self, round_: int, kind: str) -> str:
+        return ""
+
     def after(self, question: Question, choice: Choice) -> Self:
         if question.kind != "pair":
             return self
@@ -108,6 +111,7 @@ class JoiningExercise(Exercise):
             group=round_,
             quantity=quantity,
             style=self.walk.style,
+            advice=self.advice(round_, kind),
             mistakes=tuple(mistakes),
         )
 

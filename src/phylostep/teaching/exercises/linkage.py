@@ -124,14 +124,16 @@ class LinkageExercise(JoiningExercise):
         rule, (i, j) = self.walk.rule, self.walk.pair(round_)
         d_im, d_jm = self.history.entry(i, other), self.history.entry(j, other)
         n_i, n_j = (int(self.history.leaves[node]) for node in (i, j))
-        remedy = f"In {rule.title}, a new distance is {rule.in_words}."
+        remedy = f"Here a new distance is {rule.in_words}."
         own = rule.new_distance(d_im, d_jm, n_i, n_j)
         seen = {own}
         for linkage in reversed(LINKAGES):
             answer = linkage.new_distance(d_im, d_jm, n_i, n_j)
             if answer not in seen:
                 seen.add(answer)
-                yield Mistake(f"rule of {linkage.name}", [answer], linkage.as_a_slip, remedy)
+                is_any_mean_wrong = own in (d_im, d_jm) and answer not in (d_im, d_jm)
+                cause = "took a mean" if is_any_mean_wrong else linkage.as_a_slip
+                yield Mistake(f"rule of {linkage.name}", [answer], cause, remedy)
         yield Mistake(
             "forgets to halve", [d_im + d_jm], "added the distances and did not divide", remedy
         )

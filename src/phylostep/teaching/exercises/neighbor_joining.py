@@ -9,6 +9,7 @@ from typing import ClassVar
 from phylostep.calculation.expression import Quantity
 from phylostep.data.exact import Number
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.exercises.nj_mistakes import Mistakes, last_edge_mistakes
 from phylostep.teaching.questions import Question
@@ -27,6 +28,12 @@ class NeighborJoiningExercise(JoiningExercise):
     def stand_in(self, node: int) -> Number:
         largest = float(self.history.matrix.values.max()) or 1
         return largest / (3 if node < self.history.taxa else 6)
+
+    def advice(self, round_: int, kind: str) -> str:
+        divides_early = self.walk.notation is DIVERGENCES
+        if kind not in (("divergence",) if divides_early else ("adjusted", "branch")):
+            return ""
+        return f"{self.walk.symbols['L']} is the number of rows in the table of distances."
 
     def ask(self) -> Iterator[Question]:
         for round_ in range(self.history.rounds):

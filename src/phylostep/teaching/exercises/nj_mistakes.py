@@ -71,6 +71,12 @@ class Mistakes:
         if self.notation is DIVERGENCES:
             remedy = f"Divide it by {self.symbols['L']} − 2, which is {L - 2} here."
             yield Mistake("mixes scales", [self._sum(node)], "stopped at the row's sum", remedy)
+            last = self.history.entry(
+                node, next(n for n in self.history.active(self.round)[::-1] if n != node)
+            )
+            unbracketed = self._sum(node) - last + work(last, L)
+            remedy = "Put brackets round the whole sum before you divide."
+            yield Mistake("no brackets", [unbracketed], "divided only the last number", remedy)
         else:
             yield self._mixed_scales(*self._other_margins(node))
 
@@ -84,12 +90,12 @@ class Mistakes:
             self.other.criterion(d, other_a, other_b, L),
         )
         symbol = self.walk.margin_symbol
-        added = [work(d, m_a, -m_b, L), work(d, -m_a, -m_b, L)]
+        added = [work(d, m_a, -m_b, L), work(d, -m_a, m_b, L), work(d, -m_a, -m_b, L)]
         yield Mistake(
             "adds a divergence",
             added,
             f"added an {symbol}",
-            f"Both values of {symbol} are taken away.",
+            f"Both values of {symbol} are taken away; if you add them first, use brackets.",
         )
 
     def pick(self, closest: Sequence[object], nearest_zero: Sequence[object]) -> Iterator[Mistake]:

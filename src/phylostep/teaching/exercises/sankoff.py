@@ -46,6 +46,12 @@ class SankoffExercise(ScoringExercise):
                     group=(site, node),
                     quantity=cost,
                     style=self.walk.style,
+                    advice=(
+                        "A way is the cost of changing to some state, from the table,"
+                        " plus the child's"
+                        " own cost for that state. A leaf costs 0 for the state it has,"
+                        " and can have no other."
+                    ),
                     mistakes=tuple(self._cost_mistakes(site, node, state)),
                 )
 

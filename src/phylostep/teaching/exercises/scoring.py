@@ -157,19 +157,15 @@ class ScoringExercise(Exercise):
             return state
 
         own = self.right_states(site, node, None)
-        mistakes = (
-            []
-            if above is None
-            else [
-                Mistake(
-                    "ignores the parent",
-                    own,
-                    f"chose without regard to the parent, {self.names[parent]}",
-                    rule,
-                ),
+        mistakes = [
+            Mistake("another state", range(len(letters)), f"did not go by the box at {name}", rule)
+        ]
+        if above is not None:
+            ignoring = f"chose without regard to the parent, {self.names[parent]}"
+            mistakes = [
+                Mistake("ignores the parent", own, ignoring, rule),
                 Mistake("copies the parent", [above], "copied the parent's state", rule),
             ]
-        )
         shown = ", ".join(cell.written(self.walk.style) for cell in self.risen(site, node).cells)
         told = (
             "" if above is None else f", and its parent {self.names[parent]} has {letters[above]}"

@@ -75,6 +75,10 @@ class SearchExercise(Exercise):
             group=index,
             quantity=scored.score(name),
             style=self.walk.style,
+            advice=(
+                "A site needs one change if a single branch parts its two letters, and more if"
+                " none does. Fitch's method counts them."
+            ),
             mistakes=[counts_states(columns, range(len(columns)), len(scored.tree.labels))],
         )
 
@@ -141,7 +145,7 @@ class SearchExercise(Exercise):
             panels.append(
                 tree.panel(offer.label, [branch], [Note(branch, (score,), (), True, offer)])
             )
-        title, stage = "Try both swaps", "NNI"
+        title, stage = "Try both swaps", "Nearest-neighbor interchange"
 
         def sheet(option: int) -> Callable[[int], Step]:
             return lambda hints: self._step(
@@ -204,7 +208,7 @@ class SearchExercise(Exercise):
 
     def finish(self) -> Step:
         last = self.steps.tree_before(len(self.decisions))
-        prose = "No swap improves on ", last.score(), ", so NNI stops here."
+        prose = "No swap improves on ", last.score(), ", so the search stops here."
         step = self._step(
             "No swap helps", "Finish", last, OPERANDS, last.panel(f"Score {last.value}")
         )

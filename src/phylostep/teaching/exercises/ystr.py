@@ -77,9 +77,14 @@ class YStrExercise(Exercise):
         for at in differing:
             marker, steps = numbers.markers[at].name, numbers.steps(a, b, at)
             remedy = "Each repeat of difference is a step."
-            slip = Mistake("counts markers", [1], "counted the marker as one step", remedy)
+            slips = [
+                Mistake("counts markers", [1], "counted the marker as one step", remedy),
+                Mistake(
+                    "signed steps", [-steps.value], "kept a minus sign", "Steps are never negative."
+                ),
+            ]
             yield question(
-                "steps", marker, f"How many steps apart are {both} at {marker}?", steps, slip
+                "steps", marker, f"How many steps apart are {both} at {marker}?", steps, *slips
             )
         for at in differing:
             marker, steps = numbers.markers[at].name, numbers.steps(a, b, at)
@@ -87,7 +92,13 @@ class YStrExercise(Exercise):
                 "ignores weights", [steps.value], "left out the weight", "Multiply by w."
             )
             prompt = f"Weight the steps at {marker}: work out w × steps."
-            yield question("weighted", marker, prompt, numbers.weighted(a, b, at), slip)
+            yield question(
+                "weighted",
+                marker,
+                prompt,
+                replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}"),
+                slip,
+            )
         distance, weights = (
             self.walk.samples.distance(a, b),
             {numbers.weight(at).key for at in differing},
