@@ -1,0 +1,55 @@
+"""Distances from sequences on paper: a row for each pair."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from phylostep.calculation.expression import Quantity
+from phylostep.exports.paper.blocks import (
+    Block,
+    Layout,
+    beside,
+    formulas,
+    heads,
+    in_symbols,
+    section,
+    sequences,
+    table,
+    text,
+)
+from phylostep.teaching.exercises.distances import DistancesExercise
+
+
+class DistancesLayout(Layout[DistancesExercise]):
+    def task(self) -> Iterator[Block]:
+        walk = self.exercise.walk
+        yield text(
+            f"Work out the {walk.model.title}, d, for each pair of sequences. {walk.model.about}"
+            " Compare only the sites at which both have a definite letter."
+            + f" There are {walk.tally(0, 1).states.value} states."
+            * (walk.model.name == "jc69")
+        )
+        *steps, last = walk.working(0, 1)
+        named = [*((each.name, each) for each in steps), ("d", last)]
+        yield formulas(*(in_symbols(name, each.derive()) for name, each in named if each.derive))
+
+    def data(self) -> Iterator[Block]:
+        yield beside(*sequences(self.exercise.walk.alignment))
+
+    def _numbers(self, a: int, b: int) -> list[Quantity]:
+        walk = self.exercise.walk
+        tally = walk.tally(a, b)
+        counts = tally[2:4] if walk.model.counts_transversions else [tally.differences]
+        return [tally.compared, *counts, *walk.working(a, b)]
+
+    def work(self) -> Iterator[Block]:
+        walk, labels = self.exercise.walk, self.exercise.walk.alignment.labels
+        pairs = list(combinations(range(len(labels)), 2))
+        header = heads("pair", *(each.name for each in self._numbers(0, 1)[:-1]), "d")
+        rows = [
+            [*heads(f"{labels[a]}–{labels[b]}"), *map(self.answer, self._numbers(a, b))]
+            for a, b in pairs
+        ]
+        yield section("Pair by pair", beside(*table("", header, rows)))
+        yield from self.working(each for pair in pairs for each in walk.working(*pair))

@@ -1,0 +1,92 @@
+"""Worksheets and worked keys as PDF, typeset by Typst."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+import orjson
+
+from phylostep.data.errors import InputError
+from phylostep.exports.paper import layout_of
+from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.linkage.lesson import LinkageWalk
+from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.stepping.walk import Walk
+from phylostep.teaching.exercise import Exercise, check_by_hand
+from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
+from phylostep.teaching.exercises.linkage import LinkageExercise
+from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
+from phylostep.teaching.exercises.search import SearchExercise
+from phylostep.teaching.subjects import problem_in
+
+if TYPE_CHECKING:
+    import typst
+
+
+@cache
+def _fonts() -> typst.Fonts:
+    """Typst's own, and the machine's for scripts that those lack."""
+    import typst
+
+    return typst.Fonts()
+
+
+def _pdf(
+    exercises: Sequence[Exercise], title: str, student: str, points: Sequence[float], solved: bool
+) -> bytes:
+    import typst
+
+    if points and len(points) != len(exercises):
+        raise InputError(f"Give points for all {len(exercises)} problems, or for none.")
+    problems = []
+    for at, exercise in enumerate(exercises):
+        layout = layout_of(exercise, solved)
+        problems.append(
+            {
+                "title": f"{at + 1}. " * (len(exercises) > 1) + layout.title,
+                "points": f"{points[at]:g} point{'s' * (points[at] != 1)}" if points else "",
+                "notes": layout.notes,
+                "blocks": layout.blocks(),
+            }
+        )
+    document = {"title": title, "student": student, "solved": solved, "problems": problems}
+    page = files("phylostep.exports.paper").joinpath("page.typ").read_bytes()
+    inputs = {"doc": orjson.dumps(document).decode()}
+    return typst.compile(page, font_paths=_fonts(), sys_inputs=inputs)
+
+
+def worksheet_pdf(
+    exercises: Sequence[Exercise], title: str, student: str = "", points: Sequence[float] = ()
+) -> bytes:
+    """The problems, with room to work. Nothing in it depends on the answers."""
+    return _pdf(exercises, title, student, points, solved=False)
+
+
+def key_pdf(
+    exercises: Sequence[Exercise], title: str, student: str = "", points: Sequence[float] = ()
+) -> bytes:
+    """The worksheet filled in, with the worked lines, the trees and the ties."""
+    return _pdf(exercises, title, student, points, solved=True)
+
+
+def _exercise_in(walk: Walk) -> Exercise:
+    """Unlike practice, it keeps the choices made in the walk."""
+    if isinstance(walk, NeighborJoiningWalk | LinkageWalk):
+        check_by_hand(walk.history.taxa, "taxa", fewest=3)
+        return (LinkageExercise if isinstance(walk, LinkageWalk) else NeighborJoiningExercise)(walk)
+    exercise = problem_in(walk).exercise()
+    if isinstance(walk, SearchWalk):
+        return SearchExercise(walk)
+    return FarthestFirstExercise(walk) if isinstance(walk, FarthestFirstWalk) else exercise
+
+
+def walk_pdf(walk: Walk, solved: bool = True) -> bytes:
+    try:
+        exercise = _exercise_in(walk)
+        return _pdf([exercise], layout_of(exercise, solved).title, "", (), solved)
+    except InputError as error:
+        raise InputError(f"A PDF shows a run as practice, worked by hand. {error}") from None
