@@ -140,7 +140,7 @@ def clustered_draft(random: Random, order: Order) -> Numbers:
 def every_way(exercise: JoiningExercise, start: int = 0) -> Iterator[JoiningExercise]:
     """The exercise along each way through its ties, short of those that cannot matter."""
     history = exercise.history
-    for round_ in range(start, min(history.rounds, history.taxa - 3)):
+    for round_ in range(start, history.rounds - 1):
         for pair in history.ties(round_)[0][1:]:
             fork = type(exercise)(exercise.walk.with_history(history.fork(round_, pair)))
             yield from every_way(fork, round_ + 1)
