@@ -31,12 +31,19 @@ def heads(*names: object) -> list[Cell]:
     return [(str(name), "head") for name in names]
 
 
-def table(caption: str, header: Sequence[Cell], rows: Sequence[Sequence[Cell]]) -> list[Block]:
-    """In several parts, if it is too long for a page."""
+def table(
+    caption: str, header: Sequence[Cell], rows: Sequence[Sequence[Cell]], is_roomy: bool = False
+) -> list[Block]:
+    """In several parts, if it is too long for a page. A roomy one has wide cells for labels."""
     parts = -(-len(rows) // MOST_ROWS)
     size = -(-len(rows) // parts)
     return [
-        {"is": "table", "caption": caption, "rows": [header, *rows[start : start + size]]}
+        {
+            "is": "table",
+            "caption": caption,
+            "is_roomy": is_roomy,
+            "rows": [header, *rows[start : start + size]],
+        }
         for start in range(0, len(rows), size)
     ]
 
@@ -159,4 +166,5 @@ class Layout(ABC, Generic[ExerciseT]):
         header += heads(*(each.symbol for each in panel.margins))
         if panel.upper_only:
             header, *rows = ([row[0], *row[2:]] for row in (header, *rows[:-1]))
-        return table(panel.title, header, rows)
+        is_roomy = len(nodes) < 7 and max(map(len, panel.names)) > 4
+        return table(panel.title, header, rows, is_roomy)

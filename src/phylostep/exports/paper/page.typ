@@ -37,9 +37,8 @@
   let longest(column) = calc.max(..it.rows.map(row => row.at(column).first().clusters().len()))
   // Long names stand upright if the table would otherwise be too wide.
   let is-upright = not is-letters and range(count).map(longest).sum() * 2mm + count * 3mm > full-width
-  let least(column) = if is-letters { 0mm } else if not is-blank { 10.5mm } else if (
-    it.rows.last().at(column).last() == "label" and column > 0
-  ) { 19mm } else { 13mm }
+  let is-names(column) = it.rows.any(row => row.at(column).last() == "label")
+  let least(column) = if is-letters { 0mm } else if not is-blank { 10.5mm } else if it.is_roomy and is-names(column) { 22mm } else { 13mm }
   let cell(column, (words, look), top: false) = table.cell(
     fill: fills.at(look, default: none),
     stroke: if look == "void" { (:) } else { 0.4pt + rule },
@@ -96,19 +95,28 @@
   else if kind == "table" { grid-of(it) }
   else if kind == "drawing" { drawing-of(it) }
   else if kind == "beside" {
-    par(leading: 4mm, it.blocks.map(each => box(baseline: 100%, fitted(shown(each)))).join(h(6mm, weak: true) + sym.zws))
+    let parts = it.blocks.map(each => box(baseline: 100%, fitted(shown(each))))
+    block(spacing: 1.2em, par(leading: 4mm, parts.join(h(6mm, weak: true) + sym.zws)))
   } else if kind == "sentence" {
-    par(it.parts.map(part => if type(part) == str { part } else {
+    par(leading: 1.1em, it.parts.map(part => if type(part) == str { part } else {
       let (words, look) = part
       let (fill, width) = if look == "label" { (wash, 18mm) } else { (none, 15mm) }
       if words == "" { box(width: width, height: 7.5mm, baseline: 2.4mm, fill: fill, stroke: 0.4pt + rule) }
       else { box(fill: fill, stroke: 0.4pt + rule, inset: (x: 2mm), outset: (y: 1.3mm), written(words, look)) }
-    }).join(" "))
+    }).join(h(0.6mm) + " " + h(0.6mm)))
   } else if kind in ("lines", "formulas") {
     let is-short = it.lines.all(line => line.clusters().len() <= 68)
     let lines = it.lines.map(line => par(hanging-indent: 1.5em, leading: 0.45em, line))
-    let body = grid(columns: (1fr,) * if is-short { 2 } else { 1 }, column-gutter: 4mm, row-gutter: 0.65em, ..lines)
-    if kind == "lines" { block(text(9pt, body)) } else { block(fill: wash, inset: 3mm, radius: 1mm, body) }
+    // Two columns are read downwards, in runs short enough to stay on one page.
+    let columns(run) = {
+      let half = calc.ceil(run.len() / 2)
+      grid(columns: (1fr, 1fr), gutter: 4mm, ..run.chunks(half).map(each => each.join()))
+    }
+    let body = {
+      set par(spacing: 0.65em)
+      if is-short { lines.chunks(30).map(run => block(breakable: false, columns(run))).join() } else { lines.join() }
+    }
+    if kind == "lines" { block(above: 1.3em, text(9pt, body)) } else { block(fill: wash, inset: 3mm, radius: 1mm, body) }
   } else if kind == "remark" {
     block(stroke: (left: 2pt + rgb("#d9a520")), inset: (left: 2.5mm, y: 1mm), text(9.5pt, it.text))
   } else if kind == "space" {

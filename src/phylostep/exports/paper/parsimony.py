@@ -182,7 +182,7 @@ class SearchLayout(Layout[SearchExercise]):
         ]
         yield section(
             f"Add {taxon}",
-            beside(*table("", header, [[*heads("score"), *scores]])),
+            beside(*table("", header, [[*heads("score"), *scores]], len(places) <= 7)),
             sentence("It goes next to", self.answer(places[placement.taken], "label")),
             self._tree(index + 1),
         )
@@ -213,7 +213,7 @@ class SearchLayout(Layout[SearchExercise]):
                 " best of the three trees. Stop when no swap helps. You may need fewer rows, or"
                 " more; the order of the branches is yours."
             ),
-            beside(*table("", header, [[*heads(n), *row] for n, row in enumerate(rows, 1)])),
+            beside(*table("", header, [[*heads(n), *row] for n, row in enumerate(rows, 1)], True)),
         )
         for number, index in enumerate(swaps, 1):
             yield from self._working(index, f"Try {number}: ")

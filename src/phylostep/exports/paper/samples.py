@@ -138,7 +138,7 @@ class YStrLayout(Layout[YStrExercise]):
             rows.append([*heads(marker.name), *cells, weight])
         yield beside(*table("", heads("marker", *names, "w"), rows))
 
-    def clustering_task(self) -> list[Block]:
+    def _clustering_task(self) -> list[Block]:
         samples = self.exercise.walk.samples
         asked = {samples.distance(*pair).key for pair in PAIRS}
 
@@ -167,5 +167,5 @@ class YStrLayout(Layout[YStrExercise]):
             working.append(samples.distance(a, b))
         yield section("Marker by marker", beside(*tables))
         yield from self.working(working)
-        yield section("Farthest first", *self.clustering_task())
+        yield section("Farthest first", *self._clustering_task())
         yield from self.clustering.work()
