@@ -7,6 +7,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -100,6 +101,11 @@ def _places_for(target: Number) -> int:
     """Two decimals, but one will do from 10 up, and small numbers need two significant digits."""
     size = abs(float(target))
     return 1 if size >= 10 else max(2, 1 - math.floor(math.log10(size))) if size else 2
+
+
+def tolerance(target: Number) -> Decimal:
+    """One in the last place that an answer needs, which allows for rounding or cutting it off."""
+    return Decimal(1).scaleb(-_places_for(target))
 
 
 def _is_rounding(typed: Typed, target: Number, places: int, or_cut_off: bool = False) -> bool:
