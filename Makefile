@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 STATIC := src/phylostep/static
 
-.PHONY: lab test lint bundle benchmark browser
+.PHONY: lab test lint bundle benchmark browser spreadsheet
 
 lab: .venv/.lab
 	$(BIN)/phylostep lab $(LAB_OPTIONS)
 
-test: lint browser
+test: lint browser spreadsheet
 	$(BIN)/pytest
 
 lint: .venv/.dev js/node_modules/.installed
@@ -29,6 +29,12 @@ browser: .venv/.dev
 	@test -n "$$CHROMIUM" || command -v chromium >/dev/null \
 	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium fonts-liberation; } \
 	|| $(BIN)/playwright install --with-deps chromium
+
+# LibreOffice recalculates the workbooks. Where it cannot be installed, those tests skip.
+spreadsheet:
+	@command -v soffice >/dev/null \
+	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq --no-install-recommends libreoffice-calc; } \
+	|| echo "LibreOffice is not installed, so workbooks will not be recalculated."
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

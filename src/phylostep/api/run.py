@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
-from phylostep.exports.save import save
+from phylostep.exports.save import save, save_worksheet
 from phylostep.stepping.cursor import Cursor, WalkT
 from phylostep.stepping.step import Choice, Step
 from phylostep.views.static import walk_html
@@ -65,8 +65,14 @@ class Run(Generic[WalkT]):
 
         return Practice(problem_in(self._walk), ask)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Save by suffix: .nwk for the finished tree as Newick."""
+    def save(self, path: str | PathLike[str], *, worksheet: bool = False) -> None:
+        """Save by suffix: .nwk for the finished tree as Newick.
+
+        .pdf is the worked key, or with `worksheet` the same problem left blank, and .xlsx a joining
+        method as live formulas.
+        """
+        if worksheet:
+            return save_worksheet(self._walk, Path(path))
         save(self._walk, Path(path))
 
     def widget(self) -> Stepper:

@@ -23,17 +23,20 @@ def add_tree_command(
     """A command that prints a method's trees as Newick, or saves its run."""
 
     def action(options: argparse.Namespace) -> None:
+        if options.worksheet and not options.output:
+            parser.error("--worksheet needs a file to go to: add -o OUT.pdf")
         source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file)
         run = method(source, options)
         for note in run.steps.notes:
             print(note, file=sys.stderr)
         if options.output:
-            run.save(options.output)
+            run.save(options.output, worksheet=options.worksheet)
         else:
             print("\n".join(map(to_newick, run.steps.trees)))
 
     parser = commands.add_parser(name, help=summary, description=f"{summary}. Prints Newick.")
     parser.add_argument("file", metavar="FILE", help="the input, or - to read standard input")
     parser.add_argument("-o", "--output", metavar="OUT", help="save to OUT, by its suffix")
+    parser.add_argument("--worksheet", action="store_true", help="make OUT.pdf blank, not the key")
     parser.set_defaults(action=action)
     return parser

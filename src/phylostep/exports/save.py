@@ -15,7 +15,26 @@ def _newick(walk: Walk) -> bytes:
     return "".join(f"{to_newick(tree)}\n" for tree in walk.trees).encode()
 
 
+def _pdf(walk: Walk, solved: bool = True) -> bytes:
+    from phylostep.exports.pdf import walk_pdf
+
+    return walk_pdf(walk, solved)
+
+
+def _xlsx(walk: Walk) -> bytes:
+    from phylostep.exports.workbook import walk_xlsx
+
+    return walk_xlsx(walk)
+
+
+def save_worksheet(walk: Walk, path: Path) -> None:
+    if path.suffix.lower() != ".pdf":
+        raise InputError(f"{path}: a worksheet is a PDF, so end its name in .pdf.")
+    path.write_bytes(_pdf(walk, solved=False))
+
+
 WRITERS: dict[str, Callable[[Walk], bytes]] = {".nwk": _newick, ".csv": results_csv}
+WRITERS |= {".pdf": _pdf, ".xlsx": _xlsx}
 
 
 def save(walk: Walk, path: Path) -> None:

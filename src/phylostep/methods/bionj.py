@@ -23,6 +23,7 @@ from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Step
 
 VARIANCES = 1
+EQUAL_WEIGHT = 0.5
 
 
 def weight(sum_v_jm: Term, sum_v_im: Term, v_ij: Term, L: Term) -> Term:
@@ -46,7 +47,7 @@ def variance_to_parent(v_im: Term, v_jm: Term, v_ij: Term, weight: Term) -> Term
 
 def _held_weight(sum_v_jm: Term, sum_v_im: Term, v_ij: Term, L: Term) -> Term:
     """Identical nodes give nothing to weigh, and count equally."""
-    value = held(weight(sum_v_jm, sum_v_im, v_ij, L)) if v_ij else 0.5
+    value = held(weight(sum_v_jm, sum_v_im, v_ij, L)) if v_ij else EQUAL_WEIGHT
     return Fraction(value) if isinstance(v_ij, Fraction) else float(value)
 
 

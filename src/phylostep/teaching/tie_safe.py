@@ -39,7 +39,7 @@ def _agreed(ways: Iterable[Way], answers: Callable[[Way], Answers], noise: float
     return {
         asked: value
         for asked, value in first.items()
-        if all(abs(other[asked] - value) <= noise for other in others)
+        if all(abs(float(other[asked] - value)) <= noise for other in others)
     }
 
 

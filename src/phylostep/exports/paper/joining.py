@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import TypeVar
 
 from phylostep.calculation.expression import Quantity
@@ -21,7 +22,9 @@ from phylostep.exports.paper.blocks import (
 from phylostep.exports.paper.drawing import drawing
 from phylostep.methods import bionj
 from phylostep.methods.linkage import formulas as linkage
+from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
+from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.exercises.linkage import LinkageExercise
@@ -29,6 +32,35 @@ from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercis
 
 JoiningT = TypeVar("JoiningT", bound=JoiningExercise)
 ANY_TIE = "If pairs tie, take any of them."
+
+
+def formulas_of(walk: NeighborJoiningWalk | LinkageWalk) -> list[str]:
+    if isinstance(walk, LinkageWalk):
+        return [
+            formula("h(k)", linkage.height, "d(i,j)"),
+            formula("branch(i,k)", linkage.branch_length, "h(k)", "h(i)"),
+            formula("n(k)", linkage.cluster_size, "n(i)", "n(j)"),
+            formula("d(k,m)", walk.rule.new_distance, "d(i,m)", "d(j,m)", "n(i)", "n(j)"),
+        ]
+    notation, d, L = walk.notation, walk.distance_symbol, walk.symbols["L"]
+    r, D = walk.margin_symbol, walk.criterion_symbol
+    pair = f"{d}(i,j)", f"{r}(i)", f"{r}(j)", L
+    to_m = f"{d}(i,m)", f"{d}(j,m)"
+    new = [formula(f"{d}(k,m)", distance_to_parent, *to_m, pair[0])]
+    if isinstance(walk, bionj.BionjWalk):
+        sums = "Σv(j,m)", "Σv(i,m)"
+        new = [
+            formula("λ", bionj.weight, *sums, "v(i,j)", L) + ", held within 0 to 1",
+            formula(f"{d}(k,m)", bionj.distance_to_parent, *to_m, f"{d}(i,k)", f"{d}(j,k)", "λ"),
+            formula("v(k,m)", bionj.variance_to_parent, "v(i,m)", "v(j,m)", "v(i,j)", "λ"),
+            f"v starts equal to {d}",
+        ]
+    return [
+        formula(pair[1], notation.margin, "(sum of row i)", L),
+        formula(f"{D}(i,j)", notation.criterion, *pair),
+        formula(f"{d}(i,k)", notation.branch, *pair),
+        *new,
+    ]
 
 
 class JoiningLayout(Layout[JoiningT]):
@@ -99,40 +131,21 @@ class JoiningLayout(Layout[JoiningT]):
 class NeighborJoiningLayout(JoiningLayout[NeighborJoiningExercise]):
     def task(self) -> Iterator[Block]:
         walk = self.exercise.walk
-        notation, d, L = walk.notation, walk.distance_symbol, walk.symbols["L"]
-        r, D = walk.margin_symbol, walk.criterion_symbol
+        L, D = walk.symbols["L"], walk.criterion_symbol
         yield text(
             f"Build the tree. In each round, with {L} nodes left, join the pair i, j with the"
             f" lowest {D} to a new node k, and find its distance to every other node m. {ANY_TIE}"
             + " Set negative branches to 0."
             * walk.clamp
         )
-        pair = f"{d}(i,j)", f"{r}(i)", f"{r}(j)", L
-        to_m = f"{d}(i,m)", f"{d}(j,m)"
-        new = [formula(f"{d}(k,m)", distance_to_parent, *to_m, pair[0])]
-        if isinstance(walk, bionj.BionjWalk):
-            sums = "Σv(j,m)", "Σv(i,m)"
-            new = [
-                formula("λ", bionj.weight, *sums, "v(i,j)", L) + ", held within 0 to 1",
-                formula(
-                    f"{d}(k,m)", bionj.distance_to_parent, *to_m, f"{d}(i,k)", f"{d}(j,k)", "λ"
-                ),
-                formula("v(k,m)", bionj.variance_to_parent, "v(i,m)", "v(j,m)", "v(i,j)", "λ"),
-                f"v starts equal to {d}",
-            ]
-        yield formulas(
-            formula(pair[1], notation.margin, "(sum of row i)", L),
-            formula(f"{D}(i,j)", notation.criterion, *pair),
-            formula(f"{d}(i,k)", notation.branch, *pair),
-            *new,
-        )
+        yield formulas(*formulas_of(walk))
 
     def work(self) -> Iterator[Block]:
         walk, history = self.exercise.walk, self.exercise.history
         for round_ in range(history.rounds):
             criteria = walk.criterion_panel(round_)
             tables = self.distances(round_, walk.margins(round_))
-            tables += self.table(round_, criteria, criteria.cell)  # type: ignore[arg-type]
+            tables += self.table(round_, criteria, partial(walk.criterion, round_))
             before = [walk.margin(round_, node) for node in history.active(round_).tolist()]
             before += [walk.criterion(round_, *pair) for pair in self.exercise.pairs(round_)]
             after = [walk.branch(node) for node in walk.pair(round_)]
@@ -158,18 +171,12 @@ class NeighborJoiningLayout(JoiningLayout[NeighborJoiningExercise]):
 
 class LinkageLayout(JoiningLayout[LinkageExercise]):
     def task(self) -> Iterator[Block]:
-        rule = self.exercise.walk.rule
         yield text(
             "Build the tree. Each leaf starts as a cluster of n = 1 at height h = 0. In each round,"
             " join the closest clusters i, j into a new one, k, and find its distance to every"
             f" other cluster m. {ANY_TIE}"
         )
-        yield formulas(
-            formula("h(k)", linkage.height, "d(i,j)"),
-            formula("branch(i,k)", linkage.branch_length, "h(k)", "h(i)"),
-            formula("n(k)", linkage.cluster_size, "n(i)", "n(j)"),
-            formula("d(k,m)", rule.new_distance, "d(i,m)", "d(j,m)", "n(i)", "n(j)"),
-        )
+        yield formulas(*formulas_of(self.exercise.walk))
 
     def work(self) -> Iterator[Block]:
         walk, history = self.exercise.walk, self.exercise.history

@@ -115,7 +115,7 @@ class SankoffLayout(ScoringLayout[SankoffExercise]):
             states, rows, finite = exercise.states(site), [], []
             for node in exercise.up:
                 costs = [walk.cost(site, node, state) for state in range(len(walk.letters))]
-                answers = map(self.answer, [*costs, walk.letters[states[node]]])
+                answers = *map(self.answer, costs), self.answer(walk.letters[states[node]])
                 rows.append([*heads(walk.names[node]), *answers])
                 finite += [cost for cost in costs if math.isfinite(cost.value)]
             tables += table(f"Site {site + 1}", heads("S", *walk.letters, "state"), rows)

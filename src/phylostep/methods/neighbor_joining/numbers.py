@@ -117,10 +117,10 @@ class NeighborJoiningNumbers(JoiningWalk):
         branch = self.unclamped_branch(node)
         if not self.clamp or branch.value >= 0:
             return branch
-        clamped = self._clamped(branch.derive() if branch.derive else branch)
+        clamped = self.clamped(branch.derive() if branch.derive else branch)
         return Quantity.worked(branch.key, branch.name, clamped, branches=(node,))
 
-    def _clamped(self, length: Term) -> Term:
+    def clamped(self, length: Term) -> Term:
         return np.maximum(length, 0) if self.clamp else length
 
     @cached_property
@@ -143,5 +143,5 @@ class NeighborJoiningNumbers(JoiningWalk):
         return Tree(labels, history.parents(), tuple(lengths), rooted=False)
 
     def _tidy(self, length: Number) -> Number:
-        tidy: Number = self._clamped(length) if length < 0 else length
+        tidy: Number = self.clamped(length) if length < 0 else length
         return self.style.denoised(tidy)
