@@ -145,3 +145,13 @@ def test_labels_stay_text_and_other_content_gets_other_identifiers():
     assert quiz_in(qti_zip([("<b>\x01", 1, variants("nj"))], "A & B")).get("ident") != quiz.get(
         "ident"
     )
+
+
+def test_the_data_as_shown_give_answers_within_the_tolerance():
+    upper = np.triu(np.random.default_rng(3).uniform(0.9, 1, (6, 6)), 1)
+    upper[0, 1], upper[1, 2:] = 0.0004321987, upper[0, 2:] + 0.000123456
+    (text,) = clozes(moodle_xml([("Close", 1, [on("nj", upper + upper.T)])]))
+    shown = np.array(re.findall(r">([\d.]+)</td>", text), dtype=float).reshape(6, 6)
+    worked = tie_safe(on("nj", shown))
+    for asked, value, margin in BLANK.findall(text):
+        assert abs(worked[asked] - float(value)) < float(margin) / 2

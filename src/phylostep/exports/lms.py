@@ -7,11 +7,11 @@ import html
 import io
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from xml.etree.ElementTree import Element, indent, tostring
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from phylostep.data.exact import Number
 from phylostep.exports.paper import layout_of
 from phylostep.exports.paper.blocks import Block, text
 from phylostep.teaching.exercise import Exercise
@@ -69,13 +69,18 @@ def _cell(cell: tuple[str, str]) -> str:
 
 def _statement(exercise: Exercise) -> str:
     layout = layout_of(exercise, solved=False)
+    # Data rounded as on screen would put a small answer outside its tolerance.
+    layout.style = replace(layout.style, places=layout.style.places + 4)
     blocks = [*layout.task(), *layout.data(), *map(text, layout.notes), text(ROUNDING)]
     return f"<p><strong>{_escaped(layout.title)}</strong></p>{''.join(map(_html, blocks))}"
 
 
-def _with_margin(value: Number) -> tuple[Decimal, Decimal]:
-    margin = tolerance(value)
-    return round(Decimal(float(value)), 4 - margin.adjusted()).normalize() + 0, margin
+def _blanks(exercise: Exercise) -> Iterator[tuple[str, Decimal, Decimal]]:
+    """What is asked, its answer, and the margin allowed."""
+    for asked, answer in tie_safe(exercise).items():
+        value = exercise.walk.style.denoised(answer)
+        margin = tolerance(value)
+        yield asked, round(Decimal(float(value)), 4 - margin.adjusted()).normalize() + 0, margin
 
 
 def _moodle_questions(number: int, pool: Pool) -> Iterator[Element]:
@@ -91,8 +96,8 @@ def _moodle_questions(number: int, pool: Pool) -> Iterator[Element]:
     )
     for count, exercise in enumerate(variants, 1):
         blanks = "".join(
-            "<p>{}: {{1:NUMERICAL:={:f}:{:f}}}</p>".format(_escaped(asked), *_with_margin(value))
-            for asked, value in tie_safe(exercise).items()
+            f"<p>{_escaped(asked)}: {{1:NUMERICAL:={answer:f}:{margin:f}}}</p>"
+            for asked, answer, margin in _blanks(exercise)
         )
         yield _tag(
             "question",
@@ -114,8 +119,7 @@ def _ident(*parts: object) -> str:
 
 
 def _qti_item(name: str, points: float, exercise: Exercise, place: object) -> Element:
-    asked, value = tie_safe(exercise).popitem()
-    answer, margin = _with_margin(value)
+    *_, (asked, answer, margin) = _blanks(exercise)
     question = f"{_statement(exercise)}<p><strong>{_escaped(asked)}:</strong></p>"
     fields = (
         _tag("qtimetadatafield", _tag("fieldlabel", label), _tag("fieldentry", entry))

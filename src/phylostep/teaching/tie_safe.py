@@ -95,10 +95,7 @@ def _distances(exercise: DistancesExercise) -> Answers:
 def _scoring(exercise: ScoringExercise) -> Answers:
     walk = exercise.walk
     sites = range(len(walk.columns)) if len(walk.columns) > 1 else ()
-    answers = {
-        f"The {walk.site_score_name} at site {site + 1}": walk.site_score(site).value
-        for site in sites
-    }
+    answers = {f"The score of site {site + 1}": walk.site_score(site).value for site in sites}
     return answers | {"The tree’s score, over all sites": walk.score}
 
 

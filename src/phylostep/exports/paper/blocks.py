@@ -19,7 +19,7 @@ Look = Literal["head", "given", "letter", "void", "answer", "label", "chosen", "
 Cell = tuple[str, Look]
 ExerciseT = TypeVar("ExerciseT", bound=Exercise)
 
-MOST_ROWS = 24
+MOST_ROWS, MOST_ROWS_KEPT_TOGETHER = 24, 16
 VOID: Cell = ("", "void")
 
 
@@ -61,7 +61,8 @@ def sentence(*parts: str | Cell) -> Block:
 def section(title: str, *blocks: Block) -> Block:
     """Kept on one page, unless its tables are long."""
     rows = sum(len(part.get("rows", ())) for each in blocks for part in each.get("blocks", ()))
-    return {"is": "section", "title": title, "blocks": blocks, "is_long": rows > MOST_ROWS}
+    is_long = rows > MOST_ROWS_KEPT_TOGETHER
+    return {"is": "section", "title": title, "blocks": blocks, "is_long": is_long}
 
 
 def formula(name: str, rule: Callable[..., Term], *operands: str) -> str:

@@ -1,7 +1,6 @@
 // Typesets the blocks of blocks.py. They arrive as JSON, so no text in them is read as markup.
 #let doc = json(bytes(sys.inputs.doc))
 #let (ink, faint, rule, wash, pen) = ("#1c2530", "#5d6877", "#9aa4b1", "#eef0f3", "#0a4f8a").map(rgb)
-// The text fits A4 and US Letter alike.
 #let full-width = 178mm
 
 #set document(title: doc.title, date: none)
@@ -30,37 +29,38 @@
   stack(spacing: 1.6mm, text(9pt, faint, style: "italic", caption), body)
 }
 
-#let grid-of(it) = {
-  let is-letters = it.rows.last().last().last() == "letter"
-  let is-blank = it.rows.any(row => row.any(((words, look)) => words == "" and look in ("answer", "label")))
-  let count = it.rows.first().len()
-  let longest(column) = calc.max(..it.rows.map(row => row.at(column).first().clusters().len()))
+#let grid-of(it) = context {
+  let (header, ..body) = it.rows
+  let is-letters = body.last().last().last() == "letter"
+  let is-blank = not doc.solved and body.any(row => row.any(((_, look)) => look == "answer"))
+  let shown(cell, is-top) = if is-top and is-letters { text(7pt, cell.first()) } else { written(..cell) }
+  let width(rows, column) = {
+    let cells = rows.map(row => row.at(column))
+    let widest(past) = calc.max(0mm, ..cells.filter(each => each.first().len() > past).map(each => measure(written(..each)).width))
+    if is-letters and column > 0 { return calc.max(4.4mm, widest(2)) }
+    let is-roomy = it.is_roomy and cells.any(((_, look)) => look == "label")
+    let least = if not is-blank { 10.5mm } else if is-roomy { 22mm } else { 13mm }
+    calc.max(least, widest(2) + 3.5mm)
+  }
+  let widths(rows) = range(header.len()).map(column => width(rows, column))
   // Long names stand upright if the table would otherwise be too wide.
-  let is-upright = not is-letters and range(count).map(longest).sum() * 2mm + count * 3mm > full-width
-  let is-names(column) = it.rows.any(row => row.at(column).last() == "label")
-  let least(column) = if is-letters { 0mm } else if not is-blank { 10.5mm } else if it.is_roomy and is-names(column) { 22mm } else { 13mm }
-  let cell(column, (words, look), top: false) = table.cell(
-    fill: fills.at(look, default: none),
-    stroke: if look == "void" { (:) } else { 0.4pt + rule },
-    if words == "" { none }
-    else if top and is-letters { text(7pt, words) }
-    else if top and is-upright and column > 0 { pad(y: 1.5mm, rotate(-90deg, reflow: true, written(words, look))) }
-    else { written(words, look) },
+  let is-upright = not is-letters and widths(it.rows).sum() > 1.1 * full-width
+  let cell(each, is-top: false) = table.cell(
+    fill: fills.at(each.last(), default: none),
+    stroke: if each.last() == "void" { (:) } else { 0.4pt + rule },
+    if is-top and is-upright and each.first().len() > 4 {
+      pad(y: 1.5mm, rotate(-90deg, reflow: true, written(..each)))
+    } else { box(shown(each, is-top)) },
   )
   let height = if is-blank { 8mm } else { 5.6mm }
   captioned(it.caption, table(
-    columns: range(count).map(column => {
-      let fits = if is-upright and column > 0 { it.rows.slice(1) } else { it.rows }
-      let letters = calc.max(..fits.map(row => row.at(column).first().clusters().len()))
-      if letters * 2.1mm + 3mm > least(column) and not (is-letters and letters < 3 and column > 0) { auto }
-      else if is-letters { if count > 30 { 4mm } else { 5.5mm } } else { least(column) }
-    }),
-    rows: (if is-upright { auto } else { height }, height),
-    inset: (x, _) => (x: if is-letters and x > 0 { 0.2mm } else { 1.4mm }),
+    columns: widths(if is-upright { body } else { it.rows }),
+    rows: (if is-upright and header.any(((words, _)) => words.len() > 4) { auto } else { height }, height),
+    inset: 0mm,
     align: center + horizon,
     stroke: none,
-    table.header(..it.rows.first().enumerate().map(((at, each)) => cell(at, each, top: true))),
-    ..it.rows.slice(1).map(row => row.enumerate().map(((at, each)) => cell(at, each))).flatten(),
+    table.header(..header.map(cell.with(is-top: true))),
+    ..body.map(row => row.map(cell)).flatten(),
   ))
 }
 
@@ -91,12 +91,12 @@
 
 #let shown(it) = {
   let kind = it.is
-  if kind == "text" { par(it.text) }
+  if kind == "text" { block(sticky: true, par(it.text)) }
   else if kind == "table" { grid-of(it) }
   else if kind == "drawing" { drawing-of(it) }
   else if kind == "beside" {
     let parts = it.blocks.map(each => box(baseline: 100%, fitted(shown(each))))
-    block(spacing: 1.2em, par(leading: 4mm, parts.join(h(6mm, weak: true) + sym.zws)))
+    block(spacing: 1.2em, par(leading: 4mm, parts.join(h(6mm, weak: true) + text(top-edge: 0pt, sym.zws))))
   } else if kind == "sentence" {
     par(leading: 1.1em, it.parts.map(part => if type(part) == str { part } else {
       let (words, look) = part
@@ -122,7 +122,7 @@
   } else if kind == "space" {
     block(width: 100%, height: it.height * 1mm, stroke: 0.4pt + rule, radius: 1mm, inset: 2.5mm, text(9pt, faint, style: "italic", it.text))
   } else if kind == "section" {
-    block(breakable: it.is_long, above: 1.4em, { heading(level: 2, it.title); it.blocks.map(shown).join() })
+    block(breakable: it.is_long, above: 1.9em, { heading(level: 2, it.title); it.blocks.map(shown).join() })
   }
 }
 
@@ -130,8 +130,9 @@
   columns: (1fr, auto), column-gutter: 8mm, align: bottom,
   text(18pt, weight: "bold", doc.title) + if doc.solved { h(3mm) + text(18pt, pen, "Key") },
   if doc.student != "" { box(width: calc.min(70mm, doc.student.clusters().len() * 3mm + 5mm), align(right, text(12pt, doc.student))) }
-  else if not doc.solved [Name #box(width: 55mm, stroke: (bottom: 0.4pt + ink))],
+  else if not doc.solved [Name #box(width: 55mm, stroke: (bottom: 0.4pt + rule))],
 )
+#v(1mm)
 #line(length: 100%, stroke: 0.8pt + ink)
 #for (number, problem) in doc.problems.enumerate() {
   if number > 0 { pagebreak() }

@@ -43,7 +43,7 @@ class ScoringLayout(Layout[ScoringT]):
         yield beside(
             *sequences(walk.columns.alignment),
             *(block for panel in costs for block in self.matrix(panel, self.given)),
-            drawing(walk.tree, walk.names, elbows=True),
+            drawing(walk.tree, walk.names, width=12 * len(self.exercise.up), elbows=True),
         )
 
     def explained(self, site: int, numbers: Sequence[Quantity]) -> Iterator[Block]:

@@ -1,0 +1,41 @@
+"""Time to write a worksheet and a key for each simulated problem, both quizzes, and workbooks.
+
+Usage: python benchmarks/paper.py [PROBLEMS]
+"""
+
+import sys
+import time
+
+import numpy as np
+
+import phylostep as ps
+from phylostep.exports.lms import moodle_xml, qti_zip
+from phylostep.exports.pdf import key_pdf, worksheet_pdf
+from phylostep.exports.workbook import walk_xlsx
+from phylostep.teaching.problems.order import Order
+from phylostep.teaching.subjects import Problem
+
+
+def report(job, write):
+    wall, cpu = time.perf_counter(), time.process_time()
+    megabytes = sum(map(len, write())) / 1e6
+    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+    print(f"{job}: {cpu:.2f} s of CPU, {wall:.2f} s in all, {megabytes:.2f} MB")
+
+
+count = int(sys.argv[1]) if sys.argv[1:] else 200
+problems = [Problem("nj", {}).another(Order(5, seed=seed)) for seed in range(count)]
+report(
+    f"{count} worksheets and keys",
+    lambda: (
+        write([problem.exercise()], "Week 3", f"Student {number}", [10])
+        for number, problem in enumerate(problems)
+        for write in (worksheet_pdf, key_pdf)
+    ),
+)
+pools = [("Neighbor joining", 10, [problem.exercise() for problem in problems])]
+report(f"Moodle and Canvas, {count} variants", lambda: (moodle_xml(pools), qti_zip(pools, "Quiz")))
+for taxa in (5, 50):
+    upper = np.triu(np.random.default_rng(0).uniform(1, 2, (taxa, taxa)), 1)
+    walk = ps.neighbor_joining(upper + upper.T).steps
+    report(f"A workbook of {taxa} taxa", lambda walk=walk: [walk_xlsx(walk)])
