@@ -30,4 +30,5 @@ LAYOUTS: dict[type[Exercise], type[Layout[Any]]] = {
 
 
 def layout_of(exercise: Exercise, solved: bool) -> Layout[Any]:
-    return LAYOUTS[type(exercise)](exercise, solved)
+    layout = next(each for kind, each in LAYOUTS.items() if isinstance(exercise, kind))
+    return layout(exercise, solved)
