@@ -83,3 +83,9 @@ def test_mistakes_seldom_give_the_right_number():
 def test_impossible_orders_are_refused(options, message):
     with pytest.raises(ps.InputError, match=message):
         ps.practice(**options)
+
+
+def test_no_tie_moves_the_root():
+    for seed in range(20):
+        ways = every_way(Problem("upgma", {}).another(Order(twist="tie", seed=seed)).exercise())
+        assert len({frozenset(way.walk.tree.clades()) for way in ways}) == 1

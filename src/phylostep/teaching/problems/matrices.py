@@ -162,6 +162,10 @@ def _may_do(exercise: JoiningExercise) -> bool:
     return True
 
 
+def _shape(tree: Tree) -> set[int]:
+    return set(tree.clades() if tree.rooted else tree.splits().values())
+
+
 def _suits(exercise: JoiningExercise, order: Order) -> bool:
     history, tree = exercise.history, exercise.walk.tree
     lengths = [length or 0 for length in tree.lengths[:-1]]
@@ -183,7 +187,7 @@ def _suits(exercise: JoiningExercise, order: Order) -> bool:
         if any(pair in closest for pair in _cherries(tree)):
             return False
     for way in every_way(exercise):
-        if not _may_do(way) or set(way.walk.tree.splits().values()) != set(tree.splits().values()):
+        if not _may_do(way) or _shape(way.walk.tree) != _shape(tree):
             return False
         asked = [each.quantity.value for each in way.questions if isinstance(each, NumberQuestion)]
         if not _is_in_quarters(np.array(asked)):
