@@ -55,5 +55,6 @@ export function watchTheme(
   for (const element of [document.documentElement, document.body]) {
     observer.observe(element, { attributeFilter });
   }
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed, { signal });
   signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -2,6 +2,7 @@
 import type { RenderProps } from "@anywidget/types";
 import { App } from "./app";
 import { KernelSource } from "./kernel";
+import { openPage, type PageRenderer } from "./page/open";
 import { Coach } from "./practice/coach";
 import { PracticeSource } from "./practice/source";
 import { Stage } from "./stage";
@@ -18,3 +19,8 @@ export const renderers: Record<string, (props: RenderProps) => void | Promise<vo
     new Stage(el, source, new Coach(source), signal);
   },
 };
+
+/** What a saved page can show: `page_html` names one of these. */
+const pages: Record<string, PageRenderer> = {};
+
+openPage(pages);

@@ -1,5 +1,6 @@
 import pytest
 from browser.lab import chromium, running_lab
+from browser.pages import offline_pages
 
 
 @pytest.fixture(scope="session")
@@ -29,3 +30,9 @@ def open_notebook(lab):
         notebook.close()
         assert errors == []
         assert [url for url in requests if not url.startswith((lab.url, "blob:", "data:"))] == []
+
+
+@pytest.fixture
+def open_page(browser):
+    with offline_pages(browser) as open_file:
+        yield open_file

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 from hashlib import blake2s
+from pathlib import Path
 from typing import Any
 
 from phylostep.calculation.expression import Quantity
@@ -12,6 +13,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import Template, WorkedLine
 
 Json = dict[str, Any]
+STATIC = Path(__file__).parents[1] / "static"
 
 
 def compact(value: object) -> str:

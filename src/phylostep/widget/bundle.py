@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
-from pathlib import Path
 from zlib import crc32
 
 import anywidget
 import traitlets
 
-STATIC = Path(__file__).parents[1] / "static"
+from phylostep.views.payload import STATIC
 
 
 class Bundle(anywidget.AnyWidget):
