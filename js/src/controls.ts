@@ -58,7 +58,13 @@ function switches({ label, hint, options }: Control, change: Change): Input {
   };
 }
 
-const INPUTS = { slider, menu, toggle: switches };
+/** A setting that a saved page has no other value for. */
+function fixed({ label }: Control): Input {
+  const element = h("div");
+  return { element, show: ({ value }) => element.replaceChildren(label, h("b", {}, `${value}`)) };
+}
+
+const INPUTS = { slider, menu, toggle: switches, fixed };
 
 export class Controls {
   readonly element = h("div", { class: "ps-controls" });
@@ -77,7 +83,7 @@ export class Controls {
       ({ steps }) => !steps || (steps[0] <= position && position < steps[1]),
     );
     const elements = shown.map((control) => {
-      const slot = `${control.name} ${control.label}`;
+      const slot = `${control.kind} ${control.name} ${control.label}`;
       const known = this.#inputs.get(slot);
       const input = known ?? INPUTS[control.kind](control, (to) => this.#change(control.name, to));
       this.#inputs.set(slot, input);

@@ -59,7 +59,7 @@ export interface Setting {
 }
 
 export interface Control {
-  kind: "slider" | "menu" | "toggle";
+  kind: "slider" | "menu" | "toggle" | "fixed";
   name: string;
   label: string;
   value: string | number;
@@ -104,6 +104,8 @@ export interface Source {
   readonly batch: Batch | undefined;
   /** Something to tell the user, or "". */
   readonly notice: string;
+  /** Whether a large table can only be seen around the cells that its step is about. */
+  readonly hasFixedWindows?: boolean;
   onChange: () => void;
   batchAt(position: number): Batch | undefined;
   goTo(position: number): void;

@@ -11,7 +11,7 @@ export const NO_ANSWER =
   "Waiting for Python. If it is not busy with another cell, run this cell again to reconnect.";
 
 /** Sending throws once the kernel is gone. The sender's wait for an answer is what tells the user. */
-export function sendIfConnected(model: AnyModel, message: object) {
+export function sendIfConnected(model: { send(message: object): void }, message: object) {
   try {
     model.send(message);
   } catch (error) {

@@ -2,7 +2,9 @@
 import type { RenderProps } from "@anywidget/types";
 import { App } from "./app";
 import { KernelSource } from "./kernel";
-import { openPage, type PageRenderer } from "./page/open";
+import { PageSource } from "./page/lessons";
+import { openPage, type PageProps, type PageRenderer, unpacked } from "./page/open";
+import { PageTutor } from "./page/tutor";
 import { Coach } from "./practice/coach";
 import { PracticeSource } from "./practice/source";
 import { Stage } from "./stage";
@@ -21,6 +23,17 @@ export const renderers: Record<string, (props: RenderProps) => void | Promise<vo
 };
 
 /** What a saved page can show: `page_html` names one of these. */
-const pages: Record<string, PageRenderer> = {};
+const pages: Record<string, PageRenderer> = {
+  async stepper({ data, el, signal }: PageProps<string>) {
+    const source = new PageSource(await unpacked(data));
+    new Stage(el, source, stepping(source, signal), signal);
+    // So that the arrow keys and a presenter's clicker work at once.
+    el.querySelector<HTMLElement>(".phylostep")?.focus();
+  },
+  async practice({ data, el, signal }: PageProps<string>) {
+    const source = new PracticeSource(new PageTutor(await unpacked(data)), signal);
+    new Stage(el, source, new Coach(source), signal);
+  },
+};
 
 openPage(pages);

@@ -11,6 +11,7 @@ from phylostep.api.joining import (
     upgma,
     wpgma,
 )
+from phylostep.api.load import load
 from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.practice import practice
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
@@ -37,6 +38,7 @@ __all__ = [
     "fitch",
     "fn_dbscan",
     "fuzzy_c_means",
+    "load",
     "mds",
     "neighbor_joining",
     "parsimony",

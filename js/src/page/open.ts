@@ -18,3 +18,11 @@ export function openPage(pages: Record<string, PageRenderer>) {
   const { signal } = new AbortController();
   pages[el.dataset.renderer]({ data: JSON.parse(text) as never, el, signal });
 }
+
+/** The data that `packed` in page.py was given. */
+export async function unpacked<Data>(text: string): Promise<Data> {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length).map((_, at) => letters.charCodeAt(at));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).json();
+}

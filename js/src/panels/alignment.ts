@@ -100,6 +100,7 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
       });
     }
     const shown = spec.numbers.length;
+    this.#slider.inert = Boolean(scene.source.hasFixedWindows);
     this.#slider.max = String(spec.size - shown);
     this.#slider.value = String(spec.start);
     this.#slider.style.setProperty("--window", `${(100 * shown) / spec.size}cqw`);

@@ -68,6 +68,7 @@ export class HeatMap {
     const { heat, size, symbol } = spec;
     if (!heat) return;
     this.cross();
+    this.#map.inert = Boolean(scene.source.hasFixedWindows);
     this.#legend.replaceChildren(h("b", {}, symbol), "darker is lower");
     const image = new ImageData(heat.side, heat.side);
     const shades = atob(heat.shades);

@@ -23,7 +23,7 @@ export class Footer {
       h(
         "span",
         { class: "ps-menus" },
-        button({}, () => this.#another(), "Try another"),
+        source.state.another && button({}, () => this.#another(), "Try another"),
         this.#menus,
       ),
       h(
@@ -39,7 +39,7 @@ export class Footer {
 
   update() {
     const { another, lesson } = this.source.state;
-    if (lesson.revision === this.#revision) return;
+    if (!another || lesson.revision === this.#revision) return;
     this.#revision = lesson.revision;
     const menus = Object.entries(another.menus).filter(([, options]) => options.length > 0);
     this.#menus.replaceChildren(

@@ -1,5 +1,4 @@
-/** An exercise held by a Python kernel, with its progress also kept in this browser. */
-import type { AnyModel } from "@anywidget/types";
+/** An exercise held by a tutor, with its progress also kept in this browser. */
 import type { Batch, Lesson, Option, Source } from "../frame";
 import { NO_ANSWER, PATIENCE_MS, sendIfConnected } from "../kernel";
 
@@ -22,11 +21,19 @@ export interface PracticeState {
   } | null;
   feedback: { text: string; tone: "" | "right" | "wrong" };
   summary: string[];
+  /** Null where there is no kernel to make another problem. */
   another: {
     menus: Record<string, (string | number)[]>;
     order: Record<string, string | number | null>;
-  };
+  } | null;
   progress: { name: string; text: string; isUntouched: boolean };
+}
+
+/** A widget's model, or what stands in for it in a saved page. */
+export interface Tutor {
+  get(name: "state"): string;
+  on(event: "change:state", changed: () => void): void;
+  send(message: object): void;
 }
 
 const NOT_KEPT = "This browser is not keeping your progress. Press Download before you leave.";
@@ -36,10 +43,11 @@ export class PracticeSource implements Source {
   notice = "";
   onChange = () => {};
   isWaiting = false;
+  readonly hasFixedWindows = true;
   #patience = 0;
 
   constructor(
-    private model: AnyModel,
+    private model: Tutor,
     signal: AbortSignal,
   ) {
     this.state = JSON.parse(model.get("state"));

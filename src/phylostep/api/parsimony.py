@@ -169,7 +169,7 @@ def parsimony(
     return ParsimonyRun(SearchWalk(found, bool(collapse)))
 
 
-def _tree_and_columns(tree: Any, alignment: Any) -> tuple[Tree, Columns]:
+def tree_and_columns(tree: Any, alignment: Any) -> tuple[Tree, Columns]:
     given = tree_in(tree)
     rows = rows_for(given, alignment_in(alignment))
     return Tree.of(given), Columns(SitePatterns.of(rows))
@@ -183,7 +183,7 @@ def fitch(tree: Any, alignment: Any) -> ScoringRun[FitchWalk]:
     >>> fitch("((a,b),(c,d));", {"a": "AG", "b": "AT", "c": "CG", "d": "CT"}).score
     3
     """
-    shape, columns = _tree_and_columns(tree, alignment)
+    shape, columns = tree_and_columns(tree, alignment)
     return ScoringRun(FitchWalk(top_to_bottom(with_two_way_root(shape)), columns))
 
 
@@ -198,7 +198,7 @@ def sankoff(tree: Any, alignment: Any, costs: Any = None) -> ScoringRun[SankoffW
     >>> run.score
     6
     """
-    shape, columns = _tree_and_columns(tree, alignment)
+    shape, columns = tree_and_columns(tree, alignment)
     table = _costs(costs, columns.alignment)
     rooted = with_two_way_root(shape) if table.ignore_the_root else shape
     walk = SankoffWalk(top_to_bottom(rooted), columns, table)

@@ -109,10 +109,16 @@ class Practice:
         self._tell("Here is a fresh problem.")
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Save the problem and the progress so far, as .json."""
-        if Path(path).suffix.lower() != ".json":
-            raise InputError(f"{path}: the suffix says what to save. Use .json.")
-        Path(path).write_text(self._text(), encoding="utf-8")
+        """Save the progress so far as .json, or the exercise and its tutor as one .html page."""
+        suffix = Path(path).suffix.lower()
+        if suffix == ".html":
+            from phylostep.exports.tutor_page import tutor_page
+
+            Path(path).write_bytes(tutor_page(self._progress))
+        elif suffix == ".json":
+            Path(path).write_text(self._text(), encoding="utf-8")
+        else:
+            raise InputError(f"{path}: the suffix says what to save. Use .json or .html.")
 
     def restore(self, source: str | PathLike[str] | bytes) -> None:
         """Go on from a saved or downloaded file, whichever problem it holds."""

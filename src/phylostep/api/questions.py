@@ -151,4 +151,4 @@ def bootstrap(
             seed_in(seed),
             progress,
         )
-    return BootstrapRun(BootstrapWalk(result, title))
+    return BootstrapRun(BootstrapWalk(result, method.lower(), title))

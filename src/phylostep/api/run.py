@@ -69,11 +69,12 @@ class Run(Generic[WalkT]):
         """Save by suffix: .nwk for the finished tree as Newick.
 
         .pdf is the worked key, or with `worksheet` the same problem left blank, and .xlsx a joining
-        method as live formulas.
+        method as live formulas. .html is the whole stepper in one offline page, .svg the current
+        step as a slide, and .json the run itself, for `load`.
         """
         if worksheet:
             return save_worksheet(self._walk, Path(path))
-        save(self._walk, Path(path))
+        save(self._walk, Path(path), self.position)
 
     def widget(self) -> Stepper:
         """The run's ipywidgets widget, whose `position` can be linked and observed."""

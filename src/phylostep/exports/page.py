@@ -1,5 +1,6 @@
 """One HTML file that holds the front end and its data, and works from file:// with no network."""
 
+import gzip
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
@@ -29,6 +30,11 @@ body {{ max-width: 80rem; margin: 0 auto; padding: min(2vw, 1.5rem) }}
 </body>
 </html>
 """
+
+
+def packed(data: object) -> str:
+    """Frames repeat themselves, so they shrink many times over. See `unpacked` in page/open.ts."""
+    return b64encode(gzip.compress(compact(data).encode(), compresslevel=6, mtime=0)).decode()
 
 
 def page_html(title: str, renderer: str, data: object) -> bytes:

@@ -14,6 +14,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Allele, Haplotypes, Marker
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.exports.stored import stored
 from phylostep.formats.matrices import read_matrix
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.subjects import Problem
@@ -33,6 +34,8 @@ def _alignment(saved: Json) -> Alignment:
     symbols = tuple(Symbol(text, frozenset(states)) for text, states in saved["symbols"])
     codes = np.array(saved["codes"], dtype=np.uint16).reshape(len(saved["labels"]), -1)
     labels, states, notes = (tuple(saved[field]) for field in ("labels", "states", "notes"))
+    if codes.max() >= len(symbols):
+        raise ValueError("no such symbol")
     return Alignment(labels, saved["kind"], states, symbols, codes, notes)
 
 
@@ -126,21 +129,12 @@ def progress_text(progress: Progress) -> str:
 
 def read_progress(text: str | bytes, name: str) -> Progress:
     refusal = f"{name} is not a progress file, or is damaged. Use one made by Download."
-    try:
-        saved = json.loads(text) if len(text) <= MOST_CHARACTERS else None
-        version = saved["version"] if saved and saved["format"] == FORMAT else None
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(refusal) from None
-    if isinstance(version, int) and version > VERSION:
-        raise InputError(f"{name} was saved by a newer phylostep. Upgrade phylostep to open it.")
-    if saved is None or version != VERSION:
+    if len(text) > MOST_CHARACTERS:
         raise InputError(refusal)
-    try:
+    with stored(text, name, FORMAT, VERSION, refusal) as saved:
         data = {key: CODECS[key][1](each) for key, each in saved["data"].items()}
         problem = Problem(saved["method"], data, saved["settings"])
         progress = Progress.begun(problem, saved["ask"], Order(**saved["order"]))
         for action in saved["actions"]:
             progress.tutor.repeat(Action(*action))
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-        raise InputError(refusal) from error
     return progress

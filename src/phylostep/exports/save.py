@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from pkgutil import resolve_name
 
 from phylostep.data.errors import InputError
 from phylostep.exports.results import results_csv
@@ -37,8 +38,29 @@ WRITERS: dict[str, Callable[[Walk], bytes]] = {".nwk": _newick, ".csv": results_
 WRITERS |= {".pdf": _pdf, ".xlsx": _xlsx}
 
 
-def save(walk: Walk, path: Path) -> None:
-    writer = WRITERS.get(path.suffix.lower())
-    if writer is None:
-        raise InputError(f"{path}: the suffix says what to save. Use {' or '.join(WRITERS)}.")
-    path.write_bytes(writer(walk))
+# These also take the position. Each is named by its module, which is imported when first needed.
+STEP_WRITERS = {
+    ".html": "phylostep.exports.lesson_page:lesson_page",
+    ".json": "phylostep.exports.runs:run_json",
+    ".svg": "phylostep.views.slides.slide:slide_svg",
+}
+
+
+def save(walk: Walk, path: Path, position: int = 0) -> None:
+    suffix = path.suffix.lower()
+    if suffix in STEP_WRITERS:
+        content = resolve_name(STEP_WRITERS[suffix])(walk, position)
+    elif suffix in WRITERS:
+        content = WRITERS[suffix](walk)
+    else:
+        suffixes = ", ".join([*WRITERS, *STEP_WRITERS])
+        raise InputError(f"{path}: the suffix says what to save. Use one of {suffixes}.")
+    if suffix == ".json" and path.is_file() and path.stat().st_size:
+        from phylostep.exports.runs import is_same_work
+
+        if not is_same_work(path.read_bytes(), content):
+            raise InputError(
+                f"{path} already holds other work: not this method on this input."
+                " Save under another name, or delete that file first."
+            )
+    path.write_bytes(content)

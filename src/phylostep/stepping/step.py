@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from phylostep.calculation.expression import Quantity
@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 Prose = tuple[str | Quantity, ...]
 # Plain JSON values, so that a choice can come from the browser or from a saved run.
 Choice = Any
+
+
+class Invitation(str):
+    """Words that ask for a click, which are left out of a slide or a page that cannot answer it."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,9 @@ class Step:
     @property
     def sentence(self) -> str:
         return "".join(p if isinstance(p, str) else p.written(self.style) for p in self.prose)
+
+    def without_invitations(self) -> Step:
+        return replace(self, prose=tuple(p for p in self.prose if not isinstance(p, Invitation)))
 
     @property
     def matrix(self) -> pd.DataFrame | None:

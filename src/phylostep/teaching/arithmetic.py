@@ -14,6 +14,10 @@ from phylostep.data.exact import Number
 
 LONGEST_ANSWER = 200
 HOW_TO_WRITE = "Type a number such as 9.5 or −17, a fraction such as 4/3, or a sum such as (4+5)/2."
+TOO_LONG = f"That is too long to read. {HOW_TO_WRITE}"
+BY_ZERO = "That divides by zero, so it has no value. Check the sum."
+NOT_LN = "Write ln(…) for the natural logarithm."
+NOT_ARITHMETIC = f"I could not read that. {HOW_TO_WRITE}"
 NUMBER = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e-\d{1,2}\b)?")
 SIGNS = str.maketrans("−–—×x·÷:\N{FRACTION SLASH}[]{}", "---***///()()")
 OPERATORS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "/"}
@@ -46,9 +50,9 @@ def read_arithmetic(text: str) -> Typed:
     (Fraction(19, 2), Fraction(-3, 2))
     """
     if len(text) > LONGEST_ANSWER:
-        raise Unreadable(f"That is too long to read. {HOW_TO_WRITE}")
+        raise Unreadable(TOO_LONG)
     if "log" in text.lower():
-        raise Unreadable("Write ln(…) for the natural logarithm.")
+        raise Unreadable(NOT_LN)
     numbers: dict[str, str] = {}
 
     def set_aside(match: re.Match[str]) -> str:
@@ -62,9 +66,9 @@ def read_arithmetic(text: str) -> Typed:
             raise SyntaxError
         value = _value(ast.parse(source.strip(), mode="eval").body, numbers)
     except ZeroDivisionError:
-        raise Unreadable("That divides by zero, so it has no value. Check the sum.") from None
+        raise Unreadable(BY_ZERO) from None
     except (SyntaxError, ValueError, OverflowError):
-        raise Unreadable(f"I could not read that. {HOW_TO_WRITE}") from None
+        raise Unreadable(NOT_ARITHMETIC) from None
     places = max(len(written.partition(".")[2].partition("e")[0]) for written in numbers.values())
     return Typed(value, places if places or isinstance(value, float) else None, len(numbers) == 1)
 

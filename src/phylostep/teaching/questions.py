@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.calculation.number_style import NumberStyle
@@ -78,10 +79,10 @@ class Question(ABC):
     @abstractmethod
     def hint(self, level: int) -> str: ...
 
-    def _diagnosis(self, gives: Callable[[Any], bool]) -> Verdict | None:
+    def _diagnosis(self, gives: Callable[[Any], bool]) -> Verdict:
         found = tuple(each for each in self.mistakes if any(map(gives, each.answers)))
         if not found:
-            return None
+            return NOT_YET
         causes = ", or ".join(dict.fromkeys(each.cause for each in found))
         remedies = " ".join(list(dict.fromkeys(each.remedy for each in found))[:2])
         return Verdict(False, f"It looks as if you {causes}. {remedies}", found)
@@ -93,8 +94,8 @@ class Question(ABC):
 NOT_YET = Verdict(False, "Not quite. Have another go, or take a hint.")
 
 
-def _is_equal(typed: Typed, target: Number) -> bool:
-    return math.isclose(typed.value, target, rel_tol=1e-12, abs_tol=1e-12)
+def _is_equal(one: Number, other: Number) -> bool:
+    return math.isclose(one, other, rel_tol=1e-12, abs_tol=1e-12)
 
 
 def _places_for(target: Number) -> int:
@@ -108,11 +109,32 @@ def tolerance(target: Number) -> Decimal:
     return Decimal(1).scaleb(-_places_for(target))
 
 
-def _is_rounding(typed: Typed, target: Number, places: int, or_cut_off: bool = False) -> bool:
-    unit = Fraction(1, 10 ** max(places, typed.places or 0))
-    short_by = abs(Fraction(target)) - abs(Fraction(typed.value))
-    is_cut_off = or_cut_off and typed.value * target > 0 and 0 < short_by < unit
-    return abs(Fraction(typed.value) - Fraction(target)) <= unit / 2 or is_cut_off
+class Check(NamedTuple):
+    """A verdict for answers near a number. js/src/page/compare.ts makes the same comparison."""
+
+    verdict: Verdict
+    target: Number
+    places: int | None = None
+    """It may be rounded to these decimal places or more. None asks for the number itself."""
+    or_cut_off: bool = False
+    """Whether a decimal may also just stop short."""
+    places_typed: int = 0
+    """The fewest that the answer must have."""
+    one_number: bool = False
+    """Whether the answer must be no sum."""
+
+    def fits(self, typed: Typed) -> bool:
+        written = typed.places or 0
+        if written < self.places_typed or not math.isfinite(self.target):
+            return False
+        if self.one_number and not typed.is_one_number:
+            return False
+        if self.places is None:
+            return _is_equal(typed.value, self.target)
+        value, target = Fraction(typed.value), Fraction(self.target)
+        unit = Fraction(1, 10 ** max(self.places, written))
+        is_cut_off = value * target > 0 and 0 < abs(target) - abs(value) < unit
+        return abs(value - target) <= unit / 2 or (self.or_cut_off and written > 0 and is_cut_off)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -134,39 +156,30 @@ class NumberQuestion(Question):
 
         return [quantity.value, evaluated(quantity.derive(), on_screen)]
 
-    def _judge(self, answer: object) -> Verdict:
-        typed, value = read_arithmetic(str(answer)), self.quantity.value
-        places, targets = _places_for(value), self._targets()
+    def checks(self) -> Iterator[Check]:
+        """The first that an answer fits gives its verdict."""
+        value, targets = self.quantity.value, self._targets()
+        places = _places_for(value)
         right = Verdict(True, f"Right: {self.quantity.name} {outcome(self.quantity, self.style)}.")
-        if any(_is_equal(typed, target) for target in targets):
-            return right
+        yield from (Check(right, target) for target in targets)
         # Of a rounding and a mistake that come to the same, two decimals make rounding likelier.
-        if (typed.places or 0) >= max(places, 2) and _is_rounding(typed, value, places):
-            return right
-        if diagnosis := self._diagnosis(lambda slip: _is_equal(typed, slip)):
-            return diagnosis
-        if any(
-            _is_rounding(typed, each, places, or_cut_off=bool(typed.places)) for each in targets
-        ):
-            return right
-        if typed.places and (
-            diagnosis := self._diagnosis(
-                lambda slip: _is_rounding(typed, slip, _places_for(slip), or_cut_off=True)
-            )
-        ):
-            return diagnosis
-        if _is_rounding(typed, -value, places):
-            return Verdict(
-                False, "The size is right, but not the sign. Check what is taken from what."
-            )
-        is_near = _is_rounding(typed, value, 0, or_cut_off=bool(typed.places))
-        if typed.is_one_number and typed.value and is_near:
-            advice = (
-                f"give {counted(places, 'decimal place')} or a fraction, so later steps stay right"
-            )
-            message = f"That is close. If you rounded too far, {advice}; if not, check the sum."
-            return Verdict(False, message, counted=not typed.places)
-        return NOT_YET
+        yield Check(right, value, places, places_typed=max(places, 2))
+        slips = dict.fromkeys(s for each in self.mistakes for s in each.answers if math.isfinite(s))
+        named = [(self._diagnosis(partial(_is_equal, slip)), slip) for slip in slips]
+        yield from (Check(verdict, slip) for verdict, slip in named)
+        yield from (Check(right, target, places, True) for target in targets)
+        yield from (Check(verdict, slip, _places_for(slip), True, 1) for verdict, slip in named)
+        sign = "The size is right, but not the sign. Check what is taken from what."
+        yield Check(Verdict(False, sign), -value, places)
+        yield Check(NOT_YET, 0)
+        advice = f"give {counted(places, 'decimal place')} or a fraction, so later steps stay right"
+        close = f"That is close. If you rounded too far, {advice}; if not, check the sum."
+        yield Check(Verdict(False, close, counted=False), value, 0, True, 1, one_number=True)
+        yield Check(Verdict(False, close), value, 0, one_number=True)
+
+    def _judge(self, answer: object) -> Verdict:
+        typed = read_arithmetic(str(answer))
+        return next((check.verdict for check in self.checks() if check.fits(typed)), NOT_YET)
 
     def hint(self, level: int) -> str:
         quantity = self.quantity
@@ -195,13 +208,15 @@ class ChoiceQuestion(Question):
     """For each level of hint, the keys of numbers to point out."""
     options: tuple[Option, ...] = ()
     """Offered as buttons."""
+    names: Sequence[str] = ()
+    """Where there are no buttons, the names that a typed answer is made of."""
 
     def _judge(self, answer: object) -> Verdict:
         choice = self.read(answer)
         if choice in self.right:
             tie = " There was a tie, and we go on from your choice." * (len(self.right) > 1)
             return Verdict(True, f"Right: {self.say(choice)}.{tie}", choice=choice)
-        return self._diagnosis(lambda slip: slip == choice) or NOT_YET
+        return self._diagnosis(lambda slip: slip == choice)
 
     def hint(self, level: int) -> str:
         answers = " or ".join(map(self.say, self.right[:4]))

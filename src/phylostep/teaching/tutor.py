@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from phylostep.data.errors import InputError
+from phylostep.stepping.step import Choice
 from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import WORKED, Mistake, NumberQuestion, Question, Verdict
@@ -92,12 +93,16 @@ class Tutor:
         self.actions.append(Action(question.name, "answer", written))
         if verdict.correct:
             self.finished.append(self.attempt)
-            self.exercise = self.exercise.after(question, verdict.choice)
-            self._move_on()
+            self.go_on(verdict.choice)
         else:
             self.attempt.wrong += 1
             self.attempt.mistakes += verdict.mistakes
         return verdict
+
+    def go_on(self, choice: Choice) -> None:
+        """Past the open question, from this right choice if it has several."""
+        self.exercise = self.exercise.after(self._open_question(), choice)
+        self._move_on()
 
     def hint(self) -> str:
         question = self._open_question()

@@ -43,16 +43,20 @@ def encode_heading(walk: Walk) -> Json:
     }
 
 
-def encode_lesson(walk: Walk, position: int) -> Json:
-    """The outline of a walk, with every frame if it is small and otherwise just one."""
+def encode_outline(walk: Walk) -> Json:
     return encode_heading(walk) | {
         "length": len(walk),
         "landmarks": list(walk.landmarks),
         "settings": [asdict(setting) for setting in walk.settings],
         "controls": [vars(control) for control in walk.controls],
         "chapters": list(walk.chapters.items()),
-        "batch": encode_frames(walk, range(len(walk)) if walk.is_small else [position]),
     }
+
+
+def encode_lesson(walk: Walk, position: int) -> Json:
+    """The outline of a walk, with every frame if it is small and otherwise just one."""
+    positions = range(len(walk)) if walk.is_small else [position]
+    return encode_outline(walk) | {"batch": encode_frames(walk, positions)}
 
 
 def encode_frames(

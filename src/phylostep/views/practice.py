@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import asdict, replace
+from hashlib import blake2s
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
@@ -14,6 +15,18 @@ from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, Numbe
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.frames import encode_frame, encode_heading
 from phylostep.views.payload import Json, Payload
+
+WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
+ABOUT_TYPING = " Type an answer and press Enter; a sum such as (4+5)/2 will do."
+
+
+def welcome(tutor: Tutor) -> str:
+    return WELCOME + ABOUT_TYPING * isinstance(tutor.question, NumberQuestion)
+
+
+def storage_name(first_text: str) -> str:
+    """The browser keeps progress under this name, which the same problem always gives."""
+    return blake2s(first_text.encode(), digest_size=8).hexdigest()
 
 
 class BlankingPayload(Payload):

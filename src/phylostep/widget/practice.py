@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from hashlib import blake2s
 from typing import Any
 
 import traitlets
 
 from phylostep.data.errors import InputError
 from phylostep.teaching.problems.order import DIFFICULTIES, TAXA
-from phylostep.teaching.questions import NumberQuestion, Verdict
+from phylostep.teaching.questions import Verdict
 from phylostep.teaching.subjects import subject_named
 from phylostep.views.payload import Json, compact
-from phylostep.views.practice import encode_practice
+from phylostep.views.practice import encode_practice, storage_name, welcome
 from phylostep.widget.bundle import BundledWidget
-
-WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
-ABOUT_TYPING = " Type an answer and press Enter; a sum such as (4+5)/2 will do."
 
 
 class PracticeWidget(BundledWidget):
@@ -28,13 +24,11 @@ class PracticeWidget(BundledWidget):
     ) -> None:
         """`text` is the progress as it is stored, and `first_text` what that was at the start."""
         self._practice, self._progress, self._text = practice, progress, text
-        # The browser keeps progress under this name, which the same cell gives after a restart.
-        self._name = blake2s(first_text.encode(), digest_size=8).hexdigest()
+        self._name = storage_name(first_text)
         self._is_untouched = text() == first_text
         self._turn = self._revision = 0
         self._tutor = None
-        is_typed = isinstance(progress().tutor.question, NumberQuestion)
-        super().__init__("practice", state=self._state(WELCOME + ABOUT_TYPING * is_typed))
+        super().__init__("practice", state=self._state(welcome(progress().tutor)))
         self.on_msg(self._receive)
 
     def _state(self, news: Verdict | str) -> str:

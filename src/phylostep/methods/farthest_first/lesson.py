@@ -20,7 +20,7 @@ from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import Centre, ChartPanel, ScatterPanel, ranked
-from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.step import Choice, Invitation, Option, Step
 from phylostep.stepping.wording import counted, listed
 
 MOST_OPTIONS = 3
@@ -181,10 +181,10 @@ class FarthestFirstWalk(ClusteringWalk):
         others = np.setdiff1d(np.arange(len(self.samples)), self.engine.centres[:centres])
         sample = self.example(others[0] if len(others) else 0)
         prose = (
-            "A sample's gap is its distance to the nearest centre; the map shows wide gaps"
-            " boldly. Click any sample to see its own."
+            "A sample's gap is its distance to the nearest centre; the map shows wide gaps boldly."
             if centres == 2
             else "The new centre narrows the gaps of the samples near it. The rest keep theirs.",
+            *[Invitation(" Click any sample to see its own.")] * (centres == 2),
         )
         panels = self.gap_map(centres, sample), self.beside(centres)
         return self.step("Measure the gaps", prose, panels, [self.gap(centres, sample)], [sample])

@@ -19,7 +19,7 @@ from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel, Series, ranked
-from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.step import Invitation, Prose, Step
 from phylostep.stepping.wording import counted
 
 CLUSTERS_WAVE_BY_WAVE = 2
@@ -190,8 +190,8 @@ class FnDbscanWalk(ClusteringWalk):
             *rule,
             ", which here means lying within ",
             radius,
-            f". {self.samples.names[sample]} has {counted(len(links), 'neighbor')} besides"
-            " itself. Click any sample to see its own.",
+            f". {self.samples.names[sample]} has {counted(len(links), 'neighbor')} besides itself.",
+            Invitation(" Click any sample to see its own."),
         )
         memberships = engine.memberships(distances)
         panel = replace(

@@ -20,7 +20,7 @@ from phylostep.methods.mds.lesson import AXES
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.plots import Centre, ChartPanel, Floats, ScatterPanel, Series
-from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.step import Invitation, Prose, Step
 from phylostep.stepping.wording import counted
 
 ROUNDS_IN_FULL = (1, 2)
@@ -203,9 +203,10 @@ class FuzzyCMeansWalk(ClusteringWalk):
         sample, membership = self.best_membership(round_ - 1)
         prose = (
             "Each sample is shared among all the centres, the nearest taking most; its memberships"
-            " u add up to 1. Pale samples are torn between clusters. Click any to see its share."
+            " u add up to 1. Pale samples are torn between clusters."
             if round_ == 1
             else "The centres have moved, so every sample is shared out afresh.",
+            *[Invitation(" Click any to see its share.")] * (round_ == 1),
         )
         panels = self.shaded_map(round_ - 1, round_ - 1), self.movement_chart(round_ - 1)
         return self.step(f"Memberships, round {round_}", prose, panels, [membership], [sample])

@@ -58,7 +58,7 @@ class Bootstrap:
         self.groups = groups_of(self.tree)
         self.first: list[Resample] = []
         self.found: Counter[int] = Counter()
-        self.replicates = replicates
+        self.replicates, self.seed = replicates, seed
         self.redrawn = 0
         random, ours = np.random.default_rng(seed), set(self.groups.values())
         for _ in range(replicates):

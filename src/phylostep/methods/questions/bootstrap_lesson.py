@@ -26,7 +26,8 @@ MOST_ROWS_WHEN_PAIRED = 6
 class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
-    def __init__(self, result: Bootstrap, method_title: str) -> None:
+    def __init__(self, result: Bootstrap, method: str, method_title: str) -> None:
+        self.method = method
         self.result, self.tree = result, result.supported_tree()
         self.style = replace(NumberStyle.suiting(result.matrix.values), places=1)
         self.notes = result.matrix.notes

@@ -47,6 +47,7 @@ class ComparisonWalk(Walk):
     title = "Two trees"
 
     def __init__(self, first: Tree, second: Tree, titles: tuple[str, str]) -> None:
+        self.given = first, second
         self.pair = centred(first), centred(_in_order_of(first, second))
         same = titles[0] == titles[1]
         self.titles = ("First tree", "Second tree") if same or not all(titles) else titles

@@ -20,7 +20,7 @@ class RootingWalk(FixedWalk):
     def __init__(self, tree: Tree, outgroup: Sequence[str] | None) -> None:
         if len(tree.labels) < 2:
             raise InputError("A tree with one tip has no branch to put a root on.")
-        self.given, self.style = tree, style_of(tree)
+        self.given, self.outgroup, self.style = tree, outgroup, style_of(tree)
         self.title = "Midpoint rooting" if outgroup is None else "Rooting by an outgroup"
         self.drawing = panel_of(replace(tree, rooted=False), "Before", key="before")
         finding, self.tree, caution = self._midpoint() if outgroup is None else self._out(outgroup)

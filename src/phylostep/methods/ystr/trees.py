@@ -34,6 +34,18 @@ class ClusterMatrix(DescribedMatrix):
     whole: Samples
     inside: Indices
 
+    @classmethod
+    def of(cls, samples: Samples, number: int, inside: Indices) -> ClusterMatrix:
+        places = inside.tolist()
+        return cls(
+            tuple(samples.names[at] for at in places),
+            samples.matrix.values[np.ix_(inside, inside)],
+            columns={name: [cells[at] for at in places] for name, cells in samples.columns.items()},
+            number=number,
+            whole=samples,
+            inside=inside,
+        )
+
     @cached_property
     def samples(self) -> Samples:
         return Samples(self)
@@ -54,16 +66,12 @@ class ClusterTreeWalk(NeighborJoiningWalk):
 
     @classmethod
     def of(cls, clustering: ClusteringWalk, number: int, column: str) -> ClusterTreeWalk:
-        samples, inside = clustering.samples, clustering.members[number]
-        places = inside.tolist()
-        matrix = ClusterMatrix(
-            tuple(samples.names[at] for at in places),
-            samples.matrix.values[np.ix_(inside, inside)],
-            columns={name: [cells[at] for at in places] for name, cells in samples.columns.items()},
-            number=number,
-            whole=samples,
-            inside=inside,
+        return cls.on(
+            ClusterMatrix.of(clustering.samples, number, clustering.members[number]), column
         )
+
+    @classmethod
+    def on(cls, matrix: ClusterMatrix, column: str) -> ClusterTreeWalk:
         walk = cls(History(matrix, NeighborJoining()), notation_named("r/D"), {}, False)
         return walk.coloured_by(column)
 

@@ -125,6 +125,7 @@ class FarthestFirstExercise(Exercise):
             sheet=self._sheet("The first centres", 0, gaps=False),
             group=0,
             read=self._reader(2, "Click a distance in the table, or type two samples' names."),
+            names=self.names,
             right=tied,
             say=self._say,
             rule=rule,

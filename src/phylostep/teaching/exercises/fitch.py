@@ -55,6 +55,7 @@ class FitchExercise(ScoringExercise):
             group=site,
             quantity=own,
             read=lambda answer: frozenset(names_in(answer, letters, how)),
+            names=letters,
             right=[frozenset(walk.members(site, node))],
             say=lambda _: f"{own.name} = {own.text}",
             rule=SET_RULE

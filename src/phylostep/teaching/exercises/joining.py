@@ -153,6 +153,7 @@ class JoiningExercise(Exercise):
             sheet=sheet,
             group=round_,
             read=read,
+            names=names,
             right=ties,
             say=self.walk.pair_name,
             rule=rule,

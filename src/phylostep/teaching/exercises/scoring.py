@@ -178,6 +178,7 @@ class ScoringExercise(Exercise):
             sheet=lambda _: self.picture(site, "Down to the leaves", self.up, settled, node),
             group=(site, node),
             read=read,
+            names=letters,
             right=self.right_states(site, node, above),
             say=lambda state: f"{letters[state]} for {name}",
             rule=rule,

@@ -18,7 +18,7 @@ from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.methods.parsimony.topology import Topology, as_tree, branches, siblings, sides
 from phylostep.methods.questions.trees import tips_in
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind, TreePanel
-from phylostep.stepping.step import Option, Prose, Step
+from phylostep.stepping.step import Invitation, Option, Prose, Step
 from phylostep.stepping.wording import counted, listed
 
 MOST_TAXA_UNROOTED = 7
@@ -172,7 +172,7 @@ class DecisionSteps:
             said += f"Of these, {tied:,} tie for the lowest, "
             prose = (said, scores[taken], f"; we take {why}, next to {places[taken]}.")
         if len(shown) > MOST_OPTIONS + 1:
-            prose += (" Click any score to choose it instead.",)
+            prose += (Invitation(" Click any score to choose it instead."),)
         marks: dict[str, Mark] = {scores[option].key: "tied" for option in best}
         offered = shown[1:] if len(shown) <= MOST_OPTIONS + 1 else [o for o in best if o != taken]
         alignment = replace(self.alignment_panel(before, placement.taxon), new_row=placement.taxon)

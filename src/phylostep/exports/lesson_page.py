@@ -1,0 +1,164 @@
+"""The stepper as a page. What needs a kernel is worked out beforehand, or is not offered."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+from statistics import median
+from typing import Any
+
+from phylostep.data.errors import InputError
+from phylostep.exports.page import packed, page_html
+from phylostep.exports.variants import Variants, values_offered
+from phylostep.methods.ystr.pipeline import YStrWalk
+from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
+from phylostep.stepping.plots import ScatterPanel
+from phylostep.stepping.step import Option, Step
+from phylostep.stepping.walk import Walk
+from phylostep.views.frames import encode_frame, encode_outline
+from phylostep.views.payload import Json, Payload, compact
+
+MOST_STEPS = 3_000
+# Characters of JSON, before packing: for the run itself, and for a run with all its variants.
+MOST_CHARACTERS, ROOM_FOR_VARIANTS = 60_000_000, 6_000_000
+STEPS_SAMPLED = 9
+
+
+def _too_large(walk: Walk) -> InputError:
+    smaller = "one cluster, as run.cluster(1)," if isinstance(walk, YStrWalk) else "a smaller run,"
+    return InputError(
+        f"This run is too large for one page, which holds up to {MOST_STEPS:,} steps and"
+        f" {MOST_CHARACTERS // 10**6} MB of numbers. Save {smaller} or one step as .svg,"
+        " or the run as .json to open with ps.load()."
+    )
+
+
+def _characters_a_step(walk: Walk) -> float:
+    sizes, sent = [], set[str]()
+    for position in Random(0).sample(range(len(walk)), min(len(walk), STEPS_SAMPLED)):
+        payload = Payload(walk.style, sent)
+        sizes.append(len(compact([encode_frame(walk[position], payload), payload.json()])))
+        sent |= payload.parts.keys()
+    return median(sizes)
+
+
+class LessonPage:
+    def __init__(self, walk: Walk) -> None:
+        if len(walk) > MOST_STEPS:
+            raise _too_large(walk)
+        each = _characters_a_step(walk)
+        most_steps = min(MOST_STEPS, int(MOST_CHARACTERS / each))
+        self.variants = variants = Variants(walk)
+        needed: dict[str, Any] = {}
+        if isinstance(walk, YStrWalk):
+            needed = {"cluster": (), "cluster of": walk.samples.names}
+        if not variants.offer(needed, most_steps):
+            raise _too_large(walk)
+        self.room = min(MOST_STEPS, int(ROOM_FOR_VARIANTS / each))
+        sliders = {each.name: [each.value] for each in walk.controls if each.kind == "slider"}
+        names = {name: None for each in variants.walks.values() for name in values_offered(each)}
+        for name in sorted(names, key=lambda name: name in sliders):
+            # Half the room is kept for ties.
+            if name not in needed:
+                variants.offer({name: sliders.get(name, ())}, self.room // 2)
+        self.parts: Json = {}
+        self.frames: dict[str, int] = {}
+        """Variants share the frames in which they do not differ."""
+        self.characters = 0
+
+    def lessons(self) -> list[Json]:
+        lessons: list[Json] = []
+        # Encoding a walk finds its ties, which add more walks.
+        while len(lessons) < len(self.variants.walks):
+            lessons.append(self._lesson(list(self.variants.walks)[len(lessons)]))
+        return lessons
+
+    def _lesson(self, name: bytes) -> Json:
+        variants, walk = self.variants, self.variants.walks[name]
+        moves: list[tuple[list[Any], bytes]] = []
+        settings: dict[str, list[Any]] = {}
+        for setting, value, target in variants.changes[name]:
+            settings.setdefault(setting, []).append(value)
+            moves.append(([setting, value], target))
+
+        def is_ready(position: int, option: Option) -> bool:
+            if target := variants.fork(walk, position, option.choice, self.room):
+                moves.append(([position, option.choice], target))
+            return bool(target)
+
+        frames = [
+            self._frame(walk, _offering(step, settings, partial(is_ready, position)))
+            for position, step in enumerate(walk)
+        ]
+        outline, numbers = encode_outline(walk), {key: at for at, key in enumerate(variants.walks)}
+        outline["settings"] = [
+            each | {"options": settings[each["name"]]}
+            for each in outline["settings"]
+            if len(settings.get(each["name"], ())) > 1
+        ]
+        outline["controls"] = [
+            _control(each, settings.get(each["name"], [])) for each in outline["controls"]
+        ]
+        places = {
+            numbers[target]: [
+                variants.walks[target].same_place(walk, at) for at in range(len(walk))
+            ]
+            for target in dict.fromkeys(target for _, _, target in variants.changes[name])
+        }
+        return {
+            "outline": outline,
+            "frames": frames,
+            "moves": [[request, numbers[target]] for request, target in moves],
+            "places": places,
+        }
+
+    def _frame(self, walk: Walk, step: Step) -> int:
+        payload = Payload(walk.style, self.parts)
+        frame = encode_frame(step, payload)
+        for number in payload.numbers.values():
+            number.pop("editable", None)
+        self.parts |= payload.parts
+        text = compact(payload.json() | {"frame": frame, "parts": {}})
+        self.characters += len(compact(payload.parts)) + len(text) * (text not in self.frames)
+        if self.characters > 2 * MOST_CHARACTERS:
+            raise _too_large(walk)
+        return self.frames.setdefault(text, len(self.frames))
+
+
+def _control(control: Json, values: list[Any]) -> Json:
+    if len(values) < 2:
+        return control | {"kind": "fixed", "options": []}
+    return control | {"options": sorted(values) if control["kind"] == "slider" else values}
+
+
+def _offering(step: Step, settings: Json, is_ready: Any) -> Step:
+    """The step with only the choices that the page can answer."""
+    options = tuple(filter(is_ready, step.options))
+    choices = [option.choice for option in options]
+
+    def limited(panel: Panel) -> Panel:
+        match panel:
+            case MatrixPanel():
+                return replace(panel, pickable=False)
+            case ScatterPanel() if panel.pick not in settings:
+                return replace(panel, pick="")
+            case TreePanel():
+                notes = [
+                    note
+                    if note.option and note.option.choice in choices
+                    else replace(note, option=None)
+                    for note in panel.notes
+                ]
+                return replace(panel, notes=notes)
+        return panel
+
+    panels = tuple(map(limited, step.panels))
+    return replace(step.without_invitations(), options=options, panels=panels)
+
+
+def lesson_page(walk: Walk, position: int) -> bytes:
+    page = LessonPage(walk)
+    lessons = page.lessons()
+    data = {"lessons": lessons, "parts": page.parts, "frames": [*page.frames], "position": position}
+    return page_html(walk.title, "stepper", packed(data))

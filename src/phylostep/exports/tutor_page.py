@@ -1,0 +1,151 @@
+"""The tutor as a page: every question, hint and verdict, worked out beforehand."""
+
+from __future__ import annotations
+
+import json
+import math
+from collections.abc import Iterator
+from copy import copy
+from itertools import combinations
+from typing import Any
+
+from phylostep.data.errors import InputError
+from phylostep.exports.page import packed, page_html
+from phylostep.exports.progress import Progress, progress_text
+from phylostep.exports.variants import MOST_TIE_BRANCHES
+from phylostep.teaching import arithmetic
+from phylostep.teaching.questions import (
+    NOT_YET,
+    WORKED,
+    ChoiceQuestion,
+    NumberQuestion,
+    Verdict,
+)
+from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, Attempt, Tutor
+from phylostep.views.payload import Json, compact
+from phylostep.views.practice import encode_practice, storage_name, welcome
+
+MOST_QUESTIONS = 1_000
+# No further tie is followed once the page holds this many questions.
+ROOM_FOR_TIES = 400
+
+
+def _verdict(verdict: Verdict) -> Json:
+    return {
+        "message": verdict.message,
+        "correct": verdict.correct,
+        "counted": verdict.counted,
+        "causes": [mistake.cause for mistake in verdict.mistakes],
+    }
+
+
+def _view(tutor: Tutor, hints: int) -> str:
+    hinted = copy(tutor)
+    hinted.attempt = Attempt(tutor.attempt.kind, hints=hints)
+    return compact(encode_practice(hinted))
+
+
+def _answers(question: ChoiceQuestion) -> Iterator[Any]:
+    """Every answer that may have a verdict of its own."""
+    if question.options:
+        yield from (option.choice for option in question.options)
+        return
+    known = [*question.right, *(slip for each in question.mistakes for slip in each.answers)]
+    places = range(len(question.names))
+    groups = [*combinations(places, 1), *combinations(places, 2)]
+    groups += [tuple(sorted(each)) for each in known if isinstance(each, frozenset) and each]
+    yield from ([question.names[at] for at in group] for group in dict.fromkeys(groups))
+
+
+class TutorPage:
+    """Its questions are numbered, and each right answer names the question that follows."""
+
+    def __init__(self, tutor: Tutor) -> None:
+        self.questions: list[Json] = []
+        self._numbers: dict[str, int] = {}
+        """By what is on show. Ties that make no difference from there on come together again."""
+        self._ties: list[tuple[Tutor, Json, Json]] = []
+        self._follow(tutor)
+        for followed, (before, reply, usual) in enumerate(self._ties):
+            if followed < MOST_TIE_BRANCHES and len(self.questions) < ROOM_FOR_TIES:
+                reply["next"] = self._follow(_after(before, reply["answer"]))
+                continue
+            question: Any = before.question
+            mine, ours = (question.say(question.read(r["answer"])) for r in (reply, usual))
+            message = f"Right: {mine}. There was a tie, and this page goes on from {ours}."
+            reply |= {"message": message, "instead": usual["answer"], "next": usual["next"]}
+
+    def _follow(self, tutor: Tutor) -> int:
+        """Takes the first right answer each time, to the end or to a question that is known."""
+        first: Json = {}
+        leading = first
+        while (view := _view(tutor, 0)) not in self._numbers:
+            leading["next"] = self._numbers[view] = len(self.questions)
+            question = tutor.question
+            self.questions.append(entry := {"views": [view]})
+            if question is None:
+                break
+            entry["views"] += [_view(tutor, hints) for hints in range(1, WORKED + 1)]
+            entry |= {"name": question.name, "kind": question.kind, "group": str(question.group)}
+            if isinstance(question, NumberQuestion):
+                entry["checks"] = [
+                    [_verdict(verdict), float(target), *rest]
+                    for verdict, target, *rest in question.checks()
+                    if math.isfinite(target)
+                ]
+                leading, tutor = entry, _after(tutor, None)
+            else:
+                assert isinstance(question, ChoiceQuestion)
+                leading = self._add_replies(entry, tutor, question)
+                tutor = _after(tutor, leading["answer"])
+        leading["next"] = self._numbers[view]
+        return int(first["next"])
+
+    def _add_replies(self, entry: Json, tutor: Tutor, question: ChoiceQuestion) -> Json:
+        """Gives the reply to the first right answer."""
+        unread = _verdict(question.judge(""))
+        otherwise = _verdict(NOT_YET) if isinstance(question.right[0], frozenset) else unread
+        verdicts = [(_verdict(question.judge(answer)), answer) for answer in _answers(question)]
+        replies = [each | {"answer": answer} for each, answer in verdicts if each != otherwise]
+        names = () if question.options else question.names
+        entry |= {"names": names, "replies": replies, "unread": unread, "otherwise": otherwise}
+        usual, *others = (reply for reply in replies if reply["correct"])
+        self._ties += [(tutor, reply, usual) for reply in others]
+        return usual
+
+
+def _after(tutor: Tutor, answer: object) -> Tutor:
+    """Another tutor, past a right answer. A number leads to the same place whatever it is."""
+    later, question = copy(tutor), tutor.question
+    assert question
+    later.go_on(None if answer is None else question.judge(answer).choice)
+    return later
+
+
+def tutor_page(progress: Progress) -> bytes:
+    fresh = Progress.begun(*progress[:3])
+    tutor, text = fresh.tutor, progress_text(fresh)
+    count = sum(question.kind in tutor.asked for question in tutor.exercise.questions)
+    if count > MOST_QUESTIONS:
+        raise InputError(
+            f"This exercise has {count:,} questions, and one page holds up to {MOST_QUESTIONS:,}."
+            " Use a smaller input, or fewer kinds of question with ask=."
+        )
+    data = {
+        "questions": TutorPage(tutor).questions,
+        "kinds": list(tutor.exercise.kinds.items()),
+        "progress": json.loads(text),
+        "name": storage_name(text),
+        "rightBeforeFilling": RIGHT_BEFORE_FILLING,
+        "shareForMastery": SHARE_FOR_MASTERY,
+        "notYet": _verdict(NOT_YET),
+        "welcome": welcome(tutor),
+        "reading": {
+            "longest": arithmetic.LONGEST_ANSWER,
+            "tooLong": arithmetic.TOO_LONG,
+            "notLn": arithmetic.NOT_LN,
+            "byZero": arithmetic.BY_ZERO,
+            "notArithmetic": arithmetic.NOT_ARITHMETIC,
+        },
+    }
+    return page_html(f"Practice: {tutor.exercise.walk.title}", "practice", packed(data))

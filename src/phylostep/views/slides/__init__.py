@@ -1,0 +1,1 @@
+"""One step as an SVG slide, drawn from the same frame that the browser is sent."""

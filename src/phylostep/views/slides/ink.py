@@ -1,0 +1,124 @@
+"""Plain SVG shapes and text, with no CSS, which PowerPoint and LibreOffice would ignore."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+# The light theme of js/src/styles/base.css and the looks of scatter/looks.ts; tests compare them.
+PAPER, WASH, INK, FAINT, RULE = "#fff", "#f5f6f8", "#1c2530", "#5d6877", "#d6dbe2"
+ACCENT, HIGHLIGHT, FRESH, NOTABLE = "#b4480b", "#ffdf8a", "#6b3fb0", "#c01650"
+HUES = ("#0a62a8", "#00704f", "#a03479", "#6f6000")
+GROUP_COLOURS = "#0072b2 #d55e00 #009e73 #b8559a #c99700 #3fa9e0 #5b3a8c #7a4b21"
+SHAPES = (
+    "M2 10a8 8 0 1 0 16 0a8 8 0 1 0-16 0z",
+    "M3 3h14v14H3z",
+    "M10 0l10 17H0z",
+    "M10 0l10 10-10 10L0 10z",
+    "M10 20L0 3h20z",
+    "M10 0l3.2 6 6.8 1.3-4.8 5 1 6.7-6.2-3-6.2 3 1-6.7L0 7.3 6.8 6z",
+    "M7 1h6v6h6v6h-6v6H7v-6H1V7h6z",
+)
+CROSS = "M5.5 3 10 7.5 14.5 3 17 5.5 12.5 10l4.5 4.5-2.5 2.5-4.5-4.5L5.5 17 3 14.5 7.5 10 3 5.5z"
+MARK_COLOURS = {"chosen": ACCENT, "tied": FRESH, "new": FRESH, "notable": NOTABLE}
+TYPE = 20
+NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+# About as in Arial, in ems. Other letters are 0.56 wide, and capitals 0.7.
+WIDTHS = {
+    letter: width
+    for letters, width in [
+        ("ijl'|", 0.23),
+        (" .,:;ftI/[]", 0.28),
+        ("r()-{}", 0.34),
+        ("mwMW%", 0.86),
+    ]
+    for letter in letters
+} | dict.fromkeys("…→—", 1.0)
+
+Point = Sequence[float]
+
+
+class Drawing(NamedTuple):
+    width: float
+    height: float
+    svg: str
+
+    def at(self, x: float, y: float, scale: float = 1) -> str:
+        return tag("g", self.svg, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.4g})")
+
+
+def safe(words: str) -> str:
+    return escape(NOT_IN_XML.sub("\ufffd", words))
+
+
+def tag(name: str, inside: str = "", **attributes: object) -> str:
+    written = "".join(
+        f' {key.replace("_", "-")}="{round(value, 2) if isinstance(value, float) else value}"'
+        for key, value in attributes.items()
+        if value is not None
+    )
+    return f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>"
+
+
+def width_of(words: str, size: float = TYPE) -> float:
+    def other(letter: str) -> float:
+        is_wide = unicodedata.east_asian_width(letter) in "WF"
+        return 1 if is_wide else 0.7 if letter.isupper() else 0.56
+
+    return size * sum(WIDTHS.get(letter) or other(letter) for letter in words)
+
+
+def shortened(name: str, most: int = 24) -> str:
+    return name if len(name) <= most else f"{name[: most - most // 3 - 1]}…{name[-(most // 3) :]}"
+
+
+def span(words: str, colour: str = INK, bold: bool = False, size: float | None = None) -> str:
+    weight = "bold" if bold else None
+    return tag("tspan", safe(words), fill=colour, font_weight=weight, font_size=size)
+
+
+def text(x: float, y: float, spans: str, size: float = TYPE, anchor: str = "start") -> str:
+    """`y` is the middle of the line."""
+    return tag("text", spans, x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor)
+
+
+def box(x: float, y: float, width: float, height: float, fill: str, **more: object) -> str:
+    return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **({"rx": 4} | more))
+
+
+def lines(
+    paths: Iterable[Iterable[Point]], colour: str, width: float = 1, dashes: str | None = None
+) -> str:
+    d = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in path) for path in paths)
+    look = {"stroke": colour, "stroke_width": width, "stroke_dasharray": dashes}
+    return d and tag("path", "", d=d, fill="none", stroke_linejoin="round", **look)
+
+
+def dot(at: Point, radius: float, fill: str, **more: object) -> str:
+    return tag("circle", "", cx=float(at[0]), cy=float(at[1]), r=radius, fill=fill, **more)
+
+
+def colour_of(group: int) -> str:
+    colours = GROUP_COLOURS.split()
+    return colours[(group - 1) % len(colours)] if group > 0 else FAINT
+
+
+def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: float = 1) -> str:
+    shape = CROSS if group < 0 else SHAPES[max(group - 1, 0) % len(SHAPES)]
+    fill, edge = (PAPER, colour_of(group)) if hollow and group >= 0 else (colour_of(group), PAPER)
+    path = tag(
+        "path",
+        d=shape,
+        fill=fill,
+        stroke=edge,
+        stroke_width=1 + 2 * (fill == PAPER),
+        opacity=opacity,
+    )
+    return Drawing(20, 20, path).at(at[0] - side / 2, at[1] - side / 2, side / 20)
+
+
+def caption(title: str, aside: str = "") -> str:
+    return text(0, 12, span(title, FAINT) + span(aside and f"  {aside}", FAINT, size=14), 18)

@@ -1,0 +1,75 @@
+"""A frame, with how each of its numbers is to look."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from phylostep.stepping.step import Step
+from phylostep.views.frames import encode_frame
+from phylostep.views.payload import Json, Payload
+from phylostep.views.slides import ink
+
+TINTS = ("#e4eef5", "#e3efec", "#f5e9f0", "#efeee3")
+PALE_HIGHLIGHT = "#fff4d6"
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    colour: str = ink.INK
+    bold: bool = False
+    fill: str = "none"
+    edge: str | None = None
+    dashes: str | None = None
+
+    def drawn(self, x: float, y: float, width: float, height: float, size: float = ink.TYPE) -> str:
+        edge = {"stroke": self.edge, "stroke_width": 2, "stroke_dasharray": self.dashes}
+        has_box = self.edge or self.fill != "none"
+        behind = ink.box(x + 1, y + 1, width - 2, height - 2, self.fill, **edge) if has_box else ""
+        words = ink.span(self.text, self.colour, self.bold)
+        return behind + (
+            self.text and ink.text(x + width / 2, y + height / 2, words, size, "middle")
+        )
+
+
+class Scene:
+    def __init__(self, step: Step) -> None:
+        payload = Payload(step.style)
+        self.step, self.frame = step, encode_frame(step, payload)
+        self.parts, self.numbers = payload.parts, payload.numbers
+        self.formulas: list[Json] = payload.json()["formulas"]
+        self.hues: dict[str, int] = {}
+        """Of the featured numbers' operands."""
+        groups: dict[Any, int] = {}
+        for key in self.frame["featured"]:
+            number = self.numbers[key]
+            for at, operand in enumerate(number.get("operands", ())):
+                if operand not in self.hues:
+                    group = key, self.formulas[number["formula"]]["hues"][at]
+                    self.hues[operand] = groups.setdefault(group, len(groups) % len(ink.HUES))
+
+    def _exact(self, key: str) -> str:
+        return self.numbers[key].get("exact", "") if self.step.style.prefers_fractions else ""
+
+    def text(self, key: str) -> str:
+        return self._exact(key) or str(self.numbers[key]["decimal"])
+
+    def is_rounded(self, key: str) -> bool:
+        return "rounded" in self.numbers[key] and not self._exact(key)
+
+    def name(self, node: int, name: str, bold: bool = True) -> Cell:
+        colour = ink.MARK_COLOURS.get(self.frame["nodeMarks"].get(node), ink.INK)
+        return Cell(ink.shortened(name), colour, bold or colour != ink.INK)
+
+    def cell(self, key: str | None, lit: bool = True) -> Cell:
+        if key is None:
+            return Cell()
+        cell, mark = Cell(self.text(key)), self.frame["marks"].get(key)
+        if lit and key in self.hues:
+            cell = cell._replace(colour=ink.HUES[self.hues[key]], fill=TINTS[self.hues[key]])
+        elif lit and key in self.frame["featured"]:
+            cell = cell._replace(edge=ink.INK)
+        if mark == "chosen":
+            return Cell(cell.text, ink.INK, True, ink.HIGHLIGHT, ink.ACCENT)
+        if mark == "tied":
+            return cell._replace(fill=PALE_HIGHLIGHT, edge=ink.ACCENT, dashes="5 3")
+        return cell._replace(colour=ink.MARK_COLOURS[mark], bold=True) if mark else cell

@@ -1,0 +1,144 @@
+"""The slide: a heading, tables at the left and drawings at the right, worked lines, a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from phylostep.stepping.walk import Walk
+from phylostep.views.payload import Json
+from phylostep.views.slides import ink, plots, tables
+from phylostep.views.slides.ink import Drawing
+from phylostep.views.slides.scene import Scene
+from phylostep.views.slides.tree import tree
+
+WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
+INSIDE = WIDTH - 2 * MARGIN
+LARGEST_SCALE, TYPE, LEADING, MOST_LINES = 1.35, 21, 30, 9
+FONTS = "Arial, 'Liberation Sans', Helvetica, sans-serif"
+
+TABLES = {"matrix": tables.matrix, "alignment": tables.alignment, "table": tables.table}
+DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
+    "tree": tree,
+    "scatter": plots.scatter,
+    "chart": plots.chart,
+}
+
+# Words, their colour, and whether they are bold.
+Piece = tuple[str, str, bool]
+
+
+def _worked_line(key: str, scene: Scene) -> Iterator[Piece]:
+    number = scene.numbers[key]
+    yield number["name"], ink.INK, True
+    if "formula" in number:
+        operands, formula = number["operands"], scene.formulas[number["formula"]]
+        names = [scene.numbers[operand]["name"] for operand in operands]
+        sign = " ≈ " if any(map(scene.is_rounded, operands)) else " = "
+        sides = (" = ", "symbols", names), (sign, "numbers", [*map(scene.text, operands)])
+        for sign, side, texts in sides:
+            for piece in (sign, *formula[side]):
+                if isinstance(piece, str):
+                    yield piece, ink.INK, False
+                else:
+                    yield texts[piece], ink.HUES[scene.hues[operands[piece]]], False
+    yield " ≈ " if scene.is_rounded(key) else " = ", ink.INK, False
+    yield scene.text(key), ink.INK, True
+
+
+def _wrapped(pieces: Sequence[Piece], width: float) -> list[str]:
+    rows: list[list[Piece]] = [[]]
+    used, may_break = 0.0, False
+    for words, colour, bold in pieces:
+        for word in re.findall(r"\S{1,60} *|\s+", words):
+            wide = ink.width_of(word, TYPE) * (1.06 if bold else 1)
+            if used + wide > width + 40 * (not may_break):
+                rows.append([])
+                used = 0
+            rows[-1].append((word, colour, bold))
+            used, may_break = used + wide, word.endswith(" ")
+    return [
+        "".join(
+            ink.span("".join(p[0] for p in run), *look)
+            for look, run in groupby(row, lambda p: p[1:])
+        )
+        for row in rows
+    ]
+
+
+def _words(scene: Scene, notes: Sequence[str]) -> Drawing:
+    featured = [[*_worked_line(key, scene)] for key in scene.frame["featured"]]
+    worked = [row for line in featured for row in _wrapped(line, INSIDE - 70)]
+    prose = [
+        (p, ink.INK, False) if isinstance(p, str) else (scene.text(p["key"]), ink.INK, True)
+        for p in scene.frame["prose"]
+    ]
+    svg = ink.box(0, 0, INSIDE, LEADING * len(worked) + 12, ink.WASH) * bool(worked)
+    svg += "".join(ink.text(14, 21 + LEADING * at, row, TYPE) for at, row in enumerate(worked))
+    y = (LEADING * len(worked) + 20) * bool(worked)
+    for row in _wrapped(prose, INSIDE - 40):
+        svg += ink.text(0, y + LEADING / 2, row, TYPE)
+        y += LEADING
+    small = TYPE / 13
+    for row in _wrapped([(" ".join(notes), ink.FAINT, False)], small * INSIDE - 60)[:3] * bool(
+        notes
+    ):
+        svg += ink.text(0, y + 12, row, 13)
+        y += 18
+    return Drawing(INSIDE, y, svg)
+
+
+def _arranged(drawings: list[Drawing], across: bool) -> Drawing:
+    svg, along = "", 0.0
+    for each in drawings:
+        svg += each.at(along, 0) if across else each.at(0, along)
+        along += (each.width + GAP) if across else (each.height + GAP / 2)
+    if across:
+        return Drawing(along - GAP, max(each.height for each in drawings), svg)
+    return Drawing(max(each.width for each in drawings), along - GAP / 2, svg)
+
+
+def _figure(scene: Scene, height: float) -> str:
+    specs = [scene.parts[name] for name in scene.frame["panels"]]
+    sheets = [TABLES[spec["kind"]](spec, scene) for spec in specs if spec["kind"] in TABLES]
+    pictures = [spec for spec in specs if spec["kind"] not in TABLES]
+    svg, left = "", 0.0
+    if sheets:
+        room = INSIDE * (1, 0.58, 0.4)[min(len(pictures), 2)]
+
+        def scale(sheet: Drawing) -> float:
+            return min(LARGEST_SCALE, room / sheet.width, height / sheet.height)
+
+        sheet = max(_arranged(sheets, True), _arranged(sheets, False), key=scale)
+        left = scale(sheet) * sheet.width + GAP
+        svg = sheet.at(0 if pictures else (INSIDE + GAP - left) / 2, 0, scale(sheet))
+    for at, spec in enumerate(pictures):
+        share = (INSIDE + GAP - left) / len(pictures)
+        picture = DRAWINGS[spec["kind"]](spec, scene, share - GAP, height)
+        svg += Drawing(share, height, picture).at(left + at * share, 0)
+    return svg
+
+
+def slide_svg(walk: Walk, position: int) -> bytes:
+    step = walk[position].without_invitations()
+    scene = Scene(step)
+    words = _words(scene, walk.notes)
+    # Many worked lines are set smaller, so as to leave the figure its room.
+    scale = min(1, MOST_LINES * LEADING / (words.height or 1))
+    words_top = HEIGHT - 22 - scale * words.height
+    heading = ink.span(step.title, bold=True) + ink.span(
+        f"    {walk.title} · {step.stage}", ink.FAINT, size=20
+    )
+    size = min(32, 32 * 760 / (ink.width_of(step.title, 32) or 1))
+    svg = (
+        ink.tag("title", ink.safe(f"{walk.title}: {step.title}"))
+        + ink.box(0, 0, WIDTH, HEIGHT, ink.PAPER, rx=0)
+        + ink.text(MARGIN, 44, heading, size)
+        + Drawing(0, 0, _figure(scene, words_top - 14 - TOP)).at(MARGIN, TOP)
+        + words.at(MARGIN, words_top, scale)
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}"'
+        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONTS}" xml:space="preserve">{svg}</svg>\n'
+    ).encode()

@@ -1,0 +1,161 @@
+"""Matrices, alignments and plain tables, each at its natural size."""
+
+from __future__ import annotations
+
+from base64 import b64decode
+from itertools import accumulate
+
+import numpy as np
+
+from phylostep.views.payload import Json
+from phylostep.views.slides import ink
+from phylostep.views.slides.ink import Drawing
+from phylostep.views.slides.scene import Cell, Scene
+
+ROW, CAPTION, HEAT_MAP_SIDE, SHADES = 34, 30, 150, 16
+MOST_ROWS = 14
+LOW_MIDDLE_HIGH = np.array([[23, 55, 110], [84, 165, 190], [244, 247, 226]])
+SITE_LOOKS = {
+    "chosen": Cell("", ink.INK, True, ink.HIGHLIGHT),
+    "tied": Cell("", ink.INK, True, "#dfe0e2"),
+    "new": Cell("", ink.FRESH, True, "#eae4f4"),
+    "notable": Cell("", ink.NOTABLE, True, "#f6dee7"),
+    None: Cell("", ink.FAINT, False, ink.WASH),
+}
+
+
+def _grid(
+    title: str, aside: str, rows: list[list[Cell]], padding: float = 22, even: bool = False
+) -> tuple[Drawing, list[float]]:
+    """The first row is the headings. Also gives where each column begins."""
+    widths = [
+        padding + 1.06 * max(ink.width_of(cell.text) for cell in column)
+        for column in zip(*rows, strict=True)
+    ]
+    if even:
+        usual = max(ink.width_of(cell.text) for row in rows[1:] or rows for cell in row[1:] or row)
+        widths[1:] = [max(width, usual + padding, 2 * padding) for width in widths[1:]]
+    lefts = [0, *accumulate(widths)]
+    cells = "".join(
+        cell.drawn(lefts[column], CAPTION + ROW * at, widths[column], ROW)
+        for at, row in enumerate(rows)
+        for column, cell in enumerate(row)
+    )
+    rule = ink.lines([[(0, CAPTION + ROW), (lefts[-1], CAPTION + ROW)]], ink.FAINT)
+    width = max(lefts[-1], ink.width_of(title, 18) + ink.width_of(f"  {aside}", 14))
+    return Drawing(
+        width, CAPTION + ROW * len(rows), ink.caption(title, aside) + rule + cells
+    ), lefts
+
+
+def _shown(count: int, size: int, what: str = "shown") -> str:
+    return f"{count} of {size:,} {what}" * (count < size)
+
+
+def matrix(spec: Json, scene: Scene) -> Drawing:
+    nodes, margins, cells = spec["nodes"], spec["margins"], spec["cells"]
+    names = [scene.name(*each) for each in zip(nodes, spec["names"], strict=True)]
+    columns = range(int(spec["upperOnly"]), len(nodes))
+    about = [scene.numbers[key].get("nodes", [None])[0] for key in scene.frame["featured"][:1]]
+    own = nodes.index(about[0]) if about and about[0] in nodes else None
+
+    def cell(row: int, column: int) -> Cell:
+        # A symmetric table holds each number twice, but it is used only once.
+        is_twin = cells[row][column] == cells[column][row] and row != column
+        is_used = row == own or (column != own and row < column)
+        drawn = scene.cell(cells[row][column], lit=is_used or not is_twin)
+        return drawn._replace(colour=ink.FAINT) if row == column else drawn
+
+    rows = [[Cell(), *(names[c]._replace(text=ink.shortened(names[c].text, 9)) for c in columns)]]
+    rows[0] += [Cell(margin["symbol"], bold=True) for margin in margins]
+    for row in range(len(nodes) - spec["upperOnly"]):
+        rows.append([names[row], *(cell(row, column) for column in columns)])
+        rows[-1] += [scene.cell(margin["cells"][row]) for margin in margins]
+    title = f"{spec['title']} {spec['symbol'] * (len(spec['symbol']) <= 2)}"
+    (width, height, svg), lefts = _grid(title, _shown(len(nodes), spec["size"]), rows, even=True)
+    if margins:
+        x = lefts[-1 - len(margins)]
+        svg += ink.lines([[(x, CAPTION), (x, height)]], ink.RULE)
+    if spec["heat"]:
+        svg += _heat_map(spec).at(width + 16, CAPTION + 8)
+        width, height = width + 16 + HEAT_MAP_SIDE, max(height, CAPTION + HEAT_MAP_SIDE + 32)
+    return Drawing(width, height, svg)
+
+
+def _heat_map(spec: Json) -> Drawing:
+    side, focus = spec["heat"]["side"], spec["heat"]["focus"] or [0]
+    shades = np.frombuffer(b64decode(spec["heat"]["shades"]), np.uint8).reshape(side, side)
+    squares = ""
+    for level in range(SHADES):
+        along = 2 * level / (SHADES - 1)
+        colour = bytes(int(np.interp(along, range(3), part)) for part in LOW_MIDDLE_HIGH.T).hex()
+        places = np.argwhere((shades > 0) & (shades // (256 // SHADES) == level))
+        d = "".join(f"M{column} {row}h1v1h-1z" for row, column in places.tolist())
+        squares += d and ink.tag("path", d=d, fill=f"#{colour}", shape_rendering="crispEdges")
+    size = HEAT_MAP_SIDE
+    where = [size * (place + 0.5) / spec["size"] for place in (focus[-1], focus[0])]
+    svg = ink.box(0, 0, size, size, ink.WASH) + Drawing(side, side, squares).at(0, 0, size / side)
+    svg += ink.dot(where, 7, "none", stroke=ink.ACCENT, stroke_width=3)
+    return Drawing(
+        size, size, svg + ink.text(0, size + 14, ink.span("darker is lower", ink.FAINT), 14)
+    )
+
+
+def alignment(spec: Json, scene: Scene) -> Drawing:
+    kinds = [spec["kinds"][kind] if kind >= 0 else None for kind in spec["kindOfSite"]]
+    numbers, every = spec["numbers"], 1 if max(spec["numbers"]) < 100 else 5
+
+    def letter(row: int, site: int) -> Cell:
+        kind, is_marked = kinds[site], spec["nodes"][row] in spec["markedRows"]
+        look = SITE_LOOKS[kind["mark"]] if kind and is_marked else Cell()
+        if spec["counts"] and spec["counts"][row][site]:
+            look = SITE_LOOKS["chosen"]
+        look = look if is_marked else look._replace(colour=ink.FAINT)
+        return look._replace(text=spec["letters"][row][site])
+
+    rows = [[Cell(spec["corner"], ink.FAINT), *(Cell() for _ in numbers)]]
+    for row, (node, name) in enumerate(zip(spec["nodes"], spec["names"], strict=True)):
+        heading = scene.name(node, name)
+        heading = heading._replace(colour=ink.FRESH) if node == spec["newRow"] else heading
+        rows.append([heading, *(letter(row, site) for site in range(len(numbers)))])
+    if spec["kinds"]:
+        rows.append([Cell(), *(Cell(kind["sign"] if kind else "", ink.FAINT) for kind in kinds)])
+    for margin in spec["margins"]:
+        rows.append([Cell(margin["symbol"], ink.FAINT), *map(scene.cell, margin["cells"])])
+    asides = (
+        _shown(len(numbers), spec["size"], "columns"),
+        _shown(len(spec["nodes"]), spec["taxa"], "rows"),
+    )
+    (width, height, svg), lefts = _grid(
+        spec["title"], ", ".join(filter(None, asides)), rows, 13, True
+    )
+    for site in range(0, len(numbers), every):
+        left, right = lefts[site + 1 : site + 3]
+        svg += Cell(str(numbers[site]), ink.FAINT).drawn(left, CAPTION, right - left, ROW, 14)
+    for kind in spec["kinds"]:
+        words = f"{kind['sign']}  {kind['meaning']}"
+        svg += ink.text(0, height + 12, ink.span(words, SITE_LOOKS[kind["mark"]].colour), 15)
+        width, height = max(width, ink.width_of(words, 15)), height + 20
+    return Drawing(width, height, svg)
+
+
+def table(spec: Json, scene: Scene) -> Drawing:
+    shown = spec["rows"][:MOST_ROWS]
+    rows = [[Cell(), *(Cell(ink.shortened(words), bold=True) for words in spec["headings"])]]
+    for row in shown:
+        cells = [
+            Cell(ink.shortened(c)) if isinstance(c, str) else scene.cell(c["key"])
+            for c in row["cells"]
+        ]
+        blanks = [Cell()] * (len(spec["headings"]) - len(cells))
+        rows.append([scene.name(row["node"], row["name"]), *cells, *blanks])
+    aside = _shown(len(shown), len(spec["rows"])) or spec["aside"]
+    (width, height, svg), lefts = _grid(spec["title"], aside, rows)
+    for at, row in enumerate(shown):
+        y = CAPTION + ROW * (at + 1.5)
+        if row["group"] is not None:
+            svg += ink.marker((0, y), 14, row["group"])
+        if row["bar"] is not None:
+            svg += ink.box(lefts[-1], y - 6, 70 * row["bar"], 12, ink.HUES[0], rx=2)
+            width = max(width, lefts[-1] + 70)
+    return Drawing(width, height, svg)

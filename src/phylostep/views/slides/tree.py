@@ -1,0 +1,195 @@
+"""As much of a tree as has grown by one step."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from phylostep.views.layout import Layout
+from phylostep.views.payload import Json
+from phylostep.views.slides import ink
+from phylostep.views.slides.ink import Point
+from phylostep.views.slides.placing import AROUND, Placer
+from phylostep.views.slides.plots import ticks
+from phylostep.views.slides.scene import Cell, Scene
+
+SMALLEST_TYPE, TOP, FOOT = 8, 52, 62
+ALONG_BRANCH = (0.5, 0.35, 0.65, 0.2, 0.8)
+ABOVE_FIRST = [(0, -1), (0, 1), *AROUND]
+
+
+class TreeDrawing:
+    def __init__(self, spec: Json, scene: Scene, width: float, height: float) -> None:
+        self.spec, self.scene, self.width, self.height = spec, scene, width, height
+        self.geometry = geometry = scene.parts[spec["geometry"]]
+        self.given = given = next(iter(geometry["layouts"].values()))
+        self.parents, self.tips, self.names = (geometry[k] for k in ("parents", "tips", "names"))
+        tops = set(spec["loose"] or [len(self.parents) - 1])
+        present = set(tops)
+        for node in reversed(range(len(self.parents))):
+            if self.parents[node] in present:
+                present.add(node)
+        self.nodes, self.branches = sorted(present), sorted(present - tops)
+
+        room_down = height - TOP - FOOT
+        self.type = (
+            min(22, 0.9 * (room_down + 20) / self.tips)
+            if given["elbows"]
+            else 22 - min(self.tips, 16) / 2
+        )
+        self.notes = {note["node"]: note for note in spec["notes"] if not note["onBranch"]}
+        is_named = self.type >= SMALLEST_TYPE
+        longest = max(self._tip_width(tip) for tip in range(self.tips)) * is_named + 18
+        inner = max((sum(self._widths(n)) / 2 for n in self.notes.values()), default=0) + 14
+        x, y = np.array(given["x"]), np.array(given["y"])
+        # Heights are measured back from the tips.
+        x = -x if geometry["heightAxis"] else x
+        left = inner if given["elbows"] else min(longest, width / 3)
+        room = np.array([max(width - left - longest, width / 4), room_down])
+        spans = np.array([np.ptp(x), np.ptp(y)])
+        scale = room / np.where(spans > 0, spans, 1)
+        scale = np.minimum(scale, [np.inf, 80]) if given["elbows"] else np.full(2, scale.min())
+        start = (room - scale * spans) / 2 + [left, TOP]
+        self.across = float(scale[0])
+        x, y = start[0] + (x - x.min()) * scale[0], start[1] + (y - y.min()) * scale[1]
+        self.layout, self.at = Layout(x, y, given["elbows"]), np.column_stack([x, y])
+
+    def _note_cells(self, note: Json) -> list[Cell]:
+        node = note["node"]
+        name = "" if note["onBranch"] or node < self.tips else self.names[node]
+        named = [self.scene.name(node, name)] if name else []
+        return [*named, *map(self.scene.cell, note["cells"])]
+
+    def _widths(self, note: Json) -> list[float]:
+        size = 0.85 * self.type
+        return [max(ink.width_of(c.text, size), size) + size / 2 for c in self._note_cells(note)]
+
+    def _tip_width(self, tip: int) -> float:
+        noted = sum(self._widths(self.notes[tip])) / 2 if tip in self.notes else 0
+        return noted + 1.06 * ink.width_of(ink.shortened(self.names[tip]), self.type)
+
+    def _path(self, node: int) -> list[tuple[float, float]]:
+        return self.layout.branch(node, self.parents[node])
+
+    def _along(self, node: int) -> list[Point]:
+        start, end = np.array(self._path(node)[-2:])
+        return [start + share * (end - start) for share in ALONG_BRANCH]
+
+    def _spokes(self) -> dict[int, list[Point]]:
+        loose = self.spec["loose"] if self.spec["star"] and len(self.spec["loose"]) > 1 else []
+        if not loose or not self.layout.elbows:
+            return {node: [self.at[node], self.at[loose].mean(axis=0)] for node in loose}
+        left, middle = self.layout.x.min(), self.layout.y[loose].mean()
+        return {n: [self.at[n], (left, self.layout.y[n]), (left, middle)] for n in loose}
+
+    def _note(self, note: Json, placer: Placer) -> str:
+        node, size, widths = note["node"], 0.85 * self.type, self._widths(note)
+        above = 0.85 * size * bool(note["headings"])
+        width, height = sum(widths), above + 1.4 * size
+        spots = self._along(node) if note["onBranch"] else [self.at[node]]
+        shifts = [
+            (0, 0),
+            *((a * width * s, d * height * s) for s in (0.55, 1.1) for a, d in AROUND),
+        ]
+        centres = [(x + across, y + down) for across, down in shifts for x, y in spots]
+        if not (corner := placer.place(width + 2, height + 2, centres, on_ink=True)):
+            return ""
+        (x, y), cells = corner, self._note_cells(note)
+        svg = ink.box(x, y, width, height, ink.PAPER, stroke=ink.FAINT)
+        headings = [""] * (len(cells) - len(note["headings"])) + list(note["headings"])
+        for cell, heading, wide in zip(cells, headings, widths, strict=True):
+            svg += Cell(heading, ink.FAINT).drawn(x, y + 2, wide, above, 0.72 * size)
+            svg += cell.drawn(x, y + above, wide, height - above, size)
+            x += wide
+        return svg
+
+    def _name(self, node: int, placer: Placer) -> str:
+        is_tip, sides = node < self.tips, list[Point](AROUND)
+        cell = self.scene.name(node, self.names[node], is_tip or self.spec["boldNames"])
+        if not is_tip:
+            return (
+                ""
+                if node in self.notes
+                else placer.label(cell, 0.85 * self.type, [self.at[node]], gap=6)
+            )
+        if not self.layout.elbows:
+            away = self.at[node] - self.at[self.parents[node]]
+            sides.sort(key=lambda side: -np.dot(side, away) / np.hypot(*side))
+        gap = 5 + (sum(self._widths(self.notes[node])) / 2 if node in self.notes else 0)
+        return placer.label(cell, self.type, [self.at[node]], sides, gap, self.layout.elbows)
+
+    def _scale(self) -> str:
+        y, svg = min(self.layout.y.max() + 34, self.height - FOOT + 26), ""
+        if axis := self.geometry["heightAxis"]:
+            left, right = self.layout.x.min(), self.layout.x.max()
+            svg = ink.lines([[(left, y - 8), (right, y - 8)]], ink.FAINT)
+            for value in ticks(0, max(self.given["x"])):
+                x = right - value * self.across
+                svg += ink.lines([[(x, y - 8), (x, y - 3)]], ink.FAINT)
+                svg += ink.text(x, y + 7, ink.span(f"{value:g}", ink.FAINT), 15, "middle")
+            return svg + ink.text(
+                (left + right) / 2, y + 26, ink.span(axis, ink.FAINT), 15, "middle"
+            )
+        if bar := self.given["scaleBar"]:
+            end, y = 10 + bar["length"] * self.across, self.height - 14
+            svg = ink.lines([[(10, y), (end, y)]], ink.FAINT, 2)
+            svg += ink.text(end + 8, y, ink.span(bar["text"], ink.FAINT), 15)
+        return svg
+
+    def svg(self) -> str:
+        spec, geometry, marks = self.spec, self.geometry, self.scene.frame["nodeMarks"]
+        thick, spokes = 3 if self.tips <= 16 else 1.6 if self.tips <= 60 else 0.8, self._spokes()
+        svg = ink.caption(spec["title"]) + self._scale()
+        chosen = [path for node, path in spokes.items() if marks.get(node) == "chosen"]
+        svg += ink.lines(
+            (p for n, p in spokes.items() if marks.get(n) != "chosen"), ink.FAINT, thick / 2, "6 5"
+        )
+        svg += ink.lines(chosen, ink.ACCENT, thick, "6 5")
+        plain = set(self.branches)
+        looks: list[tuple[list[int], Callable[[list[list[tuple[float, float]]]], str]]] = [
+            (geometry["negative"], lambda paths: ink.lines(paths, ink.NOTABLE, thick, "4 4")),
+            (spec["fresh"], lambda paths: ink.lines(paths, ink.ACCENT, 1.5 * thick)),
+            (geometry["empty"], lambda paths: ink.lines(paths, ink.FAINT, thick, "3 4")),
+            (self.branches, lambda paths: ink.lines(paths, ink.INK, thick)),
+        ]
+        for nodes, draw in looks:
+            svg += draw([self._path(node) for node in nodes if node in plain])
+            plain -= set(nodes)
+        for node in self.nodes:
+            if node in marks or (node < self.tips <= 60) or node in spec["loose"][:60]:
+                colour = ink.MARK_COLOURS.get(marks.get(node), ink.INK)
+                svg += ink.dot(self.at[node], 6 if node in marks else 1.5 * thick, colour)
+        if self.type < SMALLEST_TYPE:
+            return svg + ink.text(
+                self.width,
+                12,
+                ink.span(f"{self.tips:,} tips, too many to name", ink.FAINT),
+                14,
+                "end",
+            )
+
+        placer = Placer(
+            self.width, self.height, [*map(self._path, self.branches), *spokes.values()]
+        )
+        svg += "".join(self._note(note, placer) for note in self.notes.values())
+        svg += "".join(self._name(node, placer) for node in self.nodes if node < self.tips)
+        svg += "".join(self._note(note, placer) for note in spec["notes"] if note["onBranch"])
+        svg += "".join(
+            self._name(node, placer)
+            for node in self.nodes
+            if node >= self.tips
+            and (self.tips <= 16 or node in marks or spec["numbersMatter"] or spec["boldNames"])
+        )
+        for node, key in sorted(spec["numbers"].items(), key=lambda n: n[0] not in spec["fresh"]):
+            if self.tips <= 16 or spec["numbersMatter"] or node in spec["fresh"]:
+                cell = self.scene.cell(key)._replace(edge=None, fill="none")
+                cell = (
+                    cell._replace(colour=ink.ACCENT, bold=True) if node in spec["fresh"] else cell
+                )
+                svg += placer.label(cell, 0.8 * self.type, self._along(node), ABOVE_FIRST, 2)
+        return svg
+
+
+def tree(spec: Json, scene: Scene, width: float, height: float) -> str:
+    return TreeDrawing(spec, scene, width, height).svg()
