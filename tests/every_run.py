@@ -76,3 +76,9 @@ RUNS = {
     "cluster tree": lambda: at(ystr().cluster(1), 3),
     "map of a cluster": lambda: ps.mds(ystr().cluster(2)),
 }
+
+MARKUP = ["</script><b>x", "<!--<script>", "a&amp;\"'$x$", "</title>名前\\"]
+
+
+def with_markup():
+    return ps.neighbor_joining(examples.harrison_additive.values, MARKUP)

@@ -13,7 +13,6 @@ from phylostep.api import clustering, questions
 from phylostep.api.inputs import whole_number
 from phylostep.api.joining import METHODS, NeighborJoiningRun
 from phylostep.api.parsimony import ParsimonyRun, ScoringRun, fitch, parsimony, tree_and_columns
-from phylostep.api.run import Run
 from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
 from phylostep.formats.sources import Source
@@ -51,7 +50,7 @@ def _with_centres(walk: Any, centres: list[int]) -> Any:
     return walk
 
 
-def _map(method: str, data: Json, settings: Json) -> Run[Any]:
+def _map(method: str, data: Json, settings: Json) -> Any:
     column, picked = settings.pop("column"), settings.pop("picked")
     centres = settings.pop("centres", [])
     run: Any
@@ -71,11 +70,11 @@ def _map(method: str, data: Json, settings: Json) -> Run[Any]:
         walk = _with_centres(replace(run.steps, samples=Samples(matrix, dimensions)), centres)
     for sample in reversed(picked):
         walk = walk.with_setting("sample", walk.samples.names[sample])
-    return type(run)(walk.with_setting("column", column))  # type: ignore[no-any-return]
+    return type(run)(walk.with_setting("column", column))
 
 
-def _run(method: str, data: Json, settings: Json) -> Run[Any]:
-    run: Run[Any]
+def _run(method: str, data: Json, settings: Json) -> Any:
+    run: Any
     match method:
         case _ if method in METHODS:
             joins = settings.pop("joins")
@@ -88,8 +87,7 @@ def _run(method: str, data: Json, settings: Json) -> Run[Any]:
         case "mds" | "farthest_first" | "fuzzy_c_means" | "fn_dbscan" | "ystr":
             return _map(method, data, settings)
         case "check_additive" | "check_ultrametric":
-            run = getattr(questions, method)(_matrix(data, settings), **settings)
-            return run
+            return getattr(questions, method)(_matrix(data, settings), **settings)
         case "distances":
             return distances(data["alignment"], **settings)
         case "bootstrap":

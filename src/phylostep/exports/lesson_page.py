@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -14,14 +15,14 @@ from phylostep.exports.variants import Variants, values_offered
 from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ScatterPanel
-from phylostep.stepping.step import Option, Step
+from phylostep.stepping.step import Invitation, Option, Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame, encode_outline
 from phylostep.views.payload import Json, Payload, compact
 
 MOST_STEPS = 3_000
 # Characters of JSON, before packing: for the run itself, and for a run with all its variants.
-MOST_CHARACTERS, ROOM_FOR_VARIANTS = 60_000_000, 6_000_000
+MOST_CHARACTERS, ROOM_FOR_VARIANTS = 60_000_000, 8_000_000
 STEPS_SAMPLED = 9
 
 
@@ -50,18 +51,19 @@ class LessonPage:
         each = _characters_a_step(walk)
         most_steps = min(MOST_STEPS, int(MOST_CHARACTERS / each))
         self.variants = variants = Variants(walk)
-        needed: dict[str, Any] = {}
-        if isinstance(walk, YStrWalk):
-            needed = {"cluster": (), "cluster of": walk.samples.names}
+        needed: Json = {"cluster": (), "cluster of": ()} if isinstance(walk, YStrWalk) else {}
         if not variants.offer(needed, most_steps):
             raise _too_large(walk)
         self.room = min(MOST_STEPS, int(ROOM_FOR_VARIANTS / each))
-        sliders = {each.name: [each.value] for each in walk.controls if each.kind == "slider"}
+        sliders = {each.name for each in walk.controls if each.kind == "slider"}
+        # There must be a way back to these, though they may not be among the values offered.
+        own = {each.name: [each.value] for each in walk.controls if each.name in sliders}
+        own |= {each.name: [each.value] for each in walk.settings}
         names = {name: None for each in variants.walks.values() for name in values_offered(each)}
-        for name in sorted(names, key=lambda name: name in sliders):
+        for name in sorted(names, key=lambda name: (name in sliders, name != "clustering")):
             # Half the room is kept for ties.
             if name not in needed:
-                variants.offer({name: sliders.get(name, ())}, self.room // 2)
+                variants.offer({name: own.get(name, ())}, self.room // 2)
         self.parts: Json = {}
         self.frames: dict[str, int] = {}
         """Variants share the frames in which they do not differ."""
@@ -92,14 +94,9 @@ class LessonPage:
             for position, step in enumerate(walk)
         ]
         outline, numbers = encode_outline(walk), {key: at for at, key in enumerate(variants.walks)}
-        outline["settings"] = [
-            each | {"options": settings[each["name"]]}
-            for each in outline["settings"]
-            if len(settings.get(each["name"], ())) > 1
-        ]
-        outline["controls"] = [
-            _control(each, settings.get(each["name"], [])) for each in outline["controls"]
-        ]
+        for kind in ("settings", "controls"):
+            outline[kind] = [_limited(each, settings.get(each["name"], [])) for each in outline[kind]]
+        outline["settings"] = [each for each in outline["settings"] if each["options"]]
         places = {
             numbers[target]: [
                 variants.walks[target].same_place(walk, at) for at in range(len(walk))
@@ -126,13 +123,14 @@ class LessonPage:
         return self.frames.setdefault(text, len(self.frames))
 
 
-def _control(control: Json, values: list[Any]) -> Json:
-    if len(values) < 2:
-        return control | {"kind": "fixed", "options": []}
-    return control | {"options": sorted(values) if control["kind"] == "slider" else values}
+def _limited(control: Json, values: list[Any]) -> Json:
+    """A setting or control with only the values that are ready. One alone is no choice."""
+    is_slider = control.get("kind") == "slider"
+    options = sorted(values) if is_slider else [each for each in control["options"] if each in values]
+    return control | ({"options": options} if len(options) > 1 else {"kind": "fixed", "options": []})
 
 
-def _offering(step: Step, settings: Json, is_ready: Any) -> Step:
+def _offering(step: Step, settings: Json, is_ready: Callable[[Option], bool]) -> Step:
     """The step with only the choices that the page can answer."""
     options = tuple(filter(is_ready, step.options))
     choices = [option.choice for option in options]
@@ -154,7 +152,7 @@ def _offering(step: Step, settings: Json, is_ready: Any) -> Step:
         return panel
 
     panels = tuple(map(limited, step.panels))
-    return replace(step.without_invitations(), options=options, panels=panels)
+    return replace(step.without(Invitation), options=options, panels=panels)
 
 
 def lesson_page(walk: Walk, position: int) -> bytes:

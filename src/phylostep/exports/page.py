@@ -34,7 +34,7 @@ body {{ max-width: 80rem; margin: 0 auto; padding: min(2vw, 1.5rem) }}
 
 def packed(data: object) -> str:
     """Frames repeat themselves, so they shrink many times over. See `unpacked` in page/open.ts."""
-    return b64encode(gzip.compress(compact(data).encode(), compresslevel=6, mtime=0)).decode()
+    return b64encode(gzip.compress(compact(data).encode(), mtime=0)).decode()
 
 
 def page_html(title: str, renderer: str, data: object) -> bytes:

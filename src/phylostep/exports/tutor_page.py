@@ -82,7 +82,8 @@ class TutorPage:
         while (view := _view(tutor, 0)) not in self._numbers:
             leading["next"] = self._numbers[view] = len(self.questions)
             question = tutor.question
-            self.questions.append(entry := {"views": [view]})
+            entry: Json = {"views": [view]}
+            self.questions.append(entry)
             if question is None:
                 break
             entry["views"] += [_view(tutor, hints) for hints in range(1, WORKED + 1)]

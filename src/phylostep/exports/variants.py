@@ -8,11 +8,16 @@ from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.exports.runs import as_bytes, recipe_of
+from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.clustering.partition import NOISE
+from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.stepping.step import Choice
 from phylostep.stepping.walk import Walk
 
 MOST_TIE_BRANCHES = 32
 MOST_STOPS = 21
+# It would have to run again for every tie, so a page has it only if its run does, and then no ties.
+SLOW_SEARCH = "ratchet"
 
 
 def identity(walk: Walk) -> bytes:
@@ -22,6 +27,8 @@ def identity(walk: Walk) -> bytes:
 def values_offered(walk: Walk) -> dict[str, Sequence[Any]]:
     """By setting. A slider keeps some of its stops, and a long menu is left out."""
     values: dict[str, Sequence[Any]] = {each.name: each.options for each in walk.settings}
+    if isinstance(walk, SearchWalk) and "search" in values:
+        values["search"] = [name for name in values["search"] if name != SLOW_SEARCH]
     for control in walk.controls:
         options = control.options
         if control.kind == "slider":
@@ -29,6 +36,10 @@ def values_offered(walk: Walk) -> dict[str, Sequence[Any]]:
             values[control.name] = options[::stride]
         elif len(options) <= MOST_STOPS:
             values[control.name] = options
+    if isinstance(walk, YStrWalk):
+        # A tree is opened from a menu, from a row of the table, or from a sample on the map.
+        values["cluster"] = [*map(str, walk.method.members), "noise", str(NOISE)]
+        values["cluster of"] = walk.samples.names
     return values
 
 
@@ -36,17 +47,14 @@ class Variants:
     """A setting is offered in all of them or in none, so that controls do not come and go."""
 
     def __init__(self, first: Walk) -> None:
-        self.first = first
         self.walks = {identity(first): first}
         self.settings: dict[str, Sequence[Any]] = {}
         """Those offered, each with values to try besides the ones that a walk lists."""
         self.changes: dict[bytes, list[tuple[str, Any, bytes]]] = {identity(first): []}
         """For each walk, a setting, its value, and the walk that they give."""
-        self.ties = 0
-
-    @property
-    def steps(self) -> int:
-        return sum(map(len, self.walks.values()))
+        is_slow = isinstance(first, SearchWalk) and first.search.name == SLOW_SEARCH
+        self._ties_left = 0 if is_slow else MOST_TIE_BRANCHES
+        self._forked_at: set[int] = set()
 
     def _changed(self, walk: Walk) -> Iterator[tuple[str, Any, Walk]]:
         offered = values_offered(walk)
@@ -58,7 +66,8 @@ class Variants:
 
     def _spread(self, walks: dict[bytes, Walk], most_steps: int) -> bool:
         """Takes these and all that their settings lead to, if there is room for every one."""
-        found, waiting, changes = self.walks | walks, list(walks), {}
+        found, waiting = self.walks | walks, list(walks)
+        changes: dict[bytes, list[tuple[str, Any, bytes]]] = {}
         steps = sum(map(len, found.values()))
         for source in waiting:
             changes[source] = []
@@ -82,10 +91,11 @@ class Variants:
 
     def fork(self, walk: Walk, position: int, choice: Choice, most_steps: int) -> bytes | None:
         """The walk that a choice gives, if it is here already or there is room for it."""
-        if len(self.walks) == 1 and 2 * len(walk) > most_steps:
+        if not self._ties_left and position not in self._forked_at:
             return None
         chosen = walk.choose(position, choice)
-        if (target := identity(chosen)) not in self.walks and self.ties < MOST_TIE_BRANCHES:
+        if (target := identity(chosen)) not in self.walks and self._ties_left:
             has_room = self._spread({target: chosen}, most_steps)
-            self.ties = self.ties + 1 if has_room else MOST_TIE_BRANCHES
+            self._ties_left = self._ties_left - 1 if has_room else 0
+            self._forked_at |= {position} if has_room else set()
         return target if target in self.walks else None

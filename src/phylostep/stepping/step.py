@@ -21,8 +21,12 @@ Prose = tuple[str | Quantity, ...]
 Choice = Any
 
 
-class Invitation(str):
-    """Words that ask for a click, which are left out of a slide or a page that cannot answer it."""
+class Tip(str):
+    """Words on how to use the figure, which a slide leaves out."""
+
+
+class Invitation(Tip):
+    """A tip for something that needs a kernel, which a saved page leaves out too."""
 
 
 @dataclass(frozen=True)
@@ -53,8 +57,8 @@ class Step:
     def sentence(self) -> str:
         return "".join(p if isinstance(p, str) else p.written(self.style) for p in self.prose)
 
-    def without_invitations(self) -> Step:
-        return replace(self, prose=tuple(p for p in self.prose if not isinstance(p, Invitation)))
+    def without(self, words: type[Tip]) -> Step:
+        return replace(self, prose=tuple(p for p in self.prose if not isinstance(p, words)))
 
     @property
     def matrix(self) -> pd.DataFrame | None:

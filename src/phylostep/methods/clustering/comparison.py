@@ -13,7 +13,7 @@ from phylostep.methods.clustering.walk import ClusteringWalk, agreement
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
-from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.stepping.wording import counted
 
@@ -64,7 +64,8 @@ class ComparisonWalk(MapWalk):
             for each in self.methods
         ]
         prose: Prose = (
-            "The same samples, clustered three ways. Point at one to find it on all three maps.",
+            "The same samples, clustered three ways.",
+            Tip(" Point at one to find it on all three maps."),
         )
         scored = [(each.title, score) for each in self.methods if (score := each.silhouette())]
         for place, (title, score) in enumerate(scored):

@@ -10,7 +10,7 @@ from phylostep.calculation.expression import Quantity, Sum, Term
 from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices, Numbers
 from phylostep.methods.joining.walk import JoiningWalk
-from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.step import Prose, Step, Tip
 
 
 def residual(path_length: Term, distance: Term) -> Term:
@@ -70,8 +70,8 @@ class Fit:
         title = "Paths (above) and residuals (below)" if worst else "Paths through the tree"
         paths = replace(given, title=title, symbol="path", cell=cell, values=self._path_lengths)
         prose: Prose = (
-            f"Every path through the tree is exactly as long as the input says. {if_exact}"
-            " Point at a path length to follow it.",
+            f"Every path through the tree is exactly as long as the input says. {if_exact}",
+            Tip(" Point at a path length to follow it."),
         )
         featured = [path]
         if walk.history.is_overruled:

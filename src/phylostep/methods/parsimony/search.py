@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from phylostep.data.alignment import Alignment
@@ -46,6 +46,8 @@ class Search:
     watcher: Watcher
     stepwise: Stepwise
     best: BestTrees
+    found: dict[str, BestTrees] = field(default_factory=dict)
+    """What each search has found from this start, so that going back to one is instant."""
 
     @classmethod
     def of(
@@ -73,8 +75,10 @@ class Search:
     def called(self, name: object) -> Search:
         """Another search that goes on from the same addition and NNI."""
         name = _search_named(name)
-        with self.watcher() as progress:
-            return replace(self, name=name, best=self._go_on(name, progress))
+        if name not in self.found:
+            with self.watcher() as progress:
+                self.found[name] = self._go_on(name, progress)
+        return replace(self, name=name, best=self.found[name])
 
     def _go_on(self, name: str, progress: Progress) -> BestTrees:
         patterns, known, most = self.patterns, self.stepwise.best, self.stepwise.most_trees
@@ -86,8 +90,9 @@ class Search:
 
     def fork(self, decision: int, option: int) -> Search:
         with self.watcher() as progress:
-            fork = replace(self, stepwise=self.stepwise.fork(decision, option, progress))
-        return fork if self.name == "exact" else fork.called(self.name)
+            stepwise = self.stepwise.fork(decision, option, progress)
+        proven = {name: best for name, best in self.found.items() if name == "exact"}
+        return replace(self, stepwise=stepwise, found=proven).called(self.name)
 
     @cached_property
     def second_opinion(self) -> tuple[str, BestTrees]:

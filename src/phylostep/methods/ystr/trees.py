@@ -20,7 +20,7 @@ from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
-from phylostep.stepping.step import Step
+from phylostep.stepping.step import Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.stepping.wording import counted
 
@@ -127,7 +127,8 @@ def overview(clustering: ClusteringWalk, column: str) -> Step:
     aside = f"the largest {MOST_ROWS}" * (len(clustering.members) > MOST_ROWS)
     prose = (
         f"{clustering.title} gave {clustering.tally()}. Each cluster gets a neighbor-joining tree"
-        " of its own. Pick one, in the table or on the map, to build its tree step by step.",
+        " of its own.",
+        Tip(" Pick one, in the table or on the map, to build its tree step by step."),
     )
     panels = (
         TablePanel("Clusters", headings, rows, aside),

@@ -24,7 +24,7 @@ SHAPES = (
 )
 CROSS = "M5.5 3 10 7.5 14.5 3 17 5.5 12.5 10l4.5 4.5-2.5 2.5-4.5-4.5L5.5 17 3 14.5 7.5 10 3 5.5z"
 MARK_COLOURS = {"chosen": ACCENT, "tied": FRESH, "new": FRESH, "notable": NOTABLE}
-TYPE = 20
+TYPE, GAP = 20, "\N{EN SPACE}"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 # About as in Arial, in ems. Other letters are 0.56 wide, and capitals 0.7.
 WIDTHS = {
@@ -86,7 +86,7 @@ def text(x: float, y: float, spans: str, size: float = TYPE, anchor: str = "star
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, **more: object) -> str:
-    return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **({"rx": 4} | more))
+    return tag("rect", "", x=x, y=y, width=width, height=height, fill=fill, **({"rx": 4} | more))
 
 
 def lines(
@@ -121,4 +121,4 @@ def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: fl
 
 
 def caption(title: str, aside: str = "") -> str:
-    return text(0, 12, span(title, FAINT) + span(aside and f"  {aside}", FAINT, size=14), 18)
+    return text(0, 12, span(title, FAINT) + span(aside and f"{GAP}{aside}", FAINT, size=14), 18)

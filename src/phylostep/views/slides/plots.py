@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,7 @@ def scatter(spec: Json, scene: Scene, width: float, height: float) -> str:
     groups = spec["groups"] or [1] * len(names)
     looks = [spec["looks"].get(group, group) for group in groups]
     side, hollow = max(5, min(18, 110 / len(names) ** 0.45)), set(spec["hollow"])
-    svg = ink.caption(spec["title"]) + ink.box(0, 28, *room, "none", stroke=ink.RULE)
+    svg = ink.caption(spec["title"]) + ink.box(0, 28, width, room[1], "none", stroke=ink.RULE)
     for a, b in spec["links"]:
         colour = ink.colour_of(looks[b]) if spec["groups"] and groups[b] > 0 else ink.ACCENT
         svg += ink.lines([at[[a, b]]], colour, 2 if len(spec["links"]) <= 15 else 0.7)
@@ -68,13 +69,20 @@ def scatter(spec: Json, scene: Scene, width: float, height: float) -> str:
     for group in (
         sorted({g for g in groups if g > 0}) if spec["numbered"] and not spec["centres"] else ()
     ):
-        middle = np.median(at[np.equal(groups, group)], axis=0)
+        inside = at[np.equal(groups, group)]
+        low_corner, high_corner = np.percentile(inside, [10, 90], axis=0)
         number = Cell(str(group), ink.colour_of(spec["looks"].get(group, group)), True)
-        svg += placer.label(number, 22, [middle], gap=side)
+        svg += placer.label(
+            number._replace(fill=ink.PAPER), 22, [high_corner, low_corner], gap=side
+        )
     named = [*marks][:MOST_NAMED] + [*range(len(names))] * (len(names) <= MOST_NAMED)
     for sample in dict.fromkeys(each for each in named if each < len(names)):
         cell = scene.name(sample, names[sample], bold=False)
-        svg += placer.label(cell, 18 if len(names) <= 10 else 14, [at[sample]], gap=side * 0.7)
+        size, gap = 18 if len(names) <= 10 else 14, side * (1 if sample in marks else 0.6)
+        # A centre's badge may stand in the way.
+        svg += placer.label(cell, size, [at[sample]], gap=gap) or placer.label(
+            cell, size, [at[sample]], gap=16
+        )
     return svg + legend.at(0, height - legend.height)
 
 
@@ -92,8 +100,8 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
     left, right, top, bottom = 74, width - 16, 44, height - 50
     scale = np.array([right - left - 20, top - bottom]) / np.where(high > low, high - low, 1)
 
-    def pixels(x: object, y: object) -> np.ndarray:
-        return np.asarray((np.column_stack([x, y]) - low) * scale + [left + 10, bottom])  # type: ignore[list-item]
+    def pixels(x: Any, y: Any) -> np.ndarray:
+        return np.asarray((np.column_stack([x, y]) - low) * scale + [left + 10, bottom])
 
     def faint(x: float, y: float, words: str, anchor: str = "middle") -> str:
         return ink.text(x, y, ink.span(words.replace("-", "−"), ink.FAINT), 15, anchor)
@@ -133,6 +141,9 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
         y = pixels(0, spec["level"][1])[0, 1]
         svg += ink.lines([[(left, y), (right, y)]], ink.ACCENT, 2, "7 5")
         svg += placer.label(
-            Cell(spec["level"][0], ink.ACCENT), 16, [(right, y)], [(-1, -1), (-1, 1)]
+            Cell(spec["level"][0], ink.ACCENT),
+            16,
+            [(x, y) for x in (right, left + 60)],
+            [(-1, -1), (-1, 1)],
         )
     return svg

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from phylostep.stepping.step import Tip
 from phylostep.stepping.walk import Walk
 from phylostep.views.payload import Json
 from phylostep.views.slides import ink, plots, tables
@@ -105,7 +106,7 @@ def _figure(scene: Scene, height: float) -> str:
     pictures = [spec for spec in specs if spec["kind"] not in TABLES]
     svg, left = "", 0.0
     if sheets:
-        room = INSIDE * (1, 0.58, 0.4)[min(len(pictures), 2)]
+        room = INSIDE * (1, 0.58, 0.45)[min(len(pictures), 2)]
 
         def scale(sheet: Drawing) -> float:
             return min(LARGEST_SCALE, room / sheet.width, height / sheet.height)
@@ -121,14 +122,14 @@ def _figure(scene: Scene, height: float) -> str:
 
 
 def slide_svg(walk: Walk, position: int) -> bytes:
-    step = walk[position].without_invitations()
+    step = walk[position].without(Tip)
     scene = Scene(step)
     words = _words(scene, walk.notes)
     # Many worked lines are set smaller, so as to leave the figure its room.
     scale = min(1, MOST_LINES * LEADING / (words.height or 1))
     words_top = HEIGHT - 22 - scale * words.height
     heading = ink.span(step.title, bold=True) + ink.span(
-        f"    {walk.title} · {step.stage}", ink.FAINT, size=20
+        f"{ink.GAP * 2}{walk.title} · {step.stage}", ink.FAINT, size=20
     )
     size = min(32, 32 * 760 / (ink.width_of(step.title, 32) or 1))
     svg = (
@@ -140,5 +141,5 @@ def slide_svg(walk: Walk, position: int) -> bytes:
     )
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}"'
-        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONTS}" xml:space="preserve">{svg}</svg>\n'
+        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONTS}">{svg}</svg>\n'
     ).encode()

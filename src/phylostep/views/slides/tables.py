@@ -76,7 +76,7 @@ def matrix(spec: Json, scene: Scene) -> Drawing:
     if margins:
         x = lefts[-1 - len(margins)]
         svg += ink.lines([[(x, CAPTION), (x, height)]], ink.RULE)
-    if spec["heat"]:
+    if spec["heat"] and any(map(any, cells)):
         svg += _heat_map(spec).at(width + 16, CAPTION + 8)
         width, height = width + 16 + HEAT_MAP_SIDE, max(height, CAPTION + HEAT_MAP_SIDE + 32)
     return Drawing(width, height, svg)
@@ -133,7 +133,7 @@ def alignment(spec: Json, scene: Scene) -> Drawing:
         left, right = lefts[site + 1 : site + 3]
         svg += Cell(str(numbers[site]), ink.FAINT).drawn(left, CAPTION, right - left, ROW, 14)
     for kind in spec["kinds"]:
-        words = f"{kind['sign']}  {kind['meaning']}"
+        words = f"{kind['sign']}{ink.GAP}{kind['meaning']}"
         svg += ink.text(0, height + 12, ink.span(words, SITE_LOOKS[kind["mark"]].colour), 15)
         width, height = max(width, ink.width_of(words, 15)), height + 20
     return Drawing(width, height, svg)

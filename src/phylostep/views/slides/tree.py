@@ -34,7 +34,7 @@ class TreeDrawing:
 
         room_down = height - TOP - FOOT
         self.type = (
-            min(22, 0.9 * (room_down + 20) / self.tips)
+            min(22, 0.85 * (room_down + 20) / self.tips)
             if given["elbows"]
             else 22 - min(self.tips, 16) / 2
         )
@@ -45,7 +45,7 @@ class TreeDrawing:
         x, y = np.array(given["x"]), np.array(given["y"])
         # Heights are measured back from the tips.
         x = -x if geometry["heightAxis"] else x
-        left = inner if given["elbows"] else min(longest, width / 3)
+        left = max(inner, 30) if given["elbows"] else min(longest, width / 3)
         room = np.array([max(width - left - longest, width / 4), room_down])
         spans = np.array([np.ptp(x), np.ptp(y)])
         scale = room / np.where(spans > 0, spans, 1)
@@ -115,9 +115,21 @@ class TreeDrawing:
             )
         if not self.layout.elbows:
             away = self.at[node] - self.at[self.parents[node]]
-            sides.sort(key=lambda side: -np.dot(side, away) / np.hypot(*side))
+            sides.sort(key=lambda side: -np.dot(side, away) / np.hypot(side[0], side[1]))
         gap = 5 + (sum(self._widths(self.notes[node])) / 2 if node in self.notes else 0)
         return placer.label(cell, self.type, [self.at[node]], sides, gap, self.layout.elbows)
+
+    def _number(self, node: int, cell: Cell, placer: Placer) -> str:
+        """One that is far longer than its branch would be taken for another's, and is left out."""
+        size, (start, end) = 0.8 * self.type, np.array(self._path(node)[-2:])
+        if not self.layout.elbows:
+            return placer.label(cell, size, self._along(node), ABOVE_FIRST, 2)
+        share = np.hypot(*(end - start)) / (ink.width_of(cell.text, size) + 6)
+        if share < 0.6 and node not in self.spec["fresh"] and not self.spec["numbersMatter"]:
+            return ""
+        size *= np.clip(share, 0.7, 1)
+        sides = ABOVE_FIRST[:2] if share >= 0.6 else [(-1, -1), (-1, 1), (1, 0), *ABOVE_FIRST]
+        return placer.label(cell, size, self._along(node), sides, 2)
 
     def _scale(self) -> str:
         y, svg = min(self.layout.y.max() + 34, self.height - FOOT + 26), ""
@@ -187,7 +199,7 @@ class TreeDrawing:
                 cell = (
                     cell._replace(colour=ink.ACCENT, bold=True) if node in spec["fresh"] else cell
                 )
-                svg += placer.label(cell, 0.8 * self.type, self._along(node), ABOVE_FIRST, 2)
+                svg += self._number(node, cell, placer)
         return svg
 
 

@@ -18,7 +18,7 @@ from phylostep.methods.parsimony.history import History
 from phylostep.methods.parsimony.lessons.ancestry import Ancestry, node_names
 from phylostep.methods.parsimony.lessons.columns import PATTERNS_IN_VIEW, WHOLE_NUMBERS, Columns
 from phylostep.stepping.panels import Margin, Mark, Note, Panel, SiteKind, TreePanel
-from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.walk import Walk
 from phylostep.stepping.wording import counted, listed
 
@@ -216,7 +216,7 @@ class ScoringWalk(Walk):
         prose = (
             *self.introduction(),
             f" We root it at {self.names[-1]}; any root gives the same score." * has_been_rooted,
-            " Click a site’s number to go straight to it.",
+            Tip(" Click a site’s number to go straight to it."),
         )
         tree = TreePanel(self.tree, self.names, shape_only="cladogram", bold_names=True)
         panels = (self._alignment(None, 0), *self.tables(None), tree)

@@ -1,0 +1,144 @@
+import copy
+import json
+import random
+from pathlib import Path
+
+import pytest
+import simulated
+from every_run import RUNS, edited, examples, with_markup
+
+import phylostep as ps
+from phylostep.api.catalogue import TOOLS
+from phylostep.cli import main
+from phylostep.exports import runs
+from phylostep.views.frames import encode_frames, encode_outline
+
+FROZEN = Path(__file__).parent / "frozen"
+
+
+def everything(run):
+    walk = run.steps
+    return type(run), run.position, encode_outline(walk), encode_frames(walk, range(len(walk)))
+
+
+def results(run):
+    trees = [ps.read_tree(tree).to_newick() for tree in run.steps.trees]
+    return {"title": run.steps.title, "position": run.position, "trees": trees}
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_run_loads_back_whole(name, tmp_path):
+    run = RUNS[name]()
+    run.save(tmp_path / "run.json")
+    loaded = ps.load(tmp_path / "run.json")
+    assert everything(loaded) == everything(run)
+    loaded.save(tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (tmp_path / "run.json").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        with_markup,
+        lambda: ps.bionj(simulated.tree_like(40)).choose("T1", "T9"),
+        lambda: edited(ps.mds(examples.carnivores), "apart:0:1", 40),
+        lambda: ps.root(ps.parsimony(examples.local_optimum)),
+    ],
+)
+def test_names_floats_and_edits_survive(make, tmp_path):
+    run = make()
+    run.save(tmp_path / "run.json")
+    assert everything(ps.load(tmp_path / "run.json")) == everything(run)
+
+
+def test_every_tool_of_the_app_has_a_recipe():
+    for tool in TOOLS.values():
+        known = [examples.carnivores, examples.local_optimum, examples.simulated_haplotypes]
+        data = next(each for each in known if isinstance(each, tool.takes))
+        assert runs.recipe_of(tool.start(data, "p").steps).method
+
+
+@pytest.mark.parametrize(
+    "line", (FROZEN / "runs-1.jsonl").read_text("utf-8").splitlines(), ids=lambda line: json.loads(line)[0]["method"]
+)
+def test_version_1_still_opens(line, tmp_path):
+    saved, expected = json.loads(line)
+    (tmp_path / "run.json").write_text(json.dumps(saved))
+    assert results(ps.load(tmp_path / "run.json")) == expected
+
+
+def test_a_newer_version_is_refused(tmp_path):
+    (tmp_path / "run.json").write_text('{"format": "phylostep-run", "version": 2}')
+    with pytest.raises(ps.InputError, match="newer phylostep"):
+        ps.load(tmp_path / "run.json")
+
+
+@pytest.mark.parametrize(
+    "text", [b"", b"[]", b"null", b"\xff\x00", b"[" * 100_000, b'{"format": 1}'], ids=range(6)
+)
+def test_other_files_are_refused(text, tmp_path):
+    (tmp_path / "run.json").write_bytes(text)
+    with pytest.raises(ps.InputError, match=r"run\.json is not a saved run"):
+        ps.load(tmp_path / "run.json")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(ps.InputError, match=r"gone\.json cannot be opened"):
+        ps.load(tmp_path / "gone.json")
+
+
+def damaged(saved, chance):
+    saved = holder = copy.deepcopy(saved)
+    while True:
+        key = chance.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        if not holder[key] or not isinstance(holder[key], dict | list) or chance.random() < 0.15:
+            break
+        holder = holder[key]
+    if chance.random() < 0.3:
+        del holder[key]
+    else:
+        holder[key] = chance.choice([None, -1, 99, 0.5, "x", [], {}, [[7]], True])
+    return saved
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_damaged_run_is_refused_or_still_works(name, tmp_path):
+    path, chance, refused = tmp_path / "run.json", random.Random(name), 0
+    RUNS[name]().save(path)
+    saved = json.loads(path.read_bytes())
+    for _ in range(12):
+        path.write_text(json.dumps(damaged(saved, chance)))
+        try:
+            run = ps.load(path)
+        except ps.InputError:
+            refused += 1
+        else:
+            everything(run)
+    assert refused
+
+
+def test_other_work_is_not_overwritten(tmp_path):
+    path, run = tmp_path / "run.json", ps.upgma(examples.carnivores)
+    run.save(path)
+    run.go_to(4)
+    run.save(path)
+    for other in (ps.upgma(examples.wikipedia_nj), ps.wpgma(examples.carnivores)):
+        with pytest.raises(ps.InputError, match="already holds other work"):
+            other.save(path)
+    assert ps.load(path).position == 4
+
+
+def test_an_input_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_NUMBERS", 50)
+    with pytest.raises(ps.InputError, match="64 cells"):
+        ps.upgma(examples.carnivores).save(tmp_path / "run.json")
+    assert not (tmp_path / "run.json").exists()
+
+
+@pytest.mark.parametrize("suffix", [".json", ".html", ".svg"])
+def test_the_command_line_saves_the_same(suffix, tmp_path):
+    source, ours, theirs = tmp_path / "d.csv", tmp_path / f"a{suffix}", tmp_path / f"b{suffix}"
+    examples.wikipedia_nj.to_pandas().to_csv(source)
+    assert main(["nj", str(source), "-o", str(theirs)]) == 0
+    ps.neighbor_joining(source).save(ours)
+    assert theirs.read_bytes() == ours.read_bytes()
