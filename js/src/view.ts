@@ -33,6 +33,7 @@ const pages: Record<string, PageRenderer> = {
   async practice({ data, el, signal }: PageProps<string>) {
     const source = new PracticeSource(new PageTutor(await unpacked(data)), signal);
     new Stage(el, source, new Coach(source), signal);
+    el.querySelector<HTMLElement>(".ps-answer input")?.focus();
   },
 };
 

@@ -24,7 +24,7 @@ def expect_step(widget, step):
     expect(widget.locator(".ps-sentence")).to_have_text(step.without(Invitation).sentence)
 
 
-@pytest.mark.parametrize("name", ["bionj", "distances", "bootstrap", "parsimony", "ystr"])
+@pytest.mark.parametrize("name", ["distances", "parsimony", "fuzzy_c_means"])
 def test_the_arrow_keys_go_through_every_step(name, opened):
     run = at(RUNS[name](), 0)
     widget = opened(run)

@@ -28,7 +28,7 @@ ACT = """async ([button, text]) => {
     }
     await null;
     const said = (selector) => document.querySelector(selector).textContent;
-    const fill = [...document.querySelectorAll(".ps-tools > button")].at(-1);
+    const fill = [...document.querySelectorAll("button")].find(b => /^Fill/.test(b.textContent));
     return [said(".ps-feedback").replace(/^[✓↻] /, ""), said(".ps-prompt"), !fill.hidden];
 }"""
 CASES = [
@@ -61,7 +61,18 @@ CASES = [
         "0x10",
         ".",
     ),
-    *("1/2 3/4", "1.50", "0.000001", "NaN", "Infinity", "1_000", "alert(1)", "1" * 201, "1\t+2"),
+    *(
+        "log(2)",
+        "1/2 3/4",
+        "1.50",
+        "0.000001",
+        "NaN",
+        "Infinity",
+        "1_000",
+        "alert(1)",
+        "1" * 201,
+        "1\t+2",
+    ),
 ]
 
 
@@ -85,15 +96,17 @@ def test_typed_numbers_are_read_as_python_reads_them(open_page, tmp_path):
     expected, checks = [], []
     for case in cases:
         try:
-            value, places = read_arithmetic(case)
+            value, places, _ = read_arithmetic(case)
             expected.append(f"{float(value) + 0:.10g} to {places or 0} places")
-            checks.append([{"message": expected[-1]}, float(value), None, False, places or 0])
+            checks.append(
+                [{"message": expected[-1]}, float(value), None, False, places or 0, False]
+            )
         except Unreadable as problem:
             expected.append(str(problem))
     path = tmp_path / "page.html"
     ps.practice("distances", 4).save(path)
     data = data_in(path)
-    data["questions"][0]["checks"] = sorted(checks, key=lambda check: -check[-1])
+    data["questions"][0]["checks"] = sorted(checks, key=lambda check: -check[-2])
     path.write_bytes(page_html("Cases", "practice", packed(data)))
     page = open_page(path)
     page.locator(".ps-answer").wait_for()
@@ -113,7 +126,10 @@ def attempt(practice, chance):
     question = practice.question
     if isinstance(question, NumberQuestion):
         near = float(chance.choice(list(question.checks())).target)
-        text = f"{near + chance.choice([0, 0, 0.004, -0.006, 0.05]):.{chance.randrange(5)}f}"
+        text = (
+            chance.choice(["", "", "0 + "])
+            + f"{near + chance.choice([0, 0, 0.004, -0.006, 0.05]):.{chance.randrange(5)}f}"
+        )
     elif question.options:
         options = question.options
         right = [each for each in options if question.judge(each.choice).correct]
@@ -132,7 +148,7 @@ def attempt(practice, chance):
 def test_a_student_gets_the_same_replies_as_from_python(method, opened):
     options = {"nj": {"twist": "tie"}, "distances": {"model": "jc69"}, "parsimony": {"taxa": 4}}
     practice = ps.practice(method, **options.get(method, {}))
-    page, chance = opened(practice), random.Random(int(__import__("os").environ.get("SEED", 1)))
+    page, chance = opened(practice), random.Random(1)
     while practice.question:
         luck = chance.random()
         if luck < 0.1:

@@ -52,14 +52,16 @@ def test_names_floats_and_edits_survive(make, tmp_path):
 
 
 def test_every_tool_of_the_app_has_a_recipe():
-    for tool in TOOLS.values():
+    for tool in TOOLS:
         known = [examples.carnivores, examples.local_optimum, examples.simulated_haplotypes]
         data = next(each for each in known if isinstance(each, tool.takes))
         assert runs.recipe_of(tool.start(data, "p").steps).method
 
 
 @pytest.mark.parametrize(
-    "line", (FROZEN / "runs-1.jsonl").read_text("utf-8").splitlines(), ids=lambda line: json.loads(line)[0]["method"]
+    "line",
+    (FROZEN / "runs-1.jsonl").read_text("utf-8").splitlines(),
+    ids=lambda line: json.loads(line)[0]["method"],
 )
 def test_version_1_still_opens(line, tmp_path):
     saved, expected = json.loads(line)
@@ -142,3 +144,18 @@ def test_the_command_line_saves_the_same(suffix, tmp_path):
     assert main(["nj", str(source), "-o", str(theirs)]) == 0
     ps.neighbor_joining(source).save(ours)
     assert theirs.read_bytes() == ours.read_bytes()
+
+
+def test_the_command_line_saves_a_step_or_the_tutor_of_a_saved_run(tmp_path, capsys):
+    run, saved = ps.upgma(examples.wikipedia_nj), str(tmp_path / "run.json")
+    run.save(saved)
+    run.go_to(2)
+    for ours, options, suffix in (
+        (run, ["--step", "3"], "svg"),
+        (run.practice(), ["--practice"], "html"),
+    ):
+        ours.save(tmp_path / f"a.{suffix}")
+        assert main(["load", saved, *options, "-o", str(tmp_path / f"b.{suffix}")]) == 0
+        assert (tmp_path / f"b.{suffix}").read_bytes() == (tmp_path / f"a.{suffix}").read_bytes()
+    assert main(["load", saved, "--step", "99", "-o", str(tmp_path / "c.svg")]) == 1
+    assert "from 1 to 14" in capsys.readouterr().err

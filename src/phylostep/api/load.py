@@ -15,7 +15,7 @@ from phylostep.api.joining import METHODS, NeighborJoiningRun
 from phylostep.api.parsimony import ParsimonyRun, ScoringRun, fitch, parsimony, tree_and_columns
 from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
-from phylostep.formats.sources import Source
+from phylostep.formats.sources import as_source
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.parsimony.costs import Costs, preset
 from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
@@ -115,15 +115,16 @@ def _run(method: str, data: Json, settings: Json) -> Any:
     raise LookupError(method)
 
 
-def load(path: str | PathLike[str]) -> Any:
+def load(path: str | PathLike[str] | bytes) -> Any:
     """The run that `run.save("run.json")` saved, with its settings, choices, edits and position."""
     from phylostep.exports import runs
     from phylostep.exports.stored import stored
 
-    source = Source(str(path), Path(path))
+    source = as_source(path if isinstance(path, bytes) else Path(path))
+    assert source
     with source.open() as file:
         text = file.read(min(source.size, runs.MOST_BYTES))
-    refusal = f'{path} is not a saved run, or is damaged. Use one made by run.save("run.json").'
+    refusal = f"{source.name} is not a saved run, or is damaged. Use a .json file made by run.save."
     with stored(text, source.name, runs.FORMAT, runs.VERSION, refusal) as saved:
         data = {name: runs.RUN_CODECS[name][1](each) for name, each in saved["data"].items()}
         run = _run(saved["method"], data, saved["settings"])

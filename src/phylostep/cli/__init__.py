@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from phylostep.cli import joining, lab, parsimony, ystr
+from phylostep.cli import joining, lab, parsimony, saved, ystr
 from phylostep.data.errors import InputError
 
-COMMAND_GROUPS = (lab, joining, parsimony, ystr)
+COMMAND_GROUPS = (lab, joining, parsimony, ystr, saved)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -95,7 +95,9 @@ class LessonPage:
         ]
         outline, numbers = encode_outline(walk), {key: at for at, key in enumerate(variants.walks)}
         for kind in ("settings", "controls"):
-            outline[kind] = [_limited(each, settings.get(each["name"], [])) for each in outline[kind]]
+            outline[kind] = [
+                _limited(each, settings.get(each["name"], [])) for each in outline[kind]
+            ]
         outline["settings"] = [each for each in outline["settings"] if each["options"]]
         places = {
             numbers[target]: [
@@ -126,8 +128,12 @@ class LessonPage:
 def _limited(control: Json, values: list[Any]) -> Json:
     """A setting or control with only the values that are ready. One alone is no choice."""
     is_slider = control.get("kind") == "slider"
-    options = sorted(values) if is_slider else [each for each in control["options"] if each in values]
-    return control | ({"options": options} if len(options) > 1 else {"kind": "fixed", "options": []})
+    options = (
+        sorted(values) if is_slider else [each for each in control["options"] if each in values]
+    )
+    return control | (
+        {"options": options} if len(options) > 1 else {"kind": "fixed", "options": []}
+    )
 
 
 def _offering(step: Step, settings: Json, is_ready: Callable[[Option], bool]) -> Step:

@@ -71,7 +71,7 @@ def width_of(words: str, size: float = TYPE) -> float:
     return size * sum(WIDTHS.get(letter) or other(letter) for letter in words)
 
 
-def shortened(name: str, most: int = 24) -> str:
+def shortened(name: str, most: int = 32) -> str:
     return name if len(name) <= most else f"{name[: most - most // 3 - 1]}…{name[-(most // 3) :]}"
 
 

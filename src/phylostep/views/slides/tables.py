@@ -66,7 +66,10 @@ def matrix(spec: Json, scene: Scene) -> Drawing:
         drawn = scene.cell(cells[row][column], lit=is_used or not is_twin)
         return drawn._replace(colour=ink.FAINT) if row == column else drawn
 
-    rows = [[Cell(), *(names[c]._replace(text=ink.shortened(names[c].text, 9)) for c in columns)]]
+    # Headings are cut as short as still tells them apart.
+    cuts = ([ink.shortened(name, most) for name in spec["names"]] for most in (9, 14, 20, 32))
+    short = next((cut for cut in cuts if len(set(cut)) == len(cut)), spec["names"])
+    rows = [[Cell(), *(names[column]._replace(text=short[column]) for column in columns)]]
     rows[0] += [Cell(margin["symbol"], bold=True) for margin in margins]
     for row in range(len(nodes) - spec["upperOnly"]):
         rows.append([names[row], *(cell(row, column) for column in columns)])
