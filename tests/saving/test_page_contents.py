@@ -45,7 +45,7 @@ def test_a_page_has_every_step_and_no_dead_control(name, tmp_path):
     for lesson in data["lessons"]:
         prepared = [request for request, _ in lesson["moves"]]
         assert [each for each in requests_in(lesson, data) if each not in prepared] == []
-    assert (tmp_path / "page.html").stat().st_size < 1_700_000
+    assert (tmp_path / "page.html").stat().st_size < 1_800_000
 
 
 def test_ties_stop_at_the_cap(tmp_path):

@@ -85,7 +85,7 @@ def test_other_files_are_refused(text, tmp_path):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    with pytest.raises(ps.InputError, match=r"gone\.json cannot be opened"):
+    with pytest.raises(ps.InputError, match=r'no file "gone\.json"'):
         ps.load(tmp_path / "gone.json")
 
 
