@@ -31,6 +31,8 @@ def test_nj_saves_by_suffix(table, tmp_path, capsys):
     assert main(["nj", str(table), "-o", str(tmp_path / "tree.nwk")]) == 0
     assert (tmp_path / "tree.nwk").read_text() == NEWICK
     assert main(["nj", str(table), "-o", str(table)]) == 1
+    assert "is the input" in capsys.readouterr().err
+    assert main(["nj", str(table), "-o", str(tmp_path / "tree.doc")]) == 1
     assert ".nwk" in capsys.readouterr().err
     assert table.read_text() == TABLE
 

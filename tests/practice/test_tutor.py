@@ -205,3 +205,12 @@ def test_damaged_progress_is_refused_and_loses_nothing(tutor):
                 assert page_of(tutor)["lesson"]
             except ps.InputError:
                 assert tutor._text() == before
+
+
+def test_saving_progress_never_replaces_other_work(tutor, tmp_path):
+    ps.upgma(ps.examples.carnivores).save(tmp_path / "run.json")
+    with pytest.raises(ps.InputError, match="already holds other work"):
+        tutor.save(tmp_path / "run.json")
+    for _ in range(2):
+        tutor.save(tmp_path / "progress.json")
+    assert ps.load(tmp_path / "run.json").matrix.labels[0] == "dog"

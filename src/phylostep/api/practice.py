@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -37,6 +38,9 @@ class Practice:
         kinds = [ask] if isinstance(ask, str) else ask and sorted(ask)
         self._begin(problem, list(kinds) if kinds else None, order or Order())
         self._first_text = self._text()
+        # Kept progress must be found even if a later release deals this order differently.
+        asked_for = order and [problem.method, problem.settings, self._progress.ask, vars(order)]
+        self._identity = json.dumps(asked_for) if order else self._first_text
 
     def _begin(self, problem: Problem, ask: Any, order: Order) -> None:
         from phylostep.exports.progress import Progress
@@ -116,9 +120,19 @@ class Practice:
 
             Path(path).write_bytes(tutor_page(self._progress))
         elif suffix == ".json":
+            if Path(path).is_file() and Path(path).stat().st_size:
+                self._check_is_progress(Path(path))
             Path(path).write_text(self._text(), encoding="utf-8")
         else:
             raise InputError(f"{path}: the suffix says what to save. Use .json or .html.")
+
+    def _check_is_progress(self, path: Path) -> None:
+        from phylostep.exports.progress import read_progress
+
+        try:
+            read_progress(path.read_bytes(), str(path))
+        except InputError:
+            raise InputError(f"{path} already holds other work. Save under another name.") from None
 
     def restore(self, source: str | PathLike[str] | bytes) -> None:
         """Go on from a saved or downloaded file, whichever problem it holds."""
@@ -139,7 +153,11 @@ class Practice:
 
         if self._widget is None or not is_open(self._widget):
             self._widget = PracticeWidget(
-                self, lambda: self._progress, self._text, self._first_text
+                self,
+                lambda: self._progress,
+                self._text,
+                self._identity,
+                self._text() == self._first_text,
             )
             self._listeners = [self._widget.show]
         return self._widget

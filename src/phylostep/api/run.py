@@ -7,7 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
-from phylostep.exports.save import save, save_worksheet
+from phylostep.exports.save import save
 from phylostep.stepping.cursor import Cursor, WalkT
 from phylostep.stepping.step import Choice, Step
 from phylostep.views.static import walk_html
@@ -66,15 +66,14 @@ class Run(Generic[WalkT]):
         return Practice(problem_in(self._walk), ask)
 
     def save(self, path: str | PathLike[str], *, worksheet: bool = False) -> None:
-        """Save by suffix: .nwk for the finished tree as Newick.
+        """Save by suffix.
 
-        .pdf is the worked key, or with `worksheet` the same problem left blank, and .xlsx a joining
-        method as live formulas. .html is the whole stepper in one offline page, .svg the current
-        step as a slide, and .json the run itself, for `load`.
+        .nwk is the finished tree, .html the whole stepper in one offline page, .svg the current
+        step as a slide, and .json the run itself, for `load`. .pdf is the worked key, or with
+        `worksheet` the same problem left blank. .xlsx is a joining method as live formulas, and
+        .csv a clustering's result.
         """
-        if worksheet:
-            return save_worksheet(self._walk, Path(path))
-        save(self._walk, Path(path), self.position)
+        save(self._walk, Path(path), self.position, worksheet)
 
     def widget(self) -> Stepper:
         """The run's ipywidgets widget, whose `position` can be linked and observed."""

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 from phylostep.api.inputs import whole_number
 from phylostep.api.run import Run
+from phylostep.data.errors import InputError
 from phylostep.formats.newick import to_newick
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
@@ -28,6 +29,8 @@ def add_tree_command(
             parser.error("--worksheet needs a file to go to: add -o OUT.pdf")
         if not options.output and (options.practice or options.step is not None):
             parser.error("--step and --practice say what to save: add -o OUT")
+        if options.output and Path(options.output).resolve() == Path(options.file).resolve():
+            raise InputError(f"{options.output} is the input. Save under another name.")
         source = sys.stdin.buffer.read() if options.file == "-" else Path(options.file)
         run = method(source, options)
         for note in run.steps.notes:

@@ -24,9 +24,9 @@ def welcome(tutor: Tutor) -> str:
     return WELCOME + ABOUT_TYPING * isinstance(tutor.question, NumberQuestion)
 
 
-def storage_name(first_text: str) -> str:
+def storage_name(identity: str) -> str:
     """The browser keeps progress under this name, which the same problem always gives."""
-    return blake2s(first_text.encode(), digest_size=8).hexdigest()
+    return blake2s(identity.encode(), digest_size=8).hexdigest()
 
 
 class BlankingPayload(Payload):

@@ -20,12 +20,17 @@ class PracticeWidget(BundledWidget):
     state = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, practice: Any, progress: Callable[[], Any], text: Callable[[], str], first_text: str
+        self,
+        practice: Any,
+        progress: Callable[[], Any],
+        text: Callable[[], str],
+        identity: str,
+        is_untouched: bool,
     ) -> None:
-        """`text` is the progress as it is stored, and `first_text` what that was at the start."""
+        """`text` is the progress as stored, and `identity` what the same cell always gives."""
         self._practice, self._progress, self._text = practice, progress, text
-        self._name = storage_name(first_text)
-        self._is_untouched = text() == first_text
+        self._name = storage_name(identity)
+        self._is_untouched = is_untouched
         self._turn = self._revision = 0
         self._tutor = None
         super().__init__("practice", state=self._state(welcome(progress().tutor)))
@@ -38,13 +43,9 @@ class PracticeWidget(BundledWidget):
         self._tutor = tutor
         state = encode_practice(tutor)
         state["lesson"]["revision"] = self._revision
-        tone = (
-            ""
-            if isinstance(news, str) or not news.counted
-            else "right"
-            if news.correct
-            else "wrong"
-        )
+        tone = ""
+        if isinstance(news, Verdict) and news.counted:
+            tone = "right" if news.correct else "wrong"
         menus = {
             "taxa": TAXA,
             "difficulty": DIFFICULTIES,
