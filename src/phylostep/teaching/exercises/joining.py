@@ -44,15 +44,20 @@ class JoiningExercise(Exercise):
         return ""
 
     def after(self, question: Question, choice: Choice) -> Self:
-        if question.kind != "pair":
+        return self.joining(int(str(question.group)), choice) if question.kind == "pair" else self
+
+    def joining(self, round_: int, pair: Pair) -> Self:
+        """The exercise that goes on from this pair, be it right or wrong."""
+        if pair == self.walk.pair(round_):
             return self
-        round_ = int(str(question.group))
-        is_same = choice == self.walk.pair(round_)
-        return (
-            self
-            if is_same
-            else type(self)(self.walk.with_history(self.history.fork(round_, choice)))
-        )
+        return type(self)(self.walk.with_history(self.history.fork(round_, pair)))
+
+    def read_pair(self, round_: int, answer: object, how: str = "") -> Pair:
+        active = self.history.active(round_).tolist()
+        places = sorted(set(names_in(answer, [self.names[node] for node in active], how)))
+        if len(places) != 2:
+            raise Unreadable(how)
+        return active[places[0]], active[places[1]]
 
     def tree_so_far(self, joins: int, unknown: Sequence[int] = ()) -> TreePanel:
         """Laid out from these joins alone. `unknown` branches share their distance equally."""
@@ -137,13 +142,6 @@ class JoiningExercise(Exercise):
         active = self.history.active(round_).tolist()
         names = [self.names[node] for node in active]
         how = f"Click a number in the table of {symbol}, or type two of these: {', '.join(names)}."
-
-        def read(answer: object) -> Pair:
-            places = sorted(set(names_in(answer, names, how)))
-            if len(places) != 2:
-                raise Unreadable(how)
-            return active[places[0]], active[places[1]]
-
         ties, _ = self.history.ties(round_)
         rows = [[score(a, b) for b in active[at + 1 :]] for at, a in enumerate(active[:-1])]
         return ChoiceQuestion(
@@ -152,8 +150,8 @@ class JoiningExercise(Exercise):
             prompt=f"Which pair is joined? Click its number in the table of {symbol}.",
             sheet=sheet,
             group=round_,
-            read=read,
             names=names,
+            read=lambda answer: self.read_pair(round_, answer, how),
             right=ties,
             say=self.walk.pair_name,
             rule=rule,

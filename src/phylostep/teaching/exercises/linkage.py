@@ -38,6 +38,7 @@ class LinkageExercise(JoiningExercise):
         "branch": "Branch lengths",
         "distance": "New distances",
     }
+    asks_leaf_branches = False
 
     def stand_in(self, node: int) -> Number:
         ceiling = formulas.height(float(self.history.matrix.values.max()))
@@ -95,7 +96,7 @@ class LinkageExercise(JoiningExercise):
         sheet = self.sheet(step, round_ + 1, picked=True)
         for node in pair:
             branch, own = walk.branch(node), walk.height(node)
-            if node < self.history.taxa:
+            if node < self.history.taxa and not self.asks_leaf_branches:
                 # A leaf's branch is its parent's height, just given.
                 continue
             mistakes = [

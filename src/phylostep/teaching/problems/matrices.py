@@ -20,6 +20,7 @@ from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
 NJ_TWISTS = ("tie", "near-additive", "ultrametric", "negative branch")
 LINKAGE_TWISTS = ("tie", "ultrametric")
 FINEST = 4
+Draft = Callable[[Random, Order], Numbers | None]
 
 
 def random_shape(random: Random, labels: tuple[str, ...], children_of_root: int) -> Tree:
@@ -142,8 +143,7 @@ def every_way(exercise: JoiningExercise, start: int = 0) -> Iterator[JoiningExer
     history = exercise.history
     for round_ in range(start, history.rounds - 1):
         for pair in history.ties(round_)[0][1:]:
-            fork = type(exercise)(exercise.walk.with_history(history.fork(round_, pair)))
-            yield from every_way(fork, round_ + 1)
+            yield from every_way(exercise.joining(round_, pair), round_ + 1)
     yield exercise
 
 
@@ -166,7 +166,9 @@ def _shape(tree: Tree) -> set[int]:
     return set(tree.clades() if tree.rooted else tree.splits().values())
 
 
-def _suits(exercise: JoiningExercise, order: Order) -> bool:
+def suits(exercise: JoiningExercise, order: Order) -> bool:
+    if not _may_do(exercise):
+        return False
     history, tree = exercise.history, exercise.walk.tree
     lengths = [length or 0 for length in tree.lengths[:-1]]
     if 0 in lengths or (min(lengths) < 0) != (order.twist == "negative branch"):
@@ -211,21 +213,24 @@ def coincidences(exercise: JoiningExercise) -> int:
     return count
 
 
+def drafted(random: Random, order: Order, draft: Draft) -> DistanceMatrix | None:
+    values = draft(random, order)
+    if values is None or (values + np.eye(order.taxa)).min() <= 0:
+        return None
+    return DistanceMatrix(order.labels, values, (SIMULATED,))
+
+
 def matrix_problem(
-    order: Order,
-    draft: Callable[[Random, Order], Numbers | None],
-    exercise_on: Callable[[DistanceMatrix], JoiningExercise],
+    order: Order, draft: Draft, exercise_on: Callable[[DistanceMatrix], JoiningExercise]
 ) -> DistanceMatrix:
     """Of a few drafts that suit, the one on which mistakes are easiest to tell apart."""
     random = Random(order.seed)
 
     def suitable() -> Iterator[JoiningExercise]:
         while True:
-            values = draft(random, order)
-            if values is not None and (values + np.eye(order.taxa)).min() > 0:
-                exercise = exercise_on(DistanceMatrix(order.labels, values, (SIMULATED,)))
-                if _may_do(exercise) and _suits(exercise, order):
-                    yield exercise
+            matrix = drafted(random, order, draft)
+            if matrix is not None and suits(exercise := exercise_on(matrix), order):
+                yield exercise
 
     candidates = 4 if order.taxa < 7 else 2
     return min(islice(suitable(), candidates), key=coincidences).walk.history.matrix

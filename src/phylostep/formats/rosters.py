@@ -1,0 +1,111 @@
+"""Class lists: as Canvas and Moodle export them, or just a name on each line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from phylostep.data.errors import InputError
+from phylostep.data.student import Student
+from phylostep.formats.cells import Cells, split_line, split_lines
+from phylostep.formats.limits import check_limit
+from phylostep.formats.names import name_key
+from phylostep.formats.objects import cell_text
+from phylostep.formats.sources import HEAD_LINES, Source, as_source
+from phylostep.formats.workbooks import open_workbook, sheet_cells
+
+MOST_STUDENTS = 10_000
+# Headings as `name_key` leaves them. A student's id is the first of IDS that they have.
+IDS = (
+    *("sisloginid", "loginid", "login", "username", "emailaddress", "email"),
+    *("sisuserid", "idnumber", "studentid", "studentnumber", "id", "identifier"),
+)
+WHOLE_NAMES = ("student", "studentname", "fullname", "name", "names", "students")
+FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
+HEADINGS = {*IDS, *WHOLE_NAMES, *FIRST_NAMES, *LAST_NAMES, "section", "group", "groups"}
+# Canvas lists these among the students.
+NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}
+
+
+def read_roster(source: Any) -> list[Student]:
+    """`source` is a file, pasted text, a DataFrame or a list of names.
+
+    >>> read_roster("First name,Last name,Email address\\nAna,Ruiz,ana@example.org")[0].name
+    'Ana Ruiz'
+    """
+    text = as_source(source)
+    if text is None:
+        return _students("students=", _object_lines(source))
+    if not text.is_workbook:
+        return _students(text.name, split_lines(text, _separator(text)))
+    with open_workbook(text) as book:
+        return _students(text.name, sheet_cells(text, book.worksheets[0]))
+
+
+def _object_lines(given: Any) -> Iterable[Cells]:
+    if hasattr(given, "columns"):
+        rows = [given.columns, *given.convert_dtypes().to_numpy(dtype=object)]
+    elif isinstance(given, Iterable):
+        rows = [["Student"], *([name] for name in given)]
+    else:
+        raise InputError('students= takes a roster file, or names, as in ["ana", "ben"].')
+    return ((line, [cell_text(cell) for cell in row]) for line, row in enumerate(rows))
+
+
+def _headings_in(cells: list[str]) -> int:
+    return sum(name_key(cell) in HEADINGS for cell in cells)
+
+
+def _separator(source: Source) -> str:
+    """The one that sets most headings apart; in a list of names, one that leaves lines whole."""
+    return max(
+        "\0\t;,|", key=lambda mark: max(_headings_in(split_line(s, mark)) for s in source.head)
+    )
+
+
+def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
+    rows = list(islice(lines, MOST_STUDENTS + HEAD_LINES + 1))
+    header = max(rows[:HEAD_LINES], key=lambda row: _headings_in(row[1]), default=(0, []))
+    if _headings_in(header[1]):
+        headings, rows = header[1], rows[rows.index(header) + 1 :]
+    elif any(any(cells[1:]) or re.search(r"[\t;]|,.*,|,\S", cells[0]) for _, cells in rows):
+        raise InputError(
+            f"{where} has several columns, but no heading that says who is who. Head one of them"
+            ' "Name", "Username", "Email" or "ID".'
+        )
+    else:
+        headings = ["Student"]
+    students: dict[str, tuple[int, Student]] = {}
+    for line, cells in rows:
+        student = None if cells == headings else _student(headings, cells)
+        if student is None:
+            continue
+        first, other = students.setdefault(student.id.casefold(), (line, student))
+        if other is not student:
+            raise InputError(
+                f'{where}: "{student.id}" is there twice, in rows {first} and {line}. Remove one,'
+                ' or tell them apart with a column headed "ID".'
+            )
+    check_limit(where, len(students), MOST_STUDENTS, "students")
+    if not students:
+        raise InputError(f"{where} has no students. Give a name on each line.")
+    return [student for _, student in students.values()]
+
+
+def _student(headings: list[str], cells: list[str]) -> Student | None:
+    columns = {
+        heading: " ".join(cell.split())
+        for heading, cell in zip(headings, cells + [""] * len(headings), strict=False)
+        if name_key(heading) in HEADINGS
+    }
+    filled = {name_key(heading): cell for heading, cell in columns.items() if cell}
+
+    def first(keys: tuple[str, ...]) -> str:
+        return next((filled[key] for key in keys if key in filled), "")
+
+    name = f"{first(FIRST_NAMES)} {first(WHOLE_NAMES) or first(LAST_NAMES)}".strip()
+    if name_key(name) in NOT_STUDENTS or not (name or first(IDS)):
+        return None
+    return Student(first(IDS) or name, name or first(IDS), columns)

@@ -1,0 +1,1 @@
+"""Homework: a problem for each student, a form that holds no answer, and marking."""

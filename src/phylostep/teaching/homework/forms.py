@@ -1,0 +1,192 @@
+"""A problem as tables of blanks. Its shape is the same whatever is picked, so it tells nothing.
+
+Later tables name their nodes by `Slot`, which whoever shows the form fills from the student's picks.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, count, groupby
+from typing import Literal, NamedTuple
+
+from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.teaching.exercise import Exercise
+from phylostep.teaching.exercises.distances import ASKING, DistancesExercise
+from phylostep.teaching.exercises.joining import JoiningExercise
+from phylostep.teaching.questions import Question
+
+TREE = "tree"
+
+
+class Slot(NamedTuple):
+    lineup: int
+    """2r is the nodes of round r in reading order; 2r + 1 is its pair, and then the others."""
+    at: int
+
+
+Text = Sequence[str | Slot]
+
+
+class Cell(NamedTuple):
+    kind: Literal["heading", "given", "distance", "number", "pair", "tree"]
+    text: Text = ()
+    """What it shows; for a blank, what it is called; for a distance or pair, its slots."""
+    place: str = ""
+    """The name of a blank. Answer files refer to it, so it must not be reworded."""
+
+
+NOTHING = Cell("given")
+
+
+class Table(NamedTuple):
+    caption: str
+    rows: list[list[Cell]]
+    note: str = ""
+
+
+class Round(NamedTuple):
+    pair: str
+    """The place of its pick; empty where only two are left."""
+    distances: list[str]
+    """The places of the distances from its new node to the others."""
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    sections: list[tuple[str, list[Table]]]
+    names: Sequence[str] = ()
+    """Of the taxa, and then of the node that each round makes."""
+    given: list[list[str]] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+
+
+def place(round_: int, kind: str, number: int = 1) -> str:
+    return f"round {round_ + 1}, {kind} {number}"
+
+
+def placed(exercise: Exercise) -> Iterator[tuple[str, Question]]:
+    """Each question with the name of its blank, which for joining goes by position."""
+    if not isinstance(exercise, JoiningExercise):
+        yield from ((question.name, question) for question in exercise.questions)
+        return
+    for (round_, kind), run in groupby(exercise.questions, lambda each: (each.group, each.kind)):
+        for number, question in enumerate(run, 1):
+            yield place(int(str(round_)), kind, number), question
+
+
+def lineups(exercise: Exercise) -> list[list[int]]:
+    """The node in each slot."""
+    if not isinstance(exercise, JoiningExercise):
+        return []
+    found = [exercise.history.active(0).tolist()]
+    for round_ in range(exercise.history.rounds):
+        found.append([*exercise.walk.pair(round_), *exercise.others(round_)])
+        found.append(exercise.history.active(round_ + 1).tolist())
+    return found
+
+
+def form_for(exercise: Exercise) -> Form:
+    if isinstance(exercise, JoiningExercise):
+        return _joining_form(exercise)
+    assert isinstance(exercise, DistancesExercise)
+    return _distances_form(exercise)
+
+
+def _heading(*text: str | Slot) -> Cell:
+    return Cell("heading", text)
+
+
+def _named(symbol: str, first: str | Slot, second: str | Slot = "") -> Text:
+    return (f"{symbol}(", first, ",", second, ")") if second else (f"{symbol}(", first, ")")
+
+
+def _in_a_row(caption: str, round_: int, kind: str, names: list[Text]) -> Table:
+    blanks = [Cell("number", name, place(round_, kind, at)) for at, name in enumerate(names, 1)]
+    return Table(caption, [[_heading(*name) for name in names], blanks])
+
+
+def _distance_table(symbol: str, nodes: list[Slot]) -> Table:
+    rows = [[_heading(a), *(Cell("distance", (a, b)) for b in nodes)] for a in nodes]
+    return Table(f"Distances {symbol}", [[NOTHING, *map(_heading, nodes)], *rows])
+
+
+def _adjusting(walk: NeighborJoiningWalk, round_: int, nodes: list[Slot]) -> Iterator[Table]:
+    r, D, numbers = walk.margin_symbol, walk.criterion_symbol, count(1)
+    top, *rows = _distance_table(walk.distance_symbol, nodes).rows
+    for at, (row, node) in enumerate(zip(rows, nodes, strict=True), 1):
+        row.append(Cell("number", _named(r, node), place(round_, "divergence", at)))
+    caption = f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r}"
+    yield Table(caption, [[*top, _heading(r)], *rows])
+    blanks = {
+        pair: Cell("number", _named(D, *pair), place(round_, "adjusted", next(numbers)))
+        for pair in combinations(nodes, 2)
+    }
+    rows = [[_heading(a), *(blanks.get((a, b), NOTHING) for b in nodes[1:])] for a in nodes[:-1]]
+    yield Table(f"Adjusted distances {D}", [[NOTHING, *map(_heading, nodes[1:])], *rows])
+
+
+def _round(exercise: JoiningExercise, round_: int) -> Iterator[Table]:
+    walk, taxa = exercise.walk, exercise.history.taxa
+    d, new = walk.distance_symbol, walk.names[taxa + round_]
+    nodes = [Slot(2 * round_, at) for at in range(taxa - round_)]
+    left, right, *others = (Slot(2 * round_ + 1, at) for at in range(taxa - round_))
+    is_nj = isinstance(walk, NeighborJoiningWalk)
+    if isinstance(walk, NeighborJoiningWalk):
+        yield from _adjusting(walk, round_, nodes)
+    else:
+        yield _distance_table(d, nodes)
+    if others:
+        pick = Cell("pair", nodes, place(round_, "pair"))
+        yield Table(f"The pair to join as {new}", [[pick]], "If pairs tie, take any of them.")
+    if not is_nj:
+        yield _in_a_row("Height", round_, "height", [_named("h", new)])
+    branches = [_named(d if is_nj else "branch", node, new) for node in (left, right)]
+    yield _in_a_row("Branch lengths", round_, "branch", branches)
+    if others:
+        yield _in_a_row("New distances", round_, "distance", [_named(d, new, m) for m in others])
+
+
+def _joining_form(exercise: JoiningExercise) -> Form:
+    walk, history = exercise.walk, exercise.history
+    rounds = range(history.rounds)
+    sections = [(f"Round {round_ + 1}", list(_round(exercise, round_))) for round_ in rounds]
+    note = "Put brackets round each group, as in ((cat, dog), (hen, owl)). No lengths are needed."
+    ending = [Table("Your tree", [[Cell("tree", ["The tree"], TREE)]], note)]
+    if isinstance(walk, NeighborJoiningWalk):
+        edge: Text = (Slot(2 * history.rounds, 0), " to ", Slot(2 * history.rounds, 1))
+        ending.insert(0, _in_a_row("The last edge", history.rounds, "branch", [edge]))
+    others = [range(1, history.taxa - round_ - 1) for round_ in rounds]
+    return Form(
+        walk.title,
+        [*sections, ("Finish", ending)],
+        walk.names,
+        [[walk.style.text(value) for value in row] for row in history.numbers.tolist()],
+        [
+            Round(place(r, "pair") if others[r] else "", [place(r, "distance", m) for m in others[r]])
+            for r in rounds
+        ],
+    )
+
+
+def _distances_form(exercise: DistancesExercise) -> Form:
+    walk, alignment = exercise.walk, exercise.walk.alignment
+    sites = [NOTHING, *(_heading(str(site + 1)) for site in range(alignment.n_sites))]
+    letters = [
+        [_heading(label), *(Cell("given", [alignment.symbols[code].text]) for code in codes)]
+        for label, codes in zip(alignment.labels, alignment.codes.tolist(), strict=True)
+    ]
+    pairs = [f"{a} and {b}" for a, b in combinations(alignment.labels, 2)]
+    asked = [each.name for each in walk.working(0, 1)[:-1] if each.name in ASKING]
+    columns = {name: name for name in asked} | {"d": "distance"}
+    rows = [
+        [_heading(pair)]
+        + [Cell("number", [f"{name} of {pair}"], f"{pair}, {end}") for name, end in columns.items()]
+        for pair in pairs
+    ]
+    meanings = [f"{name} is {ASKING[name]}." for name in asked] + [f"d is the {walk.model.title}."]
+    note = "For each pair, leave out the sites where either has a gap or an unsure letter."
+    answers = Table("Distances", [[NOTHING, *map(_heading, columns)], *rows], " ".join(meanings))
+    sequences = Table("Aligned sequences", [sites, *letters], note)
+    return Form(walk.title, [("The data", [sequences]), ("Each pair", [answers])])
