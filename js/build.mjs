@@ -4,7 +4,7 @@ import { build } from "esbuild";
 const outdir = process.argv[2] ?? "../src/phylostep/static";
 
 const { metafile } = await build({
-  entryPoints: ["src/loader.ts", "src/view.ts"],
+  entryPoints: ["src/loader.ts", "src/view.ts", "src/form.ts"],
   outdir,
   bundle: true,
   minify: true,

@@ -82,3 +82,10 @@ export function morph(shown: Element, wanted: Element) {
     else if (old.nodeValue !== child.nodeValue) old.nodeValue = child.nodeValue;
   });
 }
+
+export function download(name: string, json: string) {
+  const file = new Blob([json], { type: "application/json" });
+  const link = h("a", { href: URL.createObjectURL(file), download: name });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -4,6 +4,7 @@ import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
+import homework from "./styles/homework.css";
 import map from "./styles/map.css";
 import matrix from "./styles/matrix.css";
 import notes from "./styles/notes.css";
@@ -11,7 +12,19 @@ import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 import practice from "./styles/practice.css";
 
-const SHEETS = [base, controls, numbers, matrix, alignment, plot, notes, app, practice, map];
+const SHEETS = [
+  base,
+  controls,
+  numbers,
+  matrix,
+  alignment,
+  plot,
+  notes,
+  app,
+  practice,
+  map,
+  homework,
+];
 
 const STYLES = new CSSStyleSheet();
 STYLES.replaceSync(SHEETS.join(""));

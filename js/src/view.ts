@@ -1,6 +1,7 @@
 /** The bundle's entry point. A widget's `renderer` trait names one of these. */
 import type { RenderProps } from "@anywidget/types";
 import { App } from "./app";
+import { inNotebook } from "./homework/notebook";
 import { KernelSource } from "./kernel";
 import { PageSource } from "./page/lessons";
 import { openPage, type PageProps, type PageRenderer, unpacked } from "./page/open";
@@ -12,6 +13,7 @@ import { stepping } from "./stepper";
 
 export const renderers: Record<string, (props: RenderProps) => void | Promise<void>> = {
   app: (props) => void new App(props),
+  homework: inNotebook,
   stepper({ model, el, signal }) {
     const source = new KernelSource(model, signal);
     new Stage(el, source, stepping(source, signal), signal);

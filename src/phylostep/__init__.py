@@ -14,6 +14,7 @@ from phylostep.api.joining import (
 from phylostep.api.load import load
 from phylostep.api.parsimony import fitch, parsimony, sankoff
 from phylostep.api.practice import practice
+from phylostep.api.problem_sets import homework, problem_set, read_problem_set
 from phylostep.api.questions import bootstrap, check_additive, check_ultrametric, compare, root
 from phylostep.api.sequences import distances, simulate
 from phylostep.api.tree import read_tree
@@ -38,14 +39,17 @@ __all__ = [
     "fitch",
     "fn_dbscan",
     "fuzzy_c_means",
+    "homework",
     "load",
     "mds",
     "neighbor_joining",
     "parsimony",
     "practice",
+    "problem_set",
     "read_alignment",
     "read_haplotypes",
     "read_matrix",
+    "read_problem_set",
     "read_tree",
     "root",
     "sankoff",

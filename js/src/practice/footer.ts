@@ -1,5 +1,5 @@
 /** Keeping progress in a file, starting again, and asking for another problem. */
-import { button, h } from "../dom";
+import { button, download, h } from "../dom";
 import type { PracticeSource } from "./source";
 
 const LABELS: Record<string, string> = { taxa: "Size", difficulty: "Difficulty", twist: "With" };
@@ -75,9 +75,6 @@ export class Footer {
   }
 
   #download() {
-    const file = new Blob([this.source.state.progress.text], { type: "application/json" });
-    const link = h("a", { href: URL.createObjectURL(file), download: "phylostep-progress.json" });
-    link.click();
-    URL.revokeObjectURL(link.href);
+    download("phylostep-progress.json", this.source.state.progress.text);
   }
 }

@@ -37,9 +37,9 @@ def packed(data: object) -> str:
     return b64encode(gzip.compress(compact(data).encode(), mtime=0)).decode()
 
 
-def page_html(title: str, renderer: str, data: object) -> bytes:
-    """`renderer` names one of `pages` in js/src/view.ts, which is given `data`."""
-    bundle = (STATIC / "view.js").read_text(encoding="utf-8")
+def page_html(title: str, renderer: str, data: object, script: str = "view.js") -> bytes:
+    """`renderer` names one of `pages` in the source of `script`, which is given `data`."""
+    bundle = (STATIC / script).read_text(encoding="utf-8")
     return PAGE.format(
         title=escape(title),
         renderer=escape(renderer),

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterable
 
 from phylostep.data.errors import InputError
 from phylostep.stepping.walk import Walk
@@ -18,6 +19,10 @@ def results_csv(walk: Walk) -> bytes:
     rows = list(walk.result_rows)
     if not rows:
         raise InputError(f"{walk.title} gives no table to save as CSV. Save a tree as .nwk.")
+    return csv_bytes(rows)
+
+
+def csv_bytes(rows: Iterable[Iterable[str | float]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
     # Excel reads accents wrongly without the byte order mark, so it is added where there are any.

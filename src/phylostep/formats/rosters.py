@@ -35,6 +35,8 @@ def read_roster(source: Any) -> list[Student]:
     >>> read_roster("First name,Last name,Email address\\nAna,Ruiz,ana@example.org")[0].name
     'Ana Ruiz'
     """
+    if isinstance(source, list) and source and isinstance(source[0], Student):
+        return source
     text = as_source(source)
     if text is None:
         return _students("students=", _object_lines(source))

@@ -41,3 +41,10 @@ def read_groups(text: str, like: Tree) -> frozenset[int]:
     if open_groups != [sum(tips.values())]:
         raise Unreadable(HOW)
     return groups_of(like, clades)
+
+
+def written(tree: Tree) -> str:
+    texts = list(tree.labels)
+    for children in tree.children[len(texts) :]:
+        texts.append(f"({', '.join(texts[child] for child in children)})")
+    return texts[-1]

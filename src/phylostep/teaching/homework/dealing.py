@@ -36,9 +36,9 @@ def digest(*parts: Any) -> str:
     return blake2s(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
 
-def safe_name(text: str) -> str:
+def safe_name(text: str, longest: int = 50) -> str:
     """For a file, on any system."""
-    name = re.sub(r"[^\w@]+", "-", unicodedata.normalize("NFKC", text))[:50].strip("-@")
+    name = re.sub(r"[^\w@]+", "-", unicodedata.normalize("NFKC", text))[:longest].strip("-@")
     return f"{name}-" if RESERVED_BY_WINDOWS.fullmatch(name) else name or "student"
 
 
@@ -50,10 +50,11 @@ def _data(problem: Problem) -> Any:
 def _likeness(data: DistanceMatrix | Alignment) -> Hashable:
     """The same for problems that differ only in the order or names of their taxa or sites."""
     if isinstance(data, Alignment):
-        values = (data.codes[:, None] != data.codes).sum(axis=2)
+        differences = (data.codes[:, None] != data.codes).sum(axis=2)
+        rows = np.hstack([np.sort(differences), np.sort(data.codes)])
     else:
-        values = data.values
-    return tuple(sorted(map(tuple, np.sort(values).tolist())))
+        rows = np.sort(data.values)
+    return tuple(sorted(map(tuple, rows.tolist())))
 
 
 def _part(data: DistanceMatrix | Alignment, taxa: list[int]) -> DistanceMatrix | Alignment:
@@ -94,6 +95,7 @@ class Deck:
         """Each student has a stream of their own, so a changed roster changes little."""
         model, random = self.task.model, Random(digest(self.seed, student.id))
         if self.task.taxa is None:
+            model.exercise()  # Refuses data that cannot be done by hand.
             return model
         if self.shape is not None:
             matrix = next(self._matrices(random, self.used)).history.matrix
@@ -101,6 +103,7 @@ class Deck:
         else:
             drawn = self._parts(random) if model.data else self._simulated(random)
             problem = next(each for each in drawn if _likeness(_data(each)) not in self.used)
+            problem.exercise()
         self.used.add(_likeness(_data(problem)))
         return problem
 
@@ -141,7 +144,9 @@ def _content(problem: Problem) -> Any:
     return problem.method, sorted(problem.settings.items()), data.labels, cells
 
 
-def deal(dealt: Dealt, students: Sequence[Student], each_done: Callable[[], object]) -> Dealt:
+def deal(
+    dealt: Dealt, students: Sequence[Student], report: Callable[[str, float, float | None], None]
+) -> Dealt:
     """With hands for those of `students` who have none. Nobody else's changes."""
     assignment, hands = dealt.assignment, dict(dealt.hands)
     known = {each.casefold() for each in hands}
@@ -163,5 +168,5 @@ def deal(dealt: Dealt, students: Sequence[Student], each_done: Callable[[], obje
         name = next(each for each in choices if each.casefold() not in names)
         names.add(name.casefold())
         added[student.id] = Hand(student, problems, code, name)
-        each_done()
+        report("Dealing", len(added), len(new))
     return Dealt(assignment, hands | {student.id: added[student.id] for student in new})

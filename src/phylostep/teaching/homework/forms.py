@@ -1,6 +1,6 @@
 """A problem as tables of blanks. Its shape is the same whatever is picked, so it tells nothing.
 
-Later tables name their nodes by `Slot`, which whoever shows the form fills from the student's picks.
+Later tables name their nodes by `Slot`, to be filled from the student's picks as the form is shown.
 """
 
 from __future__ import annotations
@@ -164,7 +164,9 @@ def _joining_form(exercise: JoiningExercise) -> Form:
         walk.names,
         [[walk.style.text(value) for value in row] for row in history.numbers.tolist()],
         [
-            Round(place(r, "pair") if others[r] else "", [place(r, "distance", m) for m in others[r]])
+            Round(
+                place(r, "pair") if others[r] else "", [place(r, "distance", m) for m in others[r]]
+            )
             for r in rounds
         ],
     )

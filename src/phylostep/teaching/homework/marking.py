@@ -20,7 +20,7 @@ from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.teaching.arithmetic import Unreadable, read_arithmetic
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.exercises.joining import JoiningExercise
-from phylostep.teaching.homework.brackets import groups_of, read_groups
+from phylostep.teaching.homework.brackets import groups_of, read_groups, written
 from phylostep.teaching.homework.forms import TREE, lineups, place, placed
 from phylostep.teaching.questions import NOT_YET, ChoiceQuestion, NumberQuestion, Verdict
 
@@ -50,6 +50,7 @@ class Marked(NamedTuple):
     tree: Tree | None = None
     """The one that the student's picks make, if they made them all."""
     is_right_tree: bool = False
+    method_tree: Tree | None = None
 
     @property
     def earned(self) -> int:
@@ -98,7 +99,7 @@ class Marker:
         quantity = question.quantity
         try:
             value = read_arithmetic(given).value
-            if not abs(value) < LARGEST_ANSWER:
+            if not -LARGEST_ANSWER < value < LARGEST_ANSWER:
                 raise Unreadable("That number is far too large.")
         except Unreadable:
             verdict = Verdict(False, "This could not be read as a number.")
@@ -154,15 +155,18 @@ class Marker:
         return _lost("pair", given, verdict, f"The pair to join is {right}")
 
     def tree(self, own: Tree, method: Tree, given: str) -> Mark:
+        working = f"{'Your picks make' if self.is_astray else 'The tree is'} {written(own)}"
         try:
             groups = read_groups(given, own)
         except Unreadable as problem:
-            return _lost(TREE, given, Verdict(False, str(problem)), "")
+            return _lost(TREE, given, Verdict(False, str(problem)), working)
         if groups == groups_of(method) or (groups == groups_of(own) and not self.is_astray):
             return Mark(TREE, given, "right")
         if groups == groups_of(own):
             return Mark(TREE, given, "carried")
-        return _lost(TREE, given, Verdict(False, "These are not the groups that you joined."), "")
+        return _lost(
+            TREE, given, Verdict(False, "These are not the groups that you joined."), working
+        )
 
 
 def _operands(quantity: Quantity) -> list[str]:
@@ -199,4 +203,4 @@ def mark(exercise: Exercise, answers: Answers) -> Marked:
     tree, method = own.walk.trees[0], exercise.walk.trees[0]
     marks[TREE] = marker.tree(tree, method, given.get(TREE, ""))
     is_right = not marker.is_astray or groups_of(tree) == groups_of(method)
-    return Marked(marks, lineups(own), tree if has_picks else None, has_picks and is_right)
+    return Marked(marks, lineups(own), tree if has_picks else None, has_picks and is_right, method)

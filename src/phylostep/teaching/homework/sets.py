@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from phylostep.data.errors import InputError
 from phylostep.data.student import Student
 from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.teaching.exercise import Exercise
@@ -47,6 +48,10 @@ class Assignment:
     instructions: str = ""
     seed: int = 0
 
+    @property
+    def points(self) -> float:
+        return sum(task.points for task in self.tasks)
+
 
 class Hand(NamedTuple):
     """What one student is dealt."""
@@ -57,6 +62,25 @@ class Hand(NamedTuple):
     """Ties an answer file to these problems. It is made from them, and tells nothing more."""
     file_name: str
 
+    def _first(self, kind: str) -> Any:
+        for problem in self.problems:
+            if kind in problem.data:
+                return problem.data[kind]
+        raise AttributeError(f"None of these problems has a {kind}.")
+
+    @property
+    def matrix(self) -> Any:
+        """Of the first problem that has one; so is `alignment`."""
+        return self._first("matrix")
+
+    @property
+    def alignment(self) -> Any:
+        return self._first("alignment")
+
+    def __repr__(self) -> str:
+        data = [repr(each) for problem in self.problems for each in problem.data.values()]
+        return "\n\n".join([self.student.name, *data])
+
 
 @dataclass(frozen=True)
 class Dealt:
@@ -64,4 +88,18 @@ class Dealt:
     hands: Mapping[str, Hand] = field(default_factory=dict)
     """By the student's id."""
 
-
+    def hand_of(self, student: str) -> Hand:
+        """By id, or by anything else on the roster that only one student has."""
+        if student in self.hands:
+            return self.hands[student]
+        wanted = str(student).casefold()
+        found = [
+            hand
+            for hand in self.hands.values()
+            if wanted in map(str.casefold, (hand.student.name, *hand.student.columns.values()))
+        ]
+        if len(found) != 1:
+            how_many = "More than one student" if found else "No student"
+            example = found[0].student.id if found else next(iter(self.hands))
+            raise InputError(f'{how_many} here is "{student}". Use an id, such as "{example}".')
+        return found[0]

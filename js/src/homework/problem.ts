@@ -1,0 +1,116 @@
+/** One problem's tables. They are built once, so that typing never loses its place. */
+import { button, h } from "../dom";
+import { Labels } from "./labels";
+import type { Answers, Cell, Form, Slot, Table } from "./shape";
+
+const ARITHMETIC = /^([^\p{L}]|ln|x|e-)*$/iu;
+
+export class ProblemView {
+  readonly element: HTMLElement;
+  readonly places: string[] = [];
+  #updates: ((labels: Labels) => void)[] = [];
+
+  constructor(
+    private form: Form,
+    heading: HTMLElement,
+    private answers: () => Answers,
+    private changed: () => void,
+  ) {
+    const sections = form.sections.map(([title, tables]) => this.#section(title, tables));
+    this.element = h("section", {}, heading, ...sections);
+  }
+
+  update() {
+    const labels = new Labels(this.form, this.answers());
+    for (const update of this.#updates) update(labels);
+  }
+
+  /** A pair counts once both its names are among the nodes of its round. */
+  get answered(): number {
+    const labels = new Labels(this.form, this.answers());
+    const joined = this.form.rounds.slice(0, labels.lineups.length >> 1).map(([pair]) => pair);
+    return this.places.filter((place) => {
+      const answer = this.answers()[place];
+      return typeof answer === "string" ? answer.trim() : joined.includes(place);
+    }).length;
+  }
+
+  #set(place: string, answer: string | string[]) {
+    this.answers()[place] = answer;
+    this.changed();
+  }
+
+  #section(title: string, tables: Table[]): HTMLElement {
+    const shown = tables.map((table) => this.#table(table));
+    const waiting = h("p", { class: "ps-waiting" }, "Pick the pair above, and more appears here.");
+    this.#updates.push(() => {
+      waiting.hidden = shown.every((table) => !table.hidden);
+    });
+    const pick = tables.findIndex(([, rows]) => rows[0][0][0] === "pair");
+    const rows = pick > 0 ? [shown.slice(0, pick), shown.slice(pick)] : [shown];
+    rows.at(-1)?.push(waiting);
+    const lines = rows.map((row) => h("div", { class: "ps-form-tables" }, ...row));
+    return h("div", { class: "ps-round" }, h("h3", {}, title), ...lines);
+  }
+
+  #table([caption, rows, note]: Table): HTMLElement {
+    const lines = rows.map((row) => h("tr", {}, ...row.map((cell) => this.#cell(cell))));
+    const table = h("table", {}, h("caption", {}, caption), h("tbody", {}, ...lines));
+    const element = h("div", {}, table, note && h("small", {}, note));
+    this.#updates.push((labels) => {
+      element.hidden = !rows.flat().every(([, text]) => labels.knows(text));
+    });
+    return element;
+  }
+
+  #cell(cell: Cell): HTMLElement {
+    const [kind, text, place] = cell;
+    if (place) {
+      this.places.push(place);
+      return h("td", {}, kind === "pair" ? this.#pair(cell) : this.#box(cell));
+    }
+    const element = h(kind === "heading" ? "th" : "td");
+    this.#updates.push((labels) => {
+      const isDistance = kind === "distance" && labels.knows(text);
+      const distance = isDistance ? labels.distance(text as Slot[]) : undefined;
+      element.textContent = distance ? distance.text : labels.words(text);
+      element.classList.toggle("ps-own", distance?.isOwn ?? false);
+    });
+    return element;
+  }
+
+  #box([kind, text, place]: Cell): HTMLElement {
+    const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    const maxlength = kind === "tree" ? 2000 : 200;
+    const box = h("input", { type: "text", "data-place": place, maxlength, ...plain });
+    box.addEventListener("input", () => this.#set(place, box.value));
+    this.#updates.push((labels) => {
+      const value = String(this.answers()[place] ?? "");
+      if (box.value !== value) box.value = value;
+      const isReadable = kind === "tree" || ARITHMETIC.test(value);
+      box.ariaLabel = labels.words(text);
+      box.ariaInvalid = String(!isReadable);
+      box.title = isReadable ? box.ariaLabel : "Type only a number or a sum here.";
+    });
+    return box;
+  }
+
+  #pair([, slots, place]: Cell): HTMLElement {
+    const buttons = slots.map((slot) => {
+      const element = button({}, () => {
+        const name = element.textContent;
+        const shown = buttons.map((each) => each.textContent);
+        const before = [this.answers()[place]].flat().filter((each) => shown.includes(each));
+        const others = before.filter((each) => each !== name);
+        this.#set(place, others.length < before.length ? others : [...others.slice(-1), name]);
+      });
+      this.#updates.push((labels) => {
+        element.textContent = labels.words([slot]);
+        element.ariaPressed = String([this.answers()[place]].flat().includes(element.textContent));
+      });
+      return element;
+    });
+    const group = { role: "group", "aria-label": "Press two to join", "data-place": place };
+    return h("div", group, ...buttons);
+  }
+}

@@ -1,0 +1,29 @@
+/** What teaching/homework/forms.py and exports/homework/stored.py write. */
+
+export type Slot = [lineup: number, at: number];
+export type Text = (string | Slot)[];
+export type Kind = "heading" | "given" | "distance" | "number" | "pair" | "tree";
+export type Cell = [kind: Kind, text: Text, place: string];
+export type Table = [caption: string, rows: Cell[][], note: string];
+
+export interface Form {
+  title: string;
+  sections: [title: string, tables: Table[]][];
+  names: string[];
+  given: string[][];
+  rounds: [pair: string, distances: string[]][];
+}
+
+export interface Homework {
+  title: string;
+  instructions: string;
+  name: string;
+  points: number[];
+  forms: Form[];
+  fileName: string;
+  /** An answer file, short of its time and answers. */
+  blank: { format: string; version: number; code: string };
+}
+
+/** By place. A pair is its two names. */
+export type Answers = Record<string, string | string[]>;

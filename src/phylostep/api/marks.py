@@ -1,0 +1,79 @@
+"""A class's marks."""
+
+from __future__ import annotations
+
+from collections import Counter
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from phylostep.api.progress import task_bars
+from phylostep.data.errors import InputError
+from phylostep.exports.homework.gradebook import gradebook_rows, gradebook_xlsx
+from phylostep.exports.homework.submissions import Result, Trouble
+from phylostep.exports.results import csv_bytes
+from phylostep.teaching.homework.sets import Dealt
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+OUTPUTS = ("gradebook.csv", "gradebook.xlsx", "report.html", "feedback")
+
+
+class Marks:
+    """`marks["ana"]` has that student's `points` and `status`."""
+
+    def __init__(self, dealt: Dealt, results: dict[str, Result], troubles: list[Trouble]) -> None:
+        self._dealt, self._results, self._troubles = dealt, results, troubles
+
+    def __getitem__(self, student: str) -> Result:
+        return self._results[self._dealt.hand_of(student).student.id]
+
+    @property
+    def gradebook(self) -> pd.DataFrame:
+        import pandas as pd
+
+        headings, *rows = gradebook_rows(self._dealt.assignment, self._results.values())
+        return pd.DataFrame(rows, index=list(self._results), columns=headings)
+
+    @property
+    def troubles(self) -> pd.DataFrame:
+        """Each missing student and each file that was not marked, with the cause."""
+        import pandas as pd
+
+        return pd.DataFrame(self._troubles, columns=list(Trouble._fields))
+
+    def save(self, folder: str | PathLike[str], replace: bool = False) -> None:
+        """Write the gradebook, the class report, and a feedback page for each student."""
+        from phylostep.exports.homework.reports import class_report, feedback_page
+
+        folder, assignment, results = Path(folder), self._dealt.assignment, self._results.values()
+        if not replace and any((folder / name).exists() for name in OUTPUTS):
+            raise InputError(
+                f"{folder} already has marks, which you may have changed by hand. Use another"
+                " folder, or replace them with replace=True or --replace."
+            )
+        (folder / "feedback").mkdir(parents=True, exist_ok=True)
+        rows = gradebook_rows(assignment, results)
+        troubles = [list(row) for row in (Trouble._fields, *self._troubles)]
+        (folder / "gradebook.csv").write_bytes(csv_bytes(rows))
+        sheets = {"Gradebook": rows, "To look into": troubles}
+        (folder / "gradebook.xlsx").write_bytes(gradebook_xlsx(sheets))
+        (folder / "report.html").write_bytes(class_report(assignment, results, self._troubles))
+        with task_bars() as report:
+            for done, result in enumerate(results):
+                report("Writing feedback", done, len(results))
+                page = folder / "feedback" / f"{result.hand.file_name}-feedback.html"
+                if result.problems:
+                    page.write_bytes(feedback_page(assignment, result))
+                elif replace:
+                    page.unlink(missing_ok=True)
+
+    def __repr__(self) -> str:
+        statuses = Counter(result.status for result in self._results.values())
+        counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        lines = [
+            f"  {each.file or each.student} ({each.cause}): {each.detail}"
+            for each in self._troubles
+        ]
+        return "\n".join([f"{self._dealt.assignment.title}: {counts}", *lines])

@@ -1,0 +1,150 @@
+"""Homework for a class: from a roster to a problem for each student, and on to their marks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import seed_in
+from phylostep.api.progress import task_bars
+from phylostep.data.errors import InputError
+from phylostep.stepping.wording import counted
+
+if TYPE_CHECKING:
+    from phylostep.api.marks import Marks
+    from phylostep.teaching.homework.sets import Dealt, Hand
+
+USUAL_FORMATS = ("html", "pdf")
+
+
+class ProblemSet:
+    """`homework["ana"]` is what that student has, by id or name; iterating gives the ids."""
+
+    def __init__(self, dealt: Dealt, formats: Collection[str] = USUAL_FORMATS) -> None:
+        self._dealt, self._formats = dealt, formats
+
+    def __getitem__(self, student: str) -> Hand:
+        return self._dealt.hand_of(student)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._dealt.hands)
+
+    def __len__(self) -> int:
+        return len(self._dealt.hands)
+
+    def add(self, students: Any) -> ProblemSet:
+        """Deal unused problems to a list of students, or to whoever is new on a roster."""
+        from phylostep.formats.rosters import read_roster
+        from phylostep.teaching.homework.dealing import deal
+
+        with task_bars() as report:
+            self._dealt = deal(self._dealt, read_roster(students), report)
+        return self
+
+    def save(
+        self, folder: str | PathLike[str], formats: str | Collection[str] | None = None
+    ) -> None:
+        """Write `folder`/students to hand out, and `folder`/keys to keep.
+
+        `formats` are any of "html", "ipynb", "xlsx", "pdf", "moodle" and "qti".
+        """
+        from phylostep.exports.homework.handouts import checked_formats, save_set
+
+        wanted = checked_formats(self._formats if formats is None else formats)
+        with task_bars() as report:
+            save_set(self._dealt, Path(folder), wanted, report)
+
+    def grade(self, folder: str | PathLike[str]) -> Marks:
+        """Mark the answer files and sheets in `folder` and the folders within it."""
+        from phylostep.api.marks import Marks
+        from phylostep.exports.homework.submissions import mark_folder
+
+        with task_bars() as report:
+            return Marks(self._dealt, *mark_folder(self._dealt, Path(folder), report))
+
+    def __repr__(self) -> str:
+        assignment = self._dealt.assignment
+        problems = counted(len(assignment.tasks), "problem")
+        students = counted(len(self), "student")
+        return f"{assignment.title}: {problems}, {assignment.points:g} points, {students}"
+
+
+def dealt_set(method: Any, students: Any, folder: Path | None, **options: Any) -> ProblemSet:
+    """As `problem_set`; but if `folder` has this assignment, only new students are dealt to."""
+    from phylostep.api.assignment import read_assignment, task_in
+    from phylostep.exports.homework.handouts import checked_formats, set_to_extend
+    from phylostep.formats.rosters import read_roster
+    from phylostep.teaching.homework.dealing import digest
+    from phylostep.teaching.homework.sets import Assignment, Dealt
+
+    options = {key: value for key, value in options.items() if value is not None}
+    own = {key: options.pop(key) for key in ("title", "instructions", "seed") if key in options}
+    if not isinstance(method, PathLike) and "." not in str(method):
+        given: dict[str, Any] = {"problem": [task_in({"method": method} | options)]} | own
+    elif options:
+        raise InputError(f"{next(iter(options))} belongs in {method}, under its [[problem]].")
+    else:
+        given = read_assignment(Path(method)) | own
+    students = given.get("students") if students is None else students
+    if students is None:
+        raise InputError("Say who the students are: give a roster file, or a list of names.")
+    roster = read_roster(students)
+    # No student has the whole roster, so none can guess this as they could guess 0.
+    seed = int(digest(sorted((each.id, sorted(each.columns.values())) for each in roster)), 16) // 2
+    assignment = Assignment(
+        str(given.get("title", "Homework")),
+        tuple(given["problem"]),
+        str(given.get("instructions", "")).strip(),
+        seed_in(given.get("seed", seed)),
+    )
+    formats = checked_formats(given.get("formats", USUAL_FORMATS))
+    saved = folder and set_to_extend(folder, assignment, "seed" in given)
+    return ProblemSet(saved or Dealt(assignment), formats).add(roster)
+
+
+def problem_set(
+    method: str | PathLike[str] = "nj",
+    taxa: int | None = None,
+    *,
+    students: Any = None,
+    seed: int | None = None,
+    title: str | None = None,
+    instructions: str | None = None,
+    **problem: Any,
+) -> ProblemSet:
+    """A different problem for each of `students`, which is a roster file or a list of names.
+
+    `method` is "nj", "upgma", "wpgma", "single_linkage", "complete_linkage" or "distances"; or a
+    TOML file that describes several problems. A problem takes `points`, `difficulty`, `twist`,
+    your own `data`, and its method's settings, such as notation="Q" or model="jc69".
+
+    >>> homework = problem_set("nj", taxa=5, students=["ana", "ben"], seed=1)
+    >>> homework, homework["ana"].matrix.labels
+    (Homework: 1 problem, 10 points, 2 students, ('A', 'B', 'C', 'D', 'E'))
+    """
+    heading = {"title": title, "instructions": instructions, "seed": seed}
+    return dealt_set(method, students, None, taxa=taxa, **heading, **problem)
+
+
+def read_problem_set(folder: str | PathLike[str]) -> ProblemSet:
+    """The set that was saved in `folder`. Saving it again writes the formats that are there."""
+    from phylostep.exports.homework.handouts import formats_in, saved_set
+
+    return ProblemSet(saved_set(Path(folder)), formats_in(Path(folder)) or USUAL_FORMATS)
+
+
+def homework(text: str) -> Any:
+    """The form that a student's notebook shows. `text` is written there by `ProblemSet.save`."""
+    from phylostep.exports.homework.stored import Homework, answer_file
+    from phylostep.widget.homework import HomeworkWidget
+
+    own = Homework.read(text, "The text in this cell")
+    path = answer_file(own, Path.cwd())
+    kept = path.read_text(encoding="utf-8") if path.exists() else ""
+
+    def keep(answers: str) -> None:
+        path.write_text(answers, encoding="utf-8")
+
+    return HomeworkWidget(own.shown() | {"fileName": path.name}, kept, keep)

@@ -1,0 +1,124 @@
+"""A feedback page for each student, and the class report. They are plain HTML, with no script."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from statistics import mean, median
+from typing import Any
+
+import jinja2
+
+from phylostep.exports.homework.submissions import Result, Trouble
+from phylostep.stepping.wording import counted
+from phylostep.teaching.homework.forms import TREE, Form, Slot, Text, form_for
+from phylostep.teaching.homework.marking import Marked
+from phylostep.teaching.homework.sets import Assignment, homework_exercise
+from phylostep.views.static import tree_svg
+
+BINS, MOST_MISTAKES = 10, 8
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.filters |= {"short": "{:g}".format, "counted": counted, "drawn": tree_svg}
+    return templates
+
+
+class Filled:
+    """A form with one student's picks and answers in it."""
+
+    def __init__(self, form: Form, marked: Marked) -> None:
+        self.form, self.marked = form, marked
+
+    def _node(self, slot: Slot) -> int:
+        return self.marked.lineups[slot.lineup][slot.at]
+
+    def words(self, text: Text) -> str:
+        return "".join(s if isinstance(s, str) else self.form.names[self._node(s)] for s in text)
+
+    def distance(self, slots: Sequence[Slot]) -> str:
+        older, younger = sorted(map(self._node, slots))
+        round_ = younger - len(self.form.given)
+        if older == younger or round_ < 0:
+            return "0" if older == younger else self.form.given[older][younger]
+        at = self.marked.lineups[2 * round_ + 1].index(older) - 2
+        return self.marked.marks[self.form.rounds[round_].distances[at]].given or "?"
+
+
+def feedback_page(assignment: Assignment, result: Result) -> bytes:
+    forms = map(form_for, map(homework_exercise, result.hand.problems))
+    problems = zip(
+        map(Filled, forms, result.problems), result.scores, assignment.tasks, strict=True
+    )
+    page = _templates().get_template("feedback.html")
+    return page.render(assignment=assignment, result=result, problems=list(problems)).encode()
+
+
+def _steps(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, str, Counter[str]]]:
+    """For each table of the form: its round, its title, and how its blanks fared."""
+    outcomes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for marked in work:
+        for place, mark in marked.marks.items():
+            stage = place.partition(",")[0].capitalize() if marked.lineups else ""
+            is_last = mark.kind == TREE or f"{stage.lower()}, pair 1" not in marked.marks
+            stage = "Finish" if stage and is_last else stage
+            outcomes[stage, kinds.get(mark.kind, "The tree")][mark.outcome] += 1
+    return ((*step, counts) for step, counts in outcomes.items())
+
+
+def _mistakes(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+    """Each counts once a student. Of its wordings, which name nodes, the commonest stands."""
+    causes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    students: Counter[tuple[str, str]] = Counter()
+    for marked in work:
+        made = {(m.kind, m.mistake[0]): m.mistake[1] for m in marked.marks.values() if m.mistake}
+        students.update(made.keys())
+        for mistake, cause in made.items():
+            causes[mistake][cause] += 1
+    for mistake, count in students.most_common(MOST_MISTAKES):
+        yield kinds[mistake[0]], causes[mistake].most_common(1)[0][0], count
+
+
+def _problem_summary(at: int, marked: list[Result]) -> dict[str, Any]:
+    exercise = homework_exercise(marked[0].hand.problems[at])
+    work, kinds = [result.problems[at] for result in marked], dict(exercise.kinds)
+    return {
+        "title": exercise.walk.title,
+        "mean": round(mean(result.scores[at] for result in marked), 1),
+        "right_trees": sum(each.is_right_tree for each in work) if work[0].lineups else None,
+        "steps": list(_steps(work, kinds)),
+        "mistakes": list(_mistakes(work, kinds)),
+    }
+
+
+def class_report(
+    assignment: Assignment, results: Collection[Result], troubles: Sequence[Trouble]
+) -> bytes:
+    marked = [result for result in results if result.problems]
+    points = [result.points for result in marked]
+    bins = Counter(min(BINS - 1, int(BINS * each / assignment.points)) for each in points)
+    problems = range(len(assignment.tasks) if marked else 0)
+    return (
+        _templates()
+        .get_template("report.html")
+        .render(
+            assignment=assignment,
+            names={result.hand.student.id: result.hand.student.name for result in results},
+            marked=len(marked),
+            mean=round(mean(points or [0]), 1),
+            median=round(median(points or [0]), 1),
+            bins=[bins[at] for at in range(BINS)],
+            problems=[_problem_summary(at, marked) for at in problems],
+            troubles=troubles,
+        )
+        .encode()
+    )

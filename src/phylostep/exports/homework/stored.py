@@ -1,0 +1,187 @@
+"""The JSON formats of homework: the instructor's set, a student's problems, and their answers."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from phylostep.data.errors import InputError
+from phylostep.data.student import Student
+from phylostep.exports.progress import CODECS
+from phylostep.teaching.homework.dealing import safe_name
+from phylostep.teaching.homework.forms import form_for
+from phylostep.teaching.homework.marking import Answers
+from phylostep.teaching.homework.sets import Assignment, Dealt, Hand, Task, homework_exercise
+from phylostep.teaching.subjects import Problem
+from phylostep.views.payload import Json
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    what: str
+
+    @property
+    def stamp(self) -> Json:
+        return {"format": self.name, "version": self.version}
+
+    @contextmanager
+    def opened(self, text: str | bytes, name: str) -> Iterator[Json]:
+        """Whatever goes wrong in unpacking it is reported as damage."""
+        try:
+            saved = json.loads(text)
+            if saved["format"] != self.name or saved["version"] < 1:
+                raise ValueError
+            if saved["version"] <= self.version:
+                yield saved
+                return
+        except (
+            ArithmeticError,
+            AttributeError,
+            LookupError,
+            RecursionError,
+            TypeError,
+            ValueError,
+        ):
+            raise InputError(f"{name} is not {self.what}, or is damaged.") from None
+        raise InputError(f"{name} was saved by a newer phylostep. Upgrade phylostep to open it.")
+
+
+SET = Format("phylostep-problem-set", 1, "a problem set")
+HOMEWORK = Format("phylostep-homework", 1, "homework")
+ANSWERS = Format("phylostep-answers", 1, "an answer file")
+
+
+def _problem_json(problem: Problem) -> Json:
+    data = {name: CODECS[name][0](each) for name, each in problem.data.items()}
+    return {"method": problem.method, "settings": dict(problem.settings), "data": data}
+
+
+def _problem(saved: Json) -> Problem:
+    data = {name: CODECS[name][1](each) for name, each in saved["data"].items()}
+    return Problem(saved["method"], data, saved["settings"])
+
+
+def task_json(task: Task) -> Json:
+    return vars(task) | {"model": _problem_json(task.model)}
+
+
+def set_text(dealt: Dealt) -> str:
+    assignment = dealt.assignment
+    hands = [
+        hand._asdict()
+        | {"student": asdict(hand.student), "problems": list(map(_problem_json, hand.problems))}
+        for hand in dealt.hands.values()
+    ]
+    tasks = list(map(task_json, assignment.tasks))
+    return json.dumps(SET.stamp | vars(assignment) | {"tasks": tasks, "hands": hands})
+
+
+def read_set(text: bytes, name: str) -> Dealt:
+    with SET.opened(text, name) as saved:
+        tasks = tuple(Task(**each | {"model": _problem(each["model"])}) for each in saved["tasks"])
+        hands = [
+            Hand(
+                Student(**each["student"]),
+                tuple(map(_problem, each["problems"])),
+                each["code"],
+                each["file_name"],
+            )
+            for each in saved["hands"]
+        ]
+        assignment = Assignment(saved["title"], tasks, saved["instructions"], saved["seed"])
+        return Dealt(assignment, {hand.student.id: hand for hand in hands})
+
+
+class Homework(NamedTuple):
+    """All that one student is given. It has no seed, and nothing about anyone else."""
+
+    title: str
+    instructions: str
+    student: str
+    name: str
+    code: str
+    points: Sequence[float]
+    problems: Sequence[Problem]
+
+    @classmethod
+    def of(cls, assignment: Assignment, hand: Hand) -> Homework:
+        points, student = [task.points for task in assignment.tasks], hand.student
+        heading = assignment.title, assignment.instructions, student.id, student.name
+        return cls(*heading, hand.code, points, hand.problems)
+
+    @classmethod
+    def read(cls, text: str, name: str) -> Homework:
+        with HOMEWORK.opened(text, name) as saved:
+            saved["problems"] = list(map(_problem, saved["problems"]))
+            return cls(*(saved[field] for field in cls._fields))
+
+    def text(self) -> str:
+        problems = list(map(_problem_json, self.problems))
+        return json.dumps(HOMEWORK.stamp | self._asdict() | {"problems": problems})
+
+    @property
+    def owner(self) -> Json:
+        """What an answer file or sheet says of itself."""
+        return {"title": self.title, "student": self.student, "code": self.code}
+
+    @property
+    def file_stem(self) -> str:
+        return f"{safe_name(self.student)}-{safe_name(self.title)}-answers"
+
+    def shown(self) -> Json:
+        """As js/src/homework/shape.ts declares it."""
+        return {
+            "title": self.title,
+            "instructions": self.instructions,
+            "name": self.name,
+            "points": self.points,
+            "forms": [vars(form_for(homework_exercise(each))) for each in self.problems],
+            "fileName": f"{self.file_stem}.json",
+            "blank": ANSWERS.stamp | self.owner,
+        }
+
+
+class Submission(NamedTuple):
+    title: str
+    student: str
+    code: str
+    saved: datetime
+    answers: list[Answers]
+    """For each problem, by place."""
+
+    @classmethod
+    def of(cls, saved: Json) -> Submission:
+        answers: list[Answers] = [
+            {place: given for place, given in each.items() if any(_texts(given))}
+            for each in saved["answers"]
+        ]
+        time = datetime.fromisoformat(saved["saved"]).astimezone(UTC)
+        title, student, code = _texts([saved["title"], saved["student"], saved["code"]])
+        return cls(title, student, code, time, answers)
+
+
+def _texts(given: str | list[str]) -> list[str]:
+    """Encoding fails on whatever is not text that a report could be written with."""
+    return [each.encode().decode() for each in (given if isinstance(given, list) else [given])]
+
+
+def read_answers(text: str | bytes, name: str) -> Submission:
+    with ANSWERS.opened(text, name) as saved:
+        return Submission.of(saved)
+
+
+def answer_file(homework: Homework, folder: Path) -> Path:
+    """Where a notebook keeps its answers: never in a file that holds anything else."""
+    for number in count(1):
+        path = folder / f"{homework.file_stem}{f'-{number}' * (number > 1)}.json"
+        with suppress(InputError):
+            if not path.exists() or read_answers(path.read_bytes(), "").code == homework.code:
+                break
+    return path

@@ -1,0 +1,130 @@
+"""Finding each student's work in a folder, and marking it. A bad file stops nothing."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from phylostep.data.errors import InputError
+from phylostep.exports.homework.stored import Submission, read_answers
+from phylostep.formats.sources import Source
+from phylostep.teaching.homework.dealing import safe_name
+from phylostep.teaching.homework.marking import Marked, mark
+from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise
+
+MOST_BYTES = 2_000_000
+NOT_ANSWERS = "Ask for the file that Download answers gives, or the filled-in .xlsx sheet."
+
+
+class Trouble(NamedTuple):
+    student: str
+    """Empty if it is not known whose file this is."""
+    file: str
+    cause: str
+    detail: str
+
+
+class Result(NamedTuple):
+    hand: Hand
+    status: str
+    """Either "marked", or the cause of their trouble."""
+    file: str = ""
+    problems: tuple[Marked, ...] = ()
+    scores: tuple[float, ...] = ()
+
+    @property
+    def points(self) -> float:
+        return round(sum(self.scores, 0.0), 2)
+
+    def __repr__(self) -> str:
+        return f"{self.hand.student.name}: {self.status}, {self.points:g} points"
+
+
+def _files(folder: Path) -> Iterator[tuple[str, Path]]:
+    """Without the litter of operating systems, Jupyter and Excel."""
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder)
+        is_litter = any(part.startswith((".", "~$", "__MACOSX")) for part in inside.parts)
+        if path.is_file() and not is_litter:
+            yield inside.as_posix().encode(errors="replace").decode(), path
+
+
+def _read(name: str, path: Path) -> Submission | tuple[str, str]:
+    """What a file holds, whatever it is called; or the cause and detail of its trouble."""
+    source = Source(name, path)
+    try:
+        if source.size > MOST_BYTES:
+            return "oversized", f"{name} is over {MOST_BYTES // 10**6} MB. {NOT_ANSWERS}"
+        if source.is_workbook:
+            from phylostep.exports.homework.answer_sheet import read_answer_sheet
+
+            return read_answer_sheet(source)
+        return read_answers(path.read_bytes(), name)
+    except (InputError, OSError) as error:
+        if path.suffix.lower() in (".json", ".xlsx"):
+            return "corrupt", str(error)
+        return "not answers", f"{name} holds no answers that can be read. {NOT_ANSWERS}"
+
+
+def _likely_owner(file: str, owners: dict[str, str]) -> str:
+    """Whose name is in that of a file that cannot say for itself."""
+    words = re.split(r"[-_]", safe_name(file, longest=400).casefold())
+    runs = ("-".join(words[at : at + n]) for n in range(8, 0, -1) for at in range(len(words)))
+    return next((owners[run] for run in runs if run in owners), "")
+
+
+def _collect(dealt: Dealt, folder: Path) -> tuple[dict[str, tuple[str, Submission]], list[Trouble]]:
+    owners = {hand.file_name.casefold().replace("_", "-"): who for who, hand in dealt.hands.items()}
+    found: dict[str, list[tuple[str, Submission]]] = defaultdict(list)
+    troubles = []
+    for name, path in _files(folder):
+        work = _read(name, path)
+        if not isinstance(work, Submission):
+            troubles.append(Trouble(_likely_owner(name, owners), name, *work))
+        elif work.student not in dealt.hands:
+            detail = (
+                f'It is for "{work.title:.80}", by "{work.student:.80}", who is not in this set.'
+            )
+            troubles.append(Trouble("", name, "wrong assignment", detail))
+        elif work.code != dealt.hands[work.student].code:
+            detail = f'It answers other problems, from a set called "{work.title:.80}".'
+            troubles.append(Trouble(work.student, name, "wrong assignment", detail))
+        else:
+            found[work.student].append((name, work))
+    chosen = {}
+    for student, files in found.items():
+        *others, chosen[student] = sorted(files, key=lambda f: (any(f[1].answers), f[1].saved))
+        file, last = chosen[student]
+        for name, work in others:
+            why = "has the same answers" if work.answers == last.answers else "was saved later"
+            why = why if any(work.answers) or not any(last.answers) else "is not blank"
+            troubles.append(Trouble(student, name, "duplicate", f"{file} {why}, and was marked."))
+    return chosen, troubles
+
+
+def mark_folder(
+    dealt: Dealt, folder: Path, report: Callable[[str, float, float | None], None]
+) -> tuple[dict[str, Result], list[Trouble]]:
+    if not folder.is_dir():
+        raise InputError(f"{folder} is not a folder. Put the files in one, unpacking any zip.")
+    chosen, troubles = _collect(dealt, folder)
+    causes, results = {each.student: each.cause for each in troubles}, {}
+    for done, (student, hand) in enumerate(dealt.hands.items()):
+        report("Marking", done, len(dealt.hands))
+        if student not in chosen:
+            results[student] = Result(hand, causes.get(student, "missing"))
+            if student not in causes:
+                troubles.append(Trouble(student, "", "missing", "No file of theirs was found."))
+            continue
+        file, work = chosen[student]
+        answers = work.answers + [{}] * len(hand.problems)
+        marked = tuple(map(mark, map(homework_exercise, hand.problems), answers))
+        scores = tuple(
+            round(task.points * each.earned / len(each.marks), 2)
+            for task, each in zip(dealt.assignment.tasks, marked, strict=True)
+        )
+        results[student] = Result(hand, "marked", file, marked, scores)
+    return results, troubles
