@@ -81,7 +81,7 @@ def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
         headings = ["Student"]
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in rows:
-        student = None if cells == headings else _student(headings, cells)
+        student = None if cells == headings and len(cells) > 1 else _student(headings, cells)
         if student is None:
             continue
         first, other = students.setdefault(student.id.casefold(), (line, student))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,7 +14,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from phylostep.calculation.expression import Quantity, evaluated
-from phylostep.calculation.worked_line import WorkedLine, as_text
+from phylostep.calculation.worked_line import as_text
 from phylostep.data.exact import Number
 from phylostep.data.tree import Tree
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
@@ -25,6 +26,7 @@ from phylostep.teaching.homework.forms import TREE, lineups, place, placed
 from phylostep.teaching.questions import NOT_YET, ChoiceQuestion, NumberQuestion, Verdict
 
 LARGEST_ANSWER = 10**15
+MOST_ALIKE, SHARE_ALIKE = 6, 0.6
 Answers = Mapping[str, str | list[str]]
 Outcome = Literal["right", "carried", "wrong", "blank"]
 
@@ -88,8 +90,8 @@ def _lost(kind: str, given: str, verdict: Verdict, working: str) -> Mark:
 
 
 class Marker:
-    def __init__(self, exercise: Exercise) -> None:
-        self.exercise, self.style = exercise, exercise.walk.style
+    def __init__(self, exercise: Exercise, carries: bool) -> None:
+        self.exercise, self.style, self.carries = exercise, exercise.walk.style, carries
         # Some go on from the rounded numbers that they wrote, others from those in the calculator.
         self.written, self.meant = Working(self.style.places), Working(None)
         self.is_astray = False
@@ -108,7 +110,7 @@ class Marker:
         outcome: Outcome = "carried" if self.is_astray else "right"
         meant: Number | None = quantity.value
         if not verdict.correct:
-            meant = self._carried(question, given, value)
+            meant = self._carried(question, given) if self.carries else None
             if self.meant.following(quantity) != quantity.value:
                 outcome = "carried"
         self.written.values[quantity.key] = value
@@ -120,12 +122,9 @@ class Marker:
             working += f". From your own earlier numbers it would be {self.style.text(own)}"
         return _lost(question.kind, given, verdict, working)
 
-    def _carried(self, question: NumberQuestion, given: str, value: Number) -> Number | None:
+    def _carried(self, question: NumberQuestion, given: str) -> Number | None:
         """The value that follows from the student's own numbers, if that is what they gave."""
         quantity = question.quantity
-        # Otherwise a form filled with zeros would agree with itself, and earn marks.
-        if value == 0 and 0 in (self.written.values.get(key) for key in _operands(quantity)):
-            return None
         meant = self.meant.following(quantity)
         for target in filter(math.isfinite, (meant, self.written.following(quantity))):
             own = replace(quantity, value=target, derive=None)
@@ -144,10 +143,9 @@ class Marker:
             score: Callable[[int, int], Quantity] = walk.distance
             if isinstance(walk, NeighborJoiningWalk):
                 score = partial(walk.criterion, round_)
-            for own in (self.meant, self.written):
+            for own in (self.meant, self.written) if self.carries else ():
                 scores = {pair: own.value_of(score(*pair)) for pair in exercise.pairs(round_)}
-                lowest, highest = min(scores.values()), max(scores.values())
-                if scores[walk.pair(round_)] <= lowest + self.style.noise < highest:
+                if scores[walk.pair(round_)] <= min(scores.values()) + self.style.noise:
                     return Mark("pair", given, "carried")
         else:
             verdict = Verdict(False, "This could not be read as two of the round's names.")
@@ -169,9 +167,10 @@ class Marker:
         )
 
 
-def _operands(quantity: Quantity) -> list[str]:
-    assert quantity.derive
-    return [each.key for each in WorkedLine.of(quantity.derive()).operands]
+def _is_filler(given: Iterable[str]) -> bool:
+    """One number in blank after blank would agree with itself, and earn carried marks."""
+    counts = Counter(filter(None, given))
+    return max(counts.values(), default=0) > max(MOST_ALIKE, counts.total() * SHARE_ALIKE)
 
 
 def _with_picks(exercise: JoiningExercise, given: Mapping[str, str]) -> JoiningExercise:
@@ -189,7 +188,8 @@ def mark(exercise: Exercise, answers: Answers) -> Marked:
         for name, each in answers.items()
     }
     own = _with_picks(exercise, given) if isinstance(exercise, JoiningExercise) else exercise
-    marker, marks, has_picks = Marker(own), {}, True
+    marker = Marker(own, carries=not (own.walk.trees and _is_filler(given.values())))
+    marks, has_picks = {}, True
     for name, question in placed(own):
         answer = given.get(name, "")
         if isinstance(question, NumberQuestion):

@@ -1,0 +1,122 @@
+from itertools import combinations
+
+import pytest
+from classroom import MEANS, joined, jukes_cantor
+
+import phylostep as ps
+from phylostep.teaching.homework.forms import form_for
+from phylostep.teaching.homework.marking import mark
+from phylostep.teaching.homework.sets import homework_exercise
+
+METHODS = [("nj", {}), ("nj", {"notation": "Q"}), *((method, {}) for method in MEANS)]
+HARRISON = ps.examples.harrison_additive
+
+
+def dealt(method="nj", **options):
+    hand = ps.problem_set(method, students=["ana"], seed=3, **options)["ana"]
+    return hand, homework_exercise(hand.problems[0])
+
+
+def lost(exercise, answers):
+    return [place for place, each in mark(exercise, answers).marks.items() if not each.is_earned]
+
+
+@pytest.mark.parametrize(("method", "settings"), METHODS)
+def test_any_one_slip_carried_through_costs_one_mark(method, settings):
+    hand, exercise = dealt(method, **settings)
+    right = joined(hand.matrix, method, q=bool(settings))
+    assert {each.outcome for each in mark(exercise, right).marks.values()} == {"right"}
+    tables = [table for _, tables in form_for(exercise).sections for table in tables]
+    blanks = {cell.place for table in tables for row in table.rows for cell in row}
+    assert blanks - {""} == set(right)
+    for place in (each for each in right if each != "tree" and "pair" not in each):
+        for slip in (lambda value: value + 11, lambda value: value - 13.125):
+            answers = joined(hand.matrix, method, {place: slip}, q=bool(settings))
+            assert lost(exercise, answers) == [place]
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_a_wrong_pair_costs_one_mark_and_shows_in_the_tree(method):
+    hand, exercise = dealt(method)
+    wrong_trees = 0
+    for pair in combinations(range(5), 2):
+        answers = joined(hand.matrix, method, {"round 1, pair 1": pair})
+        is_right = answers == joined(hand.matrix, method)
+        assert lost(exercise, answers) == ([] if is_right else ["round 1, pair 1"])
+        wrong_trees += not mark(exercise, answers).is_right_tree
+    assert wrong_trees >= 8
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_either_side_of_a_tie_is_right(method):
+    hand, exercise = dealt(method, twist="tie")
+    first, last = (joined(hand.matrix, method, tie=tie) for tie in (0, -1))
+    assert first != last
+    for marked in (mark(exercise, first), mark(exercise, last)):
+        assert {each.outcome for each in marked.marks.values()} == {"right"}
+        assert marked.is_right_tree
+
+
+@pytest.mark.parametrize("rounding", ["written", "carried"])
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_rounding_is_free_even_after_a_slip(method, rounding):
+    data = "a\nb 7\nc 11 13\nd 17 10 8\ne 19 23 12 5\nf 21 16 29 31 14"
+    hand, exercise = dealt(method, data=data)
+    assert lost(exercise, joined(hand.matrix, method, rounding=rounding)) == []
+    slips = {"round 1, distance 1": lambda value: value + 1}
+    assert lost(exercise, joined(hand.matrix, method, slips, rounding=rounding)) == list(slips)
+
+
+def test_a_mistake_is_named_and_a_skipped_number_costs_only_itself():
+    _, exercise = dealt(data=HARRISON)
+    answers = joined(HARRISON, slips={"round 1, divergence 1": lambda value: value / 2})
+    del answers["round 1, distance 1"]
+    marks = mark(exercise, answers).marks
+    assert lost(exercise, answers) == ["round 1, divergence 1", "round 1, distance 1"]
+    assert "divided by L" in marks["round 1, divergence 1"].comment
+    assert "(4 + 5 + 10) / (4 − 2) = 9.5" in marks["round 1, divergence 1"].working
+    assert marks["round 1, adjusted 1"].outcome == "carried"
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma", "single_linkage"])
+@pytest.mark.parametrize("filler", ["0", "1", "5"])
+def test_one_number_in_every_blank_earns_little(method, filler):
+    hand, exercise = dealt(method)
+    right = joined(hand.matrix, method, {"round 1, pair 1": (0, 4)})
+    answers = {place: each if "pair" in place else filler for place, each in right.items()}
+    assert mark(exercise, answers).earned <= 0.25 * len(right)
+
+
+@pytest.mark.parametrize(
+    "text", ["nine", "1/0", "9" * 500, "1" + "/1e-99" * 9, "__import__('os')", "ln(0)", "(" * 190]
+)
+def test_an_unreadable_answer_costs_only_itself(text):
+    _, exercise = dealt(data=HARRISON)
+    spoilt = dict.fromkeys(["round 1, divergence 2", "round 1, pair 1", "tree"], text)
+    assert lost(exercise, joined(HARRISON) | spoilt) == list(spoilt)
+
+
+@pytest.mark.parametrize(
+    ("method", "tree", "is_right"),
+    [
+        ("nj", "((d:7,c:2)Y:1,b,a);", True),
+        ("nj", "(A and B) (C and D)", True),
+        ("nj", "(A,(B,[CD]))", True),
+        ("nj", "((A,C),(B,D))", False),
+        ("nj", "(A,B,C,D)", False),
+        ("nj", "((A,B),C)", False),
+        ("nj", "((A,B),(C,D,D))", False),
+        ("upgma", "(D,(C,(B,A)))", True),
+        ("upgma", "((A,B),(C,D))", False),
+    ],
+)
+def test_trees_are_compared_by_their_groups(method, tree, is_right):
+    _, exercise = dealt(method, data=HARRISON)
+    assert mark(exercise, {"tree": tree}).marks["tree"].is_earned == is_right
+
+
+def test_a_miscount_is_carried_into_the_corrected_distance():
+    hand, exercise = dealt("distances", model="jc69")
+    assert lost(exercise, jukes_cantor(hand.alignment)) == []
+    assert lost(exercise, jukes_cantor(hand.alignment, slip=1)) == ["ant and bee, p"]
+    assert len(lost(exercise, jukes_cantor(hand.alignment, slip=10))) == 2
