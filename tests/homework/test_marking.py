@@ -120,3 +120,13 @@ def test_a_miscount_is_carried_into_the_corrected_distance():
     assert lost(exercise, jukes_cantor(hand.alignment)) == []
     assert lost(exercise, jukes_cantor(hand.alignment, slip=1)) == ["ant and bee, p"]
     assert len(lost(exercise, jukes_cantor(hand.alignment, slip=10))) == 2
+
+
+@pytest.mark.parametrize("model", ["p", "jc69"])
+def test_working_from_input_that_the_form_rounds(model):
+    tree = "((a:.1,b:.05):.03,(c:.02,d:.1):.02,(e:.07,f:.01):.04);"
+    data = ps.distances(ps.simulate(tree, 333, seed=2), model=model).matrix
+    _, exercise = dealt(data=data)
+    shown = ps.read_matrix([list(map(float, row)) for row in form_for(exercise).given], data.labels)
+    assert (shown.values != data.values).any()
+    assert lost(exercise, joined(shown)) == []

@@ -9,6 +9,8 @@ export class ProblemView {
   readonly element: HTMLElement;
   readonly places: string[] = [];
   #updates: ((labels: Labels) => void)[] = [];
+  /** Whether an update has reached a table whose labels wait on a pick. */
+  #isWaiting = false;
 
   constructor(
     private form: Form,
@@ -22,6 +24,7 @@ export class ProblemView {
 
   update() {
     const labels = new Labels(this.form, this.answers());
+    this.#isWaiting = false;
     for (const update of this.#updates) update(labels);
   }
 
@@ -42,7 +45,7 @@ export class ProblemView {
 
   #section(title: string, tables: Table[]): HTMLElement {
     const shown = tables.map((table) => this.#table(table));
-    const waiting = h("p", { class: "ps-waiting" }, "Pick the pair above, and more appears here.");
+    const waiting = h("p", { class: "ps-waiting" }, "This opens once you pick the pair.");
     this.#updates.push(() => {
       waiting.hidden = shown.every((table) => !table.hidden);
     });
@@ -58,7 +61,8 @@ export class ProblemView {
     const table = h("table", {}, h("caption", {}, caption), h("tbody", {}, ...lines));
     const element = h("div", {}, table, note && h("small", {}, note));
     this.#updates.push((labels) => {
-      element.hidden = !rows.flat().every(([, text]) => labels.knows(text));
+      this.#isWaiting ||= !rows.flat().every(([, text]) => labels.knows(text));
+      element.hidden = this.#isWaiting;
     });
     return element;
   }

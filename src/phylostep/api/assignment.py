@@ -14,6 +14,7 @@ from phylostep.data.errors import InputError
 from phylostep.formats.sources import as_source
 from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import MOST_TAXA
+from phylostep.teaching.exercises.distances import MOST_SITES
 from phylostep.teaching.homework.sets import JOINING, METHODS, Task
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.subjects import Problem, subject_named
@@ -54,6 +55,8 @@ def task_in(given: Mapping[str, Any]) -> Task:
     if "difficulty" in given or "twist" in given:
         raise InputError("difficulty and twist are for simulated problems. Remove them, or data.")
     data = (distance_matrix if method in JOINING else alignment_in)(given["data"])
+    if len(data) < 3 or getattr(data, "n_sites", 0) > MOST_SITES:
+        raise InputError(f"Homework needs data of 3 taxa or more, and {MOST_SITES} sites at most.")
     if taxa is not None:
         taxa = whole_number("taxa", taxa, 3, min(len(data), MOST_TAXA))
     elif len(data) > MOST_TAXA:

@@ -32,9 +32,10 @@ from phylostep.teaching.homework.sets import homework_exercise
 SHEET = Format("phylostep-answer-sheet", 1, "an answer sheet")
 INDEX, MOST_ROWS, MOST_COLUMNS = "phylostep", 10_000, 200
 HOW = (
-    "Fill in the yellow cells, with at least two decimal places, or as in =19/4.",
-    "Write the two names of each pair that you join; later tables follow. Hand in this file.",
+    "Fill in the yellow cells, and hand in this file. Formulas will do, as in =19/4.",
+    "If you round, keep two decimal places (two significant digits below 0.1).",
 )
+HOW_TO_JOIN = "Write the two names of each pair that you join, and the later tables follow."
 TITLE, SECTION, BOLD, FAINT = (
     Font(name="Calibri", size=size, bold=bold, color=colour)
     for size, bold, colour in (
@@ -187,7 +188,7 @@ def answer_sheet(homework: Homework) -> bytes:
     index.append([json.dumps(SHEET.stamp | homework.owner)])
     for at, (problem, points) in enumerate(zip(homework.problems, homework.points, strict=True)):
         sheet = ProblemSheet(book, at + 1, form_for(homework_exercise(problem)))
-        notes = [*homework.instructions.splitlines(), *HOW]
+        notes = [*homework.instructions.splitlines(), *HOW, HOW_TO_JOIN * bool(sheet.form.rounds)]
         sheet.lay_out(
             [
                 (f"{homework.title}: {homework.name}", TITLE),

@@ -12,7 +12,7 @@ import jinja2
 
 from phylostep.exports.homework.submissions import Result, Trouble
 from phylostep.stepping.wording import counted
-from phylostep.teaching.homework.forms import TREE, Form, Slot, Text, form_for
+from phylostep.teaching.homework.forms import Form, Slot, Text, form_for
 from phylostep.teaching.homework.marking import Marked
 from phylostep.teaching.homework.sets import Assignment, homework_exercise
 from phylostep.views.static import tree_svg
@@ -69,8 +69,8 @@ def _steps(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, str
     for marked in work:
         for place, mark in marked.marks.items():
             stage = place.partition(",")[0].capitalize() if marked.lineups else ""
-            is_last = mark.kind == TREE or f"{stage.lower()}, pair 1" not in marked.marks
-            stage = "Finish" if stage and is_last else stage
+            is_round = any(f"{stage.lower()}, {k} 1" in marked.marks for k in ("pair", "height"))
+            stage = stage if is_round or not stage else "Finish"
             outcomes[stage, kinds.get(mark.kind, "The tree")][mark.outcome] += 1
     return ((*step, counts) for step, counts in outcomes.items())
 
@@ -93,7 +93,7 @@ def _problem_summary(at: int, marked: list[Result]) -> dict[str, Any]:
     work, kinds = [result.problems[at] for result in marked], dict(exercise.kinds)
     return {
         "title": exercise.walk.title,
-        "mean": round(mean(result.scores[at] for result in marked), 1),
+        "mean": round(mean(result.scores[at] for result in marked), 2),
         "right_trees": sum(each.is_right_tree for each in work) if work[0].lineups else None,
         "steps": list(_steps(work, kinds)),
         "mistakes": list(_mistakes(work, kinds)),

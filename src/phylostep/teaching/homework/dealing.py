@@ -89,7 +89,9 @@ class Deck:
         self.shape: tuple[int, ...] | None = None
         if task.model.method in JOINING and not task.model.data:
             samples = islice(self._matrices(Random(seed), used=set()), SHAPES_SAMPLED)
-            self.shape = Counter(map(_shape, samples)).most_common(1)[0][0]
+            shapes = Counter(map(_shape, samples))
+            # Without a group of three, weighting by leaf counts would never matter.
+            self.shape = max(shapes, key=lambda shape: (max(shape) > 2, shapes[shape]))
 
     def draw(self, student: Student) -> Problem:
         """Each student has a stream of their own, so a changed roster changes little."""
@@ -160,7 +162,8 @@ def deal(
         for number, task in enumerate(assignment.tasks)
     ]
     names, added = {hand.file_name.casefold() for hand in hands.values()}, {}
-    for student in sorted(new, key=lambda student: student.id):
+    # Shuffled, since those dealt to last may get larger numbers.
+    for student in sorted(new, key=lambda student: digest(assignment.seed, student.id)):
         problems = tuple(deck.draw(student) for deck in decks)
         code = digest(assignment.title, student.id, list(map(_content, problems)))
         stem = safe_name(student.id)

@@ -11,6 +11,7 @@ from itertools import combinations, count, groupby
 from typing import Literal, NamedTuple
 
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.exercises.distances import ASKING, DistancesExercise
 from phylostep.teaching.exercises.joining import JoiningExercise
@@ -118,7 +119,9 @@ def _adjusting(walk: NeighborJoiningWalk, round_: int, nodes: list[Slot]) -> Ite
     for at, (row, node) in enumerate(zip(rows, nodes, strict=True), 1):
         row.append(Cell("number", _named(r, node), place(round_, "divergence", at)))
     caption = f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r}"
-    yield Table(caption, [[*top, _heading(r)], *rows])
+    note = walk.notation.about_margin.format(**walk.symbols)
+    note += f" {walk.symbols['L']} is the number of rows." * (walk.notation is DIVERGENCES)
+    yield Table(caption, [[*top, _heading(r)], *rows], "" if round_ else note)
     blanks = {
         pair: Cell("number", _named(D, *pair), place(round_, "adjusted", next(numbers)))
         for pair in combinations(nodes, 2)
@@ -139,7 +142,7 @@ def _round(exercise: JoiningExercise, round_: int) -> Iterator[Table]:
         yield _distance_table(d, nodes)
     if others:
         pick = Cell("pair", nodes, place(round_, "pair"))
-        yield Table(f"The pair to join as {new}", [[pick]], "If pairs tie, take any of them.")
+        yield Table(f"The two to join as {new}", [[pick]], "If pairs tie, take any of them.")
     if not is_nj:
         yield _in_a_row("Height", round_, "height", [_named("h", new)])
     branches = [_named(d if is_nj else "branch", node, new) for node in (left, right)]

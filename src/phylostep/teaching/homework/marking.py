@@ -74,8 +74,8 @@ class Working:
 
     def following(self, quantity: Quantity) -> Number:
         if quantity.derive is None:
-            is_rounded = self.places is not None and isinstance(quantity.value, float)
-            return round(Fraction(quantity.value), self.places) if is_rounded else quantity.value
+            value = quantity.value
+            return value if self.places is None else round(Fraction(value), self.places)
         # A wrong share of sites can leave a logarithm with no value.
         with np.errstate(all="ignore"):
             return evaluated(quantity.derive(), self.value_of)
@@ -93,7 +93,8 @@ class Marker:
     def __init__(self, exercise: Exercise, carries: bool) -> None:
         self.exercise, self.style, self.carries = exercise, exercise.walk.style, carries
         # Some go on from the rounded numbers that they wrote, others from those in the calculator.
-        self.written, self.meant = Working(self.style.places), Working(None)
+        self.written = Working(None if self.style.prefers_fractions else self.style.places)
+        self.meant = Working(None)
         self.is_astray = False
         """Whether a pair has been joined that the method would not join."""
 
