@@ -17,9 +17,8 @@ def timed(what, students):
     start = time.process_time()
     yield
     seconds = time.process_time() - start
-    print(
-        f"{students:>6,} students, {what:<32} {seconds:6.1f} s {1000 * seconds / students:6.1f} ms each"
-    )
+    each = 1000 * seconds / students
+    print(f"{students:>6,} students, {what:<32} {seconds:6.1f} s {each:6.1f} ms each")
 
 
 def one_class(size, folder):

@@ -116,13 +116,15 @@ class Deck:
             order = replace(self.order, widening=repeats // REPEATS_BEFORE_WIDENING)
             if (matrix := matrices.drafted(random, order, draft)) is None:
                 continue
-            if _likeness(matrix) in used:
+            if (likeness := _likeness(matrix)) in used:
                 repeats += 1
                 continue
             exercise = replace(model, data={"matrix": matrix}).exercise()
             assert isinstance(exercise, JoiningExercise)
             if self.shape in (None, _shape(exercise)) and matrices.suits(exercise, order):
                 yield exercise
+            else:
+                used.add(likeness)  # Or, in a large class, most time goes on trying these again.
 
     def _simulated(self, random: Random) -> Iterator[Problem]:
         while True:
