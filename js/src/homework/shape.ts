@@ -1,4 +1,4 @@
-/** What teaching/homework/forms.py and exports/homework/stored.py write. */
+/** What teaching/homework/forms.py and exports/homework/records.py write. */
 
 export type Slot = [lineup: number, at: number];
 export type Text = (string | Slot)[];

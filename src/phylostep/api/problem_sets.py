@@ -137,7 +137,7 @@ def read_problem_set(folder: str | PathLike[str]) -> ProblemSet:
 
 def homework(text: str) -> Any:
     """The form that a student's notebook shows. `text` is written there by `ProblemSet.save`."""
-    from phylostep.exports.homework.stored import Homework, answer_file
+    from phylostep.exports.homework.records import Homework, answer_file
     from phylostep.widget.homework import HomeworkWidget
 
     own = Homework.read(text, "The text in this cell")

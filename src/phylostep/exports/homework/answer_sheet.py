@@ -21,7 +21,7 @@ from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from phylostep.data.errors import InputError
-from phylostep.exports.homework.stored import Format, Homework, Submission
+from phylostep.exports.homework.records import Format, Homework, Submission
 from phylostep.formats.cells import number_in
 from phylostep.formats.objects import cell_text
 from phylostep.formats.sources import Source

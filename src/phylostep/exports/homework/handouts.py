@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from phylostep.data.errors import InputError
-from phylostep.exports.homework.stored import Homework, read_set, set_text, task_json
+from phylostep.exports.homework.records import Homework, read_set, set_text, task_json
 from phylostep.exports.page import page_html
 from phylostep.stepping.wording import listed
 from phylostep.teaching.homework.sets import Assignment, Dealt

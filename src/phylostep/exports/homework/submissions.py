@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from phylostep.data.errors import InputError
-from phylostep.exports.homework.stored import Submission, read_answers
+from phylostep.exports.homework.records import Submission, read_answers
 from phylostep.formats.sources import Source
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.marking import Marked, mark

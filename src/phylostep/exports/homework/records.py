@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import count
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
 from phylostep.exports.progress import CODECS
+from phylostep.exports.stored import stored
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.forms import form_for
 from phylostep.teaching.homework.marking import Answers
@@ -31,26 +32,9 @@ class Format(NamedTuple):
     def stamp(self) -> Json:
         return {"format": self.name, "version": self.version}
 
-    @contextmanager
-    def opened(self, text: str | bytes, name: str) -> Iterator[Json]:
-        """Whatever goes wrong in unpacking it is reported as damage."""
-        try:
-            saved = json.loads(text)
-            if saved["format"] != self.name or saved["version"] < 1:
-                raise ValueError
-            if saved["version"] <= self.version:
-                yield saved
-                return
-        except (
-            ArithmeticError,
-            AttributeError,
-            LookupError,
-            RecursionError,
-            TypeError,
-            ValueError,
-        ):
-            raise InputError(f"{name} is not {self.what}, or is damaged.") from None
-        raise InputError(f"{name} was saved by a newer phylostep. Upgrade phylostep to open it.")
+    def opened(self, text: str | bytes, name: str) -> AbstractContextManager[Json]:
+        refusal = f"{name} is not {self.what}, or is damaged."
+        return stored(text, name, self.name, self.version, refusal)
 
 
 SET = Format("phylostep-problem-set", 1, "a problem set")
