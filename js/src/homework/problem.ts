@@ -19,7 +19,7 @@ export class ProblemView {
     private changed: () => void,
   ) {
     const sections = form.sections.map(([title, tables]) => this.#section(title, tables));
-    this.element = h("section", {}, heading, ...sections);
+    this.element = h("section", {}, heading, h("small", {}, form.notes.join(" ")), ...sections);
   }
 
   update() {

@@ -8,6 +8,7 @@ export type Table = [caption: string, rows: Cell[][], note: string];
 
 export interface Form {
   title: string;
+  notes: string[];
   sections: [title: string, tables: Table[]][];
   names: string[];
   given: string[][];

@@ -188,7 +188,12 @@ def answer_sheet(homework: Homework) -> bytes:
     index.append([json.dumps(SHEET.stamp | homework.owner)])
     for at, (problem, points) in enumerate(zip(homework.problems, homework.points, strict=True)):
         sheet = ProblemSheet(book, at + 1, form_for(homework_exercise(problem)))
-        notes = [*homework.instructions.splitlines(), *HOW, HOW_TO_JOIN * bool(sheet.form.rounds)]
+        notes = [
+            *homework.instructions.splitlines(),
+            *sheet.form.notes,
+            *HOW,
+            HOW_TO_JOIN * bool(sheet.form.rounds),
+        ]
         sheet.lay_out(
             [
                 (f"{homework.title}: {homework.name}", TITLE),

@@ -56,6 +56,7 @@ class Round(NamedTuple):
 @dataclass(frozen=True)
 class Form:
     title: str
+    notes: Sequence[str]
     sections: list[tuple[str, list[Table]]]
     names: Sequence[str] = ()
     """Of the taxa, and then of the node that each round makes."""
@@ -163,6 +164,7 @@ def _joining_form(exercise: JoiningExercise) -> Form:
     others = [range(1, history.taxa - round_ - 1) for round_ in rounds]
     return Form(
         walk.title,
+        walk.notes,
         [*sections, ("Finish", ending)],
         walk.names,
         [[walk.style.text(value) for value in row] for row in history.numbers.tolist()],
@@ -194,4 +196,4 @@ def _distances_form(exercise: DistancesExercise) -> Form:
     note = "For each pair, leave out the sites where either has a gap or an unsure letter."
     answers = Table("Distances", [[NOTHING, *map(_heading, columns)], *rows], " ".join(meanings))
     sequences = Table("Aligned sequences", [sites, *letters], note)
-    return Form(walk.title, [("The data", [sequences]), ("Each pair", [answers])])
+    return Form(walk.title, walk.notes, [("The data", [sequences]), ("Each pair", [answers])])
