@@ -33,6 +33,11 @@ def judged(answer, value):
         9.5,
         Fraction(19, 2),
         "950%",
+        "~9.50",
+        "19/2 ~ 9.5",
+        "9.5000...",
+        "9.50…",
+        "9.50.",
     ],
 )
 def test_ways_to_write_one_number(answer):

@@ -16,6 +16,7 @@ const SIGNS: [RegExp, string][] = [
   [/[÷:⁄]/g, "/"],
   [/[[{]/g, "("],
   [/[\]}]/g, ")"],
+  [/[~∼]/g, "≈"],
 ];
 const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e-\d{1,2}\b)?|ln|[^ ]/g;
 /** Python compares fractions exactly, and floats need this much leeway to agree with it. */
@@ -27,7 +28,7 @@ function tidied(typed: string): string {
   for (const [signs, plain] of SIGNS) text = text.replace(signs, plain);
   return (
     text
-      .replace(/[ =≈]+$/, "")
+      .replace(/[ =≈.]+$/, "")
       .split(/[=≈]/)
       .at(-1) ?? ""
   )

@@ -19,7 +19,7 @@ BY_ZERO = "That divides by zero, so it has no value. Check the sum."
 NOT_LN = "Write ln(…) for the natural logarithm."
 NOT_ARITHMETIC = f"I could not read that. {HOW_TO_WRITE}"
 NUMBER = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e-\d{1,2}\b)?")
-SIGNS = str.maketrans("−–—×x·÷:\N{FRACTION SLASH}[]{}", "---***///()()")
+SIGNS = str.maketrans("−–—×x·÷:\N{FRACTION SLASH}[]{}~\N{TILDE OPERATOR}", "---***///()()≈≈")
 OPERATORS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "/"}
 
 
@@ -38,7 +38,7 @@ def _tidied(text: str) -> str:
     # Set apart, so that 1½ becomes "1 1/2" and not "11/2".
     text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text).replace("²", "^2")
     text = unicodedata.normalize("NFKC", text).lower().translate(SIGNS)
-    text = re.split("[=≈]", text.strip(" =≈"))[-1].strip()
+    text = re.split("[=≈]", text.rstrip(" =≈."))[-1].strip()
     text = re.sub(r"(?<![\d.,/])(\d+) +(\d+/\d+)(?![\d.,])", r"(\1+\2)", text)
     text = re.sub(r"([\d)]) *(\(|ln)", r"\1*\2", text)
     return text.replace("%", "/100")

@@ -17,7 +17,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import WorkedLine, as_text, filled, outcome
 from phylostep.data.exact import Number
 from phylostep.stepping.step import Choice, Option, Step
-from phylostep.stepping.wording import counted, listed
+from phylostep.stepping.wording import listed
 from phylostep.teaching.arithmetic import Typed, Unreadable, read_arithmetic
 
 FORMULA, OPERANDS, WORKED = HINTS = 1, 2, 3
@@ -172,7 +172,8 @@ class NumberQuestion(Question):
         sign = "The size is right, but not the sign. Check what is taken from what."
         yield Check(Verdict(False, sign), -value, places)
         yield Check(NOT_YET, 0)
-        advice = f"give {counted(places, 'decimal place')} or a fraction, so later steps stay right"
+        enough = "two significant digits" if places > 2 else "two decimal places"
+        advice = f"keep {enough} or give a fraction, so later steps stay right"
         close = f"That is close. If you rounded too far, {advice}; if not, check the sum."
         yield Check(Verdict(False, close, counted=False), value, 0, True, 1, one_number=True)
         yield Check(Verdict(False, close), value, 0, one_number=True)
