@@ -1,5 +1,7 @@
-from itertools import combinations
+from fractions import Fraction
+from itertools import combinations, cycle
 
+import numpy as np
 import pytest
 from classroom import MEANS, joined, jukes_cantor
 
@@ -102,6 +104,10 @@ def test_an_unreadable_answer_costs_only_itself(text):
         ("nj", "((d:7,c:2)Y:1,b,a);", True),
         ("nj", "(A and B) (C and D)", True),
         ("nj", "(A,(B,[CD]))", True),
+        ("nj", "Tree: (B,A),(D,C)", True),
+        ("nj", "(B,A),(D,C) unrooted", True),
+        ("nj", "Answer: ((A,B),(C,D)) (drawn by hand)", True),
+        ("nj", "((A,B),(C,drawn))", False),
         ("nj", "((A,C),(B,D))", False),
         ("nj", "(A,B,C,D)", False),
         ("nj", "((A,B),C)", False),
@@ -130,3 +136,102 @@ def test_working_from_input_that_the_form_rounds(model):
     shown = ps.read_matrix([list(map(float, row)) for row in form_for(exercise).given], data.labels)
     assert (shown.values != data.values).any()
     assert lost(exercise, joined(shown)) == []
+
+
+def is_number(place):
+    return place != "tree" and "pair" not in place
+
+
+def to_digits(answers, digits):
+    return {
+        place: f"{float(Fraction(each)):.{digits}g}" if is_number(place) else each
+        for place, each in answers.items()
+    }
+
+
+def as_shown(exercise):
+    rows = [list(map(float, row)) for row in form_for(exercise).given]
+    return ps.read_matrix(rows, exercise.history.matrix.labels)
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+@pytest.mark.parametrize("seed", range(3))
+def test_long_decimals_may_be_worked_as_shown_or_in_full_to_any_precision(method, seed):
+    upper = np.triu(np.random.default_rng(seed).integers(20_000, 300_000, (5, 5)) * 10 + 5, 1)
+    data = ps.read_matrix((upper + upper.T) / 10**7, list("ABCDE"))
+    _, exercise = dealt(method, data=data)
+    assert (as_shown(exercise).values != data.values).any()
+    for matrix in (as_shown(exercise), data):
+        for digits in (4, 8, 15):
+            marks = mark(exercise, to_digits(joined(matrix, method), digits)).marks
+            assert {each.outcome for each in marks.values()} == {"right"}
+
+
+def test_pairs_that_tie_as_shown_are_both_right():
+    _, exercise = dealt("upgma", data="a\nb 0.10000001\nc 0.10000004 0.2\nd 0.3 0.3 0.3")
+    first, last = (joined(as_shown(exercise), "upgma", tie=tie) for tie in (0, -1))
+    assert first != last
+    assert lost(exercise, first) == lost(exercise, last) == []
+
+
+@pytest.mark.parametrize("model", ["jc69", "k2p"])
+@pytest.mark.parametrize("filler", ["0", "0.001"])
+def test_filler_earns_nothing_in_distances(model, filler):
+    _, exercise = dealt("distances", model=model)
+    marks = mark(exercise, dict.fromkeys(mark(exercise, {}).marks, filler)).marks
+    assert "carried" not in {each.outcome for each in marks.values()}
+
+
+@pytest.mark.parametrize(("method", "taxa"), [("nj", 5), ("upgma", 4), ("single_linkage", 5)])
+def test_zeros_from_any_point_on_earn_what_blanks_do(method, taxa):
+    hand, exercise = dealt(method, taxa=taxa)
+    right = joined(hand.matrix, method)
+    numbers = [place for place in right if is_number(place) and right[place] != "0"]
+    for start in range(0, len(numbers), 1 + len(numbers) // 15):
+        zeros = dict(zip(numbers[start:], cycle(["0", "0.0", "1-1"])))
+        assert lost(exercise, right | zeros) == list(zeros)
+
+
+def test_working_from_an_honest_zero_is_carried():
+    hand, exercise = dealt()
+    slips = {"round 1, divergence 1": lambda _: 0}
+    assert lost(exercise, joined(hand.matrix, slips=slips)) == list(slips)
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+@pytest.mark.parametrize(
+    "options", [{"tie": -1}, {"slips": {"round 1, distance 2": lambda value: value - 13.125}}]
+)
+def test_blank_picks_cost_only_themselves(method, options):
+    hand, exercise = dealt(method, twist="tie")
+    answers = joined(hand.matrix, method, **options)
+    picks = {place: "" for place in answers if "pair" in place}
+    assert set(lost(exercise, answers | picks)) == {*picks, *options.get("slips", ())}
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_a_mistyped_pick_costs_only_itself(method):
+    hand, exercise = dealt(method)
+    right, place = joined(hand.matrix, method), "round 1, pair 1"
+    for pair in map(list, combinations(hand.matrix.labels, 2)):
+        if pair != right[place]:
+            assert lost(exercise, right | {place: pair}) == [place]
+            assert "as if you had" in mark(exercise, right | {place: pair}).marks[place].working
+
+
+@pytest.mark.parametrize("name", ["Homo_sapiens", "homo  sapiens", "'Homo\u00a0sapiens'"])
+def test_a_name_may_be_spaced_in_any_way(name):
+    data = ps.read_matrix(HARRISON.values, ["Homo sapiens", "Pan_paniscus", "cat", "E"])
+    _, exercise = dealt(data=data)
+    tree = f"The tree: (({name}, Pan paniscus), (cats, E:1e-3))"
+    assert mark(exercise, {"tree": tree}).marks["tree"].is_earned
+
+
+@pytest.mark.parametrize(
+    ("distance", "typed", "words"),
+    [("0.0698", "0.03", "two significant digits"), ("0.698", "0.3", "two decimal places")],
+)
+def test_feedback_on_rounding_uses_the_words_of_the_form(distance, typed, words):
+    _, exercise = dealt("upgma", data=f"a\nb {distance}\nc 0.9 0.9")
+    place = "round 1, height 1"
+    assert f"keep {words}" in mark(exercise, {place: typed}).marks[place].comment

@@ -1,12 +1,14 @@
 """A tree as a student writes it, and as a set of groups that can be compared."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from phylostep.data.tree import Tree
 from phylostep.teaching.arithmetic import Unreadable
 
 HOW = "A tree needs each name once, and a closing bracket for each opening one."
+LENGTH = r":\s*[-−\d./]+(?:[eE]-\d+)?"
+SHORTEST_STEM = 3
 
 
 def groups_of(tree: Tree, clades: Iterable[int] | None = None) -> frozenset[int]:
@@ -18,15 +20,36 @@ def groups_of(tree: Tree, clades: Iterable[int] | None = None) -> frozenset[int]
     return frozenset(s for s in sides if 1 < s.bit_count() < len(tree.labels) - (not tree.rooted))
 
 
+def _plain(text: str) -> str:
+    return " ".join(text.replace("_", " ").split())
+
+
+def _tips(labels: Sequence[str]) -> tuple[Callable[[str], str], dict[str, int]]:
+    """The loosest spelling that still tells the names apart, and each name's bit."""
+    folds: list[Callable[[str], str]] = [lambda text: _plain(text).casefold(), str.casefold, _plain]
+    fold = next((each for each in folds if len({*map(each, labels)} - {""}) == len(labels)), str)
+    return fold, {fold(label): 1 << tip for tip, label in enumerate(labels)}
+
+
+def _tokens(text: str, names: Iterable[str]) -> Iterator[str]:
+    """Its brackets and names. Lengths and other words are passed over, with the letters in them."""
+    name = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    for run, ending, bracket in re.findall(
+        rf"{LENGTH}|\sand\s|((?:{name})+)(\w*)|([][(){{}}])|\w+", text
+    ):
+        found = re.findall(name, run)
+        # "cats" is the cat, but "each" is not E, A and C.
+        if not ending or len(found[-1]) >= SHORTEST_STEM:
+            yield from found
+        if bracket:
+            yield bracket
+
+
 def read_groups(text: str, like: Tree) -> frozenset[int]:
     """More forgiving than Newick, since the names are known: case, quotes and commas are free."""
-    fold = str.casefold if len(set(map(str.casefold, like.labels))) == len(like.labels) else str
-    tips = {fold(label): 1 << tip for tip, label in enumerate(like.labels)}
-    names = "|".join(map(re.escape, sorted(tips, key=len, reverse=True)))
-    # Lengths and "and" are matched only to be passed over.
-    tokens = re.findall(rf":\s*[-−\d./]+|\sand\s|({names}|[][(){{}}])", fold(text))
+    fold, tips = _tips(like.labels)
     open_groups, clades = [0], []
-    for token in filter(None, tokens):
+    for token in _tokens(fold(text), tips):
         if token in tips:
             if sum(open_groups) & tips[token]:
                 raise Unreadable(HOW)

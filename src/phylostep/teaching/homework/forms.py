@@ -89,6 +89,11 @@ def lineups(exercise: Exercise) -> list[list[int]]:
     return found
 
 
+def shown(exercise: JoiningExercise) -> list[list[str]]:
+    """The matrix as the student sees it."""
+    return [list(map(exercise.walk.style.text, row)) for row in exercise.history.numbers.tolist()]
+
+
 def form_for(exercise: Exercise) -> Form:
     if isinstance(exercise, JoiningExercise):
         return _joining_form(exercise)
@@ -167,7 +172,7 @@ def _joining_form(exercise: JoiningExercise) -> Form:
         walk.notes,
         [*sections, ("Finish", ending)],
         walk.names,
-        [[walk.style.text(value) for value in row] for row in history.numbers.tolist()],
+        shown(exercise),
         [
             Round(
                 place(r, "pair") if others[r] else "", [place(r, "distance", m) for m in others[r]]

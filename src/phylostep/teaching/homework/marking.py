@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -16,18 +16,21 @@ import numpy as np
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.exact import Number
+from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.methods.joining.history import History
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.teaching.arithmetic import Unreadable, read_arithmetic
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.joining import JoiningExercise
+from phylostep.teaching.exercises.joining import JoiningExercise, Pair
 from phylostep.teaching.homework.brackets import groups_of, read_groups, written
-from phylostep.teaching.homework.forms import TREE, lineups, place, placed
+from phylostep.teaching.homework.forms import TREE, lineups, place, placed, shown
 from phylostep.teaching.questions import NOT_YET, ChoiceQuestion, NumberQuestion, Verdict
 
 LARGEST_ANSWER = 10**15
-MOST_ALIKE, SHARE_ALIKE = 6, 0.6
+MOST_PAIRS_TRIED, MOST_READINGS_KEPT = 10, 3
 Answers = Mapping[str, str | list[str]]
+ECHO = Verdict(False, "This only repeats earlier numbers that were not worked out.")
 Outcome = Literal["right", "carried", "wrong", "blank"]
 
 
@@ -63,8 +66,6 @@ class Marked(NamedTuple):
 class Working:
     """The student's values. What they left blank is worked out from the rest."""
 
-    places: int | None
-    """Those to which they saw the input, if they are taken to have used it so."""
     values: dict[str, Number] = field(default_factory=dict)
 
     def value_of(self, quantity: Quantity) -> Number:
@@ -74,8 +75,7 @@ class Working:
 
     def following(self, quantity: Quantity) -> Number:
         if quantity.derive is None:
-            value = quantity.value
-            return value if self.places is None else round(Fraction(value), self.places)
+            return quantity.value
         # A wrong share of sites can leave a logarithm with no value.
         with np.errstate(all="ignore"):
             return evaluated(quantity.derive(), self.value_of)
@@ -90,13 +90,56 @@ def _lost(kind: str, given: str, verdict: Verdict, working: str) -> Mark:
 
 
 class Marker:
-    def __init__(self, exercise: Exercise, carries: bool) -> None:
-        self.exercise, self.style, self.carries = exercise, exercise.walk.style, carries
+    """Marks the answers as working for the pairs that `exercise` joins."""
+
+    def __init__(
+        self, exercise: Exercise, given: Mapping[str, str], filler: Collection[Number] = ()
+    ) -> None:
+        self.exercise, self.style, self.filler = exercise, exercise.walk.style, filler
         # Some go on from the rounded numbers that they wrote, others from those in the calculator.
-        self.written = Working(None if self.style.prefers_fractions else self.style.places)
-        self.meant = Working(None)
+        self.written, self.meant = Working(), Working()
         self.is_astray = False
         """Whether a pair has been joined that the method would not join."""
+        self.is_hollow: dict[str, bool] = {}
+        """By the key of each number so far, whether it is filler or only stands for some."""
+        self.unexplained: Counter[Number] = Counter()
+        """The wrong numbers that no known mistake gives, and the wrong zeros."""
+        self.other_pairs: dict[int, list[Pair]] = {}
+        """For each round whose pick is lost, those that would have earned it."""
+        self.has_picks = True
+        self.marks: dict[str, Mark] = {}
+        for name, question in placed(exercise):
+            if isinstance(question, NumberQuestion):
+                self.marks[name] = self.number(question, given.get(name, ""))
+            else:
+                assert isinstance(question, ChoiceQuestion)
+                self.marks[name] = self.pair(question, given.get(name, ""))
+
+    def _operands(self, quantity: Quantity) -> list[Quantity]:
+        """The blanks and given numbers that it is worked from."""
+        found: list[Quantity] = []
+        waiting = [quantity]
+
+        def note(operand: Quantity) -> Number:
+            is_source = operand.key in self.is_hollow or operand.derive is None
+            (found if is_source else waiting).append(operand)
+            return operand.value
+
+        while waiting:
+            if derive := waiting.pop().derive:
+                evaluated(derive(), note)
+        return found
+
+    def _rests_on_filler(self, quantity: Quantity) -> bool:
+        return bool(self.filler) and any(
+            self.is_hollow.get(each.key) for each in self._operands(quantity)
+        )
+
+    def _echoes_filler(self, quantity: Quantity, value: Number) -> bool:
+        """Filler agrees with itself: what follows from it shows working only if it is new."""
+        return self._rests_on_filler(quantity) and (
+            value in (0, *self.filler, *map(self.written.value_of, self._operands(quantity)))
+        )
 
     def number(self, question: NumberQuestion, given: str) -> Mark:
         quantity = question.quantity
@@ -105,21 +148,29 @@ class Marker:
             if not -LARGEST_ANSWER < value < LARGEST_ANSWER:
                 raise Unreadable("That number is far too large.")
         except Unreadable:
+            self.is_hollow[quantity.key] = self._rests_on_filler(quantity)
             verdict = Verdict(False, "This could not be read as a number.")
             return _lost(question.kind, given, verdict, as_text(quantity, self.style))
         verdict = Verdict(True, "") if value == quantity.value else question.judge(given)
         outcome: Outcome = "carried" if self.is_astray else "right"
         meant: Number | None = quantity.value
+        is_echo = False
         if not verdict.correct:
-            meant = self._carried(question, given) if self.carries else None
+            meant = self._carried(question, given)
+            if meant is not None and self._echoes_filler(quantity, value):
+                meant, is_echo, verdict = None, True, ECHO
             if self.meant.following(quantity) != quantity.value:
                 outcome = "carried"
         self.written.values[quantity.key] = value
         self.meant.values[quantity.key] = value if meant is None else meant
+        self.is_hollow[quantity.key] = is_echo or (meant is None and value in self.filler)
         if meant is not None:
             return Mark(question.kind, given, outcome)
+        if value == 0 or not verdict.mistakes:
+            self.unexplained[value] += 1
         working, own = as_text(quantity, self.style), self.meant.following(quantity)
-        if math.isfinite(own) and self.style.text(own) != self.style.text(quantity.value):
+        is_worth_saying = math.isfinite(own) and not self._rests_on_filler(quantity)
+        if is_worth_saying and self.style.text(own) != self.style.text(quantity.value):
             working += f". From your own earlier numbers it would be {self.style.text(own)}"
         return _lost(question.kind, given, verdict, working)
 
@@ -133,25 +184,40 @@ class Marker:
                 return meant
         return None
 
+    def _own_lowest(self, round_: int) -> Iterator[Pair]:
+        """The pairs that are lowest in the student's own table, other than by filler."""
+        exercise = self.exercise
+        assert isinstance(exercise, JoiningExercise)
+        score: Callable[[int, int], Quantity] = exercise.walk.distance
+        if isinstance(exercise.walk, NeighborJoiningWalk):
+            score = partial(exercise.walk.criterion, round_)
+        for own in (self.meant, self.written):
+            scores = {pair: own.value_of(score(*pair)) for pair in exercise.pairs(round_)}
+            lowest = min(scores.values()) + self.style.noise
+            for pair, value in scores.items():
+                if value <= lowest and not self.is_hollow.get(score(*pair).key):
+                    yield pair
+
     def pair(self, question: ChoiceQuestion, given: str) -> Mark:
         exercise, round_ = self.exercise, int(str(question.group))
         assert isinstance(exercise, JoiningExercise)
-        verdict, walk = question.judge(given), exercise.walk
+        verdict, joined = question.judge(given), exercise.walk.pair(round_)
+        self.is_astray |= joined not in question.right
         if verdict.correct:
             return Mark("pair", given, "carried" if self.is_astray else "right")
-        if verdict.counted:
-            self.is_astray = True
-            score: Callable[[int, int], Quantity] = walk.distance
-            if isinstance(walk, NeighborJoiningWalk):
-                score = partial(walk.criterion, round_)
-            for own in (self.meant, self.written) if self.carries else ():
-                scores = {pair: own.value_of(score(*pair)) for pair in exercise.pairs(round_)}
-                if scores[walk.pair(round_)] <= min(scores.values()) + self.style.noise:
-                    return Mark("pair", given, "carried")
-        else:
+        picked = question.read(given) if verdict.counted else None
+        lowest = list(self._own_lowest(round_))
+        if picked in lowest:
+            return Mark("pair", given, "carried")
+        if picked is None:
+            self.has_picks = False
             verdict = Verdict(False, "This could not be read as two of the round's names.")
-        right = " or ".join(map(question.say, question.right))
-        return _lost("pair", given, verdict, f"The pair to join is {right}")
+        others = dict.fromkeys([*question.right, *lowest])
+        self.other_pairs[round_] = [pair for pair in others if pair != joined]
+        working = f"The pair to join is {' or '.join(map(question.say, question.right))}"
+        if picked != joined and (picked or len(others) > 1):
+            working += f". The rest is marked as if you had joined {question.say(joined)}"
+        return _lost("pair", given, verdict, working)
 
     def tree(self, own: Tree, method: Tree, given: str) -> Mark:
         working = f"{'Your picks make' if self.is_astray else 'The tree is'} {written(own)}"
@@ -168,19 +234,58 @@ class Marker:
         )
 
 
-def _is_filler(given: Iterable[str]) -> bool:
-    """One number in blank after blank would agree with itself, and earn carried marks."""
-    counts = Counter(filter(None, given))
-    return max(counts.values(), default=0) > max(MOST_ALIKE, counts.total() * SHARE_ALIKE)
+class Reading(NamedTuple):
+    """One way to take a student's answers, and what they earn by it."""
+
+    marker: Marker
+    marked: Marked
 
 
-def _with_picks(exercise: JoiningExercise, given: Mapping[str, str]) -> JoiningExercise:
+def _read(own: Exercise, method: Exercise, given: Mapping[str, str]) -> Reading:
+    marker = Marker(own, given)
+    if filler := {value for value, times in marker.unexplained.items() if value == 0 or times > 1}:
+        marker = Marker(own, given, filler)
+    if not own.walk.trees:
+        return Reading(marker, Marked(marker.marks, []))
+    tree, right = own.walk.trees[0], method.walk.trees[0]
+    marks = marker.marks | {TREE: marker.tree(tree, right, given.get(TREE, ""))}
+    is_right = marker.has_picks and (not marker.is_astray or groups_of(tree) == groups_of(right))
+    picked = tree if marker.has_picks else None
+    return Reading(marker, Marked(marks, lineups(own), picked, is_right, right))
+
+
+def _with_picks(exercise: JoiningExercise, given: Mapping[str, str], start: int) -> JoiningExercise:
     """Where a pick is missing or unreadable, the method's own is taken."""
-    for round_ in range(exercise.history.rounds):
+    for round_ in range(start, exercise.history.rounds):
         with suppress(Unreadable):
             pair = exercise.read_pair(round_, given.get(place(round_, "pair"), ""))
             exercise = exercise.joining(round_, pair)
     return exercise
+
+
+def _best_reading(exercise: JoiningExercise, given: Mapping[str, str]) -> Marked:
+    """A lost pick may hide working for a right pair. Of equal readings, the written one wins."""
+    readings = [_read(_with_picks(exercise, given, 0), exercise, given)]
+    for round_ in range(exercise.history.rounds):
+        if all(each.is_earned or not each.given for each in readings[0].marked.marks.values()):
+            break
+        for marker, _ in list(readings):
+            assert isinstance(marker.exercise, JoiningExercise)
+            for pair in marker.other_pairs.get(round_, [])[:MOST_PAIRS_TRIED]:
+                own = _with_picks(marker.exercise.joining(round_, pair), given, round_ + 1)
+                readings.append(_read(own, exercise, given))
+        readings = sorted(readings, key=lambda each: -each.marked.earned)[:MOST_READINGS_KEPT]
+    return readings[0].marked
+
+
+def _versions(exercise: JoiningExercise) -> Iterator[JoiningExercise]:
+    """With the numbers that the form shows, and then with the data in full if those are rounded."""
+    matrix, rule = exercise.history.matrix, exercise.history.rule
+    rows = [[float(Fraction(text.replace("−", "-"))) for text in row] for row in shown(exercise)]
+    if rows != matrix.values.tolist():
+        rounded = DistanceMatrix(matrix.labels, np.array(rows), matrix.notes)
+        yield type(exercise)(exercise.walk.with_history(History(rounded, rule)))
+    yield exercise
 
 
 def mark(exercise: Exercise, answers: Answers) -> Marked:
@@ -188,20 +293,7 @@ def mark(exercise: Exercise, answers: Answers) -> Marked:
         name: (each if isinstance(each, str) else " and ".join(filter(None, each))).strip()
         for name, each in answers.items()
     }
-    own = _with_picks(exercise, given) if isinstance(exercise, JoiningExercise) else exercise
-    marker = Marker(own, carries=not (own.walk.trees and _is_filler(given.values())))
-    marks, has_picks = {}, True
-    for name, question in placed(own):
-        answer = given.get(name, "")
-        if isinstance(question, NumberQuestion):
-            marks[name] = marker.number(question, answer)
-        else:
-            assert isinstance(question, ChoiceQuestion)
-            marks[name] = marker.pair(question, answer)
-            has_picks &= marks[name].is_earned or question.judge(answer).counted
-    if not own.walk.trees:
-        return Marked(marks, [])
-    tree, method = own.walk.trees[0], exercise.walk.trees[0]
-    marks[TREE] = marker.tree(tree, method, given.get(TREE, ""))
-    is_right = not marker.is_astray or groups_of(tree) == groups_of(method)
-    return Marked(marks, lineups(own), tree if has_picks else None, has_picks and is_right, method)
+    if not isinstance(exercise, JoiningExercise):
+        return _read(exercise, exercise, given).marked
+    versions = (_best_reading(each, given) for each in _versions(exercise))
+    return max(versions, key=lambda marked: marked.earned)
