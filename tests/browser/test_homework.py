@@ -62,6 +62,35 @@ def test_homework_is_done_offline_across_a_reload_and_marked(open_page, tmp_path
     expect(elsewhere.locator("footer")).to_contain_text("48 of 48 answered")
 
 
+def test_a_changed_pick_sets_later_answers_aside_until_it_is_made_again(open_page, tmp_path):
+    homework = ps.problem_set(students=["ana"], seed=1)
+    homework.save(tmp_path, "html")
+    page = open_page(tmp_path / "students/ana.html")
+    footer, waiting = page.locator("footer"), page.get_by_text("This opens once")
+    expect(footer).to_contain_text("0 of 16 answered; 32 more open")
+    expect(waiting.first).to_be_visible()
+    pick = "round 1, pair 1"
+    fill(page, joined(homework["ana"].matrix, slips={pick: (1, 3)}))
+    expect(waiting).to_have_count(0)
+    fill(page, {pick: ["D"]})
+    expect(footer).to_contain_text("15 of 16 answered")
+    page.reload()
+    fill(page, {pick: ["A"]})
+    expect(page.locator('[data-place="round 1, branch 1"]')).to_have_value("")
+    expect(page.get_by_text("after joining B and D is set aside")).to_be_visible()
+    page.reload()
+    fill(page, {pick: ["A", "D"]})
+    expect(footer).to_contain_text("48 of 48 answered.")
+    expect(page.get_by_text("is set aside")).to_have_count(0)
+
+
+def test_nothing_waits_in_a_distances_problem(open_page, tmp_path):
+    ps.problem_set("distances", students=["ana"], seed=1).save(tmp_path, "html")
+    page = open_page(tmp_path / "students/ana.html")
+    expect(page.get_by_role("textbox").first).to_be_visible()
+    expect(page.get_by_text("This opens once")).to_have_count(0)
+
+
 def test_a_notebook_keeps_its_answers_in_a_file_beside_it(lab, tmp_path):
     homework = ps.problem_set("upgma", 4, students=["ana"], seed=1)
     homework.save(tmp_path, "ipynb")

@@ -36,12 +36,12 @@ def test_two_hundred_students_from_roster_to_marks(tmp_path, monkeypatch):
     kinds = hand_in(ps.read_problem_set("nj"), tmp_path / "in")
     assert main(["grade", "nj", "in"]) == 0
     # Five taxa have 47 blanks and the tree, so one mark is 10/48 of a point.
-    expected = {"slip": ("9.79", "marked"), "blank": ("0.0", "marked"), "broken": ("", "corrupt")}
+    expected = {"slip": ("9.79", "marked"), "blank": ("", "blank"), "broken": ("", "corrupt")}
     with Path("nj/marks/gradebook.csv").open() as file:
         got = {row["SIS Login ID"]: (row["Total"], row["Status"]) for row in csv.DictReader(file)}
     assert got == {who: expected.get(kind, ("10.0", "marked")) for who, kind in kinds.items()}
-    assert len(list(Path("nj/marks/feedback").iterdir())) == 167
-    assert "167 of 200 students" in Path("nj/marks/report.html").read_text()
+    assert len(list(Path("nj/marks/feedback").iterdir())) == 134
+    assert "134 of 200 students" in Path("nj/marks/report.html").read_text()
     assert main(["grade", "nj", "in"]) == 1
     assert main(["grade", "nj", "in", "--replace"]) == 0
 
@@ -78,12 +78,13 @@ def test_each_bad_file_is_listed_with_its_cause_and_stops_nothing(tmp_path):
         ("newer", "corrupt"),
         ("odd", "corrupt"),
         ("page", "not answers"),
+        ("twice", "blank"),
         ("twice", "duplicate"),
-        ("twice", "duplicate"),
+        ("vain", "blank"),
         ("zip", "corrupt"),
     ]
     assert "newer.json was saved by a newer phylostep" in repr(marks)
-    assert marks.gradebook["Total"].dropna().to_dict() == {"twice": 10, "vain": 0}
+    assert marks.gradebook["Total"].dropna().to_dict() == {"twice": 10}
 
 
 def test_names_and_answers_stay_text(tmp_path):

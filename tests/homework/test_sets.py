@@ -90,7 +90,7 @@ def test_names_make_safe_and_distinct_files(tmp_path):
 def test_saving_never_replaces_another_set_or_a_students_file(tmp_path):
     ps.problem_set(students=["ana", "ben"], seed=1).save(tmp_path, "html")
     (tmp_path / "students/ana.html").write_text("edited")
-    for change in ({"seed": 2}, {"points": 5}, {"students": ["ana"]}):
+    for change in ({"seed": 2}, {"taxa": 4}, {"students": ["ana"]}):
         with pytest.raises(ps.InputError, match="holds a different problem set"):
             ps.problem_set(**{"students": ["ana", "ben"], "seed": 1} | change).save(tmp_path)
     ps.read_problem_set(tmp_path).add(["cy"]).save(tmp_path)
@@ -113,7 +113,7 @@ def test_the_command_deals_an_assignment_and_later_adds_a_student(tmp_path, monk
         roster.write('"Dog, Di",104,,aaa,BIO 200,,\n')
     assert main(["problems", "week3.toml"]) == 0
     homework = ps.read_problem_set("week3")
-    assert repr(homework) == "week3: 2 problems, 16 points, 4 students"
+    assert repr(homework).startswith("week3: 2 problems, 16 points, 4 students\n")
     assert matrices(homework).items() > before.items()
     assert homework["dog, di"].problems[1].method == "upgma"
     assert sorted(p.name for p in Path("week3/students").glob("aaa*")) == ["aaa.html", "aaa.pdf"]

@@ -1,6 +1,7 @@
 /** One problem's tables. They are built once, so that typing never loses its place. */
 import { button, h } from "../dom";
 import { Labels } from "./labels";
+import { type Aside, Picks } from "./picks";
 import type { Answers, Cell, Form, Slot, Table } from "./shape";
 
 const ARITHMETIC = /^([^\p{L}]|ln|x|e-)*$/iu;
@@ -8,6 +9,8 @@ const ARITHMETIC = /^([^\p{L}]|ln|x|e-)*$/iu;
 export class ProblemView {
   readonly element: HTMLElement;
   readonly places: string[] = [];
+  /** The places that do not wait on a pick. */
+  open: string[] = [];
   #updates: ((labels: Labels) => void)[] = [];
   /** Whether an update has reached a table whose labels wait on a pick. */
   #isWaiting = false;
@@ -16,6 +19,7 @@ export class ProblemView {
     private form: Form,
     heading: HTMLElement,
     private answers: () => Answers,
+    private aside: () => Aside,
     private changed: () => void,
   ) {
     const sections = form.sections.map(([title, tables]) => this.#section(title, tables));
@@ -25,6 +29,7 @@ export class ProblemView {
   update() {
     const labels = new Labels(this.form, this.answers());
     this.#isWaiting = false;
+    this.open = [];
     for (const update of this.#updates) update(labels);
   }
 
@@ -32,22 +37,28 @@ export class ProblemView {
   get answered(): number {
     const labels = new Labels(this.form, this.answers());
     const joined = this.form.rounds.slice(0, labels.lineups.length >> 1).map(([pair]) => pair);
-    return this.places.filter((place) => {
+    return this.open.filter((place) => {
       const answer = this.answers()[place];
       return typeof answer === "string" ? answer.trim() : joined.includes(place);
     }).length;
   }
 
+  get #picks(): Picks {
+    return new Picks(this.form, this.places, this.answers(), this.aside());
+  }
+
   #set(place: string, answer: string | string[]) {
-    this.answers()[place] = answer;
+    if (typeof answer === "string") this.answers()[place] = answer;
+    else this.#picks.set(place, answer);
     this.changed();
   }
 
   #section(title: string, tables: Table[]): HTMLElement {
     const shown = tables.map((table) => this.#table(table));
-    const waiting = h("p", { class: "ps-waiting" }, "This opens once you pick the pair.");
+    const waiting = h("p", { class: "ps-waiting" });
     this.#updates.push(() => {
       waiting.hidden = shown.every((table) => !table.hidden);
+      waiting.textContent = waiting.hidden ? "" : "This opens once you pick the pair.";
     });
     const pick = tables.findIndex(([, rows]) => rows[0][0][0] === "pair");
     const rows = pick > 0 ? [shown.slice(0, pick), shown.slice(pick)] : [shown];
@@ -63,6 +74,7 @@ export class ProblemView {
     this.#updates.push((labels) => {
       this.#isWaiting ||= !rows.flat().every(([, text]) => labels.knows(text));
       element.hidden = this.#isWaiting;
+      if (!this.#isWaiting) this.open.push(...rows.flat().flatMap(([, , place]) => place || []));
     });
     return element;
   }
@@ -115,6 +127,13 @@ export class ProblemView {
       return element;
     });
     const group = { role: "group", "aria-label": "Press two to join", "data-place": place };
-    return h("div", group, ...buttons);
+    const note = h("small", { class: "ps-aside", "aria-live": "polite" });
+    this.#updates.push(() => {
+      const pairs = this.#picks.withAnswersAside(place).map((pair) => pair.join(" and "));
+      const text = `What you wrote after joining ${pairs.join(", or ")} is set aside, and will not be marked. Pick that pair again to bring it back.`;
+      const shown = pairs.length ? text : "";
+      if (note.textContent !== shown) note.textContent = shown;
+    });
+    return h("div", {}, h("div", group, ...buttons), note);
   }
 }

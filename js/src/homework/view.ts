@@ -32,7 +32,8 @@ export class HomeworkView {
       const points = h("small", {}, `${homework.points[at]} points`);
       const heading = h("h2", {}, `Problem ${at + 1}: ${form.title}`, points);
       const answers = () => this.work.answers[at];
-      return new ProblemView(form, heading, answers, () => this.#changed());
+      const aside = () => this.work.aside[at];
+      return new ProblemView(form, heading, answers, aside, () => this.#changed());
     });
     const root = shell(
       host,
@@ -68,8 +69,10 @@ export class HomeworkView {
     for (const problem of this.#problems) problem.update();
     const total = (count: (problem: ProblemView) => number) =>
       this.#problems.reduce((sum, problem) => sum + count(problem), 0);
-    const [answered, asked] = [total((p) => p.answered), total((p) => p.places.length)];
-    this.#count.textContent = `${answered} of ${asked} answered.`;
+    const [answered, open] = [total((p) => p.answered), total((p) => p.open.length)];
+    const waiting = total((p) => p.places.length) - open;
+    const more = waiting ? `; ${waiting} more open as you pick pairs` : "";
+    this.#count.textContent = `${answered} of ${open} answered${more}.`;
     const kept = this.work.isStored
       ? "This browser keeps your work. To hand it in, download it."
       : "This browser is not keeping your work. Download it before you leave.";

@@ -1,14 +1,17 @@
 /** A student's answers, kept in this browser and written as the file that they hand in. */
+import type { Aside } from "./picks";
 import type { Answers, Homework } from "./shape";
 
 export class Work {
   answers: Answers[];
+  aside: Aside[];
   isStored = true;
   readonly key: string;
   #saved = "";
 
   constructor(private homework: Homework) {
     this.answers = homework.forms.map(() => ({}));
+    this.aside = homework.forms.map(() => ({}));
     this.key = `phylostep-homework-${homework.blank.code}`;
     try {
       this.take(localStorage.getItem(this.key), true);
@@ -19,7 +22,8 @@ export class Work {
 
   get text(): string {
     const saved = this.#saved || new Date(0).toISOString();
-    return JSON.stringify({ ...this.homework.blank, saved, answers: this.answers }, null, 1);
+    const { answers, aside } = this;
+    return JSON.stringify({ ...this.homework.blank, saved, answers, aside }, null, 1);
   }
 
   get isBegun(): boolean {
@@ -29,10 +33,11 @@ export class Work {
   /** Goes on from an answer file, and says whether it is one for this homework. */
   take(text: string | null, onlyIfNewer: boolean): boolean {
     try {
-      const { code, saved, answers } = JSON.parse(text ?? "");
+      const { code, saved, answers, aside } = JSON.parse(text ?? "");
       if (code !== this.homework.blank.code) return false;
       if (onlyIfNewer && saved <= this.#saved) return true;
       this.answers = this.answers.map((_, problem) => ({ ...answers[problem] }));
+      this.aside = this.aside.map((_, problem) => ({ ...aside?.[problem] }));
       this.#saved = saved;
       return true;
     } catch {

@@ -24,6 +24,7 @@ class ProblemSet:
 
     def __init__(self, dealt: Dealt, formats: Collection[str] = USUAL_FORMATS) -> None:
         self._dealt, self._formats = dealt, formats
+        self._news: list[str] = []
 
     def __getitem__(self, student: str) -> Hand:
         return self._dealt.hand_of(student)
@@ -36,11 +37,17 @@ class ProblemSet:
 
     def add(self, students: Any) -> ProblemSet:
         """Deal unused problems to a list of students, or to whoever is new on a roster."""
+        from phylostep.formats.roster_matching import recognised
         from phylostep.formats.rosters import read_roster
         from phylostep.teaching.homework.dealing import deal
 
+        known = self._dealt.hands
+        roster = recognised([hand.student for hand in known.values()], read_roster(students))
         with task_bars() as report:
-            self._dealt = deal(self._dealt, read_roster(students), report)
+            self._dealt = deal(self._dealt, roster, report)
+        if known:
+            added = [student.label for student in roster if student.id not in known]
+            self._news = [f"Added: {'; '.join(added) or 'nobody'}."]
         return self
 
     def save(
@@ -54,7 +61,7 @@ class ProblemSet:
 
         wanted = checked_formats(self._formats if formats is None else formats)
         with task_bars() as report:
-            save_set(self._dealt, Path(folder), wanted, report)
+            self._news += save_set(self._dealt, Path(folder), wanted, report)
 
     def grade(self, folder: str | PathLike[str]) -> Marks:
         """Mark the answer files and sheets in `folder` and the folders within it."""
@@ -68,7 +75,13 @@ class ProblemSet:
         assignment = self._dealt.assignment
         problems = counted(len(assignment.tasks), "problem")
         students = counted(len(self), "student")
-        return f"{assignment.title}: {problems}, {assignment.points:g} points, {students}"
+        summary = f"{assignment.title}: {problems}, {assignment.points:g} points, {students}"
+        shared = [
+            f"Everyone has the same problem {number}, since it uses all the taxa of its data."
+            for number, task in enumerate(assignment.tasks, 1)
+            if task.taxa is None
+        ]
+        return "\n".join([summary, *shared, *self._news])
 
 
 def dealt_set(method: Any, students: Any, folder: Path | None, **options: Any) -> ProblemSet:

@@ -10,3 +10,8 @@ class Student:
     name: str
     columns: Mapping[str, str] = field(default_factory=dict)
     """The roster's cells that say who this is, by heading. The gradebook repeats them."""
+
+    @property
+    def label(self) -> str:
+        """Tells namesakes apart."""
+        return self.name if self.id == self.name else f"{self.name} ({self.id})"

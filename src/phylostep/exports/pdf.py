@@ -36,7 +36,12 @@ def _fonts() -> typst.Fonts:
 
 
 def _pdf(
-    exercises: Sequence[Exercise], title: str, student: str, points: Sequence[float], solved: bool
+    exercises: Sequence[Exercise],
+    title: str,
+    student: str,
+    points: Sequence[float],
+    solved: bool,
+    instructions: str = "",
 ) -> bytes:
     import typst
 
@@ -54,16 +59,21 @@ def _pdf(
             }
         )
     document = {"title": title, "student": student, "solved": solved, "problems": problems}
+    document["instructions"] = instructions
     page = files("phylostep.exports.paper").joinpath("page.typ").read_bytes()
     inputs = {"doc": orjson.dumps(document).decode()}
     return typst.compile(page, font_paths=_fonts(), sys_inputs=inputs)
 
 
 def worksheet_pdf(
-    exercises: Sequence[Exercise], title: str, student: str = "", points: Sequence[float] = ()
+    exercises: Sequence[Exercise],
+    title: str,
+    student: str = "",
+    points: Sequence[float] = (),
+    instructions: str = "",
 ) -> bytes:
     """The problems, with room to work. Nothing in it depends on the answers."""
-    return _pdf(exercises, title, student, points, solved=False)
+    return _pdf(exercises, title, student, points, solved=False, instructions=instructions)
 
 
 def key_pdf(

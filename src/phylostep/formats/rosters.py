@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import Any
 
 from phylostep.data.errors import InputError
@@ -18,15 +18,17 @@ from phylostep.formats.workbooks import open_workbook, sheet_cells
 
 MOST_STUDENTS = 10_000
 # Headings as `name_key` leaves them. A student's id is the first of IDS that they have.
-IDS = (
-    *("sisloginid", "loginid", "login", "username", "emailaddress", "email"),
-    *("sisuserid", "idnumber", "studentid", "studentnumber", "id", "identifier"),
-)
+LOGINS = ("sisloginid", "loginid", "login", "username", "netid")
+EMAILS = ("emailaddress", "email")
+NUMBERS = ("sisuserid", "idnumber", "studentid", "studentnumber", "studentno", "studentnum", "idno")
+IDS = (*LOGINS, *EMAILS, *NUMBERS, "userid", "id", "identifier")
 WHOLE_NAMES = ("student", "studentname", "fullname", "name", "names", "students")
 FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 HEADINGS = {*IDS, *WHOLE_NAMES, *FIRST_NAMES, *LAST_NAMES, "section", "group", "groups"}
 # Canvas lists these among the students.
 NOT_STUDENTS = {"pointspossible", "studenttest", "teststudent"}
+TITLE = re.compile(r"\b((class|course|student) ?list|list of|roster|participants)\b|:$", re.I)
+PERHAPS_TITLE = re.compile(r"\b(class|course|section|group|students|semester|term|lab)\b", re.I)
 
 
 def read_roster(source: Any) -> list[Student]:
@@ -67,6 +69,21 @@ def _separator(source: Source) -> str:
     )
 
 
+def _below_title(where: str, rows: list[Cells]) -> list[Cells]:
+    """A list with no heading has only its words to tell a title from a name."""
+    rows = list(dropwhile(lambda row: TITLE.search(row[1][0].strip()), rows))
+    if len(rows) < 2:
+        return rows
+    first, *rest = (cells[0] for _, cells in rows)
+    signs = (PERHAPS_TITLE, re.compile(r"\d{3}|\s\d"))
+    if any(sign.search(first) and not any(map(sign.search, rest)) for sign in signs):
+        raise InputError(
+            f'{where}: "{first:.80}", in row {rows[0][0]}, may be a title or a student. Put a line'
+            ' that says "Name" just above the first student.'
+        )
+    return rows
+
+
 def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
     rows = list(islice(lines, MOST_STUDENTS + HEAD_LINES + 1))
     header = max(rows[:HEAD_LINES], key=lambda row: _headings_in(row[1]), default=(0, []))
@@ -78,7 +95,7 @@ def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
             ' "Name", "Username", "Email" or "ID".'
         )
     else:
-        headings = ["Student"]
+        headings, rows = ["Student"], _below_title(where, rows)
     students: dict[str, tuple[int, Student]] = {}
     for line, cells in rows:
         student = None if cells == headings and len(cells) > 1 else _student(headings, cells)

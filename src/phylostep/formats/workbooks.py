@@ -56,8 +56,8 @@ def _chosen(where: str, pages: list[Any], sheet: Sheet) -> list[Any]:
 
 
 @contextmanager
-def open_workbook(source: Source) -> Iterator[Any]:
-    """An openpyxl workbook with the values that formulas had when it was saved."""
+def open_workbook(source: Source, formulas: bool = False) -> Iterator[Any]:
+    """An openpyxl workbook with the values that formulas had when it was saved, or `formulas`."""
     import zipfile
 
     import openpyxl
@@ -67,7 +67,7 @@ def open_workbook(source: Source) -> Iterator[Any]:
         with _damage_reported(source):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
             check_limit(source.name, unpacked, MOST_WORKBOOK_BYTES, "bytes when unpacked")
-            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            book = openpyxl.load_workbook(file, read_only=True, data_only=not formulas)
         yield book
 
 

@@ -8,13 +8,15 @@ from __future__ import annotations
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import UTC
+from functools import cache
 from itertools import islice
 from typing import Any
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.defined_name import DefinedName
@@ -212,25 +214,43 @@ def answer_sheet(homework: Homework) -> bytes:
 
 def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
     page.reset_dimensions()
-    return islice(page.iter_rows(max_col=MOST_COLUMNS, values_only=True), MOST_ROWS)
+    return islice(page.iter_rows(max_col=MOST_COLUMNS), MOST_ROWS)
+
+
+def _cell_finder(book: Any) -> Callable[[str, str], Any]:
+    rows_of = cache(lambda title: list(_rows(book[title])))
+
+    def find(title: str, address: str) -> Any:
+        column, row, *_ = openpyxl.utils.range_boundaries(address)
+        rows = rows_of(title)
+        return rows[row - 1][column - 1] if row <= len(rows) else EMPTY_CELL
+
+    return find
+
+
+def _formulas_among(source: Source, cells: list[tuple[str, str]]) -> int:
+    with open_workbook(source, formulas=True) as book:
+        find = _cell_finder(book)
+        return sum(find(*cell).data_type == "f" for cell in cells)
 
 
 def read_answer_sheet(source: Source) -> Submission:
     """Formulas are not run: their values are those that the student's spreadsheet saved."""
     with open_workbook(source) as book:
         try:
-            header, *blanks = (row[0] for row in _rows(book[INDEX]) if row[0])
-            pages: dict[str, list[tuple[Any, ...]]] = {}
+            header, *blanks = (row[0].value for row in _rows(book[INDEX]) if row[0].value)
+            find, valueless = _cell_finder(book), []
             answers: dict[int, dict[str, list[str]]] = {}
             for name, problem, place in map(json.loads, blanks):
                 texts = answers.setdefault(problem, {}).setdefault(place, [])
                 # A blank whose row was deleted has no destination.
-                for title, cell in book.defined_names[name].destinations:
-                    if title not in pages:
-                        pages[title] = list(_rows(book[title]))
-                    column, row, *_ = openpyxl.utils.range_boundaries(cell)
-                    rows = pages[title]
-                    texts.append(cell_text(rows[row - 1][column - 1]) if row <= len(rows) else "")
+                for where in book.defined_names[name].destinations:
+                    cell = find(*where)
+                    texts.append(cell_text(cell.value))
+                    # A formula that was calculated, and came to no text, has another type.
+                    if cell.value is None and cell.data_type == "n":
+                        valueless.append(where)
+            uncalculated = _formulas_among(source, valueless) if valueless else 0
             time = book.properties.modified.replace(tzinfo=UTC).isoformat()
         except Exception:  # A damaged archive or its XML can raise almost anything.
             raise InputError(f"{source.name} is not {SHEET.what}, or is damaged.") from None
@@ -239,4 +259,5 @@ def read_answer_sheet(source: Source) -> Submission:
             {place: texts[0] if len(texts) == 1 else texts for place, texts in each.items()}
             for each in answers.values()
         ]
-        return Submission.of(saved | {"saved": time, "answers": given})
+        work = Submission.of(saved | {"saved": time, "answers": given})
+        return work._replace(uncalculated=uncalculated)

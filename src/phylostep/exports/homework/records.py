@@ -97,7 +97,7 @@ class Homework(NamedTuple):
     @classmethod
     def of(cls, assignment: Assignment, hand: Hand) -> Homework:
         points, student = [task.points for task in assignment.tasks], hand.student
-        heading = assignment.title, assignment.instructions, student.id, student.name
+        heading = assignment.title, assignment.instructions, student.id, student.label
         return cls(*heading, hand.code, points, hand.problems)
 
     @classmethod
@@ -139,6 +139,8 @@ class Submission(NamedTuple):
     saved: datetime
     answers: list[Answers]
     """For each problem, by place."""
+    uncalculated: int = 0
+    """How many of a sheet's blanks have a formula that was saved without its value."""
 
     @classmethod
     def of(cls, saved: Json) -> Submission:

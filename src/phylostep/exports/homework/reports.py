@@ -112,7 +112,7 @@ def class_report(
         .get_template("report.html")
         .render(
             assignment=assignment,
-            names={result.hand.student.id: result.hand.student.name for result in results},
+            names={result.hand.student.id: result.hand.student.label for result in results},
             marked=len(marked),
             mean=round(mean(points or [0]), 1),
             median=round(median(points or [0]), 1),

@@ -11,12 +11,17 @@ from typing import NamedTuple
 from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import Submission, read_answers
 from phylostep.formats.sources import Source
+from phylostep.stepping.wording import counted
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.marking import Marked, mark
 from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise
 
+Files = list[tuple[str, Submission]]
 MOST_BYTES = 2_000_000
 NOT_ANSWERS = "Ask for the file that Download answers gives, or the filled-in .xlsx sheet."
+BLANK = "No answer is filled in. Ask whether they saved their work and handed in the right file."
+RECALCULATE = "Open it in Excel or LibreOffice, save it, and mark again."
+MAY_HIDE_WORK = ("duplicate", "uncalculated", "corrupt", "oversized")
 
 
 class Trouble(NamedTuple):
@@ -30,7 +35,7 @@ class Trouble(NamedTuple):
 class Result(NamedTuple):
     hand: Hand
     status: str
-    """Either "marked", or the cause of their trouble."""
+    """Either "marked", with any cause for a second look in brackets; or why there is no mark."""
     file: str = ""
     problems: tuple[Marked, ...] = ()
     scores: tuple[float, ...] = ()
@@ -40,7 +45,7 @@ class Result(NamedTuple):
         return round(sum(self.scores, 0.0), 2)
 
     def __repr__(self) -> str:
-        return f"{self.hand.student.name}: {self.status}, {self.points:g} points"
+        return f"{self.hand.student.label}: {self.status}, {self.points:g} points"
 
 
 def _files(folder: Path) -> Iterator[tuple[str, Path]]:
@@ -76,9 +81,9 @@ def _likely_owner(file: str, owners: dict[str, str]) -> str:
     return next((owners[run] for run in runs if run in owners), "")
 
 
-def _collect(dealt: Dealt, folder: Path) -> tuple[dict[str, tuple[str, Submission]], list[Trouble]]:
+def _collect(dealt: Dealt, folder: Path) -> tuple[dict[str, Files], list[Trouble]]:
     owners = {hand.file_name.casefold().replace("_", "-"): who for who, hand in dealt.hands.items()}
-    found: dict[str, list[tuple[str, Submission]]] = defaultdict(list)
+    found: dict[str, Files] = defaultdict(list)
     troubles = []
     for name, path in _files(folder):
         work = _read(name, path)
@@ -92,17 +97,36 @@ def _collect(dealt: Dealt, folder: Path) -> tuple[dict[str, tuple[str, Submissio
         elif work.code != dealt.hands[work.student].code:
             detail = f'It answers other problems, from a set called "{work.title:.80}".'
             troubles.append(Trouble(work.student, name, "wrong assignment", detail))
+        elif work.uncalculated:
+            detail = f"No value was saved for {counted(work.uncalculated, 'formula')}."
+            troubles.append(Trouble(work.student, name, "uncalculated", f"{detail} {RECALCULATE}"))
+        elif not any(work.answers):
+            troubles.append(Trouble(work.student, name, "blank", BLANK))
         else:
             found[work.student].append((name, work))
-    chosen = {}
-    for student, files in found.items():
-        *others, chosen[student] = sorted(files, key=lambda f: (any(f[1].answers), f[1].saved))
-        file, last = chosen[student]
-        for name, work in others:
-            why = "has the same answers" if work.answers == last.answers else "was saved later"
-            why = why if any(work.answers) or not any(last.answers) else "is not blank"
-            troubles.append(Trouble(student, name, "duplicate", f"{file} {why}, and was marked."))
-    return chosen, troubles
+    return found, troubles
+
+
+def _result(dealt: Dealt, hand: Hand, file: str, work: Submission) -> Result:
+    answers = work.answers + [{}] * len(hand.problems)
+    marked = tuple(map(mark, map(homework_exercise, hand.problems), answers))
+    scores = tuple(
+        round(task.points * each.earned / len(each.marks), 2)
+        for task, each in zip(dealt.assignment.tasks, marked, strict=True)
+    )
+    return Result(hand, "marked", file, marked, scores)
+
+
+def _best(dealt: Dealt, hand: Hand, files: Files) -> tuple[Result, list[Trouble]]:
+    """The last saved may be a false start, or a classmate's copy, so it only breaks a tie."""
+    newest_first = sorted(files, key=lambda file: file[1].saved, reverse=True)
+    results = [_result(dealt, hand, *file) for file in newest_first]
+    best, *others = sorted(results, key=lambda result: -result.points)
+    instead = f"{best.file} scores {best.points:g}, and was marked."
+    return best, [
+        Trouble(hand.student.id, each.file, "duplicate", f"It scores {each.points:g}. {instead}")
+        for each in others
+    ]
 
 
 def mark_folder(
@@ -110,21 +134,22 @@ def mark_folder(
 ) -> tuple[dict[str, Result], list[Trouble]]:
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Put the files in one, unpacking any zip.")
-    chosen, troubles = _collect(dealt, folder)
-    causes, results = {each.student: each.cause for each in troubles}, {}
+    found, troubles = _collect(dealt, folder)
+    causes: dict[str, list[str]] = defaultdict(list)
+    for trouble in troubles:
+        causes[trouble.student].append(trouble.cause)
+    results = {}
     for done, (student, hand) in enumerate(dealt.hands.items()):
         report("Marking", done, len(dealt.hands))
-        if student not in chosen:
-            results[student] = Result(hand, causes.get(student, "missing"))
-            if student not in causes:
-                troubles.append(Trouble(student, "", "missing", "No file of theirs was found."))
-            continue
-        file, work = chosen[student]
-        answers = work.answers + [{}] * len(hand.problems)
-        marked = tuple(map(mark, map(homework_exercise, hand.problems), answers))
-        scores = tuple(
-            round(task.points * each.earned / len(each.marks), 2)
-            for task, each in zip(dealt.assignment.tasks, marked, strict=True)
-        )
-        results[student] = Result(hand, "marked", file, marked, scores)
+        if student in found:
+            best, duplicates = _best(dealt, hand, found[student])
+            troubles += duplicates
+            own = causes[student] + [each.cause for each in duplicates]
+            flags = ", ".join(cause for cause in MAY_HIDE_WORK if cause in own)
+            results[student] = best._replace(status=f"marked ({flags})") if flags else best
+        elif causes[student]:
+            results[student] = Result(hand, max(causes[student], key=MAY_HIDE_WORK.__contains__))
+        else:
+            results[student] = Result(hand, "missing")
+            troubles.append(Trouble(student, "", "missing", "No file of theirs was found."))
     return results, troubles

@@ -134,6 +134,7 @@
 )
 #v(1mm)
 #line(length: 100%, stroke: 0.8pt + ink)
+#if doc.instructions != "" { par(doc.instructions) }
 #for (number, problem) in doc.problems.enumerate() {
   if number > 0 { pagebreak() }
   if problem.title != doc.title or problem.points != "" {

@@ -9,9 +9,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
-from itertools import count, islice
+from itertools import combinations, count, islice
 from math import comb
 from random import Random
+from statistics import median_low
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ from phylostep.teaching.subjects import Problem
 REPEATS_BEFORE_WIDENING = 20
 MOST_REPEATS_OF_OWN_DATA = 20_000
 SHAPES_SAMPLED = 7
+FRACTIONS_LEEWAY = 1
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -71,6 +73,23 @@ def _shape(exercise: JoiningExercise) -> tuple[int, ...]:
     return tuple(sorted(size if tree.rooted else min(size, taxa - size) for size in sizes))
 
 
+def _fractions(exercise: JoiningExercise) -> int:
+    """How many answers are not whole. It is asked of many drafts, so it makes no questions."""
+    history, tree = exercise.history, exercise.walk.tree
+    answers = [length or 0 for length in tree.lengths[:-1]]
+    for round_, join in enumerate(history.joins):
+        answers += [history.entry(history.taxa + round_, m) for m in exercise.others(round_)]
+        if tree.rooted:
+            answers.append(join.distance / 2)
+            continue
+        nodes = history.active(round_)
+        divergences = history.rule.divergences(history.row_sums(round_, nodes), len(nodes))
+        r = dict(zip(nodes.tolist(), divergences, strict=True))
+        answers += r.values()
+        answers += [history.entry(a, b) - r[a] - r[b] for a, b in combinations(r, 2)]
+    return sum(answer != int(answer) for answer in answers)
+
+
 @dataclass(frozen=True)
 class WiderOrder(Order):
     """Allows larger numbers, for a class that has used up the problems with small ones."""
@@ -87,11 +106,19 @@ class Deck:
         self.used = {_likeness(_data(problem)) for problem in used}
         self.order = WiderOrder(task.taxa or 0, task.difficulty, task.twist)
         self.shape: tuple[int, ...] | None = None
+        self.fractions = 0
         if task.model.method in JOINING and not task.model.data:
-            samples = islice(self._matrices(Random(seed), used=set()), SHAPES_SAMPLED)
+            samples = list(islice(self._matrices(Random(seed), used=set()), SHAPES_SAMPLED))
             shapes = Counter(map(_shape, samples))
             # Without a group of three, weighting by leaf counts would never matter.
             self.shape = max(shapes, key=lambda shape: (max(shape) > 2, shapes[shape]))
+            self.fractions = median_low(_fractions(s) for s in samples if _shape(s) == self.shape)
+
+    def _is_alike(self, exercise: JoiningExercise) -> bool:
+        return self.shape is None or (
+            _shape(exercise) == self.shape
+            and abs(_fractions(exercise) - self.fractions) <= FRACTIONS_LEEWAY
+        )
 
     def draw(self, student: Student) -> Problem:
         """Each student has a stream of their own, so a changed roster changes little."""
@@ -121,7 +148,7 @@ class Deck:
                 continue
             exercise = replace(model, data={"matrix": matrix}).exercise()
             assert isinstance(exercise, JoiningExercise)
-            if self.shape in (None, _shape(exercise)) and matrices.suits(exercise, order):
+            if self._is_alike(exercise) and matrices.suits(exercise, order):
                 yield exercise
             else:
                 used.add(likeness)  # Or, in a large class, most time goes on trying these again.
@@ -151,10 +178,10 @@ def _content(problem: Problem) -> Any:
 def deal(
     dealt: Dealt, students: Sequence[Student], report: Callable[[str, float, float | None], None]
 ) -> Dealt:
-    """With hands for those of `students` who have none. Nobody else's changes."""
+    """With hands for those of `students` who have none. Nobody else's problems change."""
     assignment, hands = dealt.assignment, dict(dealt.hands)
-    known = {each.casefold() for each in hands}
-    new = [student for student in students if student.id.casefold() not in known]
+    new = [student for student in students if student.id not in hands]
+    hands |= {s.id: hands[s.id]._replace(student=s) for s in students if s.id in hands}
     decks = [
         Deck(
             task,

@@ -79,7 +79,7 @@ class Hand(NamedTuple):
 
     def __repr__(self) -> str:
         data = [repr(each) for problem in self.problems for each in problem.data.values()]
-        return "\n\n".join([self.student.name, *data])
+        return "\n\n".join([self.student.label, *data])
 
 
 @dataclass(frozen=True)

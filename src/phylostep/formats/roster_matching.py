@@ -1,0 +1,79 @@
+"""Recognising students on a later roster, which may name them in another way."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
+from unicodedata import normalize
+
+from phylostep.data.errors import InputError
+from phylostep.data.student import Student
+from phylostep.formats.names import name_key
+from phylostep.formats.rosters import EMAILS, IDS, LOGINS, NUMBERS
+from phylostep.stepping.wording import listed
+
+KINDS = {heading: kind[0] for kind in (LOGINS, EMAILS, NUMBERS) for heading in kind}
+
+
+def _plain(identifier: str) -> str:
+    """Spreadsheets drop leading zeros."""
+    return identifier.casefold().lstrip("0")
+
+
+def _identifiers(student: Student) -> dict[str, str]:
+    """By kind, since one student's Canvas ID may be another's student number."""
+    cells = ((name_key(heading), cell) for heading, cell in student.columns.items())
+    return {KINDS.get(key, key): _plain(cell) for key, cell in cells if key in IDS and cell}
+
+
+def _words(student: Student) -> Hashable:
+    return tuple(sorted(re.findall(r"\w+", normalize("NFKC", student.name).casefold())))
+
+
+def _clues(student: Student) -> Iterator[Hashable]:
+    yield from (_words(student), _plain(student.id), *_identifiers(student).values())
+
+
+def _likeness(old: Student, new: Student) -> int:
+    """2 for an identifier in common, 1 for a name where no identifiers can be compared."""
+    before, now = _identifiers(old), _identifiers(new)
+    if kinds := before.keys() & now.keys():
+        return 2 * any(before[kind] == now[kind] for kind in kinds)
+    if {_plain(old.id), *before.values()} & {_plain(new.id), *now.values()}:
+        return 2
+    return int(_words(old) == _words(new))
+
+
+def _updated(old: Student, new: Student) -> Student:
+    """The id stays, as their files have it."""
+    filled = {heading: cell for heading, cell in new.columns.items() if cell}
+    return replace(old, columns={**old.columns, **filled}) if _identifiers(new) else old
+
+
+def recognised(known: Collection[Student], roster: Sequence[Student]) -> list[Student]:
+    """`roster`, in which those who are `known` have the ids that they had."""
+    by_id = {old.id.casefold(): old for old in known}
+    same = {new.id: by_id[new.id.casefold()] for new in roster if new.id.casefold() in by_id}
+    by_clue: dict[Hashable, dict[str, Student]] = defaultdict(dict)
+    for old in known:
+        for clue in _clues(old):
+            by_clue[clue][old.id] = old
+    for likeness in (2, 1):
+        taken, found = {old.id for old in same.values()}, {}
+        for new in (each for each in roster if each.id not in same):
+            near = {id_: old for clue in _clues(new) for id_, old in by_clue[clue].items()}
+            free = [old for old in near.values() if old.id not in taken]
+            if matches := [old for old in free if _likeness(old, new) == likeness]:
+                found[new.id] = matches
+        claims = Counter(old.id for matches in found.values() for old in matches)
+        for id_, matches in found.items():
+            if len(matches) > 1 or claims[matches[0].id] > 1:
+                raise InputError(
+                    f'It is not clear whether "{id_}" is new, or is already in the set: it has'
+                    f" {listed([old.label for old in matches])}. Give each of those the id that"
+                    " they have there, and a new student an id of their own."
+                )
+            same[id_] = matches[0]
+    return [_updated(same[new.id], new) if new.id in same else new for new in roster]
