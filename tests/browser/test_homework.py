@@ -66,7 +66,7 @@ def test_a_changed_pick_sets_later_answers_aside_until_it_is_made_again(open_pag
     homework = ps.problem_set(students=["ana"], seed=1)
     homework.save(tmp_path, "html")
     page = open_page(tmp_path / "students/ana.html")
-    footer, waiting = page.locator("footer"), page.get_by_text("This opens once")
+    footer, waiting = page.locator("footer"), page.locator(".ps-waiting:visible")
     expect(footer).to_contain_text("0 of 16 answered; 32 more open")
     expect(waiting.first).to_be_visible()
     pick = "round 1, pair 1"
@@ -87,8 +87,9 @@ def test_a_changed_pick_sets_later_answers_aside_until_it_is_made_again(open_pag
 def test_nothing_waits_in_a_distances_problem(open_page, tmp_path):
     ps.problem_set("distances", students=["ana"], seed=1).save(tmp_path, "html")
     page = open_page(tmp_path / "students/ana.html")
-    expect(page.get_by_role("textbox").first).to_be_visible()
-    expect(page.get_by_text("This opens once")).to_have_count(0)
+    for typed in ("1", "12"):
+        page.get_by_role("textbox").first.fill(typed)
+        expect(page.locator(".ps-waiting:visible")).to_have_count(0)
 
 
 def test_a_notebook_keeps_its_answers_in_a_file_beside_it(lab, tmp_path):

@@ -55,13 +55,12 @@ export class ProblemView {
 
   #section(title: string, tables: Table[]): HTMLElement {
     const shown = tables.map((table) => this.#table(table));
-    const waiting = h("p", { class: "ps-waiting" });
+    const waiting = h("p", { class: "ps-waiting" }, "This opens once you pick the pair.");
     this.#updates.push(() => {
       waiting.hidden = shown.every((table) => !table.hidden);
-      waiting.textContent = waiting.hidden ? "" : "This opens once you pick the pair.";
     });
     const pick = tables.findIndex(([, rows]) => rows[0][0][0] === "pair");
-    const rows = pick > 0 ? [shown.slice(0, pick), shown.slice(pick)] : [shown];
+    const rows = pick > 0 ? [shown.slice(0, pick), shown.slice(pick)] : [[...shown]];
     rows.at(-1)?.push(waiting);
     const lines = rows.map((row) => h("div", { class: "ps-form-tables" }, ...row));
     return h("div", { class: "ps-round" }, h("h3", {}, title), ...lines);

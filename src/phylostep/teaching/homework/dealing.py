@@ -30,7 +30,8 @@ from phylostep.teaching.subjects import Problem
 REPEATS_BEFORE_WIDENING = 20
 MOST_REPEATS_OF_OWN_DATA = 20_000
 SHAPES_SAMPLED = 7
-FRACTIONS_LEEWAY = 1
+# By taxa. Large problems are slow to draft, so fewer of them can be turned down.
+FRACTIONS_LEEWAY = {4: 1, 5: 1, 6: 3, 7: 5}
 RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 
@@ -117,7 +118,7 @@ class Deck:
     def _is_alike(self, exercise: JoiningExercise) -> bool:
         return self.shape is None or (
             _shape(exercise) == self.shape
-            and abs(_fractions(exercise) - self.fractions) <= FRACTIONS_LEEWAY
+            and abs(_fractions(exercise) - self.fractions) <= FRACTIONS_LEEWAY[self.order.taxa]
         )
 
     def draw(self, student: Student) -> Problem:
