@@ -20,7 +20,7 @@ from phylostep.stepping.step import Choice, Option, Step
 from phylostep.stepping.wording import listed
 from phylostep.teaching.arithmetic import Typed, Unreadable, read_arithmetic
 
-FORMULA, OPERANDS, WORKED = HINTS = 1, 2, 3
+FORMULA, OPERANDS, WORKED = 1, 2, 3
 
 
 @dataclass(frozen=True)

@@ -49,11 +49,6 @@ def silhouettes(distances: NDArray[np.float64], clusters: Indices) -> NDArray[np
     return scores
 
 
-def mean_silhouette(distances: NDArray[np.float64], clusters: Indices) -> float | None:
-    scores = silhouettes(distances, clusters)
-    return None if scores is None else float(scores.mean())
-
-
 def groups_of_column(values: Sequence[str]) -> Indices:
     """A number for each distinct text, in order of frequency; blanks are NOISE."""
     texts, first, codes, counts = np.unique(
