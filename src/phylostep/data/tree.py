@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -87,6 +87,18 @@ class Tree:
                 places = np.concatenate([other_places, places])
                 depths = np.concatenate([other_depths, depths])
             below[parent] = places, depths
+
+    def highest_pair(
+        self, score: Callable[[Indices, Indices, Numbers], Numbers], above: float
+    ) -> tuple[int, int] | None:
+        """The two tips that `score` rates highest in `path_blocks`, if any are over `above`."""
+        pair = None
+        for rows, columns, lengths in self.path_blocks(range(len(self.labels))):
+            scores = score(rows, columns, lengths)
+            row, column = np.unravel_index(scores.argmax(), scores.shape)
+            if scores[row, column] > above:
+                above, pair = scores[row, column], (int(rows[row]), int(columns[column]))
+        return pair and (min(pair), max(pair))
 
     def path_lengths(self, tips: Sequence[int] | None = None) -> Numbers:
         """The square matrix of path lengths among `tips`, by default all of them."""

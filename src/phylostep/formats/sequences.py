@@ -10,7 +10,7 @@ from statistics import median_low
 
 import numpy as np
 
-from phylostep.data.alignment import Alignment, Kind, Symbol
+from phylostep.data.alignment import Alignment, Kind, Symbol, plain_symbols
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_SITES, MOST_TAXA, check_limit
 from phylostep.formats.names import check_names
@@ -92,7 +92,7 @@ def checked_alignment(found: Sequences) -> Alignment:
     texts = {character: texts.get(character, character) for character in _characters(rows)}
     kind = found.kind or _likely_kind(rows, texts)
     states = tuple(STATES.get(kind) or _morphology_states(texts.values()))
-    symbols = {state: Symbol(state, frozenset([k])) for k, state in enumerate(states)}
+    symbols = {symbol.text: symbol for symbol in plain_symbols(states)}
     translation = {}
     for character, text in texts.items():
         if (symbol := _symbol(text, kind, states)) is None:

@@ -42,13 +42,11 @@ class Fit:
     def worst_pair(self) -> tuple[int, int] | None:
         """The pair with the largest residual, or None if the tree fits exactly."""
         history = self.walk.history
-        largest, worst = history.style.noise, None
-        for rows, columns, lengths in self.walk.tree.path_blocks(range(history.taxa)):
-            misses = abs(residual(lengths, history.numbers[np.ix_(rows, columns)]))
-            row, column = np.unravel_index(misses.argmax(), misses.shape)
-            if misses[row, column] > largest:
-                largest, worst = misses[row, column], sorted((int(rows[row]), int(columns[column])))
-        return (worst[0], worst[1]) if worst else None
+
+        def misses(rows: Indices, columns: Indices, lengths: Numbers) -> Term:
+            return abs(residual(lengths, history.numbers[np.ix_(rows, columns)]))
+
+        return self.walk.tree.highest_pair(misses, history.style.noise)
 
     def _path_lengths(self, rows: Indices, columns: Indices) -> Numbers:
         tips = np.union1d(rows, columns)

@@ -75,12 +75,7 @@ def centred(tree: Tree) -> Tree:
 
 
 def longest_path(tree: Tree) -> tuple[int, int]:
-    longest, ends = -np.inf, (0, 1)
-    for rows, columns, lengths in tree.path_blocks(range(len(tree.labels))):
-        row, column = np.unravel_index(lengths.argmax(), lengths.shape)
-        if lengths[row, column] > longest:
-            longest, ends = lengths[row, column], (int(rows[row]), int(columns[column]))
-    return min(ends), max(ends)
+    return tree.highest_pair(lambda _rows, _columns, lengths: lengths, -np.inf) or (0, 1)
 
 
 def point_along(tree: Tree, start: int, path: Sequence[int], left: Number) -> tuple[int, Number]:
