@@ -1,7 +1,17 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 
 const outdir = process.argv[2] ?? "../src/phylostep/static";
+
+const stylesAsText = {
+  name: "styles as minified text",
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path, "utf8"), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
 
 const { metafile } = await build({
   entryPoints: ["src/loader.ts", "src/view.ts", "src/form.ts"],
@@ -12,12 +22,12 @@ const { metafile } = await build({
   format: "esm",
   target: "es2022",
   banner: {
-    js: "/*! phylostep, MIT licence. It includes plotly.js, © Plotly Technologies Inc., MIT licence. */",
+    js: "/*! phylostep, MIT licence. Where bundled, plotly.js is © Plotly Technologies Inc., MIT licence. */",
   },
   legalComments: "eof",
   // Plotly's dependencies look for an AMD loader, and crash pages that have require.js.
   define: { define: "undefined", global: "globalThis" },
-  loader: { ".css": "text" },
+  plugins: [stylesAsText],
 });
 
 const packageOf = (path) => path.match(/.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [];

@@ -1,2 +1,2 @@
-/*! phylostep, MIT licence. It includes plotly.js, © Plotly Technologies Inc., MIT licence. */
+/*! phylostep, MIT licence. Where bundled, plotly.js is © Plotly Technologies Inc., MIT licence. */
 var n=globalThis;async function s(e){let t=URL.createObjectURL(new Blob([e],{type:"text/javascript"}));try{return await import(t)}finally{URL.revokeObjectURL(t)}}var l={async render(e){let t=await e.host.getModel(e.model.get("bundle")),o=t.get("checksum");n.phylostepBundles??={},n.phylostepBundles[o]??=s(t.get("source"));let{renderers:r}=await n.phylostepBundles[o];e.signal.aborted||await r[e.model.get("renderer")](e)}};export{l as default};
