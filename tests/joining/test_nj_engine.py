@@ -103,13 +103,27 @@ def test_a_fork_of_a_large_run_shares_its_earlier_rounds():
 
 
 @pytest.mark.parametrize("kind", simulated.KINDS)
-def test_the_search_skips_most_rows_even_among_ties(kind, monkeypatch):
+@pytest.mark.parametrize("method", [ps.neighbor_joining, ps.upgma, ps.complete_linkage])
+def test_the_search_skips_most_rows_even_among_ties(kind, method, monkeypatch):
     scanned, scan = [], PairSearch._scan
     monkeypatch.setattr(
-        PairSearch, "_scan", lambda self, rows, r: scanned.append(len(rows)) or scan(self, rows, r)
+        PairSearch, "_scan", lambda self, row, r: scanned.append(row) or scan(self, row, r)
     )
-    ps.neighbor_joining(kind(800))
-    assert sum(scanned) < 800 * 60
+    method(kind(800))
+    assert len(scanned) < 800 * 12
+
+
+@pytest.mark.parametrize("kind", simulated.KINDS)
+@pytest.mark.parametrize("method", [ps.neighbor_joining, ps.bionj, ps.upgma, ps.single_linkage])
+def test_every_round_joins_the_first_lowest_pair_of_the_whole_matrix(kind, method):
+    history = method(kind(150, seed=5)).steps.history
+    for round_, join in enumerate(history.joins):
+        nodes = history.active(round_)
+        table = history.block(nodes, nodes)
+        r = table.sum(axis=1) / (len(nodes) - 2) if history.rule.has_divergences else 0 * nodes
+        adjusted = np.where(np.eye(len(nodes)), np.inf, table - r - r[:, None])
+        first = np.argwhere(adjusted <= adjusted.min() + history.style.noise)[0]
+        assert [join.left, join.right] == nodes[first].tolist()
 
 
 def test_noisy_floats_snap_to_the_fractions_meant():

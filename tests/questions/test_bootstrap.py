@@ -1,10 +1,15 @@
 import numpy as np
 import pytest
+import simulated
 from frames import assert_every_line_is_true
 from scipy.stats import binom
 from shared_files import shared_file
 
 import phylostep as ps
+from phylostep.api.joining import METHODS
+from phylostep.methods.distances.models import model_named
+from phylostep.methods.questions.bootstrap import groups_found
+from phylostep.methods.questions.resampling import Resampler
 
 
 def percentages(run):
@@ -79,3 +84,18 @@ def test_a_matrix_cannot_be_bootstrapped():
         ps.bootstrap(ps.examples.carnivores)
     with pytest.raises(ps.InputError, match="replicates must be a whole number"):
         ps.bootstrap(ps.examples.lakshman_five_sequences, 0)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(("sites", "model"), [(25, "p"), (300, "k2p"), (12, "jc69")])
+def test_stacked_resamples_give_the_trees_of_the_engine(method, sites, model):
+    """Few sites give ties and, with Jukes-Cantor, resamples that must be drawn again."""
+    data = ps.simulate(ps.upgma(simulated.tree_like(9) / 2), sites, seed=sites)
+    rule = METHODS[method][1](data).steps.history.rule
+    stacked, single = (Resampler(data, model_named(model, data), rule, 7, 1000) for _ in range(2))
+    for tree in stacked.trees(40):
+        expected = single.resample().tree
+        assert tree.parents == expected.parents
+        assert tree.lengths[:-1] == pytest.approx(expected.lengths[:-1], abs=1e-12)
+        assert groups_found(tree) == groups_found(expected)
+    assert stacked.redrawn == single.redrawn

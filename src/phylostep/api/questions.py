@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
 from phylostep.api.joining import method_named, neighbor_joining, upgma
-from phylostep.api.progress import progress_bar
 from phylostep.api.run import Run
 from phylostep.api.sequences import DistancesRun
 from phylostep.api.tree import Tree
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.methods.distances.models import model_named
+from phylostep.methods.distances.models import distances_of, model_named
 from phylostep.methods.questions.bootstrap import MOST_REPLICATES, Bootstrap, support
 from phylostep.methods.questions.bootstrap_lesson import BootstrapWalk
 from phylostep.methods.questions.checks import ADDITIVE, ULTRAMETRIC, CheckWalk
@@ -142,13 +141,7 @@ def bootstrap(
     sequences, (title, build) = alignment_in(alignment), method_named(method)
     model = model or (alignment.model if isinstance(alignment, DistancesRun) else "p")
     total = whole_number("replicates", replicates, 1, MOST_REPLICATES)
-    with progress_bar("Resampling", total) as progress:
-        result = Bootstrap(
-            sequences,
-            model_named(model, sequences),
-            lambda matrix: build(matrix).steps.tree,
-            total,
-            seed_in(seed),
-            progress,
-        )
+    change = model_named(model, sequences)
+    joined = build(distances_of(sequences, change)[0]).steps
+    result = Bootstrap(sequences, change, joined, total, seed_in(seed))
     return BootstrapRun(BootstrapWalk(result, method.lower(), title))

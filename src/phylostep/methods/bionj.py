@@ -46,9 +46,10 @@ def variance_to_parent(v_im: Term, v_jm: Term, v_ij: Term, weight: Term) -> Term
 
 
 def _held_weight(sum_v_jm: Term, sum_v_im: Term, v_ij: Term, L: Term) -> Term:
-    """Identical nodes give nothing to weigh, and count equally."""
-    value = held(weight(sum_v_jm, sum_v_im, v_ij, L)) if v_ij else EQUAL_WEIGHT
-    return Fraction(value) if isinstance(v_ij, Fraction) else float(value)
+    """Identical nodes give nothing to weigh. Leaving out their sums gives EQUAL_WEIGHT."""
+    is_apart = v_ij != 0
+    free = weight(sum_v_jm * is_apart, sum_v_im * is_apart, v_ij + (v_ij == 0), L)
+    return Fraction(np.asarray(held(free)).item()) if isinstance(v_ij, Fraction) else held(free)
 
 
 class Bionj(NeighborJoining):
@@ -57,11 +58,14 @@ class Bionj(NeighborJoining):
     most_exact_taxa = 7
 
     def new_rows(self, pair: Pair) -> list[Numbers]:
-        (d_im, v_im), (d_jm, v_jm), (d_ij, v_ij) = pair.left.rows, pair.right.rows, pair.between
-        r_i, r_j = (divergence(member.row_sum, pair.active) for member in (pair.left, pair.right))
+        (d_im, v_im), (d_jm, v_jm), (d_ij, v_ij) = pair.left, pair.right, pair.between
+        r_i, r_j = (divergence(row_sum, pair.active) for row_sum in pair.row_sums)
         d_ik, d_jk = branch_length(d_ij, r_i, r_j), branch_length(d_ij, r_j, r_i)
-        sums = v_jm[pair.others].sum(), v_im[pair.others].sum()
-        share = _held_weight(*sums, v_ij, pair.active)
+        is_other = pair.others.T != 0
+        sum_v_jm, sum_v_im = (
+            v.T[is_other].reshape(*is_other.shape[:-1], -1).sum(axis=-1) for v in (v_jm, v_im)
+        )
+        share = _held_weight(sum_v_jm, sum_v_im, v_ij, pair.active)
         return [
             distance_to_parent(d_im, d_jm, d_ik, d_jk, share),
             variance_to_parent(v_im, v_jm, v_ij, share),

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.alignment import Alignment
-from phylostep.data.exact import Numbers
+from phylostep.data.exact import Indices, Numbers
+from phylostep.data.progress import task
 
 CELLS_A_CHUNK = 4_000_000
 
@@ -19,13 +20,15 @@ class Counts(NamedTuple):
 
 def _is_purine(codes: Numbers) -> Numbers:
     """Of A, C, G and T in that order."""
-    purine: Numbers = codes % 2 == 0
+    purine: Numbers = codes & 1 == 0
     return purine
 
 
-def site_masks(alignment: Alignment, a: int, b: int) -> tuple[NDArray[np.bool_], ...]:
-    """For one pair: the sites that are compared, that differ, and that differ by transversion."""
-    first, second = alignment.codes[a], alignment.codes[b]
+def site_masks(
+    alignment: Alignment, a: int | Indices, b: int | Indices, sites: slice = slice(None)
+) -> tuple[NDArray[np.bool_], ...]:
+    """By pair: the sites that are compared, that differ, and that differ by transversion."""
+    first, second = alignment.codes[a, sites], alignment.codes[b, sites]
     compared = np.maximum(first, second) < len(alignment.states)
     differ = compared & (first != second)
     return compared, differ, differ & (_is_purine(first) != _is_purine(second))
@@ -42,17 +45,35 @@ def count_sites(alignment: Alignment, transversions: bool) -> Counts:
         return ones @ ones.T
 
     width = max(CELLS_A_CHUNK // taxa, 256)
-    for start in range(0, alignment.n_sites, width):
-        codes = alignment.codes[:, start : start + width]
-        known = codes < states
-        compared += codes.shape[1] if known.all() else shared(known)
-        for state in range(states):
-            same += shared(codes == state)
-        if transversions:
-            purine = _is_purine(codes)
-            same_class += shared(known & purine) + shared(known & ~purine)
+    with task("Comparing sequences", alignment.n_sites) as advance:
+        for start in range(0, alignment.n_sites, width):
+            codes = alignment.codes[:, start : start + width]
+            known = codes < states
+            compared += codes.shape[1] if known.all() else shared(known)
+            for state in range(states):
+                same += shared(codes == state)
+            if transversions:
+                purine = _is_purine(codes)
+                same_class += shared(known & purine) + shared(known & ~purine)
+            advance(codes.shape[1])
     return Counts(
         compared.astype(np.int32),
         (compared - same).astype(np.int32),
         (compared - same_class).astype(np.int32) if transversions else None,
     )
+
+
+def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers) -> Counts:
+    """For many resamples at once, on a last axis. `times` is sites by resamples, in float32."""
+    taxa = len(alignment)
+    a, b = np.triu_indices(taxa)
+    totals = np.zeros((2 + transversions, len(a), times.shape[1]), dtype=np.float32)
+    width = CELLS_A_CHUNK // len(a)
+    for start in range(0, alignment.n_sites, width):
+        sites = slice(start, start + width)
+        for total, mask in zip(totals, site_masks(alignment, a, b, sites), strict=False):
+            total += mask.astype(np.float32) @ times[sites]
+    pair_of = np.empty((taxa, taxa), dtype=np.intp)
+    pair_of[a, b] = pair_of[b, a] = np.arange(len(a))
+    squares = totals.astype(np.int32)[:, pair_of]
+    return Counts(squares[0], squares[1], squares[2] if transversions else None)

@@ -11,6 +11,7 @@ import numpy as np
 from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment, Kind
 from phylostep.data.errors import InputError
+from phylostep.data.exact import Numbers
 from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
 from phylostep.methods.distances import formulas
 from phylostep.methods.distances.counts import Counts, count_sites
@@ -41,6 +42,16 @@ class Model:
     """Where a logarithm would have no value. In whole numbers, so that rounding cannot decide."""
     kinds: tuple[Kind, ...] = ("dna", "rna", "protein", "morphology")
     counts_transversions: bool = False
+
+    def is_too_far(self, tally: Tally) -> Term:
+        return self.is_saturated(tally) & (tally.differences > 0)
+
+    def squares(self, tally: Tally) -> Numbers:
+        """The distances of all pairs, from square arrays of counts or stacks of them."""
+        with np.errstate(invalid="ignore"):
+            values: Numbers = abs(self.distance(tally, lambda _, term: term))
+        values[np.diag_indices(len(values))] = 0
+        return values.astype(float, copy=False)
 
 
 def _p(tally: Tally) -> Term:
@@ -115,34 +126,36 @@ def state_count(alignment: Alignment) -> int:
     return max(len(alignment.states), 2)
 
 
-def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Counts]:
-    if len(alignment) > MOST_TAXA:
-        raise InputError(
-            f"Distances are worked out for up to {MOST_TAXA:,} sequences. Use a part of the data."
-        )
-    counts = count_sites(alignment, model.counts_transversions)
+def tally_of(counts: Counts, alignment: Alignment) -> Tally:
     transversions = 0 if counts.transversions is None else counts.transversions
-    tally = Tally(
+    return Tally(
         counts.compared,
         counts.differences,
         counts.differences - transversions,
         transversions,
         state_count(alignment),
     )
+
+
+def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Counts]:
+    if len(alignment) > MOST_TAXA:
+        raise InputError(
+            f"Distances are worked out for up to {MOST_TAXA:,} sequences. Use a part of the data."
+        )
+    counts = count_sites(alignment, model.counts_transversions)
+    tally = tally_of(counts, alignment)
     if pair := _first_pair(counts.compared == 0):
         raise InputError(
             f"{_names(alignment, pair)} have no site that can be compared: wherever one has a"
             " letter, the other has a gap or an unknown. Remove one of the two."
         )
-    if pair := _first_pair(model.is_saturated(tally) & (counts.differences > 0)):
+    if pair := _first_pair(model.is_too_far(tally)):
         raise InputError(
             f"{_names(alignment, pair)} differ at {counts.differences[pair]:,} of"
             f" {counts.compared[pair]:,} sites: too many for the {model.title}, which would be"
             ' infinite. Use the model "p", or check that the sequences are aligned.'
         )
-    with np.errstate(invalid="ignore"):
-        values = abs(model.distance(tally, lambda _, term: term)).astype(float, copy=False)
-    np.fill_diagonal(values, 0)
+    values = model.squares(tally)
     note = (
         f"Each distance is the {model.title} over {alignment.n_sites:,} sites, leaving out those"
         " where either sequence has a gap or an unknown."

@@ -8,6 +8,7 @@ makes node n + t.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import cast
 
 import numpy as np
@@ -15,10 +16,15 @@ import numpy as np
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.tree import NO_PARENT
-from phylostep.methods.joining.engine import MOST_CONTENDERS, Join, Workspace
-from phylostep.methods.joining.rule import Rule
+from phylostep.data.progress import task
+from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.methods.joining.engine import Join, Workspace
+from phylostep.methods.joining.outcome import joined_tree
+from phylostep.methods.joining.rule import Rounds, Rule
+from phylostep.methods.joining.search import MOST_CONTENDERS
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
+
+ROWS_A_COPY = 1024
 
 
 class History:
@@ -35,37 +41,42 @@ class History:
         self.style = NumberStyle.suiting(self.numbers)
         self.taxa = len(matrix)
         self.rounds = max(self.taxa - rule.nodes_left, 0)
-        self.joins: list[Join] = []
-        nodes = self.taxa + self.rounds
-        self.places = np.arange(nodes)
-        self.leaves = np.ones(nodes, dtype=np.intp)
-        self.last_round = np.full(nodes, self.rounds)
-        for join in prefix:
-            self._record(join)
-        workspace = self._workspace()
-        for node in range(self.taxa + len(prefix), nodes):
-            self._record(workspace.join(node, chosen))
-            chosen = None
+        self._take(list(prefix))
+        if len(prefix) < self.rounds:
+            self._take([*prefix, *self._later_joins(chosen)])
 
     def fork(self, round_: int, pair: tuple[int, int]) -> History:
         return History(self.matrix, self.rule, self.joins[:round_], pair)
 
-    def _record(self, join: Join) -> None:
-        round_ = len(self.joins)
-        self.places[self.taxa + round_] = self.places[join.left]
-        self.leaves[self.taxa + round_] = self.leaves[join.left] + self.leaves[join.right]
-        self.last_round[join.left] = self.last_round[join.right] = round_
-        self.joins.append(join)
+    def _take(self, joins: list[Join]) -> None:
+        places, leaves = list(range(self.taxa)), [1] * self.taxa
+        last_round = [self.rounds] * (self.taxa + self.rounds)
+        for round_, join in enumerate(joins):
+            places.append(places[join.left])
+            leaves.append(leaves[join.left] + leaves[join.right])
+            last_round[join.left] = last_round[join.right] = round_
+        self.joins = joins
+        self.places: Indices = np.array(places)
+        self.leaves: Indices = np.array(leaves)
+        self.last_round: Indices = np.array(last_round)
 
-    def _workspace(self) -> Workspace:
-        nodes = self.active(len(self.joins))
-        tables = [
-            self.block(nodes, nodes, table) if self.joins else self.numbers.copy()
-            for table in range(self.rule.tables)
-        ]
-        return Workspace(
-            self.rule, tables, nodes, self.places[nodes], self.leaves[nodes], self.style.noise
+    def _later_joins(self, chosen: tuple[int, int] | None) -> list[Join]:
+        done, rule = len(self.joins), self.rule
+        nodes = self.active(done)
+        tables = np.empty((rule.tables, len(nodes), len(nodes)), dtype=self.numbers.dtype)
+        for table, room in enumerate(tables):
+            for start in range(0, len(nodes), ROWS_A_COPY):
+                rows = slice(start, start + ROWS_A_COPY)
+                room[rows] = self.block(nodes[rows], nodes, table) if done else self.numbers[rows]
+        workspace = Workspace(
+            rule, tables, nodes, self.places[nodes], self.leaves[nodes], self.style.noise
         )
+        joins: list[Join] = []
+        with task("Joining", self.rounds - done) as advance:
+            for round_ in range(done, self.rounds):
+                joins.append(workspace.join(self.taxa + round_, None if joins else chosen))
+                advance()
+        return joins
 
     def active(self, round_: int) -> Indices:
         """The nodes at the start of a round, in reading order."""
@@ -100,8 +111,7 @@ class History:
         join = self.joins[round_]
         nodes = np.union1d(join.contenders, join.lowest)
         nodes = nodes[self.places[nodes].argsort()]
-        r = np.zeros(len(nodes), dtype=self.numbers.dtype)
-        r += self.rule.divergences(self.row_sums(round_, nodes), self.taxa - round_)
+        r = self.rule.divergences(self.row_sums(round_, nodes), self.taxa - round_)
         adjusted = adjusted_distance(self.block(nodes, nodes), r[:, None], r)
         first, second = (nodes.tolist().index(node) for node in join.lowest)
         tied = np.triu(adjusted <= adjusted[first, second] + self.style.noise, 1)
@@ -117,7 +127,18 @@ class History:
             for round_, pair in enumerate(pairs)
         )
 
-    def parents(self) -> tuple[int, ...]:
-        """Of every node, taking the youngest as the root."""
-        root = self.taxa + self.rounds - 1
-        return (*np.minimum(self.taxa + self.last_round[:-1], root).tolist(), NO_PARENT)
+    @cached_property
+    def tree(self) -> Tree:
+        joins, kind = self.joins, self.numbers.dtype
+        if self.taxa == self.rule.nodes_left == 2:
+            # Newick has no way to write a lone edge, so two taxa hang from its middle.
+            half = self.entry(0, 1) / 2
+            return Tree(self.matrix.labels, (2, 2, NO_PARENT), (half, half, None), rooted=False)
+        rounds = Rounds(
+            np.array([(join.left, join.right) for join in joins], dtype=np.intp).reshape(-1, 2),
+            np.array([join.distance for join in joins], dtype=kind),
+            np.array([join.pair_sums for join in joins], dtype=kind).reshape(-1, 2),
+        )
+        last = self.active(self.rounds).tolist()
+        last_edge = self.entry(*last) if len(last) == 2 else 0
+        return joined_tree(self.matrix.labels, self.rule, rounds, last_edge, self.style.noise)

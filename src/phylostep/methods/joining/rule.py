@@ -4,41 +4,51 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from phylostep.calculation.expression import Term
-from phylostep.data.exact import Number, Numbers
+from phylostep.data.exact import Indices, Numbers
 from phylostep.data.matrix import MOST_EXACT_TAXA
 
 
-class Member(NamedTuple):
-    """One node of the pair being joined."""
-
-    rows: list[Numbers]
-    """Its row of each table. Entries for nodes that are no longer active are meaningless."""
-    row_sum: Number
-    leaves: int
-
-
 class Pair(NamedTuple):
-    left: Member
-    right: Member
-    between: list[Number]
+    """The two nodes being joined. In a stack of matrices, each number has a last axis for those."""
+
+    left: Numbers
+    """Its row of each table. Entries for nodes that are no longer active are meaningless."""
+    right: Numbers
+    between: Term
     """Each table's entry for the two."""
+    row_sums: tuple[Term, Term]
+    leaves: tuple[Term, Term]
     others: Numbers
-    """True in the columns of the other active nodes."""
+    """1 in the columns of the other active nodes, and 0 in the rest."""
     active: int
+
+
+class Rounds(NamedTuple):
+    """A row for each round: the pair, their distance, and their row sums."""
+
+    pairs: Indices
+    between: Numbers
+    row_sums: Numbers
 
 
 class Rule(ABC):
     nodes_left: int
-    """Joining stops when this many nodes remain."""
+    """Joining stops when this many nodes remain: one, the root, or two and the edge between."""
     tables = 1
     """The distances, and any further tables that start as a copy of them."""
+    has_divergences = False
+    """If not, the engine saves itself the row sums, and gives zeros."""
 
     most_exact_taxa = MOST_EXACT_TAXA
 
-    def divergences(self, row_sums: Numbers, active: int) -> Term:
+    def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
         """What is taken off a distance for each of its nodes before pairs are compared."""
-        return 0
+        return row_sums
 
     @abstractmethod
     def new_rows(self, pair: Pair) -> list[Numbers]:
         """The new node's row of each table."""
+
+    @abstractmethod
+    def branches(self, rounds: Rounds, taxa: int) -> Numbers:
+        """The branch above each node of `rounds.pairs`."""

@@ -2,65 +2,75 @@
 
 import numpy as np
 
-from phylostep.data.exact import Indices, Numbers
+from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
 
-FIRST_BATCH = 6
-CELLS_A_BATCH = 250_000
+MOST_CONTENDERS = 64
+CELLS_A_BATCH = 60_000
+NO_ROWS: Indices = np.empty(0, dtype=np.intp)
 
 
 class PairSearch:
-    """Keeps, for each row i, a floor under the least d(i,j) − r(j).
+    """Gives each node a share s, such that d(i,j) ≥ s(i) + s(j) for every pair.
 
-    A join leaves every old d as it was, so a floor stays valid if it drops by the largest rise
-    in any r, and takes in the new node's column. Only rows whose floor could win are rescanned.
-    Without divergences (r = 0) this finds the closest pair, as UPGMA needs.
+    Then D(i,j) = d(i,j) − r(i) − r(j) is at least the sum of the two nodes' bounds, s − r. A join
+    leaves every old d as it was, so shares stay valid however r moves, and only a row whose bound
+    is under half the lowest D found needs a look. With r = 0 this finds the closest pair.
+
+    Columns that are out of use must have an r far below any other.
     """
 
-    def __init__(self, distances: Numbers, noise: float) -> None:
-        self.distances = distances
-        self.noise = noise
-        self.floors = np.full(len(distances), -np.inf, dtype=distances.dtype)
+    def __init__(self, distances: Numbers, r: Numbers, noise: float) -> None:
+        self.distances, self.noise = distances, noise
+        self.shares = r.copy()
+        batch = max(1, CELLS_A_BATCH // len(r))
+        for start in range(0, len(r), batch):
+            partial = distances[start : start + batch] - r
+            np.fill_diagonal(partial[:, start:], np.inf)
+            self.shares[start : start + batch] += partial.min(axis=1)
+        self.shares /= 2
 
-    def lowest(self, r: Numbers) -> tuple[int, int, Indices]:
+    def lowest(self, r: Numbers, newest: int) -> tuple[int, int, Indices]:
         """The first lowest pair in reading order, and the rows that could hold a tie with it.
 
-        Columns that are not in use have r = −∞.
+        Column `newest` holds the last round's new node, which has no share yet.
         """
-        bounds = adjusted_distance(self.floors, r, 0)
-        least = np.inf
-        batch = FIRST_BATCH
-        while len(rows := (bounds < least - self.noise).nonzero()[0]):
-            if len(rows) > batch:
-                rows = rows[bounds[rows].argpartition(batch)[:batch]]
-            self._scan(rows, r)
-            bounds[rows] = found = adjusted_distance(self.floors[rows], r[rows], 0)
-            least = min(least, found.min())
-            batch = min(4 * batch, max(FIRST_BATCH, CELLS_A_BATCH // len(r)))
-        # Rows that can at best tie are scanned only as far as the first that does, so that an
-        # input full of ties costs no more than any other.
-        contenders = (bounds <= least + self.noise).nonzero()[0]
-        for place, row in enumerate(contenders):
-            partial = self._scan(contenders[place : place + 1], r)[0]
-            tied = adjusted_distance(partial, r[row], 0) <= least + self.noise
+        noise, best = self.noise, newest
+        least, best_partial = self._scan(best, r)
+        while True:
+            bounds = self.shares - r
+            row = int(bounds.argmin())
+            if 2 * bounds.item(row) >= least - noise:
+                break
+            found, partial = self._scan(row, r)
+            if found < least:
+                least, best, best_partial = found, row, partial
+        # No bound is under half the least, so both rows of a tied pair must be at just that.
+        contenders = (bounds <= least / 2 + 2 * noise).nonzero()[0]
+        if len(contenders) == 2:
+            return contenders.item(0), contenders.item(1), NO_ROWS
+        # They are scanned only as far as the first that does tie, so that an input full of ties
+        # costs no more than any other.
+        for place in range(len(contenders)):
+            row = contenders.item(place)
+            partial = best_partial if row == best else self._scan(row, r)[1]
+            tied = partial <= least + noise + r.item(row)
             if tied[column := int(tied.argmax())]:
-                return min(int(row), column), max(int(row), column), contenders[place:]
+                return min(row, column), max(row, column), contenders[place:][:MOST_CONTENDERS]
         raise AssertionError("the row that gave the least value must tie with it")
 
-    def _scan(self, rows: Indices, r: Numbers) -> Numbers:
-        partial: Numbers = adjusted_distance(self.distances[rows], 0, r)
-        partial[np.arange(len(rows)), rows] = np.inf
-        self.floors[rows] = partial.min(axis=1)
-        return partial
-
-    def after_join(self, kept: int, dropped: int, rise: Numbers, r: Numbers) -> None:
-        """Column `kept` now holds a new node, and each old node's r has changed by `rise`."""
-        rise[kept] = -np.inf
-        to_new_node = adjusted_distance(self.distances[kept], 0, r[kept])
-        np.minimum(self.floors - rise.max(), to_new_node, out=self.floors)
-        self.floors[kept] = -np.inf
-        self.floors[dropped] = np.inf
+    def _scan(self, row: int, r: Numbers) -> tuple[Number, Numbers]:
+        """A row's least D, and its d(i,j) − r(j). Its bound becomes half that D, and other nodes
+        give up what is needed of their shares."""
+        distances, shares, own = self.distances[row], self.shares, r.item(row)
+        partial = distances - r
+        partial[row] = np.inf
+        column = partial.argmin()
+        least = adjusted_distance(distances.item(column), own, r.item(column))
+        share = own + least / 2
+        np.minimum(shares, distances - share, out=shares)
+        shares[row] = share
+        return least, partial
 
     def keep(self, columns: Indices, distances: Numbers) -> None:
-        self.distances = distances
-        self.floors = self.floors[columns]
+        self.distances, self.shares = distances, self.shares[columns]

@@ -9,7 +9,6 @@ from typing import Self, cast
 
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.calculation.memory import remembered
-from phylostep.data.exact import Number
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.fit import Fit
 from phylostep.methods.joining.history import History
@@ -62,15 +61,7 @@ class LinkageWalk(JoiningWalk):
 
     @cached_property
     def tree(self) -> Tree:
-        history = self.history
-        heights: list[Number] = [0] * history.taxa
-        heights += [formulas.height(join.distance) for join in history.joins]
-        parents = history.parents()
-        lengths = [
-            self.style.denoised(formulas.branch_length(heights[parent], heights[node]))
-            for node, parent in enumerate(parents[:-1])
-        ]
-        return Tree(history.matrix.labels, parents, (*lengths, None), rooted=True)
+        return self.history.tree
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), height_axis="height h")

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from phylostep.calculation.expression import Term
 from phylostep.data.exact import Numbers
-from phylostep.methods.joining.rule import Pair, Rule
+from phylostep.methods.joining.rule import Pair, Rounds, Rule
 from phylostep.methods.linkage import formulas
 
 
@@ -21,8 +23,13 @@ class Linkage(Rule):
     nodes_left = 1
 
     def new_rows(self, pair: Pair) -> list[Numbers]:
-        left, right = pair.left, pair.right
-        return [self.new_distance(left.rows[0], right.rows[0], left.leaves, right.leaves)]
+        return [self.new_distance(pair.left[0], pair.right[0], *pair.leaves)]
+
+    def branches(self, rounds: Rounds, taxa: int) -> Numbers:
+        made = formulas.height(rounds.between)
+        heights = np.concatenate([np.zeros(taxa, dtype=made.dtype), made])
+        lengths: Numbers = formulas.branch_length(made[:, None], heights[rounds.pairs])
+        return lengths
 
 
 UPGMA = Linkage(

@@ -10,8 +10,8 @@ import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum, Term
 from phylostep.calculation.memory import remembered
-from phylostep.data.exact import Indices, Number, Numbers
-from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.exact import Indices, Numbers
+from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
@@ -110,7 +110,6 @@ class NeighborJoiningNumbers(JoiningWalk):
         last_edge = self.distance(*self.last_pair)
         if history.rounds:
             return replace(last_edge, key=key, nodes=(), branches=(node,))
-        # Newick has no way to write a lone edge, so two taxa hang from its middle.
         return Quantity.worked(key, f"{self.names[node]}'s half", last_edge / 2, branches=(node,))
 
     def branch(self, node: int) -> Quantity:
@@ -125,23 +124,9 @@ class NeighborJoiningNumbers(JoiningWalk):
 
     @cached_property
     def tree(self) -> Tree:
-        history, labels = self.history, self.history.matrix.labels
-        if history.taxa == 1:
-            return Tree(labels, (NO_PARENT,), (None,), rooted=False)
-        if history.taxa == 2:
-            halves = self.branch(0).value, self.branch(1).value
-            return Tree(labels, (2, 2, NO_PARENT), (*halves, None), rooted=False)
-        older, root = self.last_pair
-        lengths: list[Number | None] = [None] * (root + 1)
-        for round_, join in enumerate(history.joins):
-            i, j = join.left, join.right
-            r_i, r_j = self._margins(round_, i), self._margins(round_, j)
-            active = history.taxa - round_
-            lengths[i] = self._tidy(self.notation.branch(join.distance, r_i, r_j, active))
-            lengths[j] = self._tidy(self.notation.branch(join.distance, r_j, r_i, active))
-        lengths[older] = self._tidy(history.entry(older, root))
-        return Tree(labels, history.parents(), tuple(lengths), rooted=False)
-
-    def _tidy(self, length: Number) -> Number:
-        tidy: Number = self.clamped(length) if length < 0 else length
-        return self.style.denoised(tidy)
+        history = self.history
+        lengths = (
+            self.clamped(length) if length and length < 0 else length
+            for length in history.tree.lengths
+        )
+        return replace(history.tree, lengths=tuple(lengths))

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-
-import numpy as np
+from dataclasses import replace
+from itertools import chain
 
 from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment
-from phylostep.data.errors import InputError
-from phylostep.data.exact import Indices
-from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.progress import task
 from phylostep.data.tree import Tree
-from phylostep.methods.distances.models import Model, distances_of
+from phylostep.methods.distances.models import Model
+from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.questions.rerooting import centred
+from phylostep.methods.questions.resampling import Resampler
 from phylostep.methods.questions.trees import inner_splits
 
 RESAMPLES_KEPT = 3
@@ -34,59 +32,30 @@ def groups_of(tree: Tree) -> dict[int, int]:
     return dict(list(enumerate(tree.clades()))[len(tree.labels) : -1])
 
 
-@dataclass(frozen=True)
-class Resample:
-    sites: Indices
-    alignment: Alignment
-    tree: Tree
-    groups: set[int]
+def groups_found(tree: Tree) -> set[int]:
+    """A branch of length 0 is no evidence for its group."""
+    return {group for node, group in groups_of(tree).items() if tree.lengths[node]}
 
 
 class Bootstrap:
     def __init__(
-        self,
-        alignment: Alignment,
-        model: Model,
-        build: Callable[[DistanceMatrix], Tree],
-        replicates: int,
-        seed: int,
-        progress: Callable[[], object],
+        self, alignment: Alignment, model: Model, joined: JoiningWalk, replicates: int, seed: int
     ) -> None:
-        self.alignment, self.model, self.build = alignment, model, build
-        self.matrix, _ = distances_of(alignment, model)
-        self.tree = centred(build(self.matrix))
-        self.groups = groups_of(self.tree)
-        self.first: list[Resample] = []
-        self.found: Counter[int] = Counter()
+        """`joined` is the method on the alignment's own distances."""
+        self.alignment, self.model, self.matrix = alignment, model, joined.history.matrix
         self.replicates, self.seed = replicates, seed
-        self.redrawn = 0
-        random, ours = np.random.default_rng(seed), set(self.groups.values())
-        for _ in range(replicates):
-            resample = self._resample(random)
-            self.found.update(resample.groups & ours)
-            if len(self.first) < RESAMPLES_KEPT:
-                self.first.append(resample)
-            progress()
-
-    def _resample(self, random: np.random.Generator) -> Resample:
-        original = self.alignment
-        while True:
-            sites = np.sort(random.integers(original.n_sites, size=original.n_sites))
-            alignment = replace(original, codes=original.codes.take(sites, axis=1))
-            try:
-                matrix, _ = distances_of(alignment, self.model)
-                break
-            except InputError as error:
-                self.redrawn += 1
-                if self.redrawn > self.replicates + 10:
-                    raise InputError(f"Most resamples give no distances. In one, {error}") from None
-        # Ties go to the first pair, so in a fixed order they would pass for support.
-        order = random.permutation(len(original))
-        labels = tuple(original.labels[taxon] for taxon in order)
-        shuffled = DistanceMatrix(labels, matrix.values[np.ix_(order, order)], in_floats=True)
-        tree = self.build(shuffled).with_tips(original.labels)
-        groups = {group for node, group in groups_of(tree).items() if tree.lengths[node]}
-        return Resample(sites, alignment, tree, groups)
+        self.tree = centred(joined.tree)
+        self.groups = groups_of(self.tree)
+        self.found: Counter[int] = Counter()
+        ours = set(self.groups.values())
+        resampler = Resampler(alignment, model, joined.history.rule, seed, replicates + 10)
+        with task("Resampling", replicates) as advance:
+            self.first = [resampler.resample() for _ in range(min(replicates, RESAMPLES_KEPT))]
+            rest = resampler.trees(replicates - len(self.first))
+            for tree in chain((each.tree for each in self.first), rest):
+                self.found.update(groups_found(tree) & ours)
+                advance()
+        self.redrawn = resampler.redrawn
 
     def supported_tree(self) -> Tree:
         """The original tree, with each inner node labelled by its support."""

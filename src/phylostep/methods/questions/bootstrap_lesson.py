@@ -11,8 +11,9 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
-from phylostep.methods.questions.bootstrap import Bootstrap, Resample, groups_of, support
+from phylostep.methods.questions.bootstrap import Bootstrap, groups_found, groups_of, support
 from phylostep.methods.questions.rerooting import centred
+from phylostep.methods.questions.resampling import Resample
 from phylostep.methods.questions.trees import group_name, panel_of, smaller_side, tips_in
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step
@@ -107,14 +108,15 @@ class BootstrapWalk(FixedWalk):
         return replace(times, branches=(node,)), total, share
 
     def _counting(self, number: int, resample: Resample) -> Step:
-        ours, so_far = self.result.groups, self.result.first[:number]
+        ours = self.result.groups
+        so_far = [groups_found(each.tree) for each in self.result.first[:number]]
         tree = centred(resample.tree)
-        kept = resample.groups & set(ours.values())
+        kept = so_far[-1] & set(ours.values())
 
         def found(node: int) -> Quantity | None:
             if node not in ours:
                 return None
-            return self._tally(node, sum(ours[node] in each.groups for each in so_far), number)[0]
+            return self._tally(node, sum(ours[node] in each for each in so_far), number)[0]
 
         def marked(groups: dict[int, int]) -> list[int]:
             return [node for node, group in groups.items() if group in kept]

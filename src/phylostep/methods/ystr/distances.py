@@ -12,6 +12,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import NULL, Allele, Call, Haplotypes, Marker
 from phylostep.data.markers import DYS389_REST
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.progress import task
 from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.weights import Weights
 from phylostep.stepping.wording import listed
@@ -94,16 +95,18 @@ class WeightedDistances:
         has_call = np.hstack([np.eye(len(marker.calls))[marker.codes] for marker in self.markers])
         tested = None if self.tested.all() else self.tested.astype(float)
         values = np.empty((len(self.table), len(self.table)))
-        for start in range(0, len(values), ROWS_AT_ONCE):
-            rows = slice(start, start + ROWS_AT_ONCE)
-            block = costs[rows] @ has_call[start:].T
-            if tested is not None:
-                compared = tested[rows] @ tested[start:].T
-                self._require_overlap(compared, start)
-                block = formulas.rescaled(block, len(self.markers), compared)
-            corner = block[:, : len(block)]
-            corner[:] = np.minimum(corner, corner.T)
-            values[rows, start:], values[start:, rows] = block, block.T
+        with task("Comparing samples", len(values)) as advance:
+            for start in range(0, len(values), ROWS_AT_ONCE):
+                rows = slice(start, start + ROWS_AT_ONCE)
+                block = costs[rows] @ has_call[start:].T
+                if tested is not None:
+                    compared = tested[rows] @ tested[start:].T
+                    self._require_overlap(compared, start)
+                    block = formulas.rescaled(block, len(self.markers), compared)
+                corner = block[:, : len(block)]
+                corner[:] = np.minimum(corner, corner.T)
+                values[rows, start:], values[start:, rows] = block, block.T
+                advance(ROWS_AT_ONCE)
         return DistanceMatrix(self.table.labels, values, self.notes)
 
     def _require_overlap(self, compared: NDArray[np.float64], start: int) -> None:

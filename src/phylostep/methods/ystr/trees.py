@@ -94,7 +94,7 @@ class ClusterTreeWalk(NeighborJoiningWalk):
 
     def holders(self, round_: int) -> Indices:
         """For each sample, the node that it has been joined into by the start of a round."""
-        parents = np.array(self.history.parents())
+        parents = np.array(self.tree.parents[: len(self.history.last_round)])
         holders = np.where(self.history.last_round < round_, parents, np.arange(len(parents)))
         while ((higher := holders[holders]) != holders).any():
             holders = higher

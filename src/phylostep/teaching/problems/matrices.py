@@ -154,10 +154,11 @@ def _is_in_quarters(values: Numbers) -> bool:
 def _may_do(exercise: JoiningExercise) -> bool:
     """A quick look at the sums, before any question is made."""
     history = exercise.history
-    for round_, join in enumerate(history.joins):
+    for round_ in range(history.rounds):
         sums = history.row_sums(round_, history.active(round_))
-        divergences = np.array(history.rule.divergences(sums, len(sums)))
-        if not (_is_in_quarters(divergences) and _is_in_quarters(join.new_rows[0])):
+        divergences = history.rule.divergences(sums, len(sums))
+        new_row = history.block(np.array([history.taxa + round_]), history.active(round_ + 1))
+        if not (_is_in_quarters(divergences) and _is_in_quarters(new_row)):
             return False
     return True
 

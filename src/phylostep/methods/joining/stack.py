@@ -1,0 +1,59 @@
+"""Many small matrices joined in step, for their trees alone.
+
+A round of the engine costs some 20 µs however small the matrix. Here one round serves the whole
+stack, which is the last axis of every array.
+"""
+
+import numpy as np
+
+from phylostep.calculation.number_style import FLOAT_NOISE
+from phylostep.data.exact import Numbers
+from phylostep.data.tree import Tree
+from phylostep.methods.joining.outcome import joined_tree
+from phylostep.methods.joining.rule import Pair, Rounds, Rule
+
+
+def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -> list[Tree]:
+    taxa, _, depth = matrices.shape
+    stack, diagonal = np.arange(depth), np.arange(taxa)
+    noise = FLOAT_NOISE * matrices.max(axis=(0, 1))
+    tables = np.stack([matrices] * rule.tables)
+    nodes = np.repeat(diagonal[:, None], depth, axis=1)
+    in_use, leaves, sums = np.ones((taxa, depth)), np.ones((taxa, depth)), np.zeros((taxa, depth))
+    taken = []
+    for active in range(taxa, rule.nodes_left, -1):
+        if rule.has_divergences:
+            sums = tables[0].sum(axis=0)
+        r = np.where(in_use, rule.divergences(sums, active), -np.inf)
+        partial = tables[0] - r
+        partial[diagonal, diagonal] = np.inf
+        least = partial.min(axis=1) - r
+        tie = least.min(axis=0) + noise
+        first = (least <= tie).argmax(axis=0)
+        second = (partial[first, :, stack].T - r[first, stack] <= tie).argmax(axis=0)
+        i, j = np.minimum(first, second), np.maximum(first, second)
+        in_use[i, stack] = in_use[j, stack] = 0
+        pair = Pair(
+            tables[:, :, i, stack],
+            tables[:, :, j, stack],
+            tables[:, i, j, stack],
+            (sums[i, stack], sums[j, stack]),
+            (leaves[i, stack], leaves[j, stack]),
+            in_use,
+            active,
+        )
+        taken.append(((nodes[i, stack], nodes[j, stack]), pair.between[0], pair.row_sums))
+        for table, row in zip(tables, rule.new_rows(pair), strict=True):
+            table[:, i, stack] = row = row * in_use
+            table[i, :, stack] = row.T
+            table[:, j, stack] = table[j, :, stack] = 0
+        nodes[i, stack], in_use[i, stack] = 2 * taxa - active, 1
+        leaves[i, stack] = sum(pair.leaves)
+    rounds = [np.moveaxis(np.array(column), -1, 0) for column in zip(*taken, strict=True)]
+    last_edges = tables[0].sum(axis=(0, 1)) / 2
+    return [
+        joined_tree(names, rule, Rounds(*own), last_edge, own_noise)
+        for names, last_edge, own_noise, *own in zip(
+            labels, last_edges, noise, *rounds, strict=True
+        )
+    ]
