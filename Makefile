@@ -41,7 +41,7 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet uv
 
 .venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --editable ".[$*]"
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable ".[$*]"
 	touch $@
 
 js/node_modules/.installed: js/package-lock.json

@@ -1,7 +1,6 @@
 """Parsimony as users call it: results, steps, choices, costs, files and the command line."""
 
 import json
-from contextlib import contextmanager
 from fractions import Fraction
 
 import numpy as np
@@ -14,7 +13,6 @@ from shared_files import expected_of, shared_file
 
 import phylostep as ps
 from phylostep.cli import main
-from phylostep.methods.parsimony.search import Search
 from phylostep.stepping.panels import AlignmentPanel, TreePanel
 from phylostep.views.frames import encode_frames
 
@@ -242,22 +240,6 @@ def test_tips_are_matched_by_name():
 def test_mistakes_are_named(call, message):
     with pytest.raises(ps.InputError, match=message):
         call()
-
-
-@pytest.mark.parametrize("search", ["spr", "ratchet", "exact"])
-def test_a_search_can_be_interrupted_where_it_reports(search):
-    calls = []
-
-    @contextmanager
-    def watcher():
-        def interrupt(task, done, total):
-            raise KeyboardInterrupt
-
-        calls.append(search)
-        yield interrupt if len(calls) == 2 else lambda *report: None
-
-    with pytest.raises(KeyboardInterrupt):
-        Search.of(FIVE, search, watcher=watcher)
 
 
 def test_the_command(tmp_path, capsys):

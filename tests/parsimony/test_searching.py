@@ -146,13 +146,11 @@ def test_stronger_searches_escape_a_local_optimum():
     assert by_ratchet.tolist() == exact.tolist()
 
 
-def test_the_ratchet_repeats_itself_and_reports_progress():
+def test_the_ratchet_repeats_itself():
     patterns = SitePatterns.of(simulated(20, 40, seed=3, rate=0.5))
-    start, reports = random_topology(20, random.Random(0)), []
-    first = ratchet(patterns, start, 7, 5, 3, lambda *report: reports.append(report))
-    again = ratchet(patterns, start, 7, 5, 3)
+    start = random_topology(20, random.Random(0))
+    first, again = (ratchet(patterns, start, 7, 5, 3) for _ in range(2))
     assert np.array_equal(first.topologies, again.topologies)
-    assert reports[:5] == [("Ratchet", done, 5) for done in range(5)]
     assert as_tree(first.topologies[0], patterns.alignment.labels).labels == cases.numbered(20)
 
 

@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from phylostep.api.progress import task_bars
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.exports.homework.gradebook import gradebook_rows, gradebook_xlsx
 from phylostep.exports.homework.submissions import Result, Trouble
 from phylostep.exports.results import csv_bytes
@@ -60,9 +60,9 @@ class Marks:
         sheets = {"Gradebook": rows, "To look into": troubles}
         (folder / "gradebook.xlsx").write_bytes(gradebook_xlsx(sheets))
         (folder / "report.html").write_bytes(class_report(assignment, results, self._troubles))
-        with task_bars() as report:
-            for done, result in enumerate(results):
-                report("Writing feedback", done, len(results))
+        with task("Writing feedback", len(results)) as advance:
+            for result in results:
+                advance()
                 page = folder / "feedback" / f"{result.hand.file_name}-feedback.html"
                 if result.problems:
                     page.write_bytes(feedback_page(assignment, result))

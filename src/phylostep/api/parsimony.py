@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
-from phylostep.api.progress import task_bars
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
@@ -164,7 +163,6 @@ def parsimony(
         seed_in(seed),
         whole_number("rounds", rounds, 1, 1_000_000),
         whole_number("max_trees", max_trees, 1, MOST_TREES_KEPT),
-        task_bars,
     )
     return ParsimonyRun(SearchWalk(found, bool(collapse)))
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import seed_in
-from phylostep.api.progress import task_bars
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.stepping.wording import counted
 
 if TYPE_CHECKING:
@@ -43,8 +43,7 @@ class ProblemSet:
 
         known = self._dealt.hands
         roster = recognised([hand.student for hand in known.values()], read_roster(students))
-        with task_bars() as report:
-            self._dealt = deal(self._dealt, roster, report)
+        self._dealt = deal(self._dealt, roster)
         if known:
             added = [student.label for student in roster if student.id not in known]
             self._news = [f"Added: {'; '.join(added) or 'nobody'}."]
@@ -60,16 +59,15 @@ class ProblemSet:
         from phylostep.exports.homework.handouts import checked_formats, save_set
 
         wanted = checked_formats(self._formats if formats is None else formats)
-        with task_bars() as report:
-            self._news += save_set(self._dealt, Path(folder), wanted, report)
+        self._news += save_set(self._dealt, Path(folder), wanted)
 
     def grade(self, folder: str | PathLike[str]) -> Marks:
         """Mark the answer files and sheets in `folder` and the folders within it."""
         from phylostep.api.marks import Marks
         from phylostep.exports.homework.submissions import mark_folder
 
-        with task_bars() as report:
-            return Marks(self._dealt, *mark_folder(self._dealt, Path(folder), report))
+        with task("Marking", len(self)) as advance:
+            return Marks(self._dealt, *mark_folder(self._dealt, Path(folder), lambda *_: advance()))
 
     def __repr__(self) -> str:
         assignment = self._dealt.assignment

@@ -10,6 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import Homework, read_set, set_text, task_json
 from phylostep.exports.page import page_html
@@ -192,12 +193,7 @@ def _write_whole(path: Path, content: bytes) -> None:
     partial_file.replace(path)
 
 
-def save_set(
-    dealt: Dealt,
-    folder: Path,
-    formats: Collection[str],
-    report: Callable[[str, float, float | None], None],
-) -> list[str]:
+def save_set(dealt: Dealt, folder: Path, formats: Collection[str]) -> list[str]:
     """A student's file that is there and up to date is left as it is. Says what was revised."""
     saved, notes = _earlier_set(dealt, folder), []
     if saved and (revisions := _revisions(saved.assignment, dealt.assignment)):
@@ -208,7 +204,8 @@ def save_set(
     files = [(path, make) for path, make in _files(dealt, formats) if not (folder / path).exists()]
     for name in filter(QUIZZES.__contains__, formats):
         files.append((Path("keys", QUIZZES[name]), partial(_quiz, dealt, name == "moodle")))
-    for done, (path, make) in enumerate(files):
-        report("Writing", done, len(files))
-        _write_whole(folder / path, make())
+    with progress.task("Writing", len(files)) as advance:
+        for path, make in files:
+            _write_whole(folder / path, make())
+            advance()
     return notes

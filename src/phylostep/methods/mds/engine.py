@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.progress import task
 from phylostep.methods.mds import formulas
 
 Floats = NDArray[np.float64]
@@ -109,20 +110,22 @@ def smacof(
     target, error = _guttman(distances, counts, points, total)
     maps, errors = [points], [error]
     previous, streak = target, 0
-    while len(maps) <= MOST_ROUNDS and error > NEVER_QUITE_ZERO * total:
-        trial = target + streak / (streak + 3) * (target - previous)
-        trial_target, trial_error = _guttman(distances, counts, trial, total)
-        gain = error - trial_error
-        if gain > 0:
-            previous, target, error = target, trial_target, trial_error
-            maps.append(trial)
-            errors.append(error)
-        if gain > SETTLED * error:
-            streak += 1
-        elif streak:
-            streak = 0
-        else:
-            break
+    with task("Drawing the map") as advance:
+        while len(maps) <= MOST_ROUNDS and error > NEVER_QUITE_ZERO * total:
+            trial = target + streak / (streak + 3) * (target - previous)
+            trial_target, trial_error = _guttman(distances, counts, trial, total)
+            gain = error - trial_error
+            if gain > 0:
+                previous, target, error = target, trial_target, trial_error
+                maps.append(trial)
+                errors.append(error)
+            if gain > SETTLED * error:
+                streak += 1
+            elif streak:
+                streak = 0
+            else:
+                break
+            advance()
     return maps, errors
 
 

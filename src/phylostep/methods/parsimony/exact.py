@@ -13,11 +13,11 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
+from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Bits, Packed, disjoint, pack_informative
 from phylostep.methods.parsimony.heuristics import ratchet
 from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
-from phylostep.methods.parsimony.progress import Progress, silent
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, Scorer
 from phylostep.methods.parsimony.topology import (
     ENDS,
@@ -125,18 +125,19 @@ class _Search:
             forest = forest.grown(ends[sample], scores[sample])
         return work
 
-    def run(self, expected: float, progress: Progress) -> BestTrees:
+    def run(self, expected: float) -> BestTrees:
         work = 0
         stack = [self._grow(_Forest.seed(self.packed))]
-        while stack:
-            if (forest := next(stack[-1], None)) is None:
-                stack.pop()
-                continue
-            stack.append(self._grow(forest))
-            work += len(forest.scores) * self._work_per_tree(forest.taxa)
-            progress("Branch and bound", work, max(expected, work))
-            if work > OVERRUN * MOST_WORK:
-                raise _too_large(self.packed.n_taxa)
+        with task("Branch and bound", expected) as advance:
+            while stack:
+                if (forest := next(stack[-1], None)) is None:
+                    stack.pop()
+                    continue
+                stack.append(self._grow(forest))
+                work += (more := len(forest.scores) * self._work_per_tree(forest.taxa))
+                advance(more)
+                if work > OVERRUN * MOST_WORK:
+                    raise _too_large(self.packed.n_taxa)
         return self.best
 
     def _grow(self, forest: _Forest) -> Iterator[_Forest]:
@@ -165,10 +166,7 @@ class _Search:
 
 
 def branch_and_bound(
-    patterns: SitePatterns,
-    known: BestTrees,
-    most_trees: int = MOST_TREES,
-    progress: Progress = silent,
+    patterns: SitePatterns, known: BestTrees, most_trees: int = MOST_TREES
 ) -> BestTrees:
     """The best trees there are. The better the `known` ones, the less there is to search."""
     n_taxa = len(patterns.alignment)
@@ -178,11 +176,11 @@ def branch_and_bound(
     expected = search.expected_work()
     if WORTH_A_RATCHET < expected <= HOPELESS:
         start = known.topologies[0]
-        search.start_from(ratchet(patterns, start, 0, RATCHET_ROUNDS, most_trees, progress))
+        search.start_from(ratchet(patterns, start, 0, RATCHET_ROUNDS, most_trees))
         expected = search.expected_work()
     if expected > MOST_WORK:
         raise _too_large(n_taxa)
-    return search.run(expected, progress)
+    return search.run(expected)
 
 
 def _hardest_first(packed: Packed) -> Indices:

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
 
 import numpy as np
 
+from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Packed, pack, pack_informative
 from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_spr, explore
-from phylostep.methods.parsimony.progress import Progress, silent
 from phylostep.methods.parsimony.scorer import Moves, Scorer
 from phylostep.methods.parsimony.topology import Splits, Topology, splits
 
@@ -31,40 +30,34 @@ def _improve(scorer: Scorer, moves: Moves) -> bool:
     return True
 
 
-def descend(
-    scorer: Scorer, reach: int | None, dead_ends: set[Splits], progress: Progress = silent
-) -> None:
+def descend(scorer: Scorer, reach: int | None, dead_ends: set[Splits]) -> None:
     """Rearrange until nothing helps, trying near moves first because they are cheap to score.
 
     `dead_ends` remembers the trees where that happened, so that none is examined twice.
     """
-    for moved in count():
-        progress("Moving subtrees", moved, None)
-        while _improve(scorer, scorer.swaps()):
-            pass
-        if (key := splits(scorer.topology)) in dead_ends:
-            return
-        if not any(_improve(scorer, moves) for moves in scorer.regrafts(reach)):
-            dead_ends.add(key)
-            return
+    with task("Moving subtrees") as advance:
+        while True:
+            advance()
+            while _improve(scorer, scorer.swaps()):
+                pass
+            if (key := splits(scorer.topology)) in dead_ends:
+                return
+            if not any(_improve(scorer, moves) for moves in scorer.regrafts(reach)):
+                dead_ends.add(key)
+                return
 
 
-def spr(
-    packed: Packed,
-    starts: Sequence[Topology],
-    most_trees: int = MOST_TREES,
-    progress: Progress = silent,
-) -> BestTrees:
+def spr(packed: Packed, starts: Sequence[Topology], most_trees: int = MOST_TREES) -> BestTrees:
     """From equally good `starts` to a tree that no SPR improves, and others as good."""
     scorer = Scorer(packed, starts[0])
     reach = None if packed.n_taxa <= MOST_TAXA_FOR_FAR_TIES else TIE_REACH
     while True:
         score = scorer.score()
         for each_reach in (RATCHET_REACH, None):
-            descend(scorer, each_reach, set(), progress)
+            descend(scorer, each_reach, set())
         if scorer.score() < score:
             starts = [scorer.topology]
-        found = explore(scorer, starts, partial(by_spr, reach=reach), most_trees, progress)
+        found = explore(scorer, starts, partial(by_spr, reach=reach), most_trees)
         if isinstance(found, BestTrees):
             return found
         starts = [found.topology]
@@ -77,7 +70,6 @@ def ratchet(
     seed: int,
     rounds: int = ROUNDS,
     most_trees: int = MOST_TREES,
-    progress: Progress = silent,
 ) -> BestTrees:
     """Nixon's (1999) way out of a local optimum: search on reweighted sites, then on the real ones.
 
@@ -90,15 +82,18 @@ def ratchet(
     scorer = Scorer(packed, start)
     score, best = scorer.score(), [start]
     dead_ends: set[Splits] = set()
-    for done in range(rounds if sites else 0):
-        progress("Ratchet", done, rounds)
-        reweighted = Scorer(pack(patterns, random.multinomial(sites, weights / sites)), best[-1])
-        descend(reweighted, RATCHET_REACH, set())
-        scorer.move_to(reweighted.topology)
-        descend(scorer, RATCHET_REACH, dead_ends)
-        reached = scorer.score()
-        if reached < score:
-            score, best = reached, []
-        if reached == score:
-            best.append(scorer.topology)
-    return spr(packed, best, most_trees, progress)
+    with task("Ratchet", rounds) as advance:
+        for _ in range(rounds if sites else 0):
+            reweighted = Scorer(
+                pack(patterns, random.multinomial(sites, weights / sites)), best[-1]
+            )
+            descend(reweighted, RATCHET_REACH, set())
+            scorer.move_to(reweighted.topology)
+            descend(scorer, RATCHET_REACH, dead_ends)
+            reached = scorer.score()
+            if reached < score:
+                score, best = reached, []
+            if reached == score:
+                best.append(scorer.topology)
+            advance()
+    return spr(packed, best, most_trees)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from phylostep.methods.parsimony.progress import Progress, silent
+from phylostep.data.progress import task
 from phylostep.methods.parsimony.scorer import Moves, Scorer
 from phylostep.methods.parsimony.topology import Topology, splits
 
@@ -44,34 +44,31 @@ def by_spr(scorer: Scorer, reach: int | None = None) -> Iterable[Moves]:
 
 
 def explore(
-    scorer: Scorer,
-    starts: Sequence[Topology],
-    neighbourhood: Neighbourhood,
-    most_trees: int,
-    progress: Progress = silent,
+    scorer: Scorer, starts: Sequence[Topology], neighbourhood: Neighbourhood, most_trees: int
 ) -> BestTrees | WayDown:
     """Walk from equally good `starts` to every tree as good, unless a better one turns up."""
     distinct = {splits(start): start for start in starts}
     seen = set(distinct)
     queue: list[tuple[Topology, tuple[tuple[int, int], ...]]]
     queue = [(start, ()) for start in distinct.values()]
-    for visited, (topology, path) in enumerate(queue):
-        progress("Collecting equally good trees", visited, min(len(queue), most_trees))
-        scorer.move_to(topology)
-        for moves in neighbourhood(scorer):
-            if moves.extra.min(initial=0) < 0:
-                best = int(moves.extra.argmin())
-                way = (*path, _named(moves, best))
-                return WayDown(moves.apply(topology, best), -int(moves.extra[best]), way)
-            for move in np.flatnonzero(moves.extra == 0).tolist():
-                if len(queue) > most_trees:
-                    break
-                neighbour = moves.apply(topology, move)
-                if (key := splits(neighbour)) not in seen:
-                    seen.add(key)
-                    queue.append((neighbour, (*path, _named(moves, move))))
-        if visited + 1 == most_trees:
-            break
+    with task("Collecting equally good trees") as advance:
+        for visited, (topology, path) in enumerate(queue):
+            scorer.move_to(topology)
+            for moves in neighbourhood(scorer):
+                if moves.extra.min(initial=0) < 0:
+                    best = int(moves.extra.argmin())
+                    way = (*path, _named(moves, best))
+                    return WayDown(moves.apply(topology, best), -int(moves.extra[best]), way)
+                for move in np.flatnonzero(moves.extra == 0).tolist():
+                    if len(queue) > most_trees:
+                        break
+                    neighbour = moves.apply(topology, move)
+                    if (key := splits(neighbour)) not in seen:
+                        seen.add(key)
+                        queue.append((neighbour, (*path, _named(moves, move))))
+            if visited + 1 == most_trees:
+                break
+            advance()
     kept = tuple(topology for topology, _ in queue[:most_trees])
     return BestTrees(scorer.score(), kept, capped=len(queue) > most_trees)
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -14,7 +12,6 @@ from phylostep.methods.parsimony.exact import branch_and_bound
 from phylostep.methods.parsimony.heuristics import ROUNDS, ratchet, spr
 from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
-from phylostep.methods.parsimony.progress import Progress, silent
 from phylostep.methods.parsimony.stepwise import Stepwise
 
 SEARCHES = ("nni", "spr", "ratchet", "exact")
@@ -22,12 +19,6 @@ MOST_TAXA = 2_000
 MOST_TREES_KEPT = 10_000
 # Up to these sizes, checking on NNI takes no noticeable time.
 MOST_TAXA_CHECKED = {"exact": 8, "spr": 60}
-
-Watcher = Callable[[], AbstractContextManager[Progress]]
-
-
-def _unwatched() -> AbstractContextManager[Progress]:
-    return nullcontext(silent)
 
 
 def _search_named(name: object) -> str:
@@ -43,7 +34,6 @@ class Search:
     name: str
     seed: int
     rounds: int
-    watcher: Watcher
     stepwise: Stepwise
     best: BestTrees
     found: dict[str, BestTrees] = field(default_factory=dict)
@@ -57,7 +47,6 @@ class Search:
         seed: int = 0,
         rounds: int = ROUNDS,
         most_trees: int = MOST_TREES,
-        watcher: Watcher = _unwatched,
     ) -> Search:
         name = _search_named(name)
         if not 2 <= len(alignment) <= MOST_TAXA:
@@ -68,29 +57,26 @@ class Search:
                 * (len(alignment) > 2)
             )
         patterns = SitePatterns.of(alignment)
-        with watcher() as progress:
-            stepwise = Stepwise.search(pack_variable(patterns), most_trees, progress)
-        return cls(patterns, "nni", seed, rounds, watcher, stepwise, stepwise.best).called(name)
+        stepwise = Stepwise.search(pack_variable(patterns), most_trees)
+        return cls(patterns, "nni", seed, rounds, stepwise, stepwise.best).called(name)
 
     def called(self, name: object) -> Search:
         """Another search that goes on from the same addition and NNI."""
         name = _search_named(name)
         if name not in self.found:
-            with self.watcher() as progress:
-                self.found[name] = self._go_on(name, progress)
+            self.found[name] = self._go_on(name)
         return replace(self, name=name, best=self.found[name])
 
-    def _go_on(self, name: str, progress: Progress) -> BestTrees:
+    def _go_on(self, name: str) -> BestTrees:
         patterns, known, most = self.patterns, self.stepwise.best, self.stepwise.most_trees
         if name == "spr":
-            return spr(pack_informative(patterns), known.topologies, most, progress)
+            return spr(pack_informative(patterns), known.topologies, most)
         if name == "ratchet":
-            return ratchet(patterns, known.topologies[0], self.seed, self.rounds, most, progress)
-        return branch_and_bound(patterns, known, most, progress) if name == "exact" else known
+            return ratchet(patterns, known.topologies[0], self.seed, self.rounds, most)
+        return branch_and_bound(patterns, known, most) if name == "exact" else known
 
     def fork(self, decision: int, option: int) -> Search:
-        with self.watcher() as progress:
-            stepwise = self.stepwise.fork(decision, option, progress)
+        stepwise = self.stepwise.fork(decision, option)
         proven = {name: best for name, best in self.found.items() if name == "exact"}
         return replace(self, stepwise=stepwise, found=proven).called(self.name)
 
@@ -100,5 +86,5 @@ class Search:
         taxa = len(self.patterns.alignment)
         cheap = [name for name, most in MOST_TAXA_CHECKED.items() if taxa <= most]
         if self.name == "nni" and cheap:
-            return cheap[0], self._go_on(cheap[0], silent)
+            return cheap[0], self._go_on(cheap[0])
         return self.name, self.best

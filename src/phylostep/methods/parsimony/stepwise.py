@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_nni, explore
-from phylostep.methods.parsimony.progress import Progress, silent
 from phylostep.methods.parsimony.scorer import Scorer
 from phylostep.methods.parsimony.topology import (
     Topology,
@@ -82,21 +82,22 @@ class Stepwise:
         cls,
         packed: Packed,
         most_trees: int = MOST_TREES,
-        progress: Progress = silent,
         earlier: Sequence[Decision] = (),
     ) -> Stepwise:
         decisions = list(earlier)
         scorer = Scorer(packed, earlier[-1].after if earlier else first_tree(packed.n_taxa))
-        for placement in placements(scorer, 3 + len(earlier)):
-            progress("Adding taxa", placement.taxon + 1, packed.n_taxa)
-            decisions.append(placement)
+        with task("Adding taxa", packed.n_taxa - 3 - len(earlier)) as advance:
+            for placement in placements(scorer, 3 + len(earlier)):
+                decisions.append(placement)
+                advance()
         while True:
             last = decisions[-1] if decisions else None
-            for swap in _sweep(scorer, last.branch if isinstance(last, Swap) else -1):
-                progress("Trying swaps", len(decisions) + 4 - packed.n_taxa, None)
-                decisions.append(swap)
+            with task("Trying swaps") as advance:
+                for swap in _sweep(scorer, last.branch if isinstance(last, Swap) else -1):
+                    decisions.append(swap)
+                    advance()
             stuck = scorer.topology
-            found = explore(scorer, [stuck], by_nni, most_trees, progress)
+            found = explore(scorer, [stuck], by_nni, most_trees)
             if isinstance(found, BestTrees):
                 return cls(packed, most_trees, tuple(decisions), found)
             scorer.move_to(stuck)
@@ -110,13 +111,13 @@ class Stepwise:
     def start_score(self) -> int:
         return Scorer(self.packed, self.start).score()
 
-    def fork(self, decision: int, option: int, progress: Progress = silent) -> Stepwise:
+    def fork(self, decision: int, option: int) -> Stepwise:
         """The search that is the same before `decision`, takes `option` there, and goes on."""
         if option == self.decisions[decision].taken:
             return self
         earlier = (*self.decisions[:decision], replace(self.decisions[decision], taken=option))
         forks = (*(fork for fork in self.forks if fork[0] < decision), (decision, option))
-        return replace(self.search(self.packed, self.most_trees, progress, earlier), forks=forks)
+        return replace(self.search(self.packed, self.most_trees, earlier), forks=forks)
 
 
 def first_tree(n_taxa: int) -> Topology:

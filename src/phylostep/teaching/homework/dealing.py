@@ -6,7 +6,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
 from itertools import combinations, count, islice
@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from phylostep.data import progress
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
@@ -176,9 +177,7 @@ def _content(problem: Problem) -> Any:
     return problem.method, sorted(problem.settings.items()), data.labels, cells
 
 
-def deal(
-    dealt: Dealt, students: Sequence[Student], report: Callable[[str, float, float | None], None]
-) -> Dealt:
+def deal(dealt: Dealt, students: Sequence[Student]) -> Dealt:
     """With hands for those of `students` who have none. Nobody else's problems change."""
     assignment, hands = dealt.assignment, dict(dealt.hands)
     new = [student for student in students if student.id not in hands]
@@ -193,13 +192,14 @@ def deal(
     ]
     names, added = {hand.file_name.casefold() for hand in hands.values()}, {}
     # Shuffled, since those dealt to last may get larger numbers.
-    for student in sorted(new, key=lambda student: digest(assignment.seed, student.id)):
-        problems = tuple(deck.draw(student) for deck in decks)
-        code = digest(assignment.title, student.id, list(map(_content, problems)))
-        stem = safe_name(student.id)
-        choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        name = next(each for each in choices if each.casefold() not in names)
-        names.add(name.casefold())
-        added[student.id] = Hand(student, problems, code, name)
-        report("Dealing", len(added), len(new))
+    with progress.task("Dealing", len(new)) as advance:
+        for student in sorted(new, key=lambda student: digest(assignment.seed, student.id)):
+            problems = tuple(deck.draw(student) for deck in decks)
+            code = digest(assignment.title, student.id, list(map(_content, problems)))
+            stem = safe_name(student.id)
+            choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+            name = next(each for each in choices if each.casefold() not in names)
+            names.add(name.casefold())
+            added[student.id] = Hand(student, problems, code, name)
+            advance()
     return Dealt(assignment, hands | {student.id: added[student.id] for student in new})

@@ -1,0 +1,62 @@
+"""Long work shows one progress bar, and an interrupt leaves everything usable."""
+
+import pytest
+import simulated
+
+import phylostep as ps
+from phylostep.data import progress
+
+SEQUENCES = ps.simulate(ps.upgma(simulated.tree_like(9)), 60)
+WORK = {
+    "Joining": lambda: ps.neighbor_joining(simulated.uniform(40)).tree.to_newick(),
+    "Comparing sequences": lambda: ps.distances(SEQUENCES).matrix.values.tolist(),
+    "Resampling": lambda: ps.bootstrap(SEQUENCES, 20).tree.to_newick(),
+    "Adding taxa": lambda: ps.parsimony(SEQUENCES).score,
+    "Moving subtrees": lambda: ps.parsimony(SEQUENCES, search="spr").score,
+    "Ratchet": lambda: ps.parsimony(SEQUENCES, search="ratchet", rounds=5).score,
+    "Branch and bound": lambda: ps.parsimony(SEQUENCES, search="exact").score,
+    "Drawing the map": lambda: ps.mds(simulated.uniform(12)).stress,
+    "Dealing": lambda: ps.problem_set("nj", students=["a"], seed=1)["a"].matrix.values.tolist(),
+}
+
+
+class Bar:
+    def __init__(self, name, total, shown, interrupted):
+        assert not any(bar.is_open for bar in shown)
+        self.name, self.total, self.n, self.is_open = name, total, 0, True
+        self.is_interrupted = name == interrupted
+        shown.append(self)
+
+    def update(self, amount):
+        self.n += amount
+        assert self.n <= (self.total or self.n)
+        if self.is_interrupted:
+            raise KeyboardInterrupt
+
+    def close(self):
+        self.is_open = False
+
+
+def watch(monkeypatch, seconds=0, interrupted=None):
+    shown = []
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_SHOWING", seconds)
+    monkeypatch.setattr(progress, "_bar", lambda *given: Bar(*given, shown, interrupted))
+    return shown
+
+
+@pytest.mark.parametrize("name", WORK)
+def test_work_can_be_interrupted_and_done_again(name, monkeypatch):
+    expected = WORK[name]()
+    shown = watch(monkeypatch, interrupted=name)
+    with pytest.raises(KeyboardInterrupt):
+        WORK[name]()
+    assert not any(bar.is_open for bar in shown)
+    shown = watch(monkeypatch)
+    assert WORK[name]() == expected
+    assert name in {bar.name for bar in shown}
+
+
+def test_quick_work_shows_nothing(monkeypatch):
+    shown = watch(monkeypatch, seconds=3600)
+    WORK["Resampling"]()
+    assert shown == []
