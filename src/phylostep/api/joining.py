@@ -16,6 +16,7 @@ from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import rules
 from phylostep.methods.linkage.lesson import LinkageWalk
+from phylostep.methods.linkage.rule import Linkage
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
@@ -125,7 +126,7 @@ def bionj(
     return NeighborJoiningRun(BionjWalk(history, written_as, symbols or {}, clamp_negative))
 
 
-def _linking(rule: rules.Linkage) -> JoiningMethod:
+def _linking(rule: Linkage) -> JoiningMethod:
     def method(source: Any, labels: Sequence[str] | None = None) -> JoiningRun[LinkageWalk]:
         return JoiningRun(LinkageWalk(History(distance_matrix(source, labels), rule)))
 

@@ -234,6 +234,9 @@ class Rounds:
             for panel, table in zip(panels, self.tables, strict=True)
             for letter, node, own in zip("ij", pair, self.pair, strict=True)
         ]
+        if isinstance(walk, LinkageWalk) and "n_m" in walk.rule.uses:
+            sizes = self.tables[0].column(self.tables[0].size)
+            sheet.line("n(m)", [(walk.size(m), f"=INDEX({sizes},{row})") for m, row in placed])
         if isinstance(walk, bionj.BionjWalk):
             self.weigh(walk, round_, *(f"SUM({row[0]}:{row[-1]})" for row in copies[2:]))
         self.new_rows = [

@@ -21,7 +21,8 @@ from phylostep.methods.distances.models import model_named
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
 from phylostep.methods.joining.history import History
 from phylostep.methods.linkage.lesson import LinkageWalk
-from phylostep.methods.linkage.rules import LINKAGES, Linkage
+from phylostep.methods.linkage.rule import Linkage
+from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE, Samples
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named

@@ -23,6 +23,7 @@ from phylostep.exports.paper.drawing import drawing
 from phylostep.methods import bionj
 from phylostep.methods.linkage import formulas as linkage
 from phylostep.methods.linkage.lesson import LinkageWalk
+from phylostep.methods.linkage.rule import Operands
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import Margin, MatrixPanel
@@ -36,11 +37,14 @@ ANY_TIE = "If pairs tie, take any of them."
 
 def formulas_of(walk: NeighborJoiningWalk | LinkageWalk) -> list[str]:
     if isinstance(walk, LinkageWalk):
+        named = Operands("d(i,m)", "d(j,m)", "d(i,j)", "n(i)", "n(j)", "n(m)")
         return [
             formula("h(k)", linkage.height, "d(i,j)"),
             formula("branch(i,k)", linkage.branch_length, "h(k)", "h(i)"),
             formula("n(k)", linkage.cluster_size, "n(i)", "n(j)"),
-            formula("d(k,m)", walk.rule.new_distance, "d(i,m)", "d(j,m)", "n(i)", "n(j)"),
+            formula(
+                "d(k,m)", walk.rule.formula, *(getattr(named, each) for each in walk.rule.uses)
+            ),
         ]
     notation, d, L = walk.notation, walk.distance_symbol, walk.symbols["L"]
     r, D = walk.margin_symbol, walk.criterion_symbol

@@ -91,6 +91,7 @@ class Workspace:
             tables[:, i, j].tolist(),
             (sums.item(i), sums.item(j)),
             (self.leaves.item(i), self.leaves.item(j)),
+            self.leaves,
             self.in_use,
             self.active,
         )

@@ -7,8 +7,7 @@ makes node n + t.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
 from typing import cast
 
 import numpy as np
@@ -127,8 +126,8 @@ class History:
             for round_, pair in enumerate(pairs)
         )
 
-    @cached_property
-    def tree(self) -> Tree:
+    def tree(self, branches: Callable[[Rounds, int], Numbers] | None = None) -> Tree:
+        """`branches` is the rule's own, written in another way."""
         joins, kind = self.joins, self.numbers.dtype
         if self.taxa == self.rule.nodes_left == 2:
             # Newick has no way to write a lone edge, so two taxa hang from its middle.
@@ -141,4 +140,5 @@ class History:
         )
         last = self.active(self.rounds).tolist()
         last_edge = self.entry(*last) if len(last) == 2 else 0
-        return joined_tree(self.matrix.labels, self.rule, rounds, last_edge, self.style.noise)
+        lengths = (branches or self.rule.branches)(rounds, self.taxa)
+        return joined_tree(self.matrix.labels, rounds.pairs, lengths, last_edge, self.style.noise)

@@ -2,22 +2,24 @@
 
 import numpy as np
 
-from phylostep.data.exact import Number
+from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.methods.joining.rule import Rounds, Rule
 
 
 def joined_tree(
-    labels: tuple[str, ...], rule: Rule, rounds: Rounds, last_edge: Number, noise: float
+    labels: tuple[str, ...], pairs: Indices, branches: Numbers, last_edge: Number, noise: float
 ) -> Tree:
-    """Where the rule leaves two nodes, the older hangs from the younger by `last_edge`."""
+    """`pairs` and their `branches` have a row for each round.
+
+    Where two nodes are left, the older hangs from the younger by `last_edge`.
+    """
     taxa = len(labels)
-    root = taxa + len(rounds.pairs) - 1
-    parents, lengths = np.full(root, root), np.full(root, last_edge, dtype=rounds.between.dtype)
-    parents[rounds.pairs] = np.arange(taxa, root + 1)[:, None]
-    lengths[rounds.pairs] = rule.branches(rounds, taxa)
+    root = taxa + len(pairs) - 1
+    parents, lengths = np.full(root, root), np.full(root, last_edge, dtype=branches.dtype)
+    parents[pairs] = np.arange(taxa, root + 1)[:, None]
+    lengths[pairs] = branches
     if noise:
         lengths[abs(lengths) <= noise] = 0
     return Tree(
-        labels, (*parents.tolist(), NO_PARENT), (*lengths.tolist(), None), rule.nodes_left == 1
+        labels, (*parents.tolist(), NO_PARENT), (*lengths.tolist(), None), len(pairs) == taxa - 1
     )

@@ -18,6 +18,8 @@ class Pair(NamedTuple):
     """Each table's entry for the two."""
     row_sums: tuple[Term, Term]
     leaves: tuple[Term, Term]
+    all_leaves: Numbers
+    """Of the node in each column."""
     others: Numbers
     """1 in the columns of the other active nodes, and 0 in the rest."""
     active: int
@@ -38,6 +40,9 @@ class Rule(ABC):
     """The distances, and any further tables that start as a copy of them."""
     has_divergences = False
     """If not, the engine saves itself the row sums, and gives zeros."""
+
+    has_tidy_problems = True
+    """Whether generated problems can be held to answers in whole quarters."""
 
     most_exact_taxa = MOST_EXACT_TAXA
 

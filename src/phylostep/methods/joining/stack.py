@@ -39,6 +39,7 @@ def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -
             tables[:, i, j, stack],
             (sums[i, stack], sums[j, stack]),
             (leaves[i, stack], leaves[j, stack]),
+            leaves,
             in_use,
             active,
         )
@@ -49,11 +50,9 @@ def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -
             table[:, j, stack] = table[j, :, stack] = 0
         nodes[i, stack], in_use[i, stack] = 2 * taxa - active, 1
         leaves[i, stack] = sum(pair.leaves)
-    rounds = [np.moveaxis(np.array(column), -1, 0) for column in zip(*taken, strict=True)]
+    columns = (np.moveaxis(np.array(column), -1, 0) for column in zip(*taken, strict=True))
     last_edges = tables[0].sum(axis=(0, 1)) / 2
     return [
-        joined_tree(names, rule, Rounds(*own), last_edge, own_noise)
-        for names, last_edge, own_noise, *own in zip(
-            labels, last_edges, noise, *rounds, strict=True
-        )
+        joined_tree(labels[at], own.pairs, rule.branches(own, taxa), last_edges[at], noise[at])
+        for at, own in enumerate(map(Rounds, *columns))
     ]

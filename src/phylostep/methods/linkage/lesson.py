@@ -14,7 +14,7 @@ from phylostep.methods.joining.fit import Fit
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
-from phylostep.methods.linkage.rules import Linkage
+from phylostep.methods.linkage.rule import Linkage, Operands
 from phylostep.stepping.panels import Margin, TreePanel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.wording import counted, listed
@@ -54,14 +54,17 @@ class LinkageWalk(JoiningWalk):
         name = self.named("branch", node, parent)
         return Quantity.worked(f"branch:{node}", name, length, branches=(node,))
 
-    def new_distance(self, round_: int, other: int) -> Expression:
+    def operands(self, round_: int, m: int) -> Operands:
         i, j = self.pair(round_)
-        operands = self.distance(i, other), self.distance(j, other), self.size(i), self.size(j)
-        return cast(Expression, self.rule.new_distance(*operands))
+        distances = self.distance(i, m), self.distance(j, m), self.distance(i, j)
+        return Operands(*distances, self.size(i), self.size(j), self.size(m))
+
+    def new_distance(self, round_: int, other: int) -> Expression:
+        return cast(Expression, self.rule.new_distance(self.operands(round_, other)))
 
     @cached_property
     def tree(self) -> Tree:
-        return self.history.tree
+        return self.history.tree()
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), height_axis="height h")

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from phylostep.calculation.expression import Term
 from phylostep.data.errors import InputError
+from phylostep.data.exact import Numbers
+from phylostep.methods.joining.rule import Rounds
 from phylostep.methods.neighbor_joining import formulas
 from phylostep.stepping.wording import listed
 
@@ -26,6 +30,12 @@ class Notation:
     branch: Callable[[Term, Term, Term, Term], Term]
     about_margin: str
     about_criterion: str
+
+    def branches(self, rounds: Rounds, taxa: int) -> Numbers:
+        active = taxa - np.arange(len(rounds.pairs))[:, None]
+        margins = self.margin(rounds.row_sums, active)
+        lengths: Numbers = self.branch(rounds.between[:, None], margins, margins[:, ::-1], active)
+        return lengths
 
 
 DIVERGENCES = Notation(

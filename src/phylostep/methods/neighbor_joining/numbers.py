@@ -124,9 +124,8 @@ class NeighborJoiningNumbers(JoiningWalk):
 
     @cached_property
     def tree(self) -> Tree:
-        history = self.history
+        tree = self.history.tree(self.notation.branches)
         lengths = (
-            self.clamped(length) if length and length < 0 else length
-            for length in history.tree.lengths
+            self.clamped(length) if length and length < 0 else length for length in tree.lengths
         )
-        return replace(history.tree, lengths=tuple(lengths))
+        return replace(tree, lengths=tuple(lengths))

@@ -62,7 +62,7 @@ class Resampler:
                     raise InputError(f"Most resamples give no distances. In one, {error}") from None
         order, labels = self._order()
         shuffled = DistanceMatrix(labels, matrix.values[np.ix_(order, order)], in_floats=True)
-        tree = History(shuffled, self.rule).tree
+        tree = History(shuffled, self.rule).tree()
         return Resample(sites, alignment, tree.with_tips(original.labels))
 
     def trees(self, count: int) -> Iterator[Tree]:

@@ -12,6 +12,7 @@ from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
 from phylostep.methods.linkage import formulas
 from phylostep.methods.linkage.lesson import LinkageWalk
+from phylostep.methods.linkage.rule import Operands
 from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.questions import Mistake, Question
@@ -122,14 +123,14 @@ class LinkageExercise(JoiningExercise):
             yield self.number(round_, "branch", name, prompt, branch, sheet, mistakes)
 
     def _other_rules(self, round_: int, other: int) -> Iterator[Mistake]:
-        rule, (i, j) = self.walk.rule, self.walk.pair(round_)
-        d_im, d_jm = self.history.entry(i, other), self.history.entry(j, other)
-        n_i, n_j = (int(self.history.leaves[node]) for node in (i, j))
+        rule = self.walk.rule
+        given = Operands(*(each.value for each in self.walk.operands(round_, other)))
+        d_im, d_jm = given.d_im, given.d_jm
         remedy = f"Here a new distance is {rule.in_words}."
-        own = rule.new_distance(d_im, d_jm, n_i, n_j)
+        own = rule.new_distance(given)
         seen = {own}
         for linkage in reversed(LINKAGES):
-            answer = linkage.new_distance(d_im, d_jm, n_i, n_j)
+            answer = linkage.new_distance(given)
             if answer not in seen:
                 seen.add(answer)
                 is_any_mean_wrong = own in (d_im, d_jm) and answer not in (d_im, d_jm)
@@ -138,5 +139,5 @@ class LinkageExercise(JoiningExercise):
         yield Mistake(
             "forgets to halve", [d_im + d_jm], "added the distances and did not divide", remedy
         )
-        swapped = rule.new_distance(d_im, d_jm, n_j, n_i)
+        swapped = rule.new_distance(given._replace(n_i=given.n_j, n_j=given.n_i))
         yield Mistake("swaps counts", [swapped], "swapped the two clusters' leaf counts", remedy)

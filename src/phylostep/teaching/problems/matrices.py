@@ -154,7 +154,7 @@ def _is_in_quarters(values: Numbers) -> bool:
 def _may_do(exercise: JoiningExercise) -> bool:
     """A quick look at the sums, before any question is made."""
     history = exercise.history
-    for round_ in range(history.rounds):
+    for round_ in range(history.rounds if history.rule.has_tidy_problems else 0):
         sums = history.row_sums(round_, history.active(round_))
         divergences = history.rule.divergences(sums, len(sums))
         new_row = history.block(np.array([history.taxa + round_]), history.active(round_ + 1))
@@ -193,7 +193,7 @@ def suits(exercise: JoiningExercise, order: Order) -> bool:
         if not _may_do(way) or _shape(way.walk.tree) != _shape(tree):
             return False
         asked = [each.quantity.value for each in way.questions if isinstance(each, NumberQuestion)]
-        if not _is_in_quarters(np.array(asked)):
+        if history.rule.has_tidy_problems and not _is_in_quarters(np.array(asked)):
             return False
     return True
 
