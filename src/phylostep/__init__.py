@@ -1,8 +1,8 @@
 """Build phylogenetic trees step by step, forward and back."""
 
-from phylostep.api import examples
 from phylostep.api.app import app
 from phylostep.api.clustering import farthest_first, fn_dbscan, fuzzy_c_means, mds
+from phylostep.api.examples import examples
 from phylostep.api.joining import (
     bionj,
     complete_linkage,

@@ -133,6 +133,7 @@ def test_the_ties_give_exactly_the_known_trees(name, notation):
 
 
 def test_every_example_is_credited():
-    examples = [each for each in vars(ps.examples).values() if hasattr(each, "labels")]
+    everything = [getattr(ps.examples, name) for name in dir(ps.examples)]
+    examples = [each for each in everything if hasattr(each, "labels")]
     assert len(examples) >= 11
     assert all(example.notes for example in examples)

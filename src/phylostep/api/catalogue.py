@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from phylostep.api import examples
 from phylostep.api.clustering import farthest_first, fn_dbscan, fuzzy_c_means, mds
+from phylostep.api.examples import examples
 from phylostep.api.inputs import distance_matrix
 from phylostep.api.joining import METHODS, neighbor_joining, upgma
 from phylostep.api.parsimony import fitch, parsimony, sankoff

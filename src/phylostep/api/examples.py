@@ -1,136 +1,220 @@
-"""Published worked examples, each with its credit in `notes`, and some simulated data."""
+"""`ps.examples`: published, real, made-up and simulated data, each saying which in its `notes`."""
+
+from __future__ import annotations
 
 from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from phylostep.api.example_data import things
 from phylostep.api.sequences import simulate
+from phylostep.data.alignment import Alignment
+from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.alignments import read_alignment
 from phylostep.methods.ystr.simulation import simulate_haplotypes
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def _matrix(credit: str, labels: str, *lower_triangle: list[int]) -> DistanceMatrix:
-    values = np.zeros((len(lower_triangle) + 1,) * 2)
-    for row, distances in enumerate(lower_triangle, start=1):
-        values[row, :row] = distances
-    return DistanceMatrix(tuple(labels.split()), values + values.T, notes=(f"Data: {credit}",))
+    from phylostep.api.problem_sets import ProblemSet
 
-
-harrison_additive = _matrix(
-    "Amelia Harrison, Bioinformatics by hand: Neighbor-joining trees, example 1.",
-    "A B C D",
-    [4],
-    [5, 7],
-    [10, 12, 9],
-)
-harrison_near_additive = _matrix(
-    "Amelia Harrison, Bioinformatics by hand: Neighbor-joining trees, example 2.",
-    "A B C D",
-    [2],
-    [2, 3],
-    [2, 2, 2],
-)
-wikipedia_nj = _matrix(
-    "Wikipedia, Neighbor joining.",
-    "a b c d e",
-    [5],
-    [9, 10],
-    [9, 10, 8],
-    [8, 9, 7, 3],
-)
-saitou_nei_1987 = _matrix(
-    "Saitou and Nei 1987, table 1, as reproduced in the manual of ape.",
-    "1 2 3 4 5 6 7 8",
-    [7],
-    [8, 5],
-    [11, 8, 5],
-    [13, 10, 7, 8],
-    [16, 13, 10, 11, 5],
-    [13, 10, 7, 8, 6, 9],
-    [17, 14, 11, 12, 10, 13, 8],
-)
-carnivores = _matrix(
-    "Immunological distances, commonly credited to Sarich 1969.",
-    "dog bear raccoon weasel seal sea_lion cat monkey",
-    [32],
-    [48, 26],
-    [51, 34, 42],
-    [50, 29, 44, 44],
-    [48, 33, 44, 38, 24],
-    [98, 84, 92, 86, 89, 90],
-    [148, 136, 152, 142, 142, 142, 148],
-)
-lakshman_distances = _matrix(
-    "Aidan Lakshman, Building Trees: the share of differing sites, times 10.",
-    "1 2 3 4 5",
-    [2],
-    [6, 8],
-    [8, 6, 6],
-    [6, 4, 8, 2],
-)
-rosalind_ba7abc = _matrix(
-    "Rosalind, problems BA7A to BA7C, sample data.",
-    "0 1 2 3",
-    [13],
-    [21, 12],
-    [22, 13, 13],
-)
-rosalind_ba7e_nj = _matrix(
-    "Rosalind, problem BA7E, sample data.",
-    "0 1 2 3",
-    [23],
-    [27, 30],
-    [20, 28, 30],
-)
-wikipedia_5s_rrna = _matrix(
-    "5S ribosomal RNA of five bacteria, from Wikipedia's articles on UPGMA and linkage.",
-    "a b c d e",
-    [17],
-    [21, 30],
-    [31, 34, 28],
-    [23, 21, 39, 43],
-)
-carr_upgma_vs_wpgma = _matrix(
-    "S. M. Carr, Memorial University, course pages on UPGMA and WPGMA.",
-    "A B C D E",
-    [20],
-    [60, 50],
-    [100, 90, 40],
-    [90, 80, 50, 30],
-)
-freiburg_wpgma = _matrix(
-    "University of Freiburg, Bioinformatics I, exercise sheet 10.",
-    "a b c d e",
-    [3],
-    [12, 13],
-    [12, 13, 6],
-    [9, 10, 7, 7],
+FILES = Path(__file__).with_name("example_data")
+MITOCHONDRIAL = (
+    "Masami Hasegawa's mitochondrial DNA, from Debian's package of PHYLIP 3.697"
+    " (© Joe Felsenstein and others, BSD 2-clause licence)"
 )
 
-lakshman_five_sequences = replace(
-    read_alignment({"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"}),
-    notes=("Data: Aidan Lakshman, Building Trees.",),
-)
-felsenstein_sankoff_tree = "((0,1),(2,(3,4)));"
-felsenstein_sankoff = replace(
-    read_alignment(dict(zip("01234", "CACAG", strict=True))),
-    notes=("Data: Felsenstein, Inferring Phylogenies, as quoted in the tests of tskit.",),
-)
-rosalind_ba7f_tree = "((0,1),(2,3));"
-rosalind_ba7f = replace(
-    read_alignment({"0": "CAAATCCC", "1": "ATTGCGAC", "2": "CTGCGCTG", "3": "ATGGACGA"}),
-    notes=("Data: Rosalind, problem BA7F, sample data.",),
-)
-local_optimum = replace(
-    read_alignment(
-        {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"}
-    ),
-    notes=("Simulated data, picked because NNI stops short of the best tree.",),
-)
 
-# B and D change several times as fast as their nearest relatives, A and C.
-tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"
-simulated_without_a_clock = simulate(tree_without_a_clock, sites=1000, seed=1)
+def _matrix(note: str, labels: str, *lower_triangle: list[int]) -> cached_property[DistanceMatrix]:
+    def build(_: object) -> DistanceMatrix:
+        values = np.zeros((len(lower_triangle) + 1,) * 2)
+        for row, distances in enumerate(lower_triangle, start=1):
+            values[row, :row] = distances
+        return DistanceMatrix(tuple(labels.split()), values + values.T, notes=(note,))
 
-simulated_haplotypes = simulate_haplotypes()
+    return cached_property(build)
+
+
+def _alignment(note: str, source: dict[str, str] | Path) -> cached_property[Alignment]:
+    return cached_property(lambda _: replace(read_alignment(source), notes=(note,)))
+
+
+class Examples:
+    """Each is built when it is first used."""
+
+    harrison_additive = _matrix(
+        "Data: Amelia Harrison, Bioinformatics by hand: Neighbor-joining trees, example 1.",
+        "A B C D",
+        [4],
+        [5, 7],
+        [10, 12, 9],
+    )
+    harrison_near_additive = _matrix(
+        "Data: Amelia Harrison, Bioinformatics by hand: Neighbor-joining trees, example 2.",
+        "A B C D",
+        [2],
+        [2, 3],
+        [2, 2, 2],
+    )
+    wikipedia_nj = _matrix(
+        "Data: Wikipedia, Neighbor joining.",
+        "a b c d e",
+        [5],
+        [9, 10],
+        [9, 10, 8],
+        [8, 9, 7, 3],
+    )
+    saitou_nei_1987 = _matrix(
+        "Data: Saitou and Nei 1987, table 1, as reproduced in the manual of ape.",
+        "1 2 3 4 5 6 7 8",
+        [7],
+        [8, 5],
+        [11, 8, 5],
+        [13, 10, 7, 8],
+        [16, 13, 10, 11, 5],
+        [13, 10, 7, 8, 6, 9],
+        [17, 14, 11, 12, 10, 13, 8],
+    )
+    carnivores = _matrix(
+        "Data: Immunological distances, commonly credited to Sarich 1969.",
+        "dog bear raccoon weasel seal sea_lion cat monkey",
+        [32],
+        [48, 26],
+        [51, 34, 42],
+        [50, 29, 44, 44],
+        [48, 33, 44, 38, 24],
+        [98, 84, 92, 86, 89, 90],
+        [148, 136, 152, 142, 142, 142, 148],
+    )
+    lakshman_distances = _matrix(
+        "Data: Aidan Lakshman, Building Trees: the share of differing sites, times 10.",
+        "1 2 3 4 5",
+        [2],
+        [6, 8],
+        [8, 6, 6],
+        [6, 4, 8, 2],
+    )
+    rosalind_ba7abc = _matrix(
+        "Data: Rosalind, problems BA7A to BA7C, sample data.",
+        "0 1 2 3",
+        [13],
+        [21, 12],
+        [22, 13, 13],
+    )
+    rosalind_ba7e_nj = _matrix(
+        "Data: Rosalind, problem BA7E, sample data.",
+        "0 1 2 3",
+        [23],
+        [27, 30],
+        [20, 28, 30],
+    )
+    wikipedia_5s_rrna = _matrix(
+        "Data: 5S ribosomal RNA of five bacteria, from Wikipedia's articles on UPGMA and linkage.",
+        "a b c d e",
+        [17],
+        [21, 30],
+        [31, 34, 28],
+        [23, 21, 39, 43],
+    )
+    carr_upgma_vs_wpgma = _matrix(
+        "Data: S. M. Carr, Memorial University, course pages on UPGMA and WPGMA.",
+        "A B C D E",
+        [20],
+        [60, 50],
+        [100, 90, 40],
+        [90, 80, 50, 30],
+    )
+    freiburg_wpgma = _matrix(
+        "Data: University of Freiburg, Bioinformatics I, exercise sheet 10.",
+        "a b c d e",
+        [3],
+        [12, 13],
+        [12, 13, 6],
+        [9, 10, 7, 7],
+    )
+    unequal_rates = _matrix(
+        "Made-up data.",
+        "frog toad newt olm",
+        [7],
+        [3, 8],
+        [8, 13, 7],
+    )
+    negative_branch = _matrix(
+        "Made-up data.",
+        "A B C D",
+        [2],
+        [4, 8],
+        [5, 9, 5],
+    )
+
+    lakshman_five_sequences = _alignment(
+        "Data: Aidan Lakshman, Building Trees.",
+        {"1": "AGACT", "2": "AGACG", "3": "TCATT", "4": "TGCTG", "5": "AGCTG"},
+    )
+    felsenstein_sankoff_tree = "((0,1),(2,(3,4)));"
+    felsenstein_sankoff = _alignment(
+        "Data: Felsenstein, Inferring Phylogenies, as quoted in the tests of tskit.",
+        dict(zip("01234", "CACAG", strict=True)),
+    )
+    rosalind_ba7f_tree = "((0,1),(2,3));"
+    rosalind_ba7f = _alignment(
+        "Data: Rosalind, problem BA7F, sample data.",
+        {"0": "CAAATCCC", "1": "ATTGCGAC", "2": "CTGCGCTG", "3": "ATGGACGA"},
+    )
+    local_optimum = _alignment(
+        "Simulated data, picked because NNI stops short of the best tree.",
+        {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"},
+    )
+    mitochondrial_dna = _alignment(f"Data: {MITOCHONDRIAL}.", FILES / "mitochondrial_dna.phy")
+
+    @cached_property
+    def ape_dna_excerpt(self) -> Alignment:
+        """Few enough sites to count by eye."""
+        whole = self.mitochondrial_dna.sequences
+        apes = {name: whole[name][80:90] for name in ("Human", "Chimp", "Gorilla", "Orang")}
+        note = f"Data: sites 81 to 90 of {MITOCHONDRIAL}."
+        return replace(read_alignment(apes), notes=(note,))
+
+    @cached_property
+    def number_words(self) -> pd.DataFrame:
+        """The words for one to ten, a column for each language."""
+        return things.number_words()
+
+    @cached_property
+    def languages(self) -> DistanceMatrix:
+        return things.languages()
+
+    @cached_property
+    def cities(self) -> DistanceMatrix:
+        return things.cities()
+
+    # B and D change several times as fast as their nearest relatives, A and C.
+    tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"
+
+    @cached_property
+    def simulated_without_a_clock(self) -> Alignment:
+        return simulate(self.tree_without_a_clock, sites=1000, seed=1)
+
+    @cached_property
+    def simulated_haplotypes(self) -> Haplotypes:
+        return simulate_haplotypes()
+
+    simulated_roster = tuple(f"Student {number}" for number in range(1, 13))
+
+    @staticmethod
+    def simulate_submissions(homework: ProblemSet, folder: str | PathLike[str]) -> None:
+        """Fill a new folder with what a simulated class hands in, to try out marking."""
+        from phylostep.api.example_data.submissions import hand_in
+
+        hand_in(homework._dealt, Path(folder))
+
+    def __repr__(self) -> str:
+        return f"Examples: {', '.join(name for name in dir(self) if not name.startswith('_'))}"
+
+
+examples = Examples()

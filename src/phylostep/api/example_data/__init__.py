@@ -1,0 +1,1 @@
+"""The files and small tables behind `ps.examples`."""

@@ -1,0 +1,56 @@
+"""What a simulated class hands in: right work, slips, unfinished work, and the usual troubles."""
+
+import json
+from datetime import UTC, datetime
+from itertools import cycle
+from pathlib import Path
+
+from phylostep.data.errors import InputError
+from phylostep.exports.homework.records import ANSWERS
+from phylostep.teaching.homework.brackets import written
+from phylostep.teaching.homework.forms import TREE, placed
+from phylostep.teaching.homework.marking import Working
+from phylostep.teaching.homework.sets import Dealt, homework_exercise
+from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
+from phylostep.teaching.subjects import Problem
+
+HABITS = (
+    *("right", "slips", "right", "stops", "slips", "right"),
+    *("missing", "slips", "right", "blank", "stops", "right"),
+)
+
+
+def _answers(problem: Problem, habit: str) -> dict[str, str]:
+    """One who slips makes a known mistake in the first number, and works on from it."""
+    exercise, working = homework_exercise(problem), Working()
+    answers: dict[str, str] = {}
+    for place, question in placed(exercise):
+        if isinstance(question, NumberQuestion):
+            if habit == "slips" and not working.values:
+                right = question.quantity.value
+                known = (each for mistake in question.mistakes for each in mistake.answers)
+                wrong = next((each for each in known if each != right), right + 1)
+                working.values[question.quantity.key] = wrong
+            answers[place] = f"{float(working.value_of(question.quantity)):.6g}"
+        elif isinstance(question, ChoiceQuestion):
+            answers[place] = question.say(question.right[0])
+    if exercise.walk.trees:
+        answers[TREE] = written(exercise.walk.trees[0])
+    done = {"stops": len(answers) // 2, "blank": 0}.get(habit)
+    return dict(list(answers.items())[:done])
+
+
+def hand_in(dealt: Dealt, folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise InputError(f"{folder} is not empty. Keep simulated work in a new folder of its own.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for hand, habit in zip(dealt.hands.values(), cycle(HABITS)):
+        if habit != "missing":
+            saved = ANSWERS.stamp | {
+                "title": dealt.assignment.title,
+                "student": hand.student.id,
+                "code": hand.code,
+                "saved": datetime.now(UTC).isoformat(),
+                "answers": [_answers(problem, habit) for problem in hand.problems],
+            }
+            (folder / f"{hand.file_name}-answers.json").write_text(json.dumps(saved))
