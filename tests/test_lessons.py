@@ -1,27 +1,54 @@
 import doctest
 import re
-from pathlib import Path
 
-import nbformat
 import pytest
 from browser.lab import SOURCE
+from lessons import GUIDE, LESSONS, NAMES, ROOT, START, prose, read, shown
 from nbclient import NotebookClient
 
-ROOT = Path(__file__).parents[1]
+from phylostep.api.practice import Practice
+from phylostep.api.run import Run
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.name)
-def test_a_lesson_is_stored_clean_and_runs(path, tmp_path, monkeypatch):
-    notebook = nbformat.read(path, as_version=4)
+@pytest.mark.parametrize("name", NAMES)
+def test_a_notebook_is_stored_clean_runs_and_leaves_no_file(name, tmp_path, monkeypatch):
+    notebook = read(name)
     assert "widgets" not in notebook.metadata
-    assert not any(cell.get("outputs") for cell in notebook.cells)
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
     monkeypatch.setenv("PYTHONPATH", str(SOURCE))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert any(
-        "application/vnd.jupyter.widget-view+json" in each.get("data", {}) for each in outputs
-    )
+    wanted = "text/html" if name == GUIDE else "application/vnd.jupyter.widget-view+json"
+    assert any(wanted in each.get("data", {}) for each in outputs)
     assert not any(each.get("name") == "stderr" for each in outputs)
+    assert [path for path in tmp_path.rglob("*") if path.is_file()] == []
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_cell_has_one_or_two_lines_and_every_link_leads_to_a_notebook(name):
+    for cell in read(name).cells:
+        if cell.cell_type == "code":
+            assert 1 <= len(list(filter(None, cell.source.splitlines()))) <= 2
+    assert set(re.findall(r"\]\((.*?)\)", prose(name))) <= {f"{each}.ipynb" for each in NAMES}
+
+
+def test_the_start_page_lists_the_lessons_and_each_leads_to_the_next():
+    listed = re.findall(r"\d\. \[(.*?)\]\((.*?)\.ipynb\)", prose(START))
+    assert [name for _, name in listed] == LESSONS
+    for number, (title, name) in enumerate(listed, 1):
+        assert read(name).cells[0].source.startswith(f"# {number}. {title}\n")
+    for name, following in zip([START, *LESSONS], [*LESSONS, START], strict=True):
+        assert f"({following}.ipynb)" in read(name).cells[-1].source
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_says_what_it_teaches_hides_its_answers_and_ends_in_practice(name):
+    assert "**You will learn**" in read(name).cells[0].source
+    turns = re.findall(r"\*\*Predict\.|\*\*Try it\.|<details[^>]*>|</details>", prose(name))
+    assert re.fullmatch(r"(\*\*(Predict|Try it)\.<details></details>)+", "".join(turns))
+    assert all(each.position == 0 for each in shown(name) if isinstance(each, Run))
+    assert isinstance(shown(name)[-1], Practice)
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("docs/*.md")), ids=lambda path: path.name)
