@@ -4,10 +4,10 @@ import argparse
 import sys
 from collections.abc import Sequence
 
-from phylostep.cli import homework, joining, lab, parsimony, saved, ystr
+from phylostep.cli import homework, joining, lab, parsimony, saved, site, ystr
 from phylostep.data.errors import InputError
 
-COMMAND_GROUPS = (lab, joining, parsimony, ystr, saved, homework)
+COMMAND_GROUPS = (lab, site, joining, parsimony, ystr, saved, homework)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

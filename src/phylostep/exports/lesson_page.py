@@ -10,7 +10,7 @@ from statistics import median
 from typing import Any
 
 from phylostep.data.errors import InputError
-from phylostep.exports.page import packed, page_html
+from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
 from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
@@ -161,8 +161,12 @@ def _offering(step: Step, settings: Json, is_ready: Callable[[Option], bool]) ->
     return replace(step.without(Invitation), options=options, panels=panels)
 
 
-def lesson_page(walk: Walk, position: int) -> bytes:
+def lesson_view(walk: Walk, position: int) -> View:
     page = LessonPage(walk)
     lessons = page.lessons()
     data = {"lessons": lessons, "parts": page.parts, "frames": [*page.frames], "position": position}
-    return page_html(walk.title, "stepper", packed(data))
+    return View(walk.title, "stepper", packed(data))
+
+
+def lesson_page(walk: Walk, position: int) -> bytes:
+    return page_html(*lesson_view(walk, position))

@@ -4,6 +4,7 @@ import gzip
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
+from typing import NamedTuple
 
 from phylostep.views.payload import STATIC, compact
 
@@ -30,6 +31,14 @@ body {{ max-width: 80rem; margin: 0 auto; padding: min(2vw, 1.5rem) }}
 </body>
 </html>
 """
+
+
+class View(NamedTuple):
+    """A stepper or tutor that needs no kernel, for a page of its own or a place in a longer one."""
+
+    title: str
+    renderer: str
+    data: str
 
 
 def packed(data: object) -> str:

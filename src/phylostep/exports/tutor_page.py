@@ -10,7 +10,7 @@ from itertools import combinations
 from typing import Any
 
 from phylostep.data.errors import InputError
-from phylostep.exports.page import packed, page_html
+from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.progress import Progress, progress_text
 from phylostep.exports.variants import MOST_TIE_BRANCHES
 from phylostep.teaching import arithmetic
@@ -123,7 +123,7 @@ def _after(tutor: Tutor, answer: object) -> Tutor:
     return later
 
 
-def tutor_page(progress: Progress) -> bytes:
+def tutor_view(progress: Progress) -> View:
     fresh = Progress.begun(*progress[:3])
     tutor, text = fresh.tutor, progress_text(fresh)
     count = sum(question.kind in tutor.asked for question in tutor.exercise.questions)
@@ -149,4 +149,8 @@ def tutor_page(progress: Progress) -> bytes:
             "notArithmetic": arithmetic.NOT_ARITHMETIC,
         },
     }
-    return page_html(f"Practice: {tutor.exercise.walk.title}", "practice", packed(data))
+    return View(f"Practice: {tutor.exercise.walk.title}", "practice", packed(data))
+
+
+def tutor_page(progress: Progress) -> bytes:
+    return page_html(*tutor_view(progress))
