@@ -45,10 +45,25 @@ def test_bad_input_is_a_message_and_not_a_traceback(table, capsys):
 
 
 def test_lessons_are_never_copied_over_a_students_work(tmp_path):
-    first, *_ = copy_lessons(tmp_path / "lessons")
-    first.write_text("my answers")
     copy_lessons(tmp_path / "lessons")
-    assert first.read_text() == "my answers"
+    lesson = tmp_path / "lessons/02-upgma.ipynb"
+    assert "UPGMA" in lesson.read_text(encoding="utf-8")
+    lesson.write_text("my answers")
+    copy_lessons(tmp_path / "lessons")
+    assert lesson.read_text() == "my answers"
+
+
+@pytest.mark.parametrize(("options", "view"), [([], "lab/tree"), (["--voila"], "voila/render")])
+def test_a_folder_from_before_the_course_is_kept_and_opens_on_the_start_page(
+    options, view, tmp_path, monkeypatch
+):
+    earlier, started = tmp_path / "01-neighbor-joining.ipynb", []
+    earlier.write_text("my answers")
+    monkeypatch.setattr("os.execv", lambda _, command: started.extend(command))
+    assert main(["lab", *options, str(tmp_path), "--port=8890"]) == 0
+    assert started[-2:] == [f"--LabApp.default_url=/{view}/00-start.ipynb", "--port=8890"]
+    assert earlier.read_text() == "my answers"
+    assert (tmp_path / "03-neighbor-joining.ipynb").is_file()
 
 
 def test_other_methods_and_rooting(table, capsys):

@@ -65,7 +65,7 @@ def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(route, clone, browse
     what = requirement(route, clone, tmp_path)
     run(*UV, "pip", "install", "--python", programs / "python", *what, cwd=clone)
     with running_lab(tmp_path, browser, [programs / "phylostep", "lab", "lessons"]) as lab:
-        notebook = lab.open_file("01-neighbor-joining.ipynb")
+        notebook = lab.open_file("03-neighbor-joining.ipynb")
         notebook.command("notebook:run-all-cells")
         where = notebook.python("print(ps.__file__)")
         assert where.startswith(f"{programs.parent}{os.sep}")
@@ -82,3 +82,15 @@ def test_repo2docker_accepts_the_binder_folder(clone):
     plan = run(sys.executable, "-m", "repo2docker", *options, clone)
     assert '-r "binder/requirements.txt"' in plan.stdout + plan.stderr
     assert "python=3.12" in plan.stdout + plan.stderr
+    assert "./binder/postBuild" in plan.stdout + plan.stderr
+
+
+def test_a_plain_install_builds_a_site_with_the_real_data_and_its_licence(clone, tmp_path):
+    programs = tmp_path / "environment/bin"
+    run(*UV, "venv", "--python", sys.executable, programs.parent)
+    run(*UV, "pip", "install", "--python", programs / "python", clone)
+    shutil.copy(clone / "notebooks/01-distances.ipynb", tmp_path)
+    elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": ""}}
+    run(programs / "phylostep", "site", "site", "--lessons", ".", **elsewhere)
+    assert 'data-phylostep-view="stepper"' in (tmp_path / "site/01-distances.html").read_text()
+    assert "Joe Felsenstein" in (tmp_path / "site/LICENSES.txt").read_text()

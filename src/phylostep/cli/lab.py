@@ -9,6 +9,7 @@ from pathlib import Path
 
 from phylostep.cli.common import Commands
 from phylostep.data.errors import InputError
+from phylostep.exports.site import START_PAGE
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons; an editable install finds them in its checkout.
@@ -17,23 +18,25 @@ LESSONS = next(
 )
 
 
-def copy_lessons(folder: Path) -> list[Path]:
+def copy_lessons(folder: Path) -> None:
     """Copy the lessons that `folder` lacks. A file already there may hold a student's work."""
     folder.mkdir(parents=True, exist_ok=True)
-    lessons = sorted(path for path in LESSONS.iterdir() if path.is_file())
-    for lesson in lessons:
-        if not (folder / lesson.name).exists():
+    for lesson in LESSONS.iterdir():
+        if lesson.is_file() and not (folder / lesson.name).exists():
             shutil.copyfile(lesson, folder / lesson.name)
-    return [folder / lesson.name for lesson in lessons if lesson.suffix == ".ipynb"]
 
 
 def _open_lab(options: argparse.Namespace) -> None:
     if find_spec("jupyterlab") is None:
         raise InputError("JupyterLab is not installed. Install it with: pip install jupyterlab")
-    first, *_ = copy_lessons(options.folder)
+    if options.voila and find_spec("voila") is None:
+        raise InputError("Voilà is not installed. Install it with: pip install voila")
+    copy_lessons(options.folder)
     print(f"Your lessons are in {options.folder.resolve()}", flush=True)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={options.folder}"]
-    command += [f"--LabApp.default_url=/lab/tree/{first.name}", *options.passed_on]
+    # Voilà runs inside JupyterLab's server, as on Binder, and so is behind its token.
+    view = "voila/render" if options.voila else "lab/tree"
+    command += [f"--LabApp.default_url=/{view}/{START_PAGE}", *options.passed_on]
     os.execv(sys.executable, command)
 
 
@@ -53,4 +56,5 @@ def add_commands(commands: Commands) -> None:
         default=Path("phylostep-lessons"),
         help="default: %(default)s",
     )
+    parser.add_argument("--voila", action="store_true", help="show them in Voilà, with no code")
     parser.set_defaults(action=_open_lab, passed_on=[])

@@ -1,0 +1,183 @@
+"""The course as a student meets it: as a site, in JupyterLab, under Voilà and on Binder."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from threading import Thread
+
+import pytest
+from browser.lab import SOURCE, running_lab
+from browser.stepper import expect_position, go_to, press
+from lessons import LESSONS, ROOT, START, read, shown
+from playwright.sync_api import expect
+
+from phylostep.api.practice import Practice
+from phylostep.api.run import Run
+from phylostep.cli import main
+
+pytestmark = pytest.mark.browser
+
+AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+COMMAND = ["env", f"PYTHONPATH={SOURCE}", sys.executable, "-c"]
+COMMAND += ["from phylostep.cli import main; main()"]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Built as a zip and unpacked below the top of a folder, as an LMS would."""
+    folder = tmp_path_factory.mktemp("lms")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(SOURCE))
+        assert main(["site", str(folder / "course.zip")]) == 0
+    shutil.unpack_archive(folder / "course.zip", folder / "my course")
+    return folder / "my course"
+
+
+@contextlib.contextmanager
+def confined_page(browser, inside, width=1100, **options):
+    """A page that can reach nothing outside `inside`, with a list of its errors and attempts."""
+    with browser.new_context(viewport={"width": width, "height": 900}, **options) as context:
+        page, faults = context.new_page(), []
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        context.route(
+            lambda url: not url.startswith(inside),
+            lambda route: (faults.append(route.request.url), route.abort()),
+        )
+        yield page, faults
+
+
+def views(page):
+    expect(page.locator(".view[data-packed], .view[inert]")).to_have_count(0)
+    return page.locator(".phylostep")
+
+
+def test_the_site_has_the_lessons_and_one_copy_of_the_front_end(site):
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in site.glob("*.html")}
+    assert set(pages) == {"index", *LESSONS}
+    assert not any("ps.examples" in page or "Plotly" in page for page in pages.values())
+    assert "only in JupyterLab or Voilà" in pages[LESSONS[-1]]
+
+
+@pytest.mark.parametrize(("width", "scheme", "lessons"), [(400, "dark", 8), (1100, "light", 2)])
+def test_a_student_follows_the_site_from_disk(site, browser, width, scheme, lessons):
+    options = {"color_scheme": scheme, "offline": True}
+    with confined_page(browser, site.as_uri(), width, **options) as (page, faults):
+        page.goto((site / "index.html").as_uri())
+        for name in [START, *LESSONS[:lessons]]:
+            expect(page).to_have_title(read(name).metadata.title)
+            figures = [each for each in shown(name) if isinstance(each, Run | Practice)]
+            expect(views(page)).to_have_count(len(figures))
+            expect(views(page).first).to_have_attribute("data-theme", scheme)
+            expect(
+                page.locator(".phylostep:has(.ps-count):not([data-position='0'])")
+            ).to_have_count(0)
+            expect(page.locator("details[open], :focus")).to_have_count(0)
+            assert page.evaluate("[scrollY, document.documentElement.scrollWidth]") == [0, width]
+            page.evaluate("document.querySelectorAll('details').forEach(d => { d.open = true; })")
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+            found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+            assert [(name, each["id"], each["nodes"][0]["html"]) for each in found] == []
+            page.locator("main > p:last-child a").first.click()
+        assert faults == []
+
+
+def test_what_the_lessons_ask_a_student_to_do_works_in_the_site(site, browser):
+    def figure(lesson, number):
+        page.goto((site / f"{LESSONS[lesson - 1]}.html").as_uri())
+        return views(page).nth(number)
+
+    with confined_page(browser, site.as_uri(), offline=True) as (page, faults):
+        corrected = figure(1, 2)
+        press(corrected, "Last step")
+        expect(corrected).to_contain_text("0.935")
+        press(corrected, "p")
+        expect(corrected).to_contain_text("0.534")
+        views(page).last.get_by_role("textbox").fill("3/10")
+        page.keyboard.press("Enter")
+        expect(views(page).last).to_contain_text("Compare ant and cat")
+        expect(figure(1, 3)).to_contain_text("Welcome back")
+
+        tied = figure(4, 2)
+        go_to(tied, 3)
+        press(tied, "Join A–C instead")
+        expect(tied).to_contain_text("Join A–B instead")
+
+        stuck = figure(6, 4)
+        go_to(stuck, 11)
+        press(stuck, "SPR")
+        expect(stuck).to_contain_text("Yet SPR")
+        press(stuck, "Last step")
+        expect(stuck).to_contain_text("add up to 9")
+
+        farthest = figure(7, 1)
+        press(farthest, "Last step")
+        slider = farthest.get_by_role("slider", name="a", exact=True)
+        for key, times, clusters in [("ArrowLeft", 5, 4), ("ArrowRight", 8, 2)]:
+            for _ in range(times):
+                slider.press(key)
+            expect(farthest).to_contain_text(f"finds {clusters} clusters")
+        press(men := views(page).nth(2), "Last step")
+        men.get_by_role("button", name="2").first.click()
+        press(men, "Next step")
+        expect(men).to_contain_text("Round 1 of 17")
+        assert faults == []
+
+
+def test_the_site_works_from_a_server_in_a_frame(site, browser):
+    (site.parent / "lms.html").write_text(
+        '<iframe src="my%20course/index.html" sandbox="allow-scripts" width=900 height=800>'
+    )
+    handler = partial(SimpleHTTPRequestHandler, directory=site.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        address = f"http://127.0.0.1:{server.server_port}/"
+        with confined_page(browser, address) as (page, faults):
+            page.goto(f"{address}lms.html")
+            frame = page.frame_locator("iframe")
+            frame.get_by_role("link", name="UPGMA and WPGMA", exact=True).click()
+            expect(frame.locator(".phylostep")).to_have_count(4)
+            press(first := views(frame).first, "Next step")
+            expect_position(first, 1)
+            assert faults == []
+        server.shutdown()
+
+
+def test_voila_opens_on_the_start_page_hides_the_code_and_follows_links(browser, tmp_path):
+    with (
+        running_lab(tmp_path, browser, [*COMMAND, "lab", "lessons", "--voila"]) as lab,
+        confined_page(browser, lab.url) as (page, _),
+    ):
+        page.goto(f"{lab.url}?token={lab.token}")
+        expect_position(page.locator(".phylostep"), 0)
+        page.get_by_role("link", name="Your own data").click()
+        press(app := page.locator(".ps-app"), "Paste…")
+        assert "ps.app()" not in page.locator("body").inner_text()
+        app.get_by_role("textbox").fill(page.locator("pre", has_text="cherry").inner_text())
+        press(app, "Use this")
+        expect(page.get_by_text("The leaves are apple, pear, plum and cherry")).to_be_visible()
+        expect(answer := page.get_by_text("Apple and pear are neighbors")).to_be_hidden()
+        page.get_by_text("Check your prediction").click()
+        expect(answer).to_be_visible()
+
+
+def test_binders_set_up_opens_jupyterlab_on_the_start_page_whose_links_work(browser, tmp_path):
+    for folder in ("notebooks", "binder"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "JUPYTERLAB_WORKSPACES_DIR": str(tmp_path / "workspaces"),
+    }
+    subprocess.run(["binder/postBuild"], cwd=tmp_path, env=environment, check=True)
+    with running_lab(tmp_path, browser) as lab, confined_page(browser, lab.url) as (page, _):
+        page.goto(f"{lab.url}?token={lab.token}")
+        page.get_by_role("heading", name="The lessons").scroll_into_view_if_needed()
+        page.get_by_role("link", name="UPGMA and WPGMA").click()
+        expect(page.get_by_role("heading", name="2. UPGMA and WPGMA")).to_be_visible()
+        expect(answer := page.locator("p", has_text="A and B are closest")).to_be_hidden()
+        page.locator("summary:visible").first.click()
+        expect(answer).to_be_visible()
