@@ -1,12 +1,15 @@
 """A progress bar for long work, in a notebook or a terminal."""
 
+import math
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-SECONDS_BEFORE_SHOWING = 0.5
+# Voilà draws widgets once all cells have run, and shows an error for a bar that has closed by then.
+SECONDS_BEFORE_SHOWING = math.inf if "VOILA_REQUEST_URL" in os.environ else 0.5
 
 _is_in_a_task = ContextVar("is_in_a_task", default=False)
 
