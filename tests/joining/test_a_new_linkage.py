@@ -11,6 +11,7 @@ HERE = Path(__file__).parent
 
 def test_one_small_file_gives_steps_practice_homework_exports_and_a_command(tmp_path):
     package = shutil.copytree(Path(ps.__file__).parent, tmp_path / "phylostep")
+    (package / "lessons").mkdir(exist_ok=True)
     shutil.copy(HERE / "ward.py", package / "methods/linkage/rules")
     trial = subprocess.run(
         [sys.executable, HERE / "new_linkage_trial.py", tmp_path],

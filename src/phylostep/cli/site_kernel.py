@@ -4,9 +4,9 @@ import math
 import sys
 from typing import Any
 
-from phylostep.api import progress
 from phylostep.api.practice import Practice
 from phylostep.api.run import Run
+from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.exports.lesson_page import lesson_view
 from phylostep.exports.site import VIEW_TYPE

@@ -1,6 +1,5 @@
 """Neighbor joining as the engine runs it."""
 
-
 from phylostep.calculation.expression import Term
 from phylostep.data.exact import Numbers
 from phylostep.methods.joining.rule import Pair, Rounds, Rule
