@@ -21,8 +21,12 @@ lint: .venv/.dev js/node_modules/.installed
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build
 
-benchmark: .venv/.dev browser
-	for script in benchmarks/[!_]*.py; do $(BIN)/python $$script || exit 1; done
+# Every script, or those named as in ONLY="joining widget". Bytecode is cached, as it is for users.
+ONLY ?= $(basename $(notdir $(wildcard benchmarks/[!_]*.py)))
+benchmark: .venv/.benchmark browser
+	@for name in $(ONLY); do \
+		env -u PYTHONDONTWRITEBYTECODE $(BIN)/python benchmarks/$$name.py || exit 1; \
+	done
 
 # Use a Chromium that is there; else Debian's, given the right to install it; else Playwright's.
 browser: .venv/.dev
@@ -40,7 +44,7 @@ $(BIN)/uv:
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet uv
 
-.venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/uv
+.venv/.lab .venv/.dev .venv/.benchmark: .venv/.%: pyproject.toml | $(BIN)/uv
 	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --editable ".[$*]"
 	touch $@
 
