@@ -2,12 +2,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 STATIC := src/phylostep/static
 
-.PHONY: lab test lint bundle benchmark browser spreadsheet
+.PHONY: lab test lint bundle benchmark browser spreadsheet pythons
 
 lab: .venv/.lab
 	$(BIN)/phylostep lab $(LAB_OPTIONS)
 
-test: lint browser spreadsheet
+test: lint browser spreadsheet pythons
 	$(BIN)/pytest
 
 lint: .venv/.dev js/node_modules/.installed
@@ -39,6 +39,14 @@ spreadsheet:
 	@command -v soffice >/dev/null \
 	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq --no-install-recommends libreoffice-calc; } \
 	|| echo "LibreOffice is not installed, so workbooks will not be recalculated."
+
+# The oldest and newest that pyproject.toml lists. Where one cannot be had, its test skips.
+pythons: .venv/.dev
+	@for version in $$(sed -n 's/.*Python :: \(3\.[0-9]*\).*/\1/p' pyproject.toml | sed -n '1p;$$p'); do \
+		test -d build/python-$$version || $(BIN)/uv python find $$version >/dev/null 2>&1 \
+		|| micromamba create -q -y -p "$(CURDIR)/build/python-$$version" -c conda-forge python=$$version 2>/dev/null \
+		|| $(BIN)/uv python install $$version || echo "Python $$version is not installed."; \
+	done
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

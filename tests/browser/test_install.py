@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,8 @@ pytestmark = [pytest.mark.browser, pytest.mark.install]
 
 ROOT = Path(__file__).parents[2]
 UV = [sys.executable, "-m", "uv", "--quiet"]
+CLASSIFIERS = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["classifiers"]
+OLDEST, *_, NEWEST = (each.split()[-1] for each in CLASSIFIERS if "Python :: 3." in each)
 
 
 def run(*command, **options):
@@ -39,7 +42,18 @@ def clone(tmp_path_factory):
 
 
 @pytest.fixture
-def without_node(tmp_path, monkeypatch):
+def python(version):
+    if not version:
+        return sys.executable
+    for wanted in (ROOT / f"build/python-{version}", version):
+        found = subprocess.run([*UV[:-1], "python", "find", wanted], capture_output=True, text=True)
+        if found.returncode == 0:
+            return found.stdout.strip()
+    pytest.skip(f"Python {version} is not installed: run make pythons")
+
+
+@pytest.fixture
+def without_node(python, tmp_path, monkeypatch):
     (tmp_path / "tools").mkdir()
     for tool in ("git", "sed", "basename", "uname"):
         (tmp_path / "tools" / tool).symlink_to(shutil.which(tool))
@@ -57,16 +71,28 @@ def requirement(route, clone, folder):
     return ["--requirement", "binder/requirements.txt"]
 
 
-@pytest.mark.parametrize("route", ["wheel", "git", "binder"])
+@pytest.mark.parametrize(("route", "version"), [("wheel", OLDEST), ("git", NEWEST), ("binder", "")])
 @pytest.mark.usefixtures("without_node")
-def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(route, clone, browser, tmp_path):
+def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(
+    route, version, python, clone, browser, tmp_path
+):
     programs = tmp_path / "environment/bin"
-    run(*UV, "venv", "--python", sys.executable, programs.parent)
+    run(*UV, "venv", "--python", python, programs.parent)
     what = requirement(route, clone, tmp_path)
+    if version == OLDEST:
+        what += [
+            "--resolution",
+            "lowest-direct",
+            "--requirement",
+            "pyproject.toml",
+            "--extra",
+            "lab",
+        ]
     run(*UV, "pip", "install", "--python", programs / "python", *what, cwd=clone)
     with running_lab(tmp_path, browser, [programs / "phylostep", "lab", "lessons"]) as lab:
         notebook = lab.open_file("03-neighbor-joining.ipynb")
         notebook.command("notebook:run-all-cells")
+        assert notebook.python("import sys; print(sys.version)").startswith(version)
         where = notebook.python("print(ps.__file__)")
         assert where.startswith(f"{programs.parent}{os.sep}")
         widget = notebook.page.locator(".phylostep").first
