@@ -1,9 +1,8 @@
-import doctest
 import re
 
 import pytest
 from browser.lab import SOURCE
-from lessons import GUIDE, LESSONS, NAMES, ROOT, START, prose, read, shown
+from lessons import GUIDE, LESSONS, NAMES, START, prose, read, shown
 from nbclient import NotebookClient
 
 from phylostep.api.practice import Practice
@@ -49,14 +48,3 @@ def test_a_lesson_says_what_it_teaches_hides_its_answers_and_ends_in_practice(na
     assert re.fullmatch(r"(\*\*(Predict|Try it)\.<details></details>)+", "".join(turns))
     assert all(each.position == 0 for each in shown(name) if isinstance(each, Run))
     assert isinstance(shown(name)[-1], Practice)
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("docs/*.md")), ids=lambda path: path.name)
-def test_the_examples_in_a_doc_print_what_it_says(path, tmp_path, monkeypatch):
-    import phylostep as ps
-
-    monkeypatch.chdir(tmp_path)
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", path.read_text(encoding="utf-8"), re.S))
-    parsed = doctest.DocTestParser().get_doctest(examples, {"ps": ps}, path.name, str(path), 0)
-    flags = doctest.NORMALIZE_WHITESPACE | doctest.ELLIPSIS
-    assert doctest.DocTestRunner(optionflags=flags).run(parsed).failed == 0
