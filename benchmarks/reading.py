@@ -1,58 +1,162 @@
-"""Time and peak memory of reading a simulated CSV matrix, beside pandas.read_csv.
+"""CPU time and peak memory of every reader on simulated data, beside the usual library for it.
 
-Usage: python benchmarks/reading.py [TAXA ...]
+Usage: python benchmarks/reading.py [WORD ...]
+
+Words pick the inputs whose names hold one. The two readers take turns, and the best time of each
+counts. Peak memory is what tracemalloc sees in one further reading.
 """
 
-import subprocess
 import sys
 import tempfile
+import time
+import tracemalloc
+from functools import partial
 from pathlib import Path
 
+import dendropy
 import numpy as np
+import pandas as pd
+import skbio
+from Bio import AlignIO, Phylo
 
-READERS = {
-    "phylostep": ("from phylostep import read_matrix", "read_matrix(path)"),
-    "pandas": ("from pandas import read_csv", "read_csv(path, index_col=0)"),
-}
-NUMBERS = {"whole": "%.0f", "6 decimals": "%.6f", "17 digits": "%.17g"}
-# Each reading has a process of its own, so that the peak memory is its alone.
-MEASURE = """
-import resource, sys, time
-{}
-path, times = sys.argv[1], []
-while sum(times) < 1 or len(times) < 2:
-    start = time.process_time()
-    {}
-    times.append(time.process_time() - start)
-print(min(times), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
-"""
+import phylostep as ps
 
 
-def write_matrix(path, taxa, number):
+def distances(taxa):
     points = np.random.default_rng(0).uniform(0, 100, (taxa, 3))
+    return np.array([abs(points - point).sum(axis=1) for point in points])
+
+
+def names(taxa):
+    return [f"t{row}" for row in range(taxa)]
+
+
+def matrix_file(path, taxa, number="%.6f", mark=",", lower=False):
     with path.open("w") as file:
-        print("", *(f"t{row}" for row in range(taxa)), sep=",", file=file)
-        for row, point in enumerate(points):
-            distances = abs(points - point).sum(axis=1).tolist()
-            print(f"t{row}" + f",{number}" * taxa % tuple(distances), file=file)
+        print(*([taxa] if mark == " " else ["", *names(taxa)]), sep=mark, file=file)
+        for at, row in enumerate(distances(taxa)):
+            cells = tuple(row[: at + 1 if lower else taxa].tolist())
+            text = (mark + number) * len(cells) % cells
+            print(f"t{at}", text.replace(".", ",") if mark == ";" else text, sep="", file=file)
+    return path
 
 
-def measure(reader, path):
-    script = MEASURE.format(*READERS[reader])
-    return map(float, subprocess.check_output([sys.executable, "-c", script, path]).split())
+def frame(_, taxa):
+    return pd.DataFrame(distances(taxa), names(taxa), names(taxa))
+
+
+def workbook(path, taxa):
+    frame(path, taxa).round(6).to_excel(path := path.with_suffix(".xlsx"))
+    return path
+
+
+def alignment_file(path, size, format_):
+    taxa, sites = size
+    letters = np.random.default_rng(0).choice(np.frombuffer(b"ACGT-", "u1"), (taxa, sites))
+    rows = list(zip(names(taxa), (row.tobytes().decode() for row in letters), strict=True))
+    if format_ == "fasta":
+        cuts = range(0, sites, 60)
+        lines = [line for name, row in rows for line in (f">{name}", *(row[c : c + 60] for c in cuts))]
+    else:
+        lines = [f"{name:10}{row}" for name, row in rows]
+    start, end = {
+        "fasta": ([], []),
+        "phylip": ([f"{taxa} {sites}"], []),
+        "nexus": (
+            [
+                f"#NEXUS\nbegin data;\ndimensions ntax={taxa} nchar={sites};",
+                "format datatype=dna gap=-;\nmatrix",
+            ],
+            [";\nend;"],
+        ),
+    }[format_]
+    path.write_text("\n".join([*start, *lines, *end, ""]))
+    return path
+
+
+def tree_file(path, taxa):
+    rng, clades = np.random.default_rng(0), names(taxa)
+    while len(clades) > 1:
+        pair = (f"{clades.pop(rng.integers(len(clades)))}:{rng.random():.6f}" for _ in range(2))
+        clades.append(f"({','.join(pair)})")
+    path.write_text(clades[0] + ";\n")
+    return path
+
+
+def haplotype_file(path, samples):
+    repeats = np.random.default_rng(0).integers(12, 17, (samples, 37))
+    markers = [f"DYS{number}" for number in range(470, 507)]
+    pd.DataFrame(repeats, pd.Index(names(samples), name="ID"), markers).to_csv(path)
+    return path
+
+
+def cases():
+    """Name, sizes, what makes the input, our reader, and the others by name."""
+    csv, taxa = partial(pd.read_csv, index_col=0), (8, 50, 500, 5000)
+    for name, layout, options in [
+        ("CSV, 6 decimals", {}, {}),
+        ("CSV, whole numbers", {"number": "%.0f"}, {}),
+        ("CSV, 17 digits", {"number": "%.17g"}, {}),
+        ("CSV, lower triangle", {"lower": True}, {}),
+        ("CSV, decimal commas", {"mark": ";"}, {"sep": ";", "decimal": ","}),
+        ("PHYLIP matrix", {"mark": " "}, {"sep": r"\s+", "skiprows": 1, "header": None}),
+    ]:
+        peers = {"pandas": partial(csv, **options)}
+        yield name, taxa, partial(matrix_file, **layout), ps.read_matrix, peers
+    # Both make a checked copy.
+    checks = {"scikit-bio": lambda given: skbio.DistanceMatrix(np.array(given))}
+    yield "array", (50, 5000), lambda _, taxa: distances(taxa), ps.read_matrix, checks
+    yield "DataFrame", (50, 5000), frame, ps.read_matrix, checks
+    excel = {"pandas": partial(pd.read_excel, index_col=0)}
+    yield "xlsx", (8, 300), workbook, ps.read_matrix, excel
+    for name in ("FASTA", "PHYLIP", "NEXUS"):
+        peers = {"Biopython": partial(AlignIO.read, format=name.lower())}
+        write = partial(alignment_file, format_=name.lower())
+        sizes = (10, 100), (100, 2000) if name == "NEXUS" else (1000, 10_000)
+        yield f"{name} alignment", sizes, write, ps.read_alignment, peers
+    peers = {
+        "Biopython": partial(Phylo.read, format="newick"),
+        "scikit-bio": lambda path: skbio.TreeNode.read(str(path), format="newick"),
+        "DendroPy": lambda path: dendropy.Tree.get(path=path, schema="newick"),
+    }
+    yield "Newick", (10, 5000), tree_file, ps.read_tree, peers
+    yield "haplotypes", (20, 5000), haplotype_file, ps.read_haplotypes, {"pandas": csv}
+
+
+def best_times(readers, given):
+    times = {name: [] for name in readers}
+    while len(times["ours"]) < 2 or sum(map(sum, times.values())) < 0.5:
+        for name, reader in readers.items():
+            start = time.process_time()
+            reader(given)
+            times[name].append(time.process_time() - start)
+    return {name: min(each) for name, each in times.items()}
+
+
+def peak_megabytes(reader, given):
+    tracemalloc.start()
+    reader(given)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
 
 
 def main():
-    print(f"{'taxa':>5} {'numbers':11}{'phylostep':>22}{'pandas':>22}  time ratio")
+    print("| input | size | phylostep, ms | fastest other, ms | ratio |")
+    print("|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "matrix.csv"
-        for taxa in map(int, sys.argv[1:] or [8, 50, 500, 5000]):
-            for style, number in NUMBERS.items():
-                write_matrix(path, taxa, number)
-                (ours, our_peak), (theirs, their_peak) = (measure(name, path) for name in READERS)
+        for name, sizes, make, reader, peers in cases():
+            if not any(word in name for word in sys.argv[1:] or [""]):
+                continue
+            for size in sizes:
+                given = make(Path(folder) / "input", size)
+                times = best_times({"ours": reader, **peers}, given)
+                ours, peer = times.pop("ours"), min(times, key=times.get)
+                shown = " × ".join(f"{count:,}" for count in np.atleast_1d(size))
                 print(
-                    f"{taxa:5} {style:11}{ours * 1000:11.1f} ms{our_peak:5.0f} MB"
-                    f"{theirs * 1000:11.1f} ms{their_peak:5.0f} MB{ours / theirs:12.2f}"
+                    f"| {name} | {shown} | {ours * 1000:,.2f} | {times[peer] * 1000:,.2f} ({peer})"
+                    f" | {ours / times[peer]:.2f} |",
+                    flush=True,
                 )
 
 

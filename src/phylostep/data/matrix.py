@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_TAXA = 10_000
+LARGEST_DISTANCE = 1e100
 MOST_EXACT_TAXA = 30
 MOST_EDITABLE_TAXA = 25
 
@@ -66,7 +67,7 @@ class DistanceMatrix:
     def changed(self, a: int, b: int, distance: float) -> DistanceMatrix:
         """A copy with one distance altered, and a note that says so."""
         pair = f"{self.labels[a]}–{self.labels[b]}"
-        if not 0 <= distance < np.inf:
+        if not 0 <= distance <= LARGEST_DISTANCE:
             raise InputError(f"The distance {pair} must be a number, 0 or more, such as 7 or 2.5.")
         values = self.values.copy()
         values[a, b] = values[b, a] = distance

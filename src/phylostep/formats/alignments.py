@@ -9,13 +9,14 @@ from typing import Any
 
 from phylostep.data.alignment import Alignment, Kind
 from phylostep.data.errors import InputError
+from phylostep.formats.cells import cell_text
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
+from phylostep.formats.named_lines import named_sequences
 from phylostep.formats.names import Labels, default_names, given_names, order_for
 from phylostep.formats.nexus import nexus_sequences
-from phylostep.formats.objects import cell_text
 from phylostep.formats.phylip import phylip_sequences
-from phylostep.formats.recognition import check_holds, format_of, named_sequences, wrong_kind
+from phylostep.formats.recognition import check_holds, wrong_kind
 from phylostep.formats.sequences import KIND_NAMES, Sequences, checked_alignment, joined_blocks
 from phylostep.formats.sources import Source, as_source
 
@@ -41,7 +42,7 @@ def read_alignment(
     if text is None:
         found = _from_object(source, name or "the input")
     else:
-        found = READERS[format_of(text)](text)
+        found = READERS[text.format](text)
     if (names := given_names(labels)) is not None:
         ordered = [found.rows[at] for at in order_for(found.where, found.names, names)]
         found = replace(found, names=names, rows=ordered)

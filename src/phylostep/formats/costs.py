@@ -12,7 +12,8 @@ from phylostep.formats.matrices import read_matrix, readings_of
 from phylostep.formats.names import default_names
 from phylostep.formats.objects import object_table
 from phylostep.formats.sources import as_source, first_that_reads
-from phylostep.formats.validation import Square, directed_square
+from phylostep.formats.tables import Square
+from phylostep.formats.validation import directed_square
 from phylostep.stepping.wording import listed
 
 

@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-import re
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.formats.names import name_key
-from phylostep.formats.rows import Row
-from phylostep.formats.validation import EMPTY_ROW, Table, missing_end
+from phylostep.formats.rows import Row, gathered
+from phylostep.formats.tables import EMPTY_ROW, Table, missing_end
 
 NEARBY = 4
 """How many rows may lie between a header and its first number."""
-SUMMARY = re.compile(r"(row|col|column|grand)?(totals?|sums?|mean|average)")
+MOST_HEADINGS = 20
+SUMMARIES = {
+    of + what
+    for of in ("", "row", "col", "column", "grand")
+    for what in ("total", "totals", "sum", "sums", "mean", "average")
+}
 
 
-def find_table(where: str, rows: list[Row]) -> Table:
+def find_table(where: str, grid: Iterable[Row]) -> Table:
+    rows = gathered(where, filter(len, grid))
     if found := _header_of_words(rows) or _header_of_numbers(rows):
         return _under_header(where, rows, *found)
     return _without_matching_header(where, rows)
@@ -27,10 +34,12 @@ def find_table(where: str, rows: list[Row]) -> Table:
 def _header_of_words(rows: list[Row]) -> tuple[int, int] | None:
     """The first row whose names come again down a column, and that column."""
     for first, row in enumerate(rows):
+        if not row.n_numbers:
+            continue
         words = [column for column in row.texts if row.has_word(column)]
-        for top in reversed(range(max(first - NEARBY, 0), first if row.n_numbers else 0)):
+        for top in reversed(range(max(first - NEARBY, 0), first)):
             header = rows[top]
-            if header.n_numbers > 2 * np.isinf(header.values).sum():
+            if header.n_numbers > 2 * header.n_words:
                 continue
             keys = set(map(name_key, header.texts.values()))
             spelled = " ".join(header.texts.values())
@@ -102,33 +111,45 @@ def _under_header(where: str, rows: list[Row], top: int, label: int) -> Table:
     start = label + 1 if start > label and not any(label < at < start for at in titles) else start
 
     awaited = {name_key(titles[at]) for at in range(start, stop) if at in titles}
-    awaited = {key for key in awaited if not SUMMARY.fullmatch(key)}
+    awaited -= SUMMARIES
     body: list[Row] = []
     for row in below:
-        key, numbers = name_key(row.text(label)), row.part(start, stop).n_numbers
-        follows = bool(body) and (row.line == body[-1].line + 1 or numbers >= len(body))
-        is_extra = key and numbers and (awaited or follows) and not SUMMARY.fullmatch(key)
-        if key in awaited or is_extra:
+        key = name_key(row.text(label))
+        if key in awaited:
             body.append(row)
-            awaited.discard(key)
-        elif body and not (awaited & row_keys):
+            awaited.remove(key)
+            continue
+        numbers = row.part(start, stop).n_numbers
+        follows = bool(body) and (row.line == body[-1].line + 1 or numbers >= len(body))
+        if key and numbers and (awaited or follows) and key not in SUMMARIES:
+            body.append(row)
+        elif body and awaited.isdisjoint(row_keys):
             break
 
     names = [row.text(label) for row in body]
     keys = set(map(name_key, names))
 
+    remarks = cache(lambda: _columns_of_words(body))
+
     def column_name(at: int) -> str | None:
         title = titles.get(at)
         if title is None or name_key(title) in keys:
             return title
-        is_remark = any(row.has_word(at) for row in body)
-        is_remark = is_remark and not any(row.has_number(at) for row in body)
-        return None if is_remark or SUMMARY.fullmatch(name_key(title)) else title
+        return None if at in remarks() or name_key(title) in SUMMARIES else title
 
     # A number that touches the matrix under no heading is a row that is too long.
     parts = [row.part(start, stop + (row.has_number(stop) and stop != label)) for row in body]
     table = Table(where, parts, names, [column_name(at) for at in range(start, stop)])
     return replace(table, notes=_left_out(rows, [header, *body]))
+
+
+def _columns_of_words(rows: list[Row]) -> set[int]:
+    """Those that have some words and no number."""
+    has_word, has_number = np.zeros((2, max(map(len, rows), default=0)), dtype=bool)
+    for row in rows:
+        has_word[: len(row)] |= np.isinf(row.values)
+        has_number[: len(row)] |= np.isfinite(row.values)
+    return set(np.flatnonzero(has_word & ~has_number).tolist())
 
 
 def _is_first(titles: dict[int, str], below: list[Row], label: int) -> bool:
@@ -148,8 +169,7 @@ def _left_out(rows: list[Row], used: list[Row]) -> tuple[str, ...]:
 def _is_data(row: Row) -> bool:
     """Whether a row holds distances, as opposed to a title, a comment or a bare name."""
     cells = row.part(row.start + row.has_word(row.start))
-    words = int(np.isinf(cells.values).sum())
-    return row.text(row.start).split(" ")[0] != "#" and 2 * words < cells.filled.sum()
+    return row.text(row.start).split(" ")[0] != "#" and 2 * cells.n_words < cells.filled.sum()
 
 
 def _without_matching_header(where: str, rows: list[Row]) -> Table:
@@ -157,7 +177,9 @@ def _without_matching_header(where: str, rows: list[Row]) -> Table:
     data = [at for at, row in enumerate(rows) if _is_data(row)]
     if not any(rows[at].n_numbers for at in data):
         return Table(where, [])
-    while len(data) > 1 and _is_heading(rows[data[0]], [rows[at] for at in data[1:]]):
+    for _ in range(MOST_HEADINGS):
+        if len(data) < 2 or not _is_heading(rows[data[0]], [rows[at] for at in data[1:]]):
+            break
         del data[0]
     first, last = data[0], data[-1]
     # A last row full of mistakes must be reported, not taken for a footnote.
@@ -208,10 +230,10 @@ def _is_heading(row: Row, below: list[Row]) -> bool:
     numbers = row.values[np.isfinite(row.values)].tolist()
     if len(row) == row.start + 2 and row.has_word(row.start) and any(numbers):
         return below[0].n_numbers > 2 or not np.any(below[0].values[1:] > 0)
-    named = all(np.isinf(other.values[: other.start + 2]).any() for other in below)
+    named = (other.has_word(other.start) or other.has_word(other.start + 1) for other in below)
     is_upper_row = row.has_word(row.start) and below[0].n_numbers == len(numbers) - 1
     is_own_row = row.has_word(row.start) and (is_upper_row or len(numbers) > len(below))
-    return _counts(numbers) and not is_own_row and (named or len(below) == len(numbers))
+    return _counts(numbers) and not is_own_row and (len(below) == len(numbers) or all(named))
 
 
 def _label_column(where: str, body: list[Row]) -> int | None:
@@ -238,7 +260,7 @@ def _compacted(rows: list[Row]) -> list[Row]:
     used = np.zeros(max(map(len, rows)), dtype=bool)
     for row in rows:
         used[: len(row)] |= row.filled
-    starts = [row.start for row in rows]
+    starts, empty = [row.start for row in rows], np.flatnonzero(~used)
     if len(set(map(len, rows))) == 1 and all(above < below for above, below in pairwise(starts)):
-        return [row.without(np.flatnonzero(~used)).part(at) for at, row in enumerate(rows)]
-    return rows if used.all() else [row.without(np.flatnonzero(~used)) for row in rows]
+        return [row.without(empty).part(at) for at, row in enumerate(rows)]
+    return [row.without(empty) for row in rows]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.markers import marker_named
-from phylostep.formats.cells import Cells
 from phylostep.formats.limits import MOST_MARKERS, check_limit
+from phylostep.formats.separators import Cells
 from phylostep.formats.sources import HEAD_LINES
 
 FEWEST_BARE_NUMBERS = 3

@@ -10,11 +10,18 @@ from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
-from phylostep.formats.cells import SEPARATORS, SPACES, WIDE_SPACES, Cells, split_line, split_lines
+from phylostep.formats.cells import cell_text
 from phylostep.formats.haplotype_columns import haplotypes_of
 from phylostep.formats.haplotype_layouts import markers_in_view, markers_named_in, sheet_of
 from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, check_limit
-from phylostep.formats.objects import cell_text
+from phylostep.formats.separators import (
+    SEPARATORS,
+    SPACES,
+    WIDE_SPACES,
+    Cells,
+    split_line,
+    split_lines,
+)
 from phylostep.formats.sources import HEAD_LINES, Source, as_source, first_that_reads
 from phylostep.formats.workbooks import open_workbook, sheet_cells
 

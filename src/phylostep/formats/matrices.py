@@ -5,29 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
+
+import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.formats.cells import (
-    check_decimal_marks,
-    is_word,
-    likely_separators,
-    split_line,
-    split_lines,
-)
+from phylostep.formats.cells import check_decimal_marks, is_word
 from phylostep.formats.grids import find_table
+from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.mega import mega_table
 from phylostep.formats.names import Labels, given_names
 from phylostep.formats.nexus import nexus_table
 from phylostep.formats.objects import object_table
 from phylostep.formats.pairs import pair_column, pairs_table
 from phylostep.formats.phylip import NAME_STYLES, phylip_table
-from phylostep.formats.recognition import check_holds, format_of
+from phylostep.formats.recognition import check_holds
 from phylostep.formats.reports import emboss_table, percent_identity_table
-from phylostep.formats.rows import gathered, text_rows
+from phylostep.formats.rows import text_rows
+from phylostep.formats.separators import likely_separators, split_line, split_lines
 from phylostep.formats.sources import Source, as_source, first_that_reads
-from phylostep.formats.validation import Table, checked_matrix
+from phylostep.formats.tables import Table
+from phylostep.formats.validation import checked_matrix
 from phylostep.formats.workbooks import Sheet, workbook_matrix
 
 Reading = Callable[[], Table]
@@ -72,7 +71,7 @@ def read_matrix(
 
 def readings_of(source: Source) -> list[Reading]:
     """The ways in which a text might be read, the likeliest first."""
-    if reader := READERS.get(format_of(source)):
+    if reader := READERS.get(source.format):
         return [partial(reader, source)]
     head = source.head
     tables: list[Reading] = [partial(_table, source, mark) for mark in likely_separators(head)]
@@ -94,7 +93,21 @@ def _table(source: Source, separator: str) -> Table:
         written = (cell for _, cells in first for cell in cells[column + 2 : column + 3])
         check_decimal_marks(source.name, written, separator)
         return pairs_table(source.name, split_lines(source, separator), column)
-    table = find_table(source.name, gathered(source.name, text_rows(source, separator)))
-    written = (cell for row in table.rows for cell in row.texts.values())
+    _check_height(source)
+    table = find_table(source.name, text_rows(source, separator))
+    written = chain.from_iterable(row.texts.values() for row in table.rows)
     check_decimal_marks(source.name, written, separator)
     return table
+
+
+def _check_height(source: Source) -> None:
+    """Count the rows of a file that is big enough for too many, before any is kept."""
+    if source.size < MOST_TAXA**2:
+        return
+    with source.open() as file:
+        pieces = iter(partial(file.read, 1 << 18), b"")
+        ends = sum(np.count_nonzero(np.frombuffer(piece, "u1") == ord("\n")) for piece in pieces)
+    if ends > MOST_TAXA:
+        rows = (line for _, line in source.lines() if line.rstrip(' \t,;|"')[-1:].isdigit())
+        below_header = sum(1 for _ in islice(rows, 1, MOST_TAXA + 2))
+        check_limit(source.name, below_header, MOST_TAXA, "taxa")

@@ -10,7 +10,7 @@ from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.rows import row_of, triangle_widths
 from phylostep.formats.sequences import Sequences, joined_blocks
 from phylostep.formats.sources import Source
-from phylostep.formats.validation import Table
+from phylostep.formats.tables import Table
 
 COMMAND_OR_COMMENT = re.compile(r"![^;]*;?|\[[^\]]*\]?|^title\b.*", re.IGNORECASE | re.MULTILINE)
 

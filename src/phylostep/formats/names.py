@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from string import ascii_uppercase
 from unicodedata import normalize
 
 from phylostep.data.errors import InputError
+from phylostep.formats.limits import MOST_TAXA, check_limit
 
 Labels = Iterable[object] | str | None
 
@@ -21,19 +23,27 @@ def given_names(labels: Labels) -> list[str] | None:
     if isinstance(labels, str):
         labels = [name.strip() for name in labels.split("," if "," in labels else None)]
         labels = labels[0] if len(labels) == 1 else labels
-    if labels is not None and not isinstance(labels, Iterable):
+    if not isinstance(labels, Iterable | None) or getattr(labels, "ndim", 1) == 0:
         raise InputError('labels= takes a name for each taxon, as in labels=["A", "B", "C"].')
-    return None if labels is None else [str(label) for label in labels]
+    if labels is None:
+        return None
+    names = [str(label) for label in islice(labels, MOST_TAXA + 1)]
+    check_limit("labels=", len(names), MOST_TAXA, "names")
+    return names
 
 
 def name_key(name: str) -> str:
     """What is left of a name when case, punctuation and R's habits with headers are set aside."""
+    if name.isascii() and name.isalnum() and name[0] not in "0xX":
+        return name.lower()
     key = re.sub(r"^x?0*(?=\d)|\.0+$|[\W_]", "", normalize("NFKC", name).casefold())
     return key or name
 
 
 def check_names(where: str, names: Sequence[str], what: str) -> None:
     """Every one of `names` must be there, and only once; `what` is "row", "sequence", …"""
+    if len(set(names)) == len(names) and all(map(str.strip, names)):
+        return
     seen: dict[str, int] = {}
     for number, name in enumerate(names, 1):
         if not name.strip():

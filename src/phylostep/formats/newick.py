@@ -13,7 +13,7 @@ from phylostep.data.exact import NOISE, TYPED_DIGITS, Number
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.formats.limits import MOST_TREE_NODES, check_limit
 from phylostep.formats.nexus import nexus_trees
-from phylostep.formats.recognition import check_holds, format_of
+from phylostep.formats.recognition import check_holds
 from phylostep.formats.sources import as_source
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
@@ -107,8 +107,8 @@ def read_tree(source: object, *, index: int = 0, name: str | None = None) -> Tre
     check_holds(source if text is None else text, "tree")
     if text is None:
         return _from_object(source).tree(name or "the tree")
-    newick, names = nexus_trees(text) if format_of(text) == "nexus" else (text.text(), {})
-    if format_of(text) == "table" and not re.match(r"\s*[(\[']|.*;\s*$", newick):
+    newick, names = nexus_trees(text) if text.format == "nexus" else (text.text(), {})
+    if text.format == "table" and not re.match(r"\s*[(\[']|.*;\s*$", newick):
         raise InputError(
             f"{text.name} has no tree. Give Newick text such as ((A,B),C,D); or, if these are "
             "distances, build a tree from them with neighbor_joining(…).tree."

@@ -9,11 +9,12 @@ from itertools import chain, islice
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.recognition import NEXUS_BLOCKS, Content
+from phylostep.formats.recognition import NEXUS_BLOCKS
 from phylostep.formats.rows import row_of, triangle_widths
 from phylostep.formats.sequences import Sequences, check_announced, count_sites, joined_blocks
+from phylostep.formats.signatures import Content
 from phylostep.formats.sources import Source
-from phylostep.formats.validation import Table
+from phylostep.formats.tables import Table
 
 QUOTED = r"'(?:[^']|'')*+'"
 PUNCTUATION = re.compile(rf"[\[\];]|(?<![^\s(,=\]]){QUOTED}")

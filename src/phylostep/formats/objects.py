@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from numbers import Real
 from typing import Any
@@ -11,22 +12,23 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.formats.cells import Cells, is_word
+from phylostep.formats.cells import cell_text, is_word
 from phylostep.formats.grids import find_table
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.limits import MARGIN, MOST_TAXA, check_limit
 from phylostep.formats.pairs import pair_column, pairs_table
-from phylostep.formats.rows import FIRST_ROWS, Row, gathered, row_of
+from phylostep.formats.rows import FIRST_ROWS, LONG_ROW, Row, gathered, row_of
+from phylostep.formats.separators import Cells
 from phylostep.formats.sources import HEAD_LINES
-from phylostep.formats.validation import Table
+from phylostep.formats.tables import Square, Table
 
 
 def object_table(given: Any, name: str | None) -> Table:
     """Other libraries' objects are known by their attributes, so that none has to be imported."""
     where = name or "the matrix"
     if isinstance(given, DistanceMatrix):
-        return Table(where, _rows(where, given.values), given.labels, None, given.notes)
+        return replace(_array_table(where, given.values, given.labels), notes=given.notes)
     if hasattr(given, "ids") and hasattr(given, "redundant_form"):  # scikit-bio
-        return Table(where, _rows(where, given.redundant_form()), [str(id) for id in given.ids])
+        return _array_table(where, given.redundant_form(), [str(id) for id in given.ids])
     if hasattr(given, "names") and hasattr(given, "matrix"):  # Biopython
         return Table(where, _rows(where, given.matrix), list(given.names))
     if hasattr(given, "iloc") and hasattr(given, "columns"):
@@ -34,8 +36,12 @@ def object_table(given: Any, name: str | None) -> Table:
     if isinstance(given, Mapping):
         return _mapping_table(where, given)
     if hasattr(given, "__array__"):
-        given = np.ma.filled(given.astype(float), np.nan) if np.ma.is_masked(given) else given
+        check_limit(where, min(getattr(given, "shape", ())[:2], default=0) - 1, MOST_TAXA, "taxa")
+        if hasattr(given, "filled") and np.ma.is_masked(given):
+            given = np.ma.filled(given.astype(float), np.nan)
         given = np.asarray(given)
+        if given.ndim == 2 and given.dtype.kind in "iuf":
+            return _array_table(where, given)
     if not _is_list(given) or not all(map(_is_list, given)):
         raise InputError(
             f"This {type(given).__name__} is not a table of distances. Give a file's name, pasted "
@@ -44,6 +50,7 @@ def object_table(given: Any, name: str | None) -> Table:
     if any(
         isinstance(cell, str) and is_word(cell.strip()) for row in given[:2] for cell in row[:2]
     ):
+        check_limit(where, max(map(len, given)) - MARGIN, MOST_TAXA, "columns")
         return cells_table(where, enumerate(map(_texts, given), 1))
     return Table(where, _rows(where, given))
 
@@ -55,12 +62,7 @@ def cells_table(where: str, lines: Iterable[Cells]) -> Table:
     if (column := pair_column([cells for _, cells in head])) is not None:
         return pairs_table(where, lines, column)
     rows = (row_of(cells, line, whole=at < FIRST_ROWS) for at, (line, cells) in enumerate(lines))
-    return find_table(where, gathered(where, rows))
-
-
-def cell_text(cell: object) -> str:
-    text = "" if cell is None else str(cell).strip()
-    return "" if text in ("nan", "<NA>") and not isinstance(cell, str) else text
+    return find_table(where, rows)
 
 
 def _texts(cells: Iterable[object]) -> list[str]:
@@ -73,51 +75,78 @@ def _is_list(given: object) -> bool:
 
 def _rows(where: str, rows: Any) -> list[Row]:
     check_limit(where, len(rows), MOST_TAXA, "taxa")
-    return [_row(row) for row in rows]
+    check_limit(where, max(map(len, rows), default=0), MOST_TAXA, "taxa")
+    return gathered(where, map(_row, rows))
 
 
 def _row(cells: Any) -> Row:
     if isinstance(cells, np.ndarray) and cells.ndim == 1 and cells.dtype.kind in "iuf":
-        # Through its shortest decimal, a float32 0.1 stays 0.1.
-        is_short = cells.dtype.kind == "f" and cells.itemsize < 8 and len(cells) < 100
-        return Row(np.asarray(cells.astype(str) if is_short else cells, dtype=float))
+        return Row(_as_floats(cells))
     if set(map(type, cells)) <= {float}:
         return Row(np.array(cells, dtype=float))
     return row_of(_texts(cells))
 
 
+def _as_floats(numbers: Any) -> Square:
+    """A copy. Through its shortest decimal, a float32 0.1 stays 0.1."""
+    is_short = numbers.dtype.kind == "f" and numbers.itemsize < 8 and numbers.shape[-1] < 100
+    with np.errstate(all="ignore"):
+        return np.array(numbers.astype(str) if is_short else numbers, dtype=float)
+
+
+def _array_table(
+    where: str, array: Any, index: Sequence[str] | None = None, columns: list[str] | None = None
+) -> Table:
+    if array.dtype.kind not in "iuf" or array.shape != (len(array), len(array)) or len(array) < 2:
+        return Table(where, _rows(where, array), index, columns)
+    check_limit(where, len(array), MOST_TAXA, "taxa")
+    return Table.of_square(where, _as_floats(array), index, columns)
+
+
 def _frame_table(where: str, frame: Any) -> Table:
     def names(axis: Any) -> list[str] | None:
-        is_default = axis.dtype.kind in "iu" and list(axis) == list(range(len(axis)))
-        return None if is_default else _texts(axis)
+        is_default = axis.dtype.kind in "iu" and np.array_equal(axis, np.arange(len(axis)))
+        return None if is_default else _texts(axis.tolist())
 
-    index, columns = names(frame.index), names(frame.columns)
     if frame.empty:
         return Table(where, [])
+    check_limit(where, len(frame.columns) - 1, MOST_TAXA, "taxa")
+    index, columns = names(frame.index), names(frame.columns)
     head = [_texts(row) for row in frame.iloc[:HEAD_LINES, :8].to_numpy(dtype=object)]
     named_inside = 2 * sum(is_word(row[0]) for row in head) > len(head)
     if pair_column(head) is not None or (named_inside and columns is None):
-        return cells_table(where, enumerate(map(_texts, frame.to_numpy(dtype=object)), 1))
+        return cells_table(where, enumerate(map(_texts, _frame_rows(frame)), 1))
     if named_inside or (index is None and columns and len(columns) == len(frame) + 1):
         index, frame = _texts(frame.iloc[:, 0]), frame.iloc[:, 1:]
         columns = names(frame.columns)
     check_limit(where, max(frame.shape), MOST_TAXA, "taxa")
-    return Table(where, _rows(where, frame.to_numpy()), index, columns)
+    if len(frame) == len(frame.columns) > LONG_ROW and all(t.kind in "iuf" for t in frame.dtypes):
+        # pandas joins its columns and converts them in one copy.
+        square = frame.to_numpy(dtype=float, copy=True)
+        return Table.of_square(where, square, index, columns)
+    return _array_table(where, frame.to_numpy(), index, columns)
+
+
+def _frame_rows(frame: Any) -> Iterator[Any]:
+    for top in range(0, len(frame), MARGIN):
+        yield from frame.iloc[top : top + MARGIN].to_numpy(dtype=object)
 
 
 def _mapping_table(where: str, given: Mapping[Any, Any]) -> Table:
     """{"A": {"B": 4}}, {("A", "B"): 4} or {"A": [0, 4], "B": [4, 0]}."""
     if all(map(_is_list, given.values())):
         return Table(where, _rows(where, list(given.values())), _texts(given))
-    pairs = []
+    return pairs_table(where, enumerate(map(_texts, _pairs(where, given)), 1), 0)
+
+
+def _pairs(where: str, given: Mapping[Any, Any]) -> Iterator[tuple[object, ...]]:
     for key, value in given.items():
         if isinstance(value, Mapping):
-            pairs += [(key, other, distance) for other, distance in value.items()]
+            yield from ((key, other, distance) for other, distance in value.items())
         elif isinstance(key, tuple) and len(key) == 2 and isinstance(value, Real):
-            pairs.append((*key, value))
+            yield *key, value
         else:
             raise InputError(
                 f'{where}: the entry for {key!r} holds no distances. Write {{"A": {{"B": 4}}}} '
                 'or {("A", "B"): 4}.'
             )
-    return pairs_table(where, enumerate(map(_texts, pairs), 1), 0)

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from phylostep.data.errors import InputError
-from phylostep.formats.cells import Cells, is_number, is_word, number_in
+from phylostep.formats.cells import is_number, is_word, number_in
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.rows import Row
-from phylostep.formats.validation import Table
+from phylostep.formats.separators import Cells
+from phylostep.formats.tables import Table, check_enough
 
 MOST_MATRIX_ROWS = 4
 """A matrix three cells wide has at most this many rows, its header included."""
@@ -78,6 +78,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
         check_limit(where, len(places), MOST_TAXA, "taxa")
     names = list(places)
     rows, columns, values = np.asarray(firsts), np.asarray(seconds), np.asarray(distances)
+    check_enough(where, len(names), len(values))
     square = np.full((len(names), len(names)), np.nan)
     square[columns, rows] = values
     square[rows, columns] = values
@@ -87,4 +88,4 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
             f'{where}: the pair "{names[row]}", "{names[column]}" is listed twice, as '
             f"{values[pair]:.12g} and as {square[row, column]:.12g}. Keep one of them."
         )
-    return Table(where, [Row(row) for row in square], names)
+    return Table.of_square(where, square, names)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 
 from phylostep.data.errors import InputError
-from phylostep.formats.cells import SPACES, is_number, split_line
+from phylostep.formats.cells import is_number
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.rows import Row, spaced_row, with_name_joined
+from phylostep.formats.rows import Row, gathered, spaced_row, with_name_joined
+from phylostep.formats.separators import SPACES, split_line
 from phylostep.formats.sequences import Sequences, check_announced
 from phylostep.formats.sources import Source, first_that_reads
-from phylostep.formats.validation import Table
+from phylostep.formats.tables import Table
 
 NameStyle = Callable[[str], tuple[str, str]]
 """Cuts a line into a name and the rest."""
@@ -48,16 +49,19 @@ NAME_STYLES = (name_of_words, strict_name, padded_name)
 def phylip_table(source: Source, cut_name: NameStyle) -> Table:
     taxa = int(source.head[0])
     check_limit(source.name, taxa, MOST_TAXA, "taxa")
-    names, notes = [], []
-    rows: list[Row] = []
-    for record in _records(source, taxa):
-        if len(rows) >= taxa and record.strip() == str(taxa):
-            notes.append("The file holds several matrices; this is the first.")
-            break
-        check_limit(source.name, len(rows) + 1, MOST_TAXA, "taxa")
-        name, rest = cut_name(record)
-        names.append(name)
-        rows.append(spaced_row(rest))
+    names: list[str] = []
+    notes = []
+
+    def read_rows() -> Iterator[Row]:
+        for record in _records(source, taxa):
+            if len(names) >= taxa and record.strip() == str(taxa):
+                notes.append("The file holds several matrices; this is the first.")
+                return
+            name, rest = cut_name(record)
+            names.append(name)
+            yield spaced_row(source.name, rest)
+
+    rows = gathered(source.name, read_rows())
     if len(rows) != taxa:
         raise InputError(
             f"{source.name}: the first line announces {taxa} taxa, but {len(rows)} rows follow. "
@@ -68,15 +72,16 @@ def phylip_table(source: Source, cut_name: NameStyle) -> Table:
 
 def _records(source: Source, taxa: int) -> Iterator[str]:
     """One line for each taxon, however many it was wrapped over."""
-    is_wrapped = next(islice(source.lines(), taxa + 1, None), None) is not None
+    is_wrapped = cache(lambda: any(islice(source.lines(), taxa + 1, None)))
     record: list[str] = []
     for _, line in islice(source.lines(), 1, None):
         start = line.split(maxsplit=1)[0]
         begins = not is_number(start) or (start.isdigit() and not line[0].isspace())
-        if record and (begins or not is_wrapped or line.strip() == str(taxa)):
+        if record and (begins or not is_wrapped() or line.strip() == str(taxa)):
             yield " ".join(record)
             record = []
         record.append(line)
+        check_limit(source.name, len(record) - 1, MOST_TAXA, "lines in one row")
     if record:
         yield " ".join(record)
 

@@ -3,40 +3,49 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.formats.rows import Row, gathered, spaced_row
 from phylostep.formats.sources import Source
-from phylostep.formats.validation import Table
+from phylostep.formats.tables import Table
 
 
 def emboss_table(source: Source) -> Table:
     """An upper triangle, with each name and its number at the end of its row."""
-    names, rows = [], []
-    for line, text in source.lines():
-        cells = text.rsplit(maxsplit=2)
-        if len(cells) == 3 and re.match(r"\s*-?\d+\.\d", text):
-            names.append(cells[1])
-            rows.append(spaced_row(cells[0], line))
+    names = []
+
+    def rows() -> Iterator[Row]:
+        for line, text in source.lines():
+            cells = text.rsplit(maxsplit=2)
+            if len(cells) == 3 and re.match(r"\s*-?\d+\.\d", text):
+                names.append(cells[1])
+                yield spaced_row(source.name, cells[0], line)
+
     note = "EMBOSS gives distances as substitutions per 100 sites; they were kept that way."
-    return Table(source.name, gathered(source.name, rows), names, None, (note,))
+    return Table(source.name, gathered(source.name, rows()), names, None, (note,))
 
 
 def percent_identity_table(source: Source) -> Table:
-    names, rows = [], []
-    for line, text in source.lines():
-        if text.lstrip().startswith("#"):
-            continue
-        if not (match := re.match(r"\s*\d+:\s*(\S+)\s+(?=\S)", text)):
-            raise InputError(
-                f"{source.name}, line {line}: this is not a numbered name followed by percent "
-                "identities. Remove the line, or download the file again."
-            )
-        row = spaced_row(text[match.end() :], line)
-        names.append(match[1])
-        # Rounding takes away only the noise of the subtraction.
-        rows.append(Row(np.round(1 - row.values / 100, 12), row.texts, line))
+    names = []
+
+    def rows() -> Iterator[Row]:
+        for line, text in source.lines():
+            if text.lstrip().startswith("#"):
+                continue
+            if not (match := re.match(r"\s*\d+:\s*(\S+)\s+(?=\S)", text)):
+                raise InputError(
+                    f"{source.name}, line {line}: this is not a numbered name followed by percent "
+                    "identities. Remove the line, or download the file again."
+                )
+            row = spaced_row(source.name, text[match.end() :], line)
+            names.append(match[1])
+            # Rounding takes away only the noise of the subtraction.
+            with np.errstate(over="ignore"):
+                values = np.round(1 - row.values / 100, 12)
+            yield Row(values, row.texts, line)
+
     note = "The file holds percent identities. Each became a distance: 1 − identity / 100."
-    return Table(source.name, gathered(source.name, rows), names, None, (note,))
+    return Table(source.name, gathered(source.name, rows()), names, None, (note,))

@@ -9,10 +9,10 @@ from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
-from phylostep.formats.cells import Cells, split_line, split_lines
+from phylostep.formats.cells import cell_text
 from phylostep.formats.limits import check_limit
 from phylostep.formats.names import name_key
-from phylostep.formats.objects import cell_text
+from phylostep.formats.separators import Cells, split_line, split_lines
 from phylostep.formats.sources import HEAD_LINES, Source, as_source
 from phylostep.formats.workbooks import open_workbook, sheet_cells
 

@@ -3,31 +3,37 @@
 from __future__ import annotations
 
 import re
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from math import isfinite
+from math import isfinite, isinf, isnan
 
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.formats.cells import SPACES, is_word, next_cells, number_in
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.cells import is_word, number_in
+from phylostep.formats.limits import MARGIN, MOST_TAXA, check_limit
+from phylostep.formats.separators import SPACES, next_cells
 from phylostep.formats.sources import Source
 
-MARGIN = 100
-"""Rows and columns beyond MOST_TAXA that titles and names may take."""
 FEW_CELLS = 40
 LONG_LINE = 400
+LONGEST_PLAIN_LINE = 100 * MOST_TAXA
 FIRST_ROWS = 8
+LONG_ROW = 1_000
+SLAB = 4_300_000
+"""Numbers in just over 32 MiB. Memory taken in smaller pieces is not given back when freed."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Row:
     values: NDArray[np.float64]
     """As `number_in` gives them: NaN for no value, infinity for a word."""
     texts: dict[int, str] = field(default_factory=dict)
     """The cells that are not empty, as written. A long row leaves its numbers out."""
     line: int = 0
+    numbers_from: int | None = None
+    """If it is known that the numbers are just the cells from some column on, that column."""
 
     def __len__(self) -> int:
         return len(self.values)
@@ -36,7 +42,7 @@ class Row:
         return column < len(self) and isfinite(self.values[column])
 
     def has_word(self, column: int) -> bool:
-        return column < len(self) and bool(np.isinf(self.values[column]))
+        return column < len(self) and isinf(self.values[column])
 
     def text(self, column: int) -> str:
         if column in self.texts or not self.has_number(column):
@@ -45,7 +51,13 @@ class Row:
 
     @property
     def n_numbers(self) -> int:
-        return int(np.isfinite(self.values).sum())
+        if self.numbers_from is not None:
+            return len(self.values) - self.numbers_from
+        return int(np.count_nonzero(np.isfinite(self.values)))
+
+    @property
+    def n_words(self) -> int:
+        return int(np.count_nonzero(np.isinf(self.values)))
 
     @property
     def filled(self) -> NDArray[np.bool_]:
@@ -56,55 +68,84 @@ class Row:
     @property
     def start(self) -> int:
         """The first column that is not empty."""
-        return int(self.filled.argmax()) if len(self) else 0
+        return 0 if 0 in self.texts or not len(self) else int(self.filled.argmax())
 
     def part(self, start: int, stop: int | None = None) -> Row:
         """Some neighbouring cells, without the empty ones at their end."""
-        filled = np.flatnonzero(self.filled[start:stop])
-        stop = start + (int(filled[-1]) + 1 if len(filled) else 0)
+        values = self.values[start:stop]
+        if len(values) and isnan(values[-1]):
+            filled = np.flatnonzero(self.filled[start:stop])
+            values = values[: int(filled[-1]) + 1 if len(filled) else 0]
+        stop = start + len(values)
         texts = {at - start: text for at, text in self.texts.items() if start <= at < stop}
-        return Row(self.values[start:stop], texts, self.line)
+        if self.numbers_from is None:
+            return Row(values, texts, self.line)
+        return Row(values, texts, self.line, min(max(self.numbers_from - start, 0), len(values)))
 
     def without(self, columns: NDArray[np.intp]) -> Row:
         """The row with some empty columns taken out."""
+        if not len(columns):
+            return self
         texts = {at - int(columns.searchsorted(at)): text for at, text in self.texts.items()}
         return Row(np.delete(self.values, columns[columns < len(self)]), texts, self.line)
 
 
 def row_of(cells: Sequence[str], line: int = 0, *, whole: bool = False) -> Row:
-    values = [number_in(cell) for cell in cells]
+    values = list(map(number_in, cells))
     whole = whole or len(cells) <= FEW_CELLS
     texts = {
         at: cell
         for at, cell in enumerate(cells)
         if cell and (whole or at < 2 or not isfinite(values[at]))
     }
+    if len(values) > 1 and isfinite(sum(values[1:])):
+        return Row(np.array(values), texts, line, int(not isfinite(values[0])))
     return Row(np.array(values, dtype=float), texts, line).part(0)
 
 
-def plain_numbers(text: str, separator: str) -> NDArray[np.float64] | None:
+def plain_numbers(
+    text: str, separator: str, before: Sequence[float] = ()
+) -> NDArray[np.float64] | None:
     """The quick way through a long run of cells that are all numbers; None for any other text.
 
     orjson rounds correctly, as pandas does not, and is far faster than NumPy on 17 digits.
     """
     text = text.rstrip(separator + " ")
-    if len(text) < LONG_LINE or any(start in text for start in 'tfn"'):  # JSON's other values
+    is_short = len(text) < LONG_LINE and text.count(separator) < FEW_CELLS
+    if is_short or len(text) > LONGEST_PLAIN_LINE or "t" in text or "f" in text:  # true, false
         return None
     import orjson
 
     if separator != ",":
         text = text.replace(",", ".")
-        text = ",".join(text.split()) if separator == SPACES else text.replace(separator, ",")
+        text = _commas_between(text) if separator == SPACES else text.replace(separator, ",")
     try:
-        return np.fromiter(orjson.loads(f"[{text}]"), dtype=float)
-    except (ValueError, TypeError):
+        numbers = orjson.loads(f"[{text}]")
+        if not numbers or (len(text) < LONG_LINE and len(numbers) <= FEW_CELLS):
+            return None
+        numbers[:0] = before
+        return np.frombuffer(struct.Struct(f"{len(numbers)}d").pack(*numbers))
+    except (ValueError, struct.error):
         return None
 
 
-def spaced_row(text: str, line: int = 0) -> Row:
+def _commas_between(words: str) -> str:
+    """A comma for the first space after each word, several times quicker than split and join."""
+    if len(words) < LONG_ROW:
+        return ",".join(words.split())
+    codes = np.frombuffer(bytearray(words.replace("\t", " ").rstrip(), "utf-8"), dtype=np.uint8)
+    is_space = codes == ord(" ")
+    codes[1:] += (is_space[1:] > is_space[:-1]) * np.uint8(ord(",") - ord(" "))
+    return codes.tobytes().decode()
+
+
+def spaced_row(where: str, text: str, line: int = 0) -> Row:
     """Distances with spaces between them and no name."""
-    values = plain_numbers(text, SPACES)
-    return row_of(text.split(), line) if values is None else Row(values, {}, line)
+    if (values := plain_numbers(text, SPACES)) is not None:
+        return Row(values, {}, line, 0)
+    cells = text.split(maxsplit=MOST_TAXA + MARGIN)
+    check_limit(where, len(cells) - MARGIN, MOST_TAXA, "columns")
+    return row_of(cells, line)
 
 
 def triangle_widths(taxa: int, shape: str, *, diagonal: bool) -> list[int]:
@@ -121,32 +162,33 @@ def with_name_joined(cells: list[str]) -> list[str]:
 
 def text_rows(source: Source, separator: str) -> Iterator[Row]:
     mark = r"\s" if separator == SPACES else re.escape(separator)
-    name_and_gap = re.compile(rf' *(?:"([^"]*)"|([^"\'{mark}]*))({mark}+)')
+    name_and_gap = re.compile(rf' {{0,{MARGIN}}}(?:"([^"]*)"|([^"\'{mark}]*))({mark}+)')
     lines = source.lines()
     for count, (line, text) in enumerate(lines):
-        if separator.strip(" "):
-            check_limit(source.name, text.count(separator), 2 * (MOST_TAXA + MARGIN), "columns")
         first = count < FIRST_ROWS
-        match = None if first or len(separator) > 1 else name_and_gap.match(text)
-        if match and (numbers := plain_numbers(text[match.end() :], separator)) is not None:
+        may_be_plain = not first and len(separator) == 1 and len(text) <= LONGEST_PLAIN_LINE
+        if may_be_plain and (match := name_and_gap.match(text)):
             name = (match[1] or match[2] or "").strip()
-            gap = np.full(0 if separator == SPACES else len(match[3]) - 1, np.nan)
-            values = np.concatenate([[number_in(name)], gap, numbers])
-            yield Row(values, {0: name} if name else {}, line)
-        else:
-            cells = next_cells(source.name, (line, text), separator, lines)
-            check_limit(source.name, len(cells) - cells.count(""), MOST_TAXA + MARGIN, "columns")
-            if separator == SPACES:
-                cells = with_name_joined(cells)
-            yield row_of(cells, line, whole=first)
+            before = [number_in(name)] + [np.nan] * (len(match[3]) - 1) * (separator != SPACES)
+            if (values := plain_numbers(text[match.end() :], separator, before)) is not None:
+                numbers_from = None if isfinite(before[0]) else len(before)
+                yield Row(values, {0: name} if name else {}, line, numbers_from)
+                continue
+        cells = next_cells(source.name, (line, text), separator, lines)
+        check_limit(source.name, len(cells) - cells.count("") - MARGIN, MOST_TAXA, "columns")
+        yield row_of(with_name_joined(cells) if separator == SPACES else cells, line, whole=first)
 
 
 def gathered(where: str, rows: Iterable[Row]) -> list[Row]:
-    """The rows that are not empty, as long as they are within the limits."""
-    kept = []
+    """The rows, as long as they are within the limits, with the long ones packed into slabs."""
+    kept: list[Row] = []
+    room = np.empty(0)
     for row in rows:
-        if len(row):
-            kept.append(row)
-            if max(len(kept), len(row)) > MOST_TAXA + MARGIN:
-                check_limit(where, max(len(kept), len(row)), MOST_TAXA, "rows or columns")
+        width = len(row)
+        check_limit(where, max(len(kept) + 1, width) - MARGIN, MOST_TAXA, "rows or columns")
+        if width > LONG_ROW:
+            room = room if width <= len(room) else np.empty(SLAB)
+            room[:width] = row.values
+            row.values, room = room[:width], room[width:]
+        kept.append(row)
     return kept

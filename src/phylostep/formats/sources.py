@@ -8,24 +8,27 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import LONGEST_LINE, MOST_TABLE_BYTES, MOST_TEXT_BYTES, check_limit
+from phylostep.formats.signatures import format_of
 
 Line = tuple[int, str]
 Result = TypeVar("Result")
 
 SAMPLE_BYTES = 1 << 20
+BLOCK = 1 << 16
 HEAD_LINES = 60
 HEAD_WIDTH = 2_000
+LONGEST_PATH = 32_767
 ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-ONE_LINE_OF_DATA = re.compile(r"\s*$|\s*[(\[]|.*;\s*$|(.*[\s,;])?\d+([.,]\d+)?\s*$")
+ONE_LINE_OF_DATA = r"\s*$|\s*[(\[]|.*;\s*$|(.*[\s,;])?\d+([.,]\d+)?\s*$"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     name: str
     """What messages call it."""
@@ -61,12 +64,14 @@ class Source:
             return self.known_encoding
         from charset_normalizer import from_bytes
 
-        matches = from_bytes(self.sample, threshold=float("inf"), cp_isolation=ENCODINGS)
-        # Tables have too little language for its ranking, which can put cp1252 above UTF-8.
-        match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
+        # With no chunk to judge as language, of which tables have too little, it takes the
+        # encoding of a byte-order mark, then UTF-8, then Windows-1252.
+        match = from_bytes(
+            self.sample, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False
+        ).best()
         if match is None:
             raise self._not_text()
-        return "utf-8-sig" if match.encoding == "utf_8" else match.encoding
+        return match.encoding
 
     def _not_text(self) -> InputError:
         return InputError(
@@ -74,23 +79,25 @@ class Source:
             "as plain text or CSV (UTF-8)."
         )
 
-    def _decoded(self, longest: int) -> Iterator[str]:
+    def blocks(self, longest_line: int = LONGEST_LINE) -> Iterator[str]:
+        """The text in pieces of whole lines, read lazily."""
         with io.TextIOWrapper(self.open(), self.encoding) as file:
             try:
-                while line := file.readline(longest + 1):
-                    check_limit(self.name, len(line), longest, "characters on one line")
-                    if "\0" in line:
+                while block := file.read(BLOCK):
+                    rest = file.readline(longest_line + 1)
+                    check_limit(self.name, len(rest), longest_line, "characters on one line")
+                    if "\0" in (block := block + rest):
                         raise self._not_text()
                     # Code fences and no-break spaces come along with text copied from a page.
-                    yield "\n" if line.startswith("```") else line.replace("\xa0", " ")
+                    block = block.replace("\xa0", " ").replace("\ufeff", "")
+                    yield re.sub(r"(?m)^```.*", "", block) if "`" in block else block
             except UnicodeError:
                 raise self._not_text() from None
 
     def lines(self) -> Iterator[Line]:
         """The lines that are not blank, numbered from 1 and without their ends, read lazily."""
-        for number, line in enumerate(self._decoded(LONGEST_LINE), 1):
-            if not line.isspace():
-                yield number, line.rstrip("\n")
+        lines = chain.from_iterable(map(_lines_of, self.blocks()))
+        return ((number, line) for number, line in enumerate(lines, 1) if line.strip())
 
     @cached_property
     def head(self) -> list[str]:
@@ -100,9 +107,28 @@ class Source:
             raise InputError(f"{self.name} is empty. Check that the data were saved or pasted.")
         return head
 
+    @cached_property
+    def format(self) -> str:
+        return "table" if self.is_workbook else format_of(self.head)
+
     def text(self) -> str:
         check_limit(self.name, self.size, MOST_TEXT_BYTES, "bytes")
-        return "".join(self._decoded(MOST_TEXT_BYTES))
+        return "".join(self.blocks(MOST_TEXT_BYTES))
+
+    def whole(self, most_bytes: int) -> bytes:
+        check_limit(self.name, self.size, most_bytes, "bytes")
+        with self.open() as file:
+            return file.read()
+
+
+def _lines_of(block: str) -> Iterator[str]:
+    """On long lines, `find` is many times quicker than `split`."""
+    start = 0
+    while (end := block.find("\n", start)) >= 0:
+        yield block[start:end]
+        start = end + 1
+    if start < len(block):
+        yield block[start:]
 
 
 def as_source(given: object, name: str | None = None) -> Source | None:
@@ -111,13 +137,15 @@ def as_source(given: object, name: str | None = None) -> Source | None:
         return given
     if isinstance(given, io.IOBase):
         name = name or Path(str(getattr(given, "name", "the file"))).name
-        given = given.read()
+        given = _rest_of(given, name)
     elif isinstance(given, os.PathLike) or (isinstance(given, str) and _is_path(given)):
         given = _existing_file(os.fspath(given))
     if isinstance(given, Path):
         source = Source(name or given.name, given)
     elif isinstance(given, str):
-        source = Source(name or "the pasted text", given.encode(errors="replace"), "utf-8-sig")
+        name = name or "the pasted text"
+        check_limit(name, len(given), MOST_TABLE_BYTES, "bytes")
+        source = Source(name, given.encode(errors="replace"), "utf-8")
     elif isinstance(given, bytes | bytearray | memoryview):
         source = Source(name or "the uploaded file", bytes(given))
     else:
@@ -126,10 +154,21 @@ def as_source(given: object, name: str | None = None) -> Source | None:
     return source
 
 
+def _rest_of(file: io.IOBase, name: str) -> object:
+    try:
+        if isinstance(raw := getattr(getattr(file, "buffer", file), "raw", None), io.FileIO):
+            check_limit(name, os.fstat(raw.fileno()).st_size, MOST_TABLE_BYTES, "bytes")
+        return file.read()
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        raise InputError(f"{name} cannot be read ({error}). Give the file's name.") from None
+
+
 def _is_path(text: str) -> bool:
-    if "\n" in text.strip() or "\r" in text.strip():
+    if len(text) > LONGEST_PATH or "\n" in text.strip() or "\r" in text.strip():
         return False
-    return os.path.exists(text) or not ONE_LINE_OF_DATA.match(text)  # noqa: PTH110
+    return os.path.exists(text) or not re.match(ONE_LINE_OF_DATA, text)  # noqa: PTH110
 
 
 def _existing_file(written: str) -> Path:

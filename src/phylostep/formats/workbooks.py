@@ -10,11 +10,13 @@ from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.formats.cells import Cells
+from phylostep.formats.cells import cell_text
 from phylostep.formats.limits import MOST_WORKBOOK_BYTES, check_limit
-from phylostep.formats.objects import cell_text, cells_table
+from phylostep.formats.objects import cells_table
+from phylostep.formats.separators import Cells
 from phylostep.formats.sources import Source
-from phylostep.formats.validation import Table, checked_matrix
+from phylostep.formats.tables import Table
+from phylostep.formats.validation import checked_matrix
 
 Sheet = str | int | None
 

@@ -24,8 +24,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import Format, Homework, Submission
-from phylostep.formats.cells import number_in
-from phylostep.formats.objects import cell_text
+from phylostep.formats.cells import cell_text, number_in
 from phylostep.formats.sources import Source
 from phylostep.formats.workbooks import open_workbook
 from phylostep.teaching.homework.forms import Cell, Form, Slot, Text, form_for

@@ -1,0 +1,39 @@
+"""Telling text formats apart by how they begin."""
+
+import re
+from typing import Literal
+
+from phylostep.formats.named_lines import are_named_sequences
+
+Content = Literal["matrix", "alignment", "tree"]
+
+# R's prompt or a title can look like the start of sequences, but then rows of numbers follow.
+NO_TABLE = r"(?!(.*\n)?[^>;\n]*\d[,;\t ]+[\d.])"
+# Each is matched at the start of a text's first lines, and the first that fits wins.
+FORMATS: dict[str, tuple[str, Content | None]] = {
+    "nexus": (r"#nexus|begin\s+(taxa|data|characters|distances|trees)\s*;", None),
+    "mega distances": (r"#mega(?s:.*)datatype\s*=\s*distance", "matrix"),
+    "mega sequences": (r"#mega", "alignment"),
+    "percent identity": (r"(#.*\n)*#\s*percent identity", "matrix"),
+    "emboss": (r"distance matrix\s*\n-+\s*\n(?s:.*)\n\s+1\s+2\s", "matrix"),
+    "stockholm": (r"# ?stockholm", "alignment"),
+    "clustal": (
+        r"(clustal|muscle|probcons|kalign)\b.*(alignment|\d\.\d).*\n" + NO_TABLE,
+        "alignment",
+    ),
+    "fasta": (r"(.*\n){0,20}? *>.*\n(?=.)" + NO_TABLE, "alignment"),
+    "phylip sequences": (
+        r"(?!1\s+2\s)[1-9]\d{0,8}[ \t]+[1-9]\d{0,8}([ \t][ \ta-z]*)?\n(?![-+.,\d\s/]*$).",
+        "alignment",
+    ),
+    "newick": (r"(\[[^\]]*\]\s*)*\((\s*\(|[^()]*:[\d.]|.*\n$|(?s:.*)\)[^,;\n]*;)", "tree"),
+}
+
+
+def format_of(head: list[str]) -> str:
+    """A key of FORMATS, "named sequences" for a name and a sequence on each line, or "table"."""
+    start = "\n".join(head).lstrip() + "\n"
+    for name, (pattern, _) in FORMATS.items():
+        if re.match(pattern, start, re.IGNORECASE):
+            return name
+    return "named sequences" if are_named_sequences(head) else "table"
