@@ -28,6 +28,8 @@ class Tree:
     """False where the root is only the node that the tree is written from."""
     inner_labels: tuple[str, ...] = ()
     """Names or support values of the other nodes, in order; empty if none has one."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user: what was done to read it."""
 
     @property
     def root(self) -> int:
