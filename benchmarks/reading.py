@@ -3,13 +3,14 @@
 Usage: python benchmarks/reading.py [WORD ...]
 
 Words pick the inputs whose names hold one. The two readers take turns, and the best time of each
-counts. Peak memory is what tracemalloc sees in one further reading.
+counts. Peak memory is how far the resident set grows in one further reading (Linux only); it
+reads low for small inputs, which fit in memory that the process already has.
 """
 
+import re
 import sys
 import tempfile
 import time
-import tracemalloc
 from functools import partial
 from pathlib import Path
 
@@ -56,7 +57,9 @@ def alignment_file(path, size, format_):
     rows = list(zip(names(taxa), (row.tobytes().decode() for row in letters), strict=True))
     if format_ == "fasta":
         cuts = range(0, sites, 60)
-        lines = [line for name, row in rows for line in (f">{name}", *(row[c : c + 60] for c in cuts))]
+        lines = [
+            line for name, row in rows for line in (f">{name}", *(row[c : c + 60] for c in cuts))
+        ]
     else:
         lines = [f"{name:10}{row}" for name, row in rows]
     start, end = {
@@ -134,16 +137,18 @@ def best_times(readers, given):
 
 
 def peak_megabytes(reader, given):
-    tracemalloc.start()
+    def status(field):
+        return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1])
+
+    Path("/proc/self/clear_refs").write_text("5")
+    before = status("VmRSS")
     reader(given)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+    return (status("VmHWM") - before) * 1024 / 1e6
 
 
 def main():
-    print("| input | size | phylostep, ms | fastest other, ms | ratio |")
-    print("|---|--:|--:|--:|--:|")
+    print("| input | size | phylostep, ms | fastest other, ms | ratio | peak MB, each |")
+    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         for name, sizes, make, reader, peers in cases():
             if not any(word in name for word in sys.argv[1:] or [""]):
@@ -152,10 +157,11 @@ def main():
                 given = make(Path(folder) / "input", size)
                 times = best_times({"ours": reader, **peers}, given)
                 ours, peer = times.pop("ours"), min(times, key=times.get)
+                peaks = (f"{peak_megabytes(each, given):.0f}" for each in (reader, peers[peer]))
                 shown = " × ".join(f"{count:,}" for count in np.atleast_1d(size))
                 print(
                     f"| {name} | {shown} | {ours * 1000:,.2f} | {times[peer] * 1000:,.2f} ({peer})"
-                    f" | {ours / times[peer]:.2f} |",
+                    f" | {ours / times[peer]:.2f} | {' / '.join(peaks)} |",
                     flush=True,
                 )
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import fields
+from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
 from phylostep.data import tree as data
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import labelled_square
 from phylostep.formats import newick
+from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.views.static import as_plain_text, tree_svg
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ class Tree(data.Tree):
             raise InputError(
                 "Some branches of this tree have no length. Give each one, as in A:0.1."
             )
+        check_limit("This tree", len(self.labels), MOST_TAXA, "taxa for a matrix")
         return labelled_square(self.labels, self.path_lengths())
 
     def plot(self, layout: str | None = None) -> go.Figure:
@@ -40,10 +43,12 @@ class Tree(data.Tree):
 
     def __repr__(self) -> str:
         text = self.to_newick()
-        return f"<Tree of {len(self.labels):,} taxa: {text[:200]}{'…' * (len(text) > 200)}>"
+        shown = f"<Tree of {len(self.labels):,} taxa: {text[:200]}{'…' * (len(text) > 200)}>"
+        return "\n".join([shown, *self.notes])
 
     def _repr_html_(self) -> str:
-        return as_plain_text(tree_svg(self))
+        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
+        return as_plain_text(tree_svg(self) + notes)
 
 
 def read_tree(source: Any, *, index: int = 0) -> Tree:

@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
-import io
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import islice, takewhile
+from operator import length_hint
 from typing import Any
 
 from phylostep.data.alignment import Alignment, Kind
 from phylostep.data.errors import InputError
-from phylostep.formats.cells import cell_text
+from phylostep.formats.cells import cell_text, writable
+from phylostep.formats.limits import (
+    MARGIN,
+    MOST_SITES,
+    MOST_TAXA,
+    MOST_TEXT_BYTES,
+    check_alignment_size,
+    check_limit,
+)
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
 from phylostep.formats.named_lines import named_sequences
 from phylostep.formats.names import Labels, default_names, given_names, order_for
 from phylostep.formats.nexus import nexus_sequences
-from phylostep.formats.phylip import phylip_sequences
+from phylostep.formats.phylip import phylip_sequences, relaxed_name
 from phylostep.formats.recognition import check_holds, wrong_kind
-from phylostep.formats.sequences import KIND_NAMES, Sequences, checked_alignment, joined_blocks
+from phylostep.formats.sequences import Sequences, checked_alignment, joined_blocks
 from phylostep.formats.sources import Source, as_source
+from phylostep.formats.symbols import KIND_NAMES
 
 
 def read_alignment(
@@ -38,6 +49,8 @@ def read_alignment(
     if kind not in (None, *KIND_NAMES):
         raise InputError(f"kind={kind!r} is not known. Use one of {', '.join(KIND_NAMES)}.")
     text = as_source(source, name)
+    if text is not None:
+        check_limit(text.name, text.size, MOST_TEXT_BYTES, "bytes")
     check_holds(source if text is None else text, "alignment")
     if text is None:
         found = _from_object(source, name or "the input")
@@ -50,36 +63,47 @@ def read_alignment(
 
 
 def _fasta(source: Source) -> Sequences:
-    from Bio.SeqIO.FastaIO import SimpleFastaParser
-
-    lines = (line.strip() for line in source.text().split("\n"))
-    records = list(SimpleFastaParser(line for line in lines if line and line[0] not in ";#"))
-    return Sequences(source.name, [name.strip() for name, _ in records], [r for _, r in records])
+    """Read in blocks, since going line by line, as Biopython does, takes several times as long."""
+    names: list[str] = []
+    pieces: list[list[str]] = [[]]
+    cells = 0
+    for block in source.blocks():
+        block = "\n" + block
+        if any(mark in block for mark in ";# \t"):
+            block = re.sub(r"\n[ \t;#](?:(?<=[;#]).*|[ \t]*(?:[;#].*)?)", "\n", block)
+        for at, record in enumerate(block.split("\n>")):
+            if at:
+                name, _, record = record.partition("\n")
+                names.append(name.strip())
+                pieces.append([])
+            pieces[-1].append(record.replace("\n", "").replace(" ", ""))
+            cells += len(pieces[-1][-1])
+        check_alignment_size(source.name, len(names), cells=cells)
+    return Sequences(source.name, names, ["".join(parts) for parts in pieces[1:]])
 
 
 def _clustal(source: Source) -> Sequences:
     """Biopython's reader is thrown by blank lines and by the spaces that editors trim."""
-    lines = (line.split() for line in source.text().strip().split("\n")[1:])
-    pairs = ((name, rest[0]) for name, *rest in filter(None, lines) if rest and name.strip("*:."))
-    names, rows = joined_blocks(pairs)
-    return Sequences(source.name, names, rows)
+    lines = (line.split(maxsplit=2) for _, line in islice(source.lines(), 1, None))
+    pairs = ((name, rest[0]) for name, *rest in lines if rest and name.strip("*:."))
+    return Sequences(source.name, *joined_blocks(source.name, pairs))
 
 
 def _stockholm(source: Source) -> Sequences:
-    from Bio import AlignIO
-
-    try:
-        records = next(AlignIO.parse(io.StringIO(source.text().lstrip() + "\n"), "stockholm"))
-    except (ValueError, AssertionError, LookupError, StopIteration) as error:
-        raise InputError(
-            f"{source.name} is not a complete Stockholm alignment ({str(error)[:200]}). "
-            "Check that no line is cut or missing, or export it again."
-        ) from None
-    return _from_object(records, source.name)
+    lines = takewhile("//".__ne__, (line.strip() for _, line in source.lines()))
+    pairs = (relaxed_name(line) for line in lines if not line.startswith("#"))
+    names, rows = joined_blocks(source.name, pairs)
+    return Sequences(source.name, names, [row.replace(".", "-") for row in rows])
 
 
 def _named_lines(source: Source) -> Sequences:
-    pairs = named_sequences(source.text().split("\n"))
+    lines, cells = [], 0
+    for _, line in source.lines():
+        if line.strip(" \t,;"):
+            lines.append(line)
+            cells += len(line) // 2 - MARGIN  # Letters may be in cells of their own.
+            check_alignment_size(source.name, len(lines) - MARGIN, cells=cells)
+    pairs = named_sequences(lines)
     return Sequences(source.name, [name for name, _ in pairs], [row for _, row in pairs])
 
 
@@ -117,17 +141,21 @@ def _from_object(given: Any, where: str) -> Sequences:
         rows = [[given.symbols[code].text for code in row] for row in given.codes.tolist()]
         return Sequences(where, given.labels, rows, given.kind, given.notes)
     if isinstance(given, Mapping):
-        names, items = [str(name) for name in given], list(given.values())
+        check_alignment_size(where, len(given))
+        names, items = [writable(str(name)) for name in given], list(given.values())
     elif hasattr(given, "coordinates") and hasattr(given, "sequences"):  # Bio.Align.Alignment
         names, items = [_name(record) for record in given.sequences], list(given)
     elif isinstance(given, Iterable) and not hasattr(given, "__array__"):
-        items = list(given)
+        items = list(islice(given, MOST_TAXA + 1))
+        check_alignment_size(where, len(items))
         names = [_name(item) for item in items]
         index: Any = getattr(given, "index", None)
         if hasattr(given, "consensus") and index.dtype.kind != "i":  # scikit-bio
             names = [str(name) for name in index]
     else:
         raise _not_sequences(given, where)
+    lengths = [length_hint(item) for item in items]
+    check_alignment_size(where, len(items), max(lengths, default=0), sum(lengths))
     sites = [_sites(item) for item in items]
     if None in sites or (not any(names) and any(isinstance(row, list) for row in sites)):
         raise _not_sequences(given, where)
@@ -143,6 +171,8 @@ def _name(record: Any) -> str:
 def _sites(item: Any) -> str | list[str] | None:
     item = getattr(item, "seq", item)
     if isinstance(item, str) or hasattr(item, "reverse_complement") or hasattr(item, "degap"):
-        return str(item)
+        return writable(str(item))
     is_list = isinstance(item, Iterable) and not isinstance(item, Mapping | bytes)
-    return [cell_text(site).removesuffix(".0") for site in item] if is_list else None
+    if not is_list or getattr(item, "ndim", 1) == 0:
+        return None
+    return [cell_text(site).removesuffix(".0") for site in islice(item, MOST_SITES + 1)]

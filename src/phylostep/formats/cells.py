@@ -15,8 +15,10 @@ DOUBTFUL = r"\n([1-9]\d{0,2}([.,])\d{3})(?=\n)"
 
 def number_in(cell: str) -> float:
     """A cell's number; NaN if it stands for no value, and infinity if it holds anything else."""
+    if not cell or "_" in cell or ";" in cell:
+        return inf if cell else nan
     try:
-        return inf if "_" in cell else float(cell)
+        return float(cell.replace(",", "."))
     except ValueError:
         if cell.lower() in NO_VALUE:
             return nan
@@ -70,6 +72,11 @@ def typed_number(text: str) -> float:
     return number_in(text.strip())
 
 
+def writable(text: str) -> str:
+    """Half a character, such as a badly encoded file name gives, could not be shown or saved."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
 def cell_text(cell: object) -> str:
-    text = "" if cell is None else str(cell).strip()
+    text = "" if cell is None else writable(str(cell)).strip()
     return "" if text in ("nan", "<NA>") and not isinstance(cell, str) else text

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from functools import partial
+from operator import length_hint
 from typing import Any
 
 import numpy as np
 
 from phylostep.data.errors import InputError
+from phylostep.data.matrix import LARGEST_DISTANCE
+from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.matrices import read_matrix, readings_of
 from phylostep.formats.names import default_names
 from phylostep.formats.objects import object_table
@@ -62,9 +65,10 @@ def _named_square(source: Any) -> tuple[list[str] | None, Square]:
 
 def _numbers(source: Any) -> Square | None:
     """Only a full table of numbers may hold infinity, which forbids a change."""
+    check_limit("the costs", length_hint(source) if np.iterable(source) else 0, MOST_TAXA, "rows")
     try:
         square = np.array(source, dtype=float)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return None
     is_full = square.ndim == 2 and len(square) == square.shape[1] and not np.isnan(square).any()
-    return square if is_full else None
+    return square if is_full and (square[square < np.inf] <= LARGEST_DISTANCE).all() else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.markers import marker_named
-from phylostep.formats.limits import MOST_MARKERS, check_limit
+from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, MOST_MARKERS, check_limit
 from phylostep.formats.separators import Cells
 from phylostep.formats.sources import HEAD_LINES
 
@@ -25,15 +25,17 @@ class Sheet(NamedTuple):
 
 def markers_named_in(cells: Sequence[str]) -> int:
     """How many different markers some cells name. A number or two may be data, so count as none."""
-    named = {name for cell in cells if (name := marker_named(cell, bare_numbers=True))}
-    is_sure = len(named) >= FEWEST_BARE_NUMBERS or (named and any(map(marker_named, cells)))
+    named = {name for cell in set(cells) if (name := marker_named(cell, bare_numbers=True))}
+    # Columns that are simply numbered reach 393 too.
+    are_many = len(named) >= FEWEST_BARE_NUMBERS and not {"300", "301", "302"} <= set(cells)
+    is_sure = are_many or (named and any(map(marker_named, cells)))
     return len(named) if is_sure else 0
 
 
 def markers_in_view(lines: Sequence[Sequence[str]]) -> tuple[int, int]:
     """The most markers named along one of these lines, and down one of their first columns."""
     columns = list(zip_longest(*(line[:8] for line in lines), fillvalue=""))
-    down = (len({marker_named(cell) for cell in column} - {None}) for column in columns)
+    down = (len({marker_named(cell) for cell in set(column)} - {None}) for column in columns)
     return max(map(markers_named_in, lines), default=0), max(down, default=0)
 
 
@@ -49,6 +51,7 @@ def sheet_of(where: str, lines: Sequence[Cells], is_spaced: bool = False) -> She
         return _with_markers_in_a_column(where, lines)
     top = next(at for at, cells in enumerate(head) if markers_named_in(cells) == across)
     headings = head[top]
+    _check_size(where, len(lines) - top - 1, len(headings))
     rows = [(line, cells) for line, cells in lines[top + 1 :] if cells != headings]
     if rows and all(any(cells[len(headings) :]) for _, cells in rows):
         headings = ["", *headings]  # R leaves out the heading of its row names.
@@ -60,8 +63,15 @@ def sheet_of(where: str, lines: Sequence[Cells], is_spaced: bool = False) -> She
     return Sheet(headings, [_fitted(where, row, len(headings), is_spaced) for row in rows])
 
 
+def _check_size(where: str, rows: int, columns: int) -> None:
+    check_limit(where, columns, MOST_MARKERS, "columns")
+    check_limit(where, rows * columns, MOST_HAPLOTYPE_CELLS, "cells")
+
+
 def _fitted(where: str, row: Cells, width: int, is_spaced: bool) -> Cells:
     line, cells = row
+    if len(cells) == width:
+        return row
     if any(cells[width:]) or (is_spaced and len(cells) != width):
         remedy = (
             "With spaces between columns, write - for a blank and names without spaces."
@@ -86,9 +96,11 @@ def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> Sheet:
     if top == 0:
         raise InputError(f"{where} needs a first row that names the samples. Add one.")
     line, headings = lines[top - 1]
+    check_limit(where, (len(lines) - top) * len(headings), MOST_HAPLOTYPE_CELLS, "cells")
     rows = [_fitted(where, row, len(headings), False)[1] for row in lines[top:]]
     alleles = [at for at, heading in enumerate(headings) if heading.lower().startswith("allele")]
     if not alleles:
+        _check_size(where, len(headings), len(rows) + 1)
         first, *samples = zip(headings, *rows, strict=True)
         if column:
             first, samples = samples[column - 1], samples[column:]
@@ -104,7 +116,7 @@ def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> Sheet:
                 f" for {cells[column]}. Keep one of them."
             )
     markers = list(dict.fromkeys(cells[column] for cells in rows))
-    check_limit(where, len(markers), MOST_MARKERS, "markers")
+    _check_size(where, len(found), len(markers) + 1)
     return Sheet(
         ["sample", *markers],
         [(line, [sample, *(each.get(m, "") for m in markers)]) for sample, each in found.items()],

@@ -13,7 +13,7 @@ from phylostep.data.haplotypes import Haplotypes
 from phylostep.formats.cells import cell_text
 from phylostep.formats.haplotype_columns import haplotypes_of
 from phylostep.formats.haplotype_layouts import markers_in_view, markers_named_in, sheet_of
-from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, check_limit
+from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, MOST_TEXT_BYTES, check_limit
 from phylostep.formats.separators import (
     SEPARATORS,
     SPACES,
@@ -43,6 +43,7 @@ def read_haplotypes(source: object, *, name: str | None = None) -> Haplotypes:
         return _from_lines(name or "the table", _object_lines(source))
     if text.is_workbook:
         return _from_workbook(text)
+    check_limit(text.name, text.size, MOST_TEXT_BYTES, "bytes")
     return first_that_reads(
         partial(_from_lines, text.name, split_lines(text, mark), mark in (SPACES, WIDE_SPACES))
         for mark in _separators(text)
@@ -106,8 +107,15 @@ def _object_lines(given: Any) -> list[Cells]:
     if isinstance(given, Mapping) or (is_rows and given and isinstance(given[0], Mapping)):
         import pandas as pd
 
-        given = pd.DataFrame(given)
+        try:
+            given = pd.DataFrame(given)
+        except (ValueError, TypeError, AttributeError):
+            raise InputError(
+                "This is not a table of haplotypes. Give each marker a list of values, one for"
+                " each sample."
+            ) from None
     if hasattr(given, "iloc") and hasattr(given, "columns"):
+        check_limit("the table", given.size, MOST_HAPLOTYPE_CELLS, "cells")
         if given.index.name is not None or given.index.dtype.kind not in "iu":
             given = given.reset_index(allow_duplicates=True)
         given = [given.columns.tolist(), *given.to_numpy(dtype=object).tolist()]
@@ -116,5 +124,6 @@ def _object_lines(given: Any) -> list[Cells]:
             f"This {type(given).__name__} is not a table of haplotypes. Give a file's name, pasted"
             " text or a DataFrame, with a column for each marker."
         )
+    check_limit("the table", sum(map(len, given)), MOST_HAPLOTYPE_CELLS, "cells")
     rows = ([cell_text(cell) for cell in row] for row in given)
     return [(line, cells) for line, cells in enumerate(rows, 1) if any(cells)]

@@ -22,10 +22,10 @@ from phylostep.formats.pairs import pair_column, pairs_table
 from phylostep.formats.phylip import NAME_STYLES, phylip_table
 from phylostep.formats.recognition import check_holds
 from phylostep.formats.reports import emboss_table, percent_identity_table
-from phylostep.formats.rows import text_rows
 from phylostep.formats.separators import likely_separators, split_line, split_lines
 from phylostep.formats.sources import Source, as_source, first_that_reads
 from phylostep.formats.tables import Table
+from phylostep.formats.text_rows import text_rows
 from phylostep.formats.validation import checked_matrix
 from phylostep.formats.workbooks import Sheet, workbook_matrix
 
@@ -81,7 +81,7 @@ def readings_of(source: Source) -> list[Reading]:
         if is_word(second[0]):
             return phylip
         # A lone number may also be the top of a triangle that has no names.
-        is_triangle = len(second) <= 2 and int(head[0]) != len(head) - 1
+        is_triangle = len(second) <= 2 and int(head[0].strip()) != len(head) - 1
         return tables + phylip if is_triangle else phylip + tables
     return tables
 
@@ -95,8 +95,8 @@ def _table(source: Source, separator: str) -> Table:
         return pairs_table(source.name, split_lines(source, separator), column)
     _check_height(source)
     table = find_table(source.name, text_rows(source, separator))
-    written = chain.from_iterable(row.texts.values() for row in table.rows)
-    check_decimal_marks(source.name, written, separator)
+    kept = chain.from_iterable(row.texts.values() for row in table.rows)
+    check_decimal_marks(source.name, kept, separator)
     return table
 
 
@@ -108,6 +108,6 @@ def _check_height(source: Source) -> None:
         pieces = iter(partial(file.read, 1 << 18), b"")
         ends = sum(np.count_nonzero(np.frombuffer(piece, "u1") == ord("\n")) for piece in pieces)
     if ends > MOST_TAXA:
-        rows = (line for _, line in source.lines() if line.rstrip(' \t,;|"')[-1:].isdigit())
-        below_header = sum(1 for _ in islice(rows, 1, MOST_TAXA + 2))
-        check_limit(source.name, below_header, MOST_TAXA, "taxa")
+        tails = (line.rstrip(' \t,;|"')[-40:] for _, line in islice(source.lines(), 1, None))
+        rows = (tail for tail in tails if re.search(r'[\s,;|"][\d.][-+\d.eE]*$', tail))
+        check_limit(source.name, len(list(islice(rows, MOST_TAXA + 1))), MOST_TAXA, "taxa")

@@ -3,31 +3,32 @@
 from __future__ import annotations
 
 import re
-from itertools import chain, islice
+from itertools import islice
 
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.rows import row_of, triangle_widths
+from phylostep.formats.rows import gathered, row_of, triangle_widths
+from phylostep.formats.separators import words_of
 from phylostep.formats.sequences import Sequences, joined_blocks
 from phylostep.formats.sources import Source
 from phylostep.formats.tables import Table
 
-COMMAND_OR_COMMENT = re.compile(r"![^;]*;?|\[[^\]]*\]?|^title\b.*", re.IGNORECASE | re.MULTILINE)
+COMMAND_OR_COMMENT = r"(?im)![^;]*;?|\[[^\]]*\]?|^title\b.*"
 
 
 def _data(text: str) -> str:
-    return COMMAND_OR_COMMENT.sub("", text.lstrip()[len("#mega") :])
+    return re.sub(COMMAND_OR_COMMENT, "", text.lstrip()[len("#mega") :])
 
 
 def mega_table(source: Source) -> Table:
     text = source.text()
     data = _data(text)
+    check_limit(source.name, data.count("#"), MOST_TAXA, "taxa")
     names = [name.strip() for name in re.findall(r"#([^#\n]*)", data)]
-    check_limit(source.name, len(names), MOST_TAXA, "taxa")
     shape = "upper" if re.search(r"(?i)dataformat\s*=\s*upper", text) else "lower"
     widths = triangle_widths(len(names), shape, diagonal=False)
-    cells = chain.from_iterable(line.split() for line in data.rpartition("#")[2].split("\n")[1:])
-    rows = [row_of(list(islice(cells, width))) for width in widths]
+    cells = words_of(data.rpartition("#")[2].partition("\n")[2])
+    rows = gathered(source.name, (row_of(list(islice(cells, width))) for width in widths))
     if list(map(len, rows)) != widths or next(cells, None):
         raise InputError(
             f"{source.name} names {len(names)} taxa, so it needs {sum(widths)} distances, but it "
@@ -38,8 +39,9 @@ def mega_table(source: Source) -> Table:
 
 def mega_sequences(source: Source) -> Sequences:
     text = source.text()
-    records = [[*record.split(maxsplit=1), "", ""] for record in _data(text).split("#")[1:]]
-    names, rows = joined_blocks((name, row) for name, row, *_ in records)
+    found = re.finditer("#([^#]*)", _data(text))
+    records = ([*record[1].split(maxsplit=1), "", ""] for record in found)
+    names, rows = joined_blocks(source.name, ((name, row) for name, row, *_ in records))
     usual = {"identical": ".", "missing": "?", "indel": "-"}
     declared = re.findall(r"(?i)\b(identical|missing|indel)\s*=\s*([^\s;])", text[:10_000])
     table = {ord(symbol): usual[key.lower()] for key, symbol in declared}

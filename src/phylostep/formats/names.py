@@ -7,6 +7,7 @@ from string import ascii_uppercase
 from unicodedata import normalize
 
 from phylostep.data.errors import InputError
+from phylostep.formats.cells import writable
 from phylostep.formats.limits import MOST_TAXA, check_limit
 
 Labels = Iterable[object] | str | None
@@ -27,7 +28,7 @@ def given_names(labels: Labels) -> list[str] | None:
         raise InputError('labels= takes a name for each taxon, as in labels=["A", "B", "C"].')
     if labels is None:
         return None
-    names = [str(label) for label in islice(labels, MOST_TAXA + 1)]
+    names = [writable(str(label)) for label in islice(labels, MOST_TAXA + 1)]
     check_limit("labels=", len(names), MOST_TAXA, "names")
     return names
 

@@ -8,18 +8,27 @@ from itertools import chain, islice
 
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.limits import (
+    MOST_LINES,
+    MOST_TAXA,
+    MOST_TREE_NODES,
+    check_alignment_size,
+    check_limit,
+)
 from phylostep.formats.recognition import NEXUS_BLOCKS
-from phylostep.formats.rows import row_of, triangle_widths
+from phylostep.formats.rows import Row, gathered, row_of, triangle_widths
+from phylostep.formats.separators import words_of
 from phylostep.formats.sequences import Sequences, check_announced, count_sites, joined_blocks
 from phylostep.formats.signatures import Content
 from phylostep.formats.sources import Source
 from phylostep.formats.tables import Table
 
-QUOTED = r"'(?:[^']|'')*+'"
-PUNCTUATION = re.compile(rf"[\[\];]|(?<![^\s(,=\]]){QUOTED}")
-WORD = re.compile(rf"""{QUOTED}|"[^"]*"|(?:[^\s({{]+|[({{][^(){{}}]*[)}}]|\S)++""")
-OPTION = re.compile(r"""(\w+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
+QUOTED = r"'(?:[^']++|'')*+'"
+PUNCTUATION = rf"[\[\];'](?:(?<!')|(?<![^\s(,=\]]'){QUOTED[1:]})"
+WORD = rf"""{QUOTED}|"[^"]*"|(?:[^\s({{]+|[({{][^(){{}}]*[)}}]|\S)++"""
+OPTION = r"""(\w+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?"""
+LONGEST_SETTINGS = 100_000
+DEEPEST_COMMENT = 1_000
 KINDS: dict[str, Kind] = {"dna": "dna", "rna": "rna", "protein": "protein"}
 UNSUPPORTED = ("transpose", "tokens", "respectcase", "continuous", "mixed")
 
@@ -30,12 +39,14 @@ class _Block:
     def __init__(self, source: Source, content: Content) -> None:
         self.where = source.name
         self.commands: dict[str, list[str]] = {}
-        blocks: list[str] = []
+        found, is_read = 0, False
         for keyword, text in _commands(source):
             if keyword == "begin":
-                blocks.append(text.strip().lower())
-                wanted = [name for name in blocks if re.fullmatch(NEXUS_BLOCKS[content], name)]
-            elif blocks and (blocks[-1] == "taxa" or wanted == blocks[-1:]):
+                name = text.strip().lower()
+                is_wanted = name in NEXUS_BLOCKS[content].split("|")
+                found += is_wanted
+                is_read = name == "taxa" or (is_wanted and found == 1)
+            elif is_read:
                 self.commands.setdefault(keyword, []).append(text)
         needed = "tree" if content == "tree" else "matrix"
         if not self.commands.keys() & {needed, "utree"}:
@@ -44,13 +55,19 @@ class _Block:
                 f"{self.where} has no {block} block with a {needed.upper()} that ends in a "
                 "semicolon. Check that the file is complete."
             )
-        self.notes = ("The file has several such blocks; this is the first.",) * (len(wanted) > 1)
+        self.notes = ("The file has several such blocks; this is the first.",) * (found > 1)
         settings = " ".join(self.commands.get("dimensions", []) + self.commands.get("format", []))
-        self.options = {key.lower(): a or b or c for key, a, b, c in OPTION.findall(settings)}
-        self.taxa = [_unquoted(word) for word in WORD.findall(self.text("taxlabels"))]
+        options = re.findall(OPTION, settings[:LONGEST_SETTINGS])
+        self.options = {key.lower(): a or b or c for key, a, b, c in options}
+        self.taxa = list(map(_unquoted, islice(_words(self.text("taxlabels")), MOST_TREE_NODES)))
 
     def text(self, keyword: str) -> str:
         return self.commands.get(keyword, [""])[-1]
+
+    def matrix_lines(self) -> list[str]:
+        text = self.text("matrix")
+        check_limit(self.where, text.count("\n"), MOST_LINES, "lines")
+        return [line for line in text.split("\n") if line.strip()]
 
     def count(self, key: str) -> int | None:
         text = self.options.get(key, "")
@@ -73,17 +90,18 @@ def _commands(source: Source) -> Iterator[tuple[str, str]]:
     text = re.sub(r"(?i)^\s*#nexus", "", source.text(), count=1)
     parts: list[str] = []
     start = at = depth = 0
-    brackets = re.compile(r"[\[\]]")
-    while match := (brackets if depth else PUNCTUATION).search(text, at):
+    brackets, punctuation = re.compile(r"[\[\]]"), re.compile(PUNCTUATION)
+    while match := (brackets if depth else punctuation).search(text, at):
         at = match.end()
         if match[0] == "[":
             if not depth:
                 parts.append(text[start : match.start()])
                 start = match.start()
             depth += 1
+            check_limit(source.name, depth, DEEPEST_COMMENT, "comments inside one another")
         elif match[0] == "]" and depth:
             depth -= 1
-            if not depth and text[start:at].upper() not in ("[&R]", "[&U]"):
+            if not depth and text[start : min(at, start + 5)].upper() not in ("[&R]", "[&U]"):
                 start = at
         elif match[0] == ";":
             keyword, *rest = ("".join(parts) + text[start : at - 1]).split(maxsplit=1) or [""]
@@ -96,29 +114,44 @@ def _unquoted(word: str) -> str:
     return word[1:-1].replace(word[0] * 2, word[0]) if is_quoted else word
 
 
-def _words(line: str) -> list[str]:
-    return WORD.findall(line) if re.search(r"""['"({]""", line) else line.split()
+def _words(text: str) -> Iterator[str]:
+    if any(mark in text for mark in "'\"({"):
+        return (word[0] for word in re.finditer(WORD, text))
+    return words_of(text) if len(text) > LONGEST_SETTINGS else iter(text.split())
+
+
+def _check_claims(source: Source) -> None:
+    """The sizes that the first lines announce, before the rest is read."""
+    start = re.sub(r"\[[^\[\]]*\]", "", " ".join(source.head).lower())
+    claims = dict(re.findall(r"\b(ntax|nchar)\s*=\s*(\d{1,12})", start))
+    taxa, sites = (int(claims.get(key, 0)) for key in ("ntax", "nchar"))
+    check_alignment_size(source.name, taxa, sites, taxa * sites)
 
 
 def nexus_table(source: Source) -> Table:
+    _check_claims(source)
     block = _Block(source, "matrix")
     if block.is_on("interleave"):
         raise block.unsupported("interleave")
-    lines = [line for line in block.text("matrix").split("\n") if line.strip()]
+    lines = block.matrix_lines()
     taxa = block.count("ntax") or len(block.taxa) or len(lines)
     check_limit(block.where, taxa, MOST_TAXA, "taxa")
     shape = block.options.get("triangle", "lower").lower()
     diagonal, labelled = (block.is_on(key, default=True) for key in ("diagonal", "labels"))
     words = chain.from_iterable(map(_words, lines))
-    names, rows = [], []
-    for row, width in enumerate(triangle_widths(taxa, shape, diagonal=diagonal)):
-        cells = list(islice(words, width + labelled))
-        if len(cells) < width + labelled:
-            break
-        names.append(_unquoted(cells.pop(0)) if labelled else "")
-        if shape == "both" and not diagonal:
-            cells.insert(row, "0")
-        rows.append(row_of(cells))
+    names: list[str] = []
+
+    def read_rows() -> Iterator[Row]:
+        for row, width in enumerate(triangle_widths(taxa, shape, diagonal=diagonal)):
+            cells = list(islice(words, width + labelled))
+            if len(cells) < width + labelled:
+                return
+            names.append(_unquoted(cells.pop(0)) if labelled else "")
+            if shape == "both" and not diagonal:
+                cells.insert(row, "0")
+            yield row_of(cells)
+
+    rows = gathered(block.where, read_rows())
     if len(rows) < taxa or next(words, None) or (not labelled and len(block.taxa) not in (0, taxa)):
         raise InputError(
             f"{block.where}: the MATRIX does not have the size that ntax={taxa} and "
@@ -130,6 +163,7 @@ def nexus_table(source: Source) -> Table:
 
 
 def nexus_sequences(source: Source) -> Sequences:
+    _check_claims(source)
     block = _Block(source, "alignment")
     datatype = block.options.get("datatype", "").lower()
     for option in UNSUPPORTED:
@@ -138,21 +172,25 @@ def nexus_sequences(source: Source) -> Sequences:
     if not block.is_on("labels", default=True):
         raise block.unsupported("nolabels")
     taxa, sites = block.count("ntax"), block.count("nchar")
-    lines = [words for line in block.text("matrix").split("\n") if (words := _words(line))]
-    pairs = [(_unquoted(name), "".join(rest)) for name, *rest in lines]
-    if len(lines) == taxa and (not block.taxa or dict(pairs).keys() <= set(block.taxa)):
-        names, rows = [name for name, _ in pairs], [row for _, row in pairs]
+    lines = block.matrix_lines()
+    pairs = ((_unquoted(next(words)), "".join(words)) for words in map(_words, lines))
+    firsts = (_unquoted(next(_words(line))) for line in lines)
+    if lines and len(lines) == taxa and (not block.taxa or set(firsts) <= set(block.taxa)):
+        names, rows = map(list, zip(*pairs, strict=True))
     elif block.is_on("interleave") or not sites:
-        names, rows = joined_blocks(pairs)
+        names, rows = joined_blocks(block.where, pairs)
     else:
-        names, rows = _wrapped(chain.from_iterable(lines), sites)
+        names, rows = _wrapped(chain.from_iterable(map(_words, lines)), sites)
 
-    meanings = dict(re.findall(r"(\S)\s*=\s*([({].*?[)}]|\S)", block.options.get("equate", "")))
+    equated = r"(\S)\s*=\s*([({][^(){}]{0,99}[)}]|\S)"
+    meanings = dict(re.findall(equated, block.options.get("equate", "")))
     for key, usual in (("missing", "?"), ("gap", "-"), ("matchchar", ".")):
         meanings[block.options.get(key, usual)[:1] or usual] = usual
     table = {ord(case[0]): new for old, new in meanings.items() for case in (old, old.swapcase())}
+    if any(new != chr(old) for old, new in table.items()):
+        rows = [row.translate(table) for row in rows]
     kind = KINDS.get(datatype, "morphology" if datatype == "standard" else None)
-    found = Sequences(block.where, names, [row.translate(table) for row in rows], kind, block.notes)
+    found = Sequences(block.where, names, rows, kind, block.notes)
     check_announced(found, taxa, sites)
     return found
 
@@ -160,7 +198,7 @@ def nexus_sequences(source: Source) -> Sequences:
 def _wrapped(words: Iterator[str], sites: int) -> tuple[list[str], list[str]]:
     """A name, then words until the sequence is whole, wherever the lines end."""
     names, rows = [], []
-    for name in words:
+    for name in islice(words, MOST_TAXA + 1):
         parts, length = [], 0
         while length < sites and (word := next(words, None)):
             parts.append(word)
@@ -173,7 +211,7 @@ def _wrapped(words: Iterator[str], sites: int) -> tuple[list[str], list[str]]:
 def nexus_trees(source: Source) -> tuple[str, dict[str, str]]:
     """The trees as Newick, and the names that their tips' numbers stand for."""
     block = _Block(source, "tree")
-    entry = rf"([^\s,]+)\s+({QUOTED}|[^\s,]+)"
+    entry = rf"(?<![^\s,])([^\s,]++)\s+({QUOTED}|[^\s,]+)"
     names = {key: _unquoted(name) for key, name in re.findall(entry, block.text("translate"))}
     numbered = {str(at): name for at, name in enumerate(block.taxa, 1)}
     names = names or ({} if numbered.keys() & set(block.taxa) else numbered)

@@ -11,6 +11,7 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.formats.cells import is_number, is_word, number_in
 from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.names import name_key
 from phylostep.formats.separators import Cells
 from phylostep.formats.tables import Table, check_enough
 
@@ -88,4 +89,17 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
             f'{where}: the pair "{names[row]}", "{names[column]}" is listed twice, as '
             f"{values[pair]:.12g} and as {square[row, column]:.12g}. Keep one of them."
         )
+    if any(np.isnan(row[:place]).any() for place, row in enumerate(square)):
+        _check_spellings(where, names)
     return Table.of_square(where, square, names)
+
+
+def _check_spellings(where: str, names: list[str]) -> None:
+    """Where pairs are missing, the cause may be one taxon under two names."""
+    spellings: dict[str, str] = {}
+    for name in names:
+        if (other := spellings.setdefault(name_key(name), name)) != name:
+            raise InputError(
+                f'{where}: some pairs are missing, and "{other}" and "{name}" seem to be one '
+                "taxon. Spell it the same way on every line."
+            )

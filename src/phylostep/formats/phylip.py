@@ -8,12 +8,13 @@ from itertools import islice
 
 from phylostep.data.errors import InputError
 from phylostep.formats.cells import is_number
-from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.rows import Row, gathered, spaced_row, with_name_joined
+from phylostep.formats.limits import MOST_LINES, MOST_TAXA, check_alignment_size, check_limit
+from phylostep.formats.rows import Row, gathered
 from phylostep.formats.separators import SPACES, split_line
 from phylostep.formats.sequences import Sequences, check_announced
 from phylostep.formats.sources import Source, first_that_reads
 from phylostep.formats.tables import Table
+from phylostep.formats.text_rows import spaced_row, with_name_joined
 
 NameStyle = Callable[[str], tuple[str, str]]
 """Cuts a line into a name and the rest."""
@@ -47,7 +48,7 @@ NAME_STYLES = (name_of_words, strict_name, padded_name)
 
 
 def phylip_table(source: Source, cut_name: NameStyle) -> Table:
-    taxa = int(source.head[0])
+    taxa = int(source.head[0].strip())
     check_limit(source.name, taxa, MOST_TAXA, "taxa")
     names: list[str] = []
     notes = []
@@ -87,9 +88,13 @@ def _records(source: Source, taxa: int) -> Iterator[str]:
 
 
 def phylip_sequences(source: Source) -> Sequences:
-    header, *lines = (line for line in source.text().split("\n") if line.strip())
+    header = source.head[0]
     taxa, sites = map(int, header.split()[:2])
-    again = next((at for at, line in enumerate(lines) if line.split() == header.split()), None)
+    check_alignment_size(source.name, taxa, sites, taxa * sites)
+    lines = [line for _, line in islice(source.lines(), 1, MOST_LINES + 2)]
+    check_limit(source.name, len(lines), MOST_LINES, "lines")
+    counts = header.split()
+    again = next((at for at, line in enumerate(lines) if line[:99].split() == counts), None)
     notes = () if again is None else ("The file holds several alignments; this is the first.",)
 
     def read(layout: Callable[..., list[list[str]]], cut_name: NameStyle) -> Sequences:

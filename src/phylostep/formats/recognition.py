@@ -10,6 +10,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.formats.limits import MOST_TEXT_BYTES, check_limit
 from phylostep.formats.signatures import FORMATS, Content
 from phylostep.formats.sources import Source
 
@@ -37,8 +38,7 @@ def contents_of(given: Any) -> list[Content]:
     if isinstance(given, Source):
         name = given.format
         if name == "nexus":
-            blocks = " ".join(re.findall(r"begin(?<!\wbegin)\s+(\w+)\s*;", given.text().lower()))
-            return [kind for kind, block in NEXUS_BLOCKS.items() if re.search(block, blocks)]
+            return _nexus_contents(given)
         content = "alignment" if name == "named sequences" else FORMATS.get(name, ("", None))[1]
         return [content] if content else []
     if isinstance(given, Tree) or hasattr(given, "get_terminals") or hasattr(given, "tips"):
@@ -46,6 +46,15 @@ def contents_of(given: Any) -> list[Content]:
     if isinstance(given, DistanceMatrix):
         return ["matrix"]
     return ["alignment"] if _is_alignment(given) else []
+
+
+def _nexus_contents(source: Source) -> list[Content]:
+    check_limit(source.name, source.size, MOST_TEXT_BYTES, "bytes")
+    begun, text = set(), ""
+    for block in source.blocks(MOST_TEXT_BYTES):
+        text = text[-100:] + block.lower()
+        begun.update(re.findall(r"begin(?<!\wbegin)\s+(\w+)\s*;", text))
+    return [kind for kind, names in NEXUS_BLOCKS.items() if re.search(names, " ".join(begun))]
 
 
 def _is_alignment(given: Any) -> bool:

@@ -10,13 +10,15 @@ from typing import Any
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
 from phylostep.formats.cells import cell_text
-from phylostep.formats.limits import check_limit
+from phylostep.formats.limits import MARGIN, check_limit
 from phylostep.formats.names import name_key
 from phylostep.formats.separators import Cells, split_line, split_lines
 from phylostep.formats.sources import HEAD_LINES, Source, as_source
 from phylostep.formats.workbooks import open_workbook, sheet_cells
 
 MOST_STUDENTS = 10_000
+MOST_ROWS = MOST_STUDENTS + HEAD_LINES + 1
+MOST_BYTES = 20_000_000
 # Headings as `name_key` leaves them. A student's id is the first of IDS that they have.
 LOGINS = ("sisloginid", "loginid", "login", "username", "netid")
 EMAILS = ("emailaddress", "email")
@@ -42,20 +44,23 @@ def read_roster(source: Any) -> list[Student]:
     text = as_source(source)
     if text is None:
         return _students("students=", _object_lines(source))
+    check_limit(text.name, text.size, MOST_BYTES, "bytes")
     if not text.is_workbook:
         return _students(text.name, split_lines(text, _separator(text)))
     with open_workbook(text) as book:
-        return _students(text.name, sheet_cells(text, book.worksheets[0]))
+        pages = book.worksheets
+        return _students(text.name, sheet_cells(text, pages[0]) if pages else ())
 
 
 def _object_lines(given: Any) -> Iterable[Cells]:
     if hasattr(given, "columns"):
+        check_limit("students=", len(given) - HEAD_LINES, MOST_STUDENTS, "students")
         rows = [given.columns, *given.convert_dtypes().to_numpy(dtype=object)]
-    elif isinstance(given, Iterable):
-        rows = [["Student"], *([name] for name in given)]
+    elif isinstance(given, Iterable) and getattr(given, "ndim", 1) != 0:
+        rows = [["Student"], *([name] for name in islice(given, MOST_ROWS))]
     else:
         raise InputError('students= takes a roster file, or names, as in ["ana", "ben"].')
-    return ((line, [cell_text(cell) for cell in row]) for line, row in enumerate(rows))
+    return ((line, [cell_text(cell) for cell in row]) for line, row in enumerate(rows) if len(row))
 
 
 def _headings_in(cells: list[str]) -> int:
@@ -85,7 +90,8 @@ def _below_title(where: str, rows: list[Cells]) -> list[Cells]:
 
 
 def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
-    rows = list(islice(lines, MOST_STUDENTS + HEAD_LINES + 1))
+    rows = list(islice(lines, MOST_ROWS))
+    check_limit(where, len(rows) - HEAD_LINES, MOST_STUDENTS, "students")
     header = max(rows[:HEAD_LINES], key=lambda row: _headings_in(row[1]), default=(0, []))
     if _headings_in(header[1]):
         headings, rows = header[1], rows[rows.index(header) + 1 :]
@@ -97,8 +103,10 @@ def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
     else:
         headings, rows = ["Student"], _below_title(where, rows)
     students: dict[str, tuple[int, Student]] = {}
+    known = {heading: at for at, heading in enumerate(headings) if name_key(heading) in HEADINGS}
+    check_limit(where, len(known), MARGIN, "columns of names and ids")
     for line, cells in rows:
-        student = None if cells == headings and len(cells) > 1 else _student(headings, cells)
+        student = None if cells == headings and len(cells) > 1 else _student(known, cells)
         if student is None:
             continue
         first, other = students.setdefault(student.id.casefold(), (line, student))
@@ -113,11 +121,10 @@ def _students(where: str, lines: Iterable[Cells]) -> list[Student]:
     return [student for _, student in students.values()]
 
 
-def _student(headings: list[str], cells: list[str]) -> Student | None:
+def _student(places: dict[str, int], cells: list[str]) -> Student | None:
     columns = {
-        heading: " ".join(cell.split())
-        for heading, cell in zip(headings, cells + [""] * len(headings), strict=False)
-        if name_key(heading) in HEADINGS
+        heading: " ".join(cells[at].split()) if at < len(cells) else ""
+        for heading, at in places.items()
     }
     filled = {name_key(heading): cell for heading, cell in columns.items() if cell}
 

@@ -45,6 +45,12 @@ def split_line(line: str, separator: str, more: Iterable[str] = ()) -> list[str]
     return [cell.strip() for cell in cells]
 
 
+def words_of(text: str) -> Iterator[str]:
+    """As `str.split` gives them, but a few thousand at a time."""
+    pieces = re.finditer(r"(?s).{1,20000}\S*", text)
+    return chain.from_iterable(piece[0].split() for piece in pieces)
+
+
 def split_lines(source: Source, separator: str) -> Iterator[Cells]:
     """The cells of every line of `source` that has any."""
     lines = source.lines()

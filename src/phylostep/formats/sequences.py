@@ -4,26 +4,34 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from statistics import median_low
+from string import ascii_uppercase, digits
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from phylostep.data.alignment import Alignment, Kind, Symbol, plain_symbols
+from phylostep.data.alignment import Alignment, Kind, plain_symbols
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_SITES, MOST_TAXA, check_limit
+from phylostep.formats.limits import (
+    MOST_ALIGNMENT_CELLS,
+    MOST_TAXA,
+    check_alignment_size,
+    check_limit,
+)
 from phylostep.formats.names import check_names
+from phylostep.formats.symbols import (
+    KIND_NAMES,
+    MISSING,
+    SEVERAL_STATES,
+    STATES,
+    likely_kind,
+    morphology_states,
+    symbol_of,
+)
 
-STATES = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
-KIND_NAMES = {"dna": "DNA", "rna": "RNA", "protein": "protein", "morphology": "morphology"}
-NUCLEOTIDE_CODES = {
-    **{"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC"},
-    **{"B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT", "X": "ACGT"},
-}
-PROTEIN_CODES = {"B": "DN", "Z": "EQ", "J": "IL", **dict.fromkeys("XUO*", STATES["protein"])}
-MISSING = "-?.~"
-SEVERAL_STATES = re.compile(r"[({][^(){}]*[)}]")
+PLAIN_SITES = (MISSING + ascii_uppercase + digits).encode()
 MOST_SYMBOLS = 6_000
 FIRST_STAND_IN = 0xE000
 
@@ -41,16 +49,25 @@ class Sequences:
 
 
 def count_sites(row: str | Sequence[str]) -> int:
-    return len(SEVERAL_STATES.sub("x", row) if isinstance(row, str) else row)
+    return len(_each_bracket(row, lambda _: "x") if isinstance(row, str) else row)
 
 
-def joined_blocks(pairs: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
+def _each_bracket(row: str, replacement: Callable[[re.Match[str]], str]) -> str:
+    return re.sub(SEVERAL_STATES, replacement, row) if "(" in row or "{" in row else row
+
+
+def joined_blocks(where: str, pairs: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
     """Names and whole sequences from interleaved pieces."""
     pieces: dict[str, list[str]] = {}
+    cells = 0
     for name, piece in pairs:
         pieces.setdefault(name, []).append(piece)
+        cells += len(piece)
+        if len(pieces) > MOST_TAXA or cells > MOST_ALIGNMENT_CELLS:
+            check_alignment_size(where, len(pieces), cells=cells)
     # A name that comes twice in every block is two taxa, and is kept twice to be reported.
-    blocks = median_low([len(parts) for parts in pieces.values()] or [1])
+    counts = sorted(map(len, pieces.values())) or [1]
+    blocks = counts[(len(counts) - 1) // 2]
     names, rows = [], []
     for name, parts in pieces.items():
         copies = 2 if len(parts) == 2 * blocks else 1
@@ -76,26 +93,27 @@ def check_announced(found: Sequences, taxa: int | None, sites: int | None) -> No
 
 def checked_alignment(found: Sequences) -> Alignment:
     where, names = found.where, found.names
-    if not any(map(len, found.rows)):
-        raise InputError(f"{where} has no sequences. Check that the data were saved or pasted.")
-    check_limit(where, len(names), MOST_TAXA, "taxa")
-    check_limit(where, max(map(len, found.rows)), MOST_SITES, "sites")
-    check_limit(where, sum(map(len, found.rows)), MOST_ALIGNMENT_CELLS, "taxa × sites")
-    check_names(where, names, "sequence")
+    lengths = list(map(len, found.rows))
+    check_alignment_size(where, len(names), max(lengths, default=0), sum(lengths))
     rows, texts = _one_character_a_site(found)
+    if not any(rows):
+        raise InputError(f"{where} has no sequences. Check that the data were saved or pasted.")
+    check_names(where, names, "sequence")
     _check_aligned(where, names, rows)
     notes = found.notes
     if "." not in rows[0] and any("." in row for row in rows):
-        rows = [with_matches_filled(row, rows[0], ".") for row in rows]
+        rows = [_dots_filled(row, rows[0]) for row in rows]
         notes += (f'A dot was read as the same state as in "{names[0]}".',)
 
-    texts = {character: texts.get(character, character) for character in _characters(rows)}
-    kind = found.kind or _likely_kind(rows, texts)
-    states = tuple(STATES.get(kind) or _morphology_states(texts.values()))
+    texts = {character: texts.get(character, character) for character in _characters(where, rows)}
+    kind = found.kind or likely_kind(_sampled_counts(rows, texts))
+    states = tuple(STATES.get(kind) or morphology_states(texts.values()))
+    check_limit(where, len(states), MOST_SYMBOLS, "different symbols")
     symbols = {symbol.text: symbol for symbol in plain_symbols(states)}
+    places = {state: place for place, state in enumerate(states)}
     translation = {}
     for character, text in texts.items():
-        if (symbol := _symbol(text, kind, states)) is None:
+        if (symbol := symbol_of(text, kind, places)) is None:
             row = next(at for at, row in enumerate(rows) if character in row)
             raise InputError(
                 f'{where}, sequence "{names[row]}", site {rows[row].index(character) + 1}: '
@@ -104,14 +122,31 @@ def checked_alignment(found: Sequences) -> Alignment:
             )
         symbols.setdefault(symbol.text, symbol)
         translation[ord(character)] = list(symbols).index(symbol.text)
-    encoding, number = ("latin-1", "u1") if len(symbols) <= 256 else ("utf-16-le", "<u2")
-    data = b"".join(row.translate(translation).encode(encoding) for row in rows)
-    codes = np.frombuffer(data, dtype=number).reshape(len(rows), -1)
+    codes = _codes(rows, translation)
     return Alignment(tuple(names), kind, states, tuple(symbols.values()), codes, notes)
 
 
-def with_matches_filled(row: str, first: str, match: str) -> str:
-    return "".join(top if own == match else own for own, top in zip(row, first, strict=True))
+def _dots_filled(row: str, first: str) -> str:
+    own, top = _code_points(row), _code_points(first)
+    return np.where(own == ord("."), top, own).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def _code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+
+
+def _codes(rows: list[str], translation: dict[int, int]) -> NDArray[Any]:
+    is_small = max(translation.values()) < 256
+    codes = np.empty((len(rows), len(rows[0])), dtype=np.uint8 if is_small else np.uint16)
+    if is_small and max(translation) < 128:
+        table = bytes.maketrans(bytes(translation.keys()), bytes(translation.values()))
+        for line, row in zip(codes, rows, strict=True):
+            line.data[:] = row.encode().translate(table)
+    else:
+        for line, row in zip(codes, rows, strict=True):
+            line[:] = _code_points(row.translate(translation))
+    codes.flags.writeable = False
+    return codes
 
 
 def _one_character_a_site(found: Sequences) -> tuple[list[str], dict[str, str]]:
@@ -127,8 +162,11 @@ def _one_character_a_site(found: Sequences) -> tuple[list[str], dict[str, str]]:
     rows = []
     for row in found.rows:
         if isinstance(row, str):
+            if row.isascii() and not row.encode().translate(None, PLAIN_SITES):
+                rows.append(row)
+                continue
             row = "".join(row.split()).replace("–", "-").replace("−", "-")
-            row = SEVERAL_STATES.sub(lambda site: character(site[0].upper()), row)
+            row = _each_bracket(row, lambda site: character(site[0].upper()))
             rows.append(row.upper())
         else:
             rows.append("".join(character(site.upper() or "?") for site in row))
@@ -147,48 +185,19 @@ def _check_aligned(where: str, names: Sequence[str], rows: list[str]) -> None:
             )
 
 
-def _characters(rows: list[str]) -> list[str]:
+def _characters(where: str, rows: list[str]) -> list[str]:
     """The distinct characters; deleting the known ones first is far quicker than a set of all."""
-    known: dict[int, None] = {}
+    known: set[str] = set()
+    plain = b""
     for row in rows:
-        known |= dict.fromkeys(map(ord, row.translate(known)))
-    return [chr(code) for code in sorted(known)]
+        if new := row.encode().translate(None, plain).decode() if row.isascii() else row:
+            known.update(new)
+            check_limit(where, len(known), MOST_SYMBOLS, "different symbols")
+            plain = "".join(filter(str.isascii, known)).encode()
+    return sorted(known)
 
 
-def _likely_kind(rows: list[str], texts: dict[str, str]) -> Kind:
+def _sampled_counts(rows: list[str], texts: dict[str, str]) -> Counter[str]:
     sample = "".join(row[:: 1 + len(row) * len(rows) // 100_000] for row in rows)
-    counts = Counter({texts[character]: count for character, count in Counter(sample).items()})
-    plain = sum(count for text, count in counts.items() if text.isalnum())
-    letters = sum(count for text, count in counts.items() if text.isalpha() and len(text) == 1)
-    if 2 * letters < plain:
-        return "morphology"
-    bases = sum(counts[base] for base in "ACGTUN")
-    could_be = {text for text in texts.values() if text.isalpha()} <= {*"ACGTU", *NUCLEOTIDE_CODES}
-    if bases < (0.5 if could_be else 0.9) * letters:
-        return "protein"
-    return "rna" if counts["U"] > counts["T"] else "dna"
-
-
-def _members(text: str) -> list[str]:
-    return re.findall(r"[^\s,/(){}]", text) if SEVERAL_STATES.fullmatch(text) else [text]
-
-
-def _morphology_states(texts: Iterable[str]) -> list[str]:
-    states = {member for text in texts for member in _members(text) if re.match(r"\w", member)}
-    return sorted(states, key=lambda state: (len(state), state)) or ["0"]
-
-
-def _symbol(text: str, kind: Kind, states: tuple[str, ...]) -> Symbol | None:
-    codes = {"protein": PROTEIN_CODES, "morphology": {}}.get(kind, NUCLEOTIDE_CODES)
-    swap = {"dna": {"U": "T"}, "rna": {"T": "U"}}.get(kind, {})
-    meant: set[str] = set()
-    for member in _members(text):
-        meant.update(states if member in MISSING else codes.get(member, [member]))
-    meant = {swap.get(state, state) for state in meant}
-    if not meant or not meant <= set(states):
-        return None
-    if len(_members(text)) < len(text) and text not in states:
-        inside = "".join(state for state in states if state in meant)
-        text = inside if len(meant) == 1 else text[0] + inside + text[-1]
-    text = "-" if text in ".~" else swap.get(text, text)
-    return Symbol(text, frozenset(map(states.index, meant)))
+    found = np.bincount(_code_points(sample), minlength=max(map(ord, texts)) + 1)
+    return Counter({text: int(found[ord(character)]) for character, text in texts.items()})

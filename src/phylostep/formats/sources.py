@@ -183,7 +183,8 @@ def _existing_file(written: str) -> Path:
     from difflib import get_close_matches
     from glob import escape, glob
 
-    beside = [Path(other).name for other in glob(escape(str(path.parent)) + "/*")]  # noqa: PTH207
+    pattern = escape(str(path.parent)).replace("\0", "") + "/*"
+    beside = [Path(other).name for other in glob(pattern)]  # noqa: PTH207
     close = get_close_matches(path.name[:255], beside, n=1)
     remedy = f'Did you mean "{close[0]}"?' if close else "Check the name, or upload the file there."
     folder = path.absolute().parent

@@ -128,6 +128,11 @@ def _checked_range(found: Placed) -> tuple[float, float]:
         )
     if abs(extreme := max(least, largest, key=abs)) > LARGEST_DISTANCE:
         raise not_a_distance(found.cell(*_first_cell(square, extreme)), f"{extreme:.15g}")
+    if 0 < largest < 1 / LARGEST_DISTANCE:
+        raise InputError(
+            f"{found.where}: the largest distance, {largest:g}, is too small to calculate with. "
+            "Use another unit."
+        )
     return least, largest
 
 

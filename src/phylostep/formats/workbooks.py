@@ -11,7 +11,7 @@ from typing import Any
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.cells import cell_text
-from phylostep.formats.limits import MOST_WORKBOOK_BYTES, check_limit
+from phylostep.formats.limits import MOST_SHEET_CELLS, MOST_WORKBOOK_BYTES, check_limit
 from phylostep.formats.objects import cells_table
 from phylostep.formats.separators import Cells
 from phylostep.formats.sources import Source
@@ -58,7 +58,9 @@ def _chosen(where: str, pages: list[Any], sheet: Sheet) -> list[Any]:
 
 
 @contextmanager
-def open_workbook(source: Source, formulas: bool = False) -> Iterator[Any]:
+def open_workbook(
+    source: Source, formulas: bool = False, most_bytes: int = MOST_WORKBOOK_BYTES
+) -> Iterator[Any]:
     """An openpyxl workbook with the values that formulas had when it was saved, or `formulas`."""
     import zipfile
 
@@ -68,7 +70,7 @@ def open_workbook(source: Source, formulas: bool = False) -> Iterator[Any]:
         warnings.simplefilter("ignore")  # They are about styles and other things left unread.
         with _damage_reported(source):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
-            check_limit(source.name, unpacked, MOST_WORKBOOK_BYTES, "bytes when unpacked")
+            check_limit(source.name, unpacked, most_bytes, "bytes when unpacked")
             book = openpyxl.load_workbook(file, read_only=True, data_only=not formulas)
         yield book
 
@@ -77,8 +79,12 @@ def sheet_cells(source: Source, page: Any) -> Iterator[Cells]:
     """The number and the cells, as text, of every row of a sheet that has any."""
     with _damage_reported(source):
         page.reset_dimensions()
+        spanned = 0
         for line, values in enumerate(page.iter_rows(values_only=True), 1):
-            if any(cells := [cell_text(value) for value in values]):
+            # A few cells far apart make a small file, but stand for all those between them.
+            spanned += max(len(values), 10)
+            check_limit(source.name, spanned, MOST_SHEET_CELLS, "cells, empty ones included")
+            if any(cells := ["" if value is None else cell_text(value) for value in values]):
                 yield line, cells
 
 

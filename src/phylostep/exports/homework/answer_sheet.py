@@ -32,6 +32,7 @@ from phylostep.teaching.homework.sets import homework_exercise
 
 SHEET = Format("phylostep-answer-sheet", 1, "an answer sheet")
 INDEX, MOST_ROWS, MOST_COLUMNS = "phylostep", 10_000, 200
+MOST_UNPACKED_BYTES = 20_000_000
 HOW = (
     "Fill in the yellow cells, and hand in this file. Formulas will do, as in =19/4.",
     "If you round, keep two decimal places (two significant digits below 0.1).",
@@ -228,14 +229,14 @@ def _cell_finder(book: Any) -> Callable[[str, str], Any]:
 
 
 def _formulas_among(source: Source, cells: list[tuple[str, str]]) -> int:
-    with open_workbook(source, formulas=True) as book:
+    with open_workbook(source, formulas=True, most_bytes=MOST_UNPACKED_BYTES) as book:
         find = _cell_finder(book)
         return sum(find(*cell).data_type == "f" for cell in cells)
 
 
 def read_answer_sheet(source: Source) -> Submission:
     """Formulas are not run: their values are those that the student's spreadsheet saved."""
-    with open_workbook(source) as book:
+    with open_workbook(source, most_bytes=MOST_UNPACKED_BYTES) as book:
         try:
             header, *blanks = (row[0].value for row in _rows(book[INDEX]) if row[0].value)
             find, valueless = _cell_finder(book), []
