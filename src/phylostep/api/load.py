@@ -15,6 +15,7 @@ from phylostep.api.joining import METHODS, NeighborJoiningRun
 from phylostep.api.parsimony import ParsimonyRun, ScoringRun, fitch, parsimony, tree_and_columns
 from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
+from phylostep.exports.stored import settings_in, stored, texts
 from phylostep.formats.sources import as_source
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.parsimony.costs import Costs, preset
@@ -93,11 +94,11 @@ def _run(method: str, data: Json, settings: Json) -> Any:
         case "bootstrap":
             return questions.bootstrap(data["alignment"], **settings)
         case "compare":
-            pair = data["tree"], data["second tree"]
-            return questions.ComparisonRun(ComparisonWalk(*pair, tuple(settings["titles"])))
+            pair, (first, second) = (data["tree"], data["second tree"]), texts(settings["titles"])
+            return questions.ComparisonRun(ComparisonWalk(*pair, (first, second)))
         case "root":
             run = questions.root(data["tree"], settings["outgroup"])
-            run.steps.notes = tuple(settings["notes"])
+            run.steps.notes = texts(settings["notes"])
             return run
         case "fitch":
             return fitch(data["tree"], data["alignment"])
@@ -118,16 +119,14 @@ def _run(method: str, data: Json, settings: Json) -> Any:
 def load(path: str | PathLike[str] | bytes) -> Any:
     """The run that `run.save("run.json")` saved, with its settings, choices, edits and position."""
     from phylostep.exports import runs
-    from phylostep.exports.stored import stored
 
     source = as_source(path if isinstance(path, bytes) else Path(path))
     assert source
-    with source.open() as file:
-        text = file.read(min(source.size, runs.MOST_BYTES))
+    text = source.whole(runs.MOST_BYTES)
     refusal = f"{source.name} is not a saved run, or is damaged. Use a .json file made by run.save."
     with stored(text, source.name, runs.FORMAT, runs.VERSION, refusal) as saved:
         data = {name: runs.RUN_CODECS[name][1](each) for name, each in saved["data"].items()}
-        run = _run(saved["method"], data, saved["settings"])
+        run = _run(saved["method"], data, settings_in(saved))
         run.go_to(whole_number("position", saved["position"], 0, 2**31))
         # Steps are made lazily, so damage must be looked for.
         encode_frames(run.steps, {0, run.position, len(run.steps) - 1})

@@ -67,7 +67,7 @@ class NumberStyle:
         # Halves round away from zero, as they do by hand.
         units = (2 * abs(numerator) * scale + denominator) // (2 * denominator)
         lost = abs(abs(numerator) * scale - units * denominator)
-        return units, lost / (scale * denominator) > self.noise
+        return units, bool(lost / (scale * denominator) > self.noise)
 
     def decimal(self, value: Number) -> str:
         if value == math.inf:
@@ -76,7 +76,7 @@ class NumberStyle:
         if units == 0:
             return _signed(f"{float(value):.1g}") if is_rounded else "0"
         if self.places > MOST_PLACES_WRITTEN_OUT:
-            return _signed(f"{math.copysign(units, value) / 10**self.places:.5g}")
+            return _signed(f"{math.copysign(units / 10**self.places, value):.5g}")
         whole, part = divmod(units, 10**self.places)
         text = f"{'−' if float(value) < 0 else ''}{whole}.{part:0{self.places}}"
         return text if is_rounded else text.rstrip("0").rstrip(".")

@@ -11,10 +11,12 @@ import numpy as np
 
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
+from phylostep.data.exact import Number
 from phylostep.data.haplotypes import Haplotypes
-from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.exports.progress import CODECS
+from phylostep.exports.stored import expect, texts
 from phylostep.methods.bionj import BionjWalk
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
@@ -49,10 +51,17 @@ def _tree(tree: Tree) -> Json:
     return {**CODECS["tree"][0](tree), "lengths": lengths}
 
 
+def _read_length(saved: str | float | None) -> Number | None:
+    # Fraction would also take an exponent, and work out 1e999999999.
+    length = Fraction(*map(int, saved.split("/"))) if isinstance(saved, str) else saved
+    expect(length is None or -LARGEST_DISTANCE <= length <= LARGEST_DISTANCE)
+    return length
+
+
 def _read_tree(saved: Json) -> Tree:
     tree = CODECS["tree"][1](saved)
-    pairs = zip(saved["lengths"], tree.parents, strict=True)
-    lengths = tuple(Fraction(each) if isinstance(each, str) else each for each, _ in pairs)
+    lengths = tuple(map(_read_length, saved["lengths"]))
+    expect(len(lengths) == len(tree.parents))
     return replace(tree, lengths=lengths)  # type: ignore[no-any-return]
 
 
@@ -62,7 +71,8 @@ def _markers(numbers: MarkerNumbers) -> Json:
 
 
 def _read_markers(saved: Json) -> tuple[Haplotypes, dict[str, float]]:
-    columns = {name: tuple(cells) for name, cells in saved["columns"].items()}
+    columns = {name: texts(cells) for name, cells in saved["columns"].items()}
+    expect(all(len(cells) == len(saved["labels"]) for cells in columns.values()))
     return replace(CODECS["haplotypes"][1](saved), columns=columns), saved["rates"]
 
 

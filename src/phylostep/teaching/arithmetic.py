@@ -65,6 +65,8 @@ def read_arithmetic(text: str) -> Typed:
         if not re.fullmatch(r"(?: N\d+ |ln|[-+*/() ])+", source):
             raise SyntaxError
         value = _value(ast.parse(source.strip(), mode="eval").body, numbers)
+        if not math.isfinite(value):
+            raise OverflowError
     except ZeroDivisionError:
         raise Unreadable(BY_ZERO) from None
     except (SyntaxError, ValueError, OverflowError):

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
-from phylostep.exports.progress import CODECS
-from phylostep.exports.stored import stored
+from phylostep.exports.progress import problem_json, read_problem
+from phylostep.exports.stored import expect, is_number, is_whole, stored, texts
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.forms import form_for
 from phylostep.teaching.homework.marking import Answers
@@ -42,25 +42,15 @@ HOMEWORK = Format("phylostep-homework", 1, "homework")
 ANSWERS = Format("phylostep-answers", 1, "an answer file")
 
 
-def _problem_json(problem: Problem) -> Json:
-    data = {name: CODECS[name][0](each) for name, each in problem.data.items()}
-    return {"method": problem.method, "settings": dict(problem.settings), "data": data}
-
-
-def _problem(saved: Json) -> Problem:
-    data = {name: CODECS[name][1](each) for name, each in saved["data"].items()}
-    return Problem(saved["method"], data, saved["settings"])
-
-
 def task_json(task: Task) -> Json:
-    return vars(task) | {"model": _problem_json(task.model)}
+    return vars(task) | {"model": problem_json(task.model)}
 
 
 def set_text(dealt: Dealt) -> str:
     assignment = dealt.assignment
     hands = [
         hand._asdict()
-        | {"student": asdict(hand.student), "problems": list(map(_problem_json, hand.problems))}
+        | {"student": asdict(hand.student), "problems": list(map(problem_json, hand.problems))}
         for hand in dealt.hands.values()
     ]
     tasks = list(map(task_json, assignment.tasks))
@@ -69,17 +59,26 @@ def set_text(dealt: Dealt) -> str:
 
 def read_set(text: bytes, name: str) -> Dealt:
     with SET.opened(text, name) as saved:
-        tasks = tuple(Task(**each | {"model": _problem(each["model"])}) for each in saved["tasks"])
+        tasks = tuple(
+            Task(**each | {"model": read_problem(each["model"])}) for each in saved["tasks"]
+        )
         hands = [
             Hand(
                 Student(**each["student"]),
-                tuple(map(_problem, each["problems"])),
+                tuple(map(read_problem, each["problems"])),
                 each["code"],
                 each["file_name"],
             )
             for each in saved["hands"]
         ]
         assignment = Assignment(saved["title"], tasks, saved["instructions"], saved["seed"])
+        texts([assignment.title, assignment.instructions])
+        expect(tasks and is_whole(assignment.seed) and all(is_number(t.points) for t in tasks))
+        for hand in hands:
+            student = hand.student
+            texts([student.id, student.name, hand.code, hand.file_name, *student.columns.values()])
+            expect(hand.file_name == Path(hand.file_name).name)
+            expect([each.method for each in hand.problems] == [t.model.method for t in tasks])
         return Dealt(assignment, {hand.student.id: hand for hand in hands})
 
 
@@ -103,11 +102,16 @@ class Homework(NamedTuple):
     @classmethod
     def read(cls, text: str, name: str) -> Homework:
         with HOMEWORK.opened(text, name) as saved:
-            saved["problems"] = list(map(_problem, saved["problems"]))
+            saved["problems"] = list(map(read_problem, saved["problems"]))
+            texts([saved[field] for field in ("title", "instructions", "student", "name", "code")])
+            expect(len(saved["points"]) == len(saved["problems"]))
+            expect(all(map(is_number, saved["points"])))
+            for problem in saved["problems"]:
+                homework_exercise(problem)
             return cls(*(saved[field] for field in cls._fields))
 
     def text(self) -> str:
-        problems = list(map(_problem_json, self.problems))
+        problems = list(map(problem_json, self.problems))
         return json.dumps(HOMEWORK.stamp | self._asdict() | {"problems": problems})
 
     @property
@@ -153,9 +157,8 @@ class Submission(NamedTuple):
         return cls(title, student, code, time, answers)
 
 
-def _texts(given: str | list[str]) -> list[str]:
-    """Encoding fails on whatever is not text that a report could be written with."""
-    return [each.encode().decode() for each in (given if isinstance(given, list) else [given])]
+def _texts(given: str | list[str]) -> tuple[str, ...]:
+    return texts(given if isinstance(given, list) else [given])
 
 
 def read_answers(text: str | bytes, name: str) -> Submission:
