@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -170,6 +171,7 @@ def parsimony(
 def tree_and_columns(tree: Any, alignment: Any) -> tuple[Tree, Columns]:
     given = tree_in(tree)
     rows = rows_for(given, alignment_in(alignment))
+    rows = replace(rows, notes=(*rows.notes, *given.notes))
     return Tree.of(given), Columns(SitePatterns.of(rows))
 
 

@@ -82,7 +82,9 @@ class ComparisonRun(Run[ComparisonWalk]):
 def compare(first: Any, second: Any) -> ComparisonRun:
     """Set two runs or trees side by side, with the splits on which they differ marked."""
     one, other = (each.steps.title if isinstance(each, Run) else "" for each in (first, second))
-    return ComparisonRun(ComparisonWalk(tree_in(first), tree_in(second), (one, other)))
+    walk = ComparisonWalk(tree_in(first), tree_in(second), (one, other))
+    walk.notes = tuple(dict.fromkeys(note for tree in walk.given for note in tree.notes))
+    return ComparisonRun(walk)
 
 
 class RootingRun(Run[RootingWalk]):
@@ -99,7 +101,7 @@ def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
     """
     names = [outgroup] if isinstance(outgroup, str | int) else outgroup
     walk = RootingWalk(tree_in(tree), None if names is None else list(map(str, names)))
-    walk.notes = tree.steps.notes if isinstance(tree, Run) else ()
+    walk.notes = tree.steps.notes if isinstance(tree, Run) else walk.given.notes
     return RootingRun(walk)
 
 

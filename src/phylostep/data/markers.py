@@ -66,7 +66,7 @@ class MarkerName(NamedTuple):
 @lru_cache(maxsize=4096)
 def marker_named(heading: str, bare_numbers: bool = False) -> MarkerName | None:
     """The marker that a heading names, if any. With `bare_numbers`, "393" is DYS393."""
-    without_remarks = re.sub(r"\(.*?\)", "", heading).upper()
+    without_remarks = re.sub(r"\(.{0,99}?\)", "", heading).upper()
     spelling = re.sub(r"[^A-Z0-9]", "", without_remarks)
     if bare_numbers and re.match(r"19(?!\d)|19394|[3-7]\d\d", spelling):
         spelling = f"DYS{spelling}"

@@ -7,7 +7,7 @@ from typing import Any
 import traitlets
 
 from phylostep.data.errors import InputError
-from phylostep.formats.cells import number_in
+from phylostep.formats.cells import typed_number
 from phylostep.stepping.cursor import Cursor
 from phylostep.views.frames import Window, encode_frames, encode_lesson
 from phylostep.views.payload import Json, compact
@@ -73,7 +73,7 @@ class Stepper(BundledWidget):
                 case {"type": "set", "name": name, "value": value}:
                     cursor.change(walk.with_setting(name, value))
                 case {"type": "edit", "key": key, "text": text}:
-                    cursor.switch(walk.edit(key, number_in(text.strip())), cursor.position)
+                    cursor.switch(walk.edit(key, typed_number(text)), cursor.position)
         except InputError as error:
             self.send({"type": "notice", "text": str(error)})
         else:

@@ -14,6 +14,8 @@ from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import Homework, read_set, set_text, task_json
 from phylostep.exports.page import page_html
+from phylostep.formats.limits import MOST_TEXT_BYTES
+from phylostep.formats.sources import Source
 from phylostep.stepping.wording import counted, listed
 from phylostep.teaching.homework.sets import Assignment, Dealt, Task
 
@@ -94,7 +96,7 @@ def saved_set(path: Path) -> Dealt:
         )
     if not file.is_file():
         raise InputError(f"{path} holds no problem set. Give the folder that has {SET_FILE}.")
-    return read_set(file.read_bytes(), str(file))
+    return read_set(Source(str(file), file).whole(MOST_TEXT_BYTES), str(file))
 
 
 def formats_in(folder: Path) -> list[str]:

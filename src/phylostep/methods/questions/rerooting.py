@@ -31,10 +31,14 @@ def _edges(tree: Tree) -> Edges:
 
 
 def _hung_from(root: int, edges: Edges, tree: Tree, rooted: bool) -> Tree:
-    if len(edges[tree.root]) == 2 and root != tree.root:
+    old = tree.root
+    while old != root and len(edges[old]) == 1:  # Brackets around the whole tree.
+        old, above = next(iter(edges[old])), old
+        del edges[old][above]
+    if len(edges[old]) == 2 and root != old:
         # The old root was only a point on a branch.
-        (a, (first, first_label)), (b, (second, second_label)) = edges[tree.root].items()
-        del edges[a][tree.root], edges[b][tree.root]
+        (a, (first, first_label)), (b, (second, second_label)) = edges[old].items()
+        del edges[a][old], edges[b][old]
         joined = None if first is None or second is None else first + second
         _link(edges, a, b, joined, first_label or second_label)
     tips, parents, order = len(tree.labels), {root: NO_PARENT}, [root]

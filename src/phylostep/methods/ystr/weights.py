@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -85,7 +84,7 @@ def _checked(name: str, rate: object) -> tuple[str, float]:
     marker = marker_named(str(name), bare_numbers=True)
     if marker is None:
         raise InputError(f'rates: "{name}" is not the name of a marker. Use names such as DYS393.')
-    if not isinstance(rate, Real) or not math.isfinite(rate) or float(rate) <= 0:
+    if not isinstance(rate, Real) or not 1e-100 <= float(rate) <= 1e100:
         raise InputError(
             f"rates: the rate of {name} is {rate!r}. It must be a number above 0, such as 0.002."
         )

@@ -151,10 +151,10 @@ class ScoringExercise(Exercise):
         rule = self.state_rule(is_root=above is None)
 
         def read(answer: object) -> int:
-            state, *more = names_in(answer, letters, how)
-            if more:
+            states = names_in(answer, letters, how)
+            if len(states) != 1:
                 raise Unreadable(f"Just one state is wanted now. {how}")
-            return state
+            return states[0]
 
         own = self.right_states(site, node, None)
         mistakes = [
