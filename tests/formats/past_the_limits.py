@@ -4,9 +4,8 @@ import io
 import json
 import re
 import resource
-import sys
 import zipfile
-from functools import partial
+from functools import cache, partial
 from itertools import count, repeat
 from pathlib import Path
 
@@ -20,7 +19,6 @@ from phylostep.formats.rosters import read_roster
 from phylostep.formats.sources import as_source
 
 SPARE_MEMORY = 120_000_000
-FOLDER = Path(sys.argv[1])
 NAMES = [f"t{number}" for number in range(12_000)]
 TREE, SEQUENCES = "(a,b,c);", {"a": "A", "b": "C", "c": "G"}
 NEXUS = "#NEXUS\nbegin {}; dimensions ntax={} nchar={};\nmatrix\n{}\n;end;"
@@ -28,7 +26,7 @@ NEXUS = "#NEXUS\nbegin {}; dimensions ntax={} nchar={};\nmatrix\n{}\n;end;"
 
 def sparse(start, size):
     """A file that takes no room on the disk."""
-    with (path := FOLDER / "sparse").open("wb") as file:
+    with (path := Path("sparse")).open("wb") as file:
         file.write(start.encode() * (2_000_000 // len(start)))
         file.truncate(size)
     return path
@@ -60,13 +58,13 @@ def from_open_file(path):
 
 
 def saved(name, text):
-    (FOLDER / name).write_text(text)
-    return FOLDER / name
+    Path(name).write_text(text)
+    return name
 
 
-BOMB, DEEP = workbook(b" " * 1_000_000, 101), b"[" * 900_000
+DEEP = b"[" * 900_000
+bomb = cache(lambda: workbook(b" " * 1_000_000, 101))
 costs = partial(ps.sankoff, TREE, SEQUENCES)
-restore = ps.practice("upgma", seed=1).restore
 CASES = {
     "a huge matrix file": lambda: ps.read_matrix(sparse("a,1\n", 2_600_000_000)),
     "a huge open file": lambda: from_open_file(sparse("a,1\n", 2_600_000_000)),
@@ -110,18 +108,20 @@ CASES = {
     "many haplotypes": lambda: ps.ystr("ID,DYS19,DYS390\n" + lines("{},14,24")),
     "many headings": lambda: ps.read_haplotypes("ID,DYS19" + ",x" * 15_000 + lines("\n{},14")),
     "many students": lambda: read_roster(lines("{}")),
-    "a workbook that unpacks to much": lambda: ps.read_matrix(BOMB),
-    "the same as haplotypes": lambda: ps.read_haplotypes(BOMB),
-    "the same as a roster": lambda: read_roster(BOMB),
-    "the same as an answer sheet": lambda: read_answer_sheet(as_source(BOMB)),
+    "a workbook that unpacks to much": lambda: ps.read_matrix(bomb()),
+    "the same as haplotypes": lambda: ps.read_haplotypes(bomb()),
+    "the same as a roster": lambda: read_roster(bomb()),
+    "the same as an answer sheet": lambda: read_answer_sheet(as_source(bomb())),
     "cells far apart": lambda: ps.read_matrix(workbook(b'<row><c r="XFD1"/></row>', 50_000)),
     "a row far down": lambda: ps.read_matrix(workbook(b'<row r="999999999"/>', 1)),
     "nested Newick": lambda: ps.read_tree("(" * 3_000_000),
     "nested NEXUS comments": lambda: ps.read_tree("#NEXUS\nbegin trees;" + "[" * 3_000_000),
     "the distances of a big tree": lambda: ps.read_tree(f"({':1,'.join(NAMES)}:1);").distances(),
     "damaged: a nested run": lambda: ps.load(DEEP),
-    "damaged: nested progress": lambda: restore(DEEP),
-    "damaged: huge progress": lambda: restore(sparse("{", 310_000_000)),
+    "damaged: nested progress": lambda: ps.practice("upgma", seed=1).restore(DEEP),
+    "damaged: huge progress": lambda: ps.practice("upgma", seed=1).restore(
+        sparse("{", 310_000_000)
+    ),
     "damaged: a nested problem set": lambda: ps.read_problem_set(saved("set", DEEP.decode())),
     "incomplete: a header alone": lambda: ps.read_matrix(
         ",".join(["", *NAMES[:9_000]]) + "\nt0" + ",0" * 9_000
@@ -130,12 +130,13 @@ CASES = {
     "incomplete: short rows": lambda: ps.read_matrix([[0.0, 1.0]] * 9_000),
 }
 
-used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + SPARE_MEMORY,) * 2)
-outcomes = {}
-for name, case in CASES.items():
-    try:
-        outcomes[name] = f"It was read as {type(case()).__name__}."
-    except Exception as error:
-        outcomes[name] = f"{type(error).__name__}: {error}"
-print(json.dumps(outcomes))
+if __name__ == "__main__":
+    used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_AS, (used + SPARE_MEMORY,) * 2)
+    outcomes = {}
+    for name, case in CASES.items():
+        try:
+            outcomes[name] = f"It was read as {type(case()).__name__}."
+        except Exception as error:
+            outcomes[name] = f"{type(error).__name__}: {error}"
+    print(json.dumps(outcomes))

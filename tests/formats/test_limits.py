@@ -22,13 +22,13 @@ print(phylostep.read_matrix(sys.argv[1]).values.nbytes, status("VmHWM") - before
 """
 
 
-def output_of(*arguments):
+def output_of(*arguments, folder=None):
     environment = os.environ | {"PYTHONPATH": str(HERE.parents[1] / "src")}
-    return subprocess.check_output([sys.executable, *arguments], env=environment)
+    return subprocess.check_output([sys.executable, *arguments], env=environment, cwd=folder)
 
 
 def test_too_much_is_refused_with_little_memory(tmp_path):
-    outcomes = json.loads(output_of(HERE / "past_the_limits.py", tmp_path))
+    outcomes = json.loads(output_of(HERE / "past_the_limits.py", folder=tmp_path))
     causes = {"damaged": "or is damaged", "incomplete": "but has only"}
     assert len(outcomes) > 50
     for name, outcome in outcomes.items():
