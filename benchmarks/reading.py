@@ -3,10 +3,10 @@
 Usage: python benchmarks/reading.py [WORD ...]
 
 Words pick the inputs whose names hold one. The two readers take turns, and the best time of each
-counts. Peak memory is how far the resident set grows in one further reading (Linux only); it
-reads low for small inputs, which fit in memory that the process already has.
+counts. Peak memory is how far the resident set grows in one further reading (Linux only).
 """
 
+import ctypes
 import re
 import sys
 import tempfile
@@ -140,6 +140,7 @@ def peak_megabytes(reader, given):
     def status(field):
         return int(re.search(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
+    ctypes.CDLL(None).malloc_trim(0)  # Otherwise memory that an earlier reading freed is reused.
     Path("/proc/self/clear_refs").write_text("5")
     before = status("VmRSS")
     reader(given)
