@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import isfinite, isinf, isnan
+from mmap import ACCESS_COPY, mmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,7 @@ from phylostep.formats.limits import MARGIN, MOST_TAXA, check_limit
 FEW_CELLS = 40
 FIRST_ROWS = 8
 LONG_ROW = 1_000
-SLAB = 4_300_000
-"""Numbers in just over 32 MiB. Memory taken in smaller pieces is not given back when freed."""
+SLAB_BYTES = 1 << 23
 
 
 @dataclass(slots=True)
@@ -111,7 +111,9 @@ def gathered(where: str, rows: Iterable[Row]) -> list[Row]:
         width = len(row)
         check_limit(where, max(len(kept) + 1, width) - MARGIN, MOST_TAXA, "rows or columns")
         if width > LONG_ROW:
-            room = room if width <= len(room) else np.empty(SLAB)
+            if width > len(room):
+                # Unlike NumPy's own memory, a mapping is sure to be given back when it is freed.
+                room = np.frombuffer(mmap(-1, SLAB_BYTES, access=ACCESS_COPY))
             room[:width] = row.values
             row.values, room = room[:width], room[width:]
         kept.append(row)
