@@ -13,7 +13,6 @@ from phylostep.formats import read_data
 from phylostep.formats.alignments import read_alignment
 from phylostep.formats.newick import read_tree
 from phylostep.methods.distances.models import distances_of, model_named
-from phylostep.methods.ystr.numbers import MarkerNumbers
 
 
 def _held_by(source: Any, *attributes: str) -> Any:
@@ -33,6 +32,8 @@ def distance_matrix(
 ) -> DistanceMatrix:
     data = read_data(_held_by(source, "matrix"), labels)
     if isinstance(data, Haplotypes):
+        from phylostep.methods.ystr.numbers import MarkerNumbers
+
         return MarkerNumbers(data).described
     return distances_of(data, model_named(model, data))[0] if isinstance(data, Alignment) else data
 

@@ -7,7 +7,6 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.alignments import read_alignment
-from phylostep.formats.haplotypes import holds_haplotypes, read_haplotypes
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.names import Labels
 from phylostep.formats.recognition import contents_of
@@ -32,6 +31,8 @@ def read_data(
     try:
         return read_matrix(source, labels, sheet=sheet, name=name)
     except InputError:
+        from phylostep.formats.haplotypes import holds_haplotypes, read_haplotypes
+
         if contents or not holds_haplotypes(source):
             raise
     return read_haplotypes(source, name=name)
