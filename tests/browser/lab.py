@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -20,6 +21,7 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+STARTED = re.compile(r"(?:running at|URL).*?http://[\w.]+:(\d+)\D", re.DOTALL)
 expect.set_options(timeout=30_000)
 
 
@@ -142,12 +144,10 @@ def chromium():
         yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
 
 
-@contextlib.contextmanager
-def running_lab(folder, browser, command=None):
-    """By default it serves this checkout; `command` starts another installation's JupyterLab."""
-    folder, token = Path(folder), secrets.token_hex(16)
-    environment = os.environ | {
-        "PYTHONPATH": "" if command else str(SOURCE),
+def own_environment(folder):
+    """Runs this checkout, and keeps a server's settings and state in `folder`."""
+    return os.environ | {
+        "PYTHONPATH": str(SOURCE),
         "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
         "JUPYTER_CONFIG_DIR": str(folder / "config"),
         "JUPYTER_DATA_DIR": str(folder / "data"),
@@ -155,34 +155,46 @@ def running_lab(folder, browser, command=None):
         "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
         "IPYTHONDIR": str(folder / "ipython"),
     }
+
+
+def any_port():
+    return 20_000 + secrets.randbelow(10_000)
+
+
+@contextlib.contextmanager
+def serving(command, folder, environment):
+    """Gives the address that a server prints once it has started."""
+    log = folder / "server.log"
+    with log.open("w") as file:
+        server = subprocess.Popen(command, cwd=folder, env=environment, stdout=file, stderr=file)
+    try:
+        deadline = time.monotonic() + 120
+        while not (started := STARTED.search(log.read_text())):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+        yield f"http://127.0.0.1:{started[1]}/"
+    finally:
+        server.terminate()
+        server.wait()
+
+
+@contextlib.contextmanager
+def running_lab(folder, browser, command=None):
+    """By default it serves this checkout; `command` starts another installation's JupyterLab."""
+    folder, token = Path(folder), secrets.token_hex(16)
+    environment = own_environment(folder) | ({"PYTHONPATH": ""} if command else {})
     options = [
         "--no-browser",
         "--allow-root",
         "--expose-app-in-browser",
         "--ip=127.0.0.1",
-        f"--port={20_000 + secrets.randbelow(10_000)}",
+        f"--port={any_port()}",
         f"--IdentityProvider.token={token}",
         "--LabApp.extension_manager=readonly",
     ]
     command = command or [sys.executable, "-m", "jupyterlab"]
-    with (folder / "server.log").open("w") as log:
-        server = subprocess.Popen(
-            [*command, *options], cwd=folder, env=environment, stdout=log, stderr=log
-        )
-        try:
-            lab = Lab(folder, browser, _address(server, folder), token)
-            lab.write_settings()
-            yield lab
-        finally:
-            server.terminate()
-            server.wait()
-
-
-def _address(server, folder):
-    deadline = time.monotonic() + 120
-    while server.poll() is None and time.monotonic() < deadline:
-        if "is running at" in (folder / "server.log").read_text():
-            (description,) = (folder / "runtime").glob("jpserver-*.json")
-            return json.loads(description.read_text())["url"]
-        time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{(folder / 'server.log').read_text()}")
+    with serving([*command, *options], folder, environment) as url:
+        lab = Lab(folder, browser, url, token)
+        lab.write_settings()
+        yield lab
