@@ -16,11 +16,14 @@ async function load(source: string): Promise<Bundle> {
 
 export default {
   async render(props: RenderProps) {
-    const holder = await props.host.getModel(props.model.get("bundle"));
+    const holder = await props.host.getModel(props.model.get("bundle")).catch(() => {
+      props.el.textContent = "Run this cell again to show it.";
+    });
+    if (!holder) return;
     const checksum = holder.get("checksum");
     page.phylostepBundles ??= {};
     page.phylostepBundles[checksum] ??= load(holder.get("source"));
-    const { renderers } = await page.phylostepBundles[checksum];
-    if (!props.signal.aborted) await renderers[props.model.get("renderer")](props);
+    const bundle = await page.phylostepBundles[checksum];
+    if (!props.signal.aborted) await bundle.default.render(props);
   },
 };

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import sys
+from contextvars import Context, copy_context
 from functools import cache
+from typing import Any
 from zlib import crc32
 
 import anywidget
 import traitlets
+from ipywidgets import widget_serialization
 
 from phylostep.views.payload import STATIC
 
@@ -20,13 +24,22 @@ class Bundle(anywidget.AnyWidget):
 
 
 @cache
+def _source() -> str:
+    return (STATIC / "view.js").read_text(encoding="utf-8")
+
+
+@cache
 def _bundle() -> Bundle:
-    source = (STATIC / "view.js").read_bytes()
-    return Bundle(source=source.decode(), checksum=crc32(source))
+    return Bundle(source=_source(), checksum=crc32(_source().encode()))
 
 
 def is_open(widget: anywidget.AnyWidget) -> bool:
-    return widget.comm is not None
+    # When a cell is run again, marimo closes its widgets' comms without telling the widgets.
+    return widget.comm is not None and not getattr(widget.comm, "_closed", False)
+
+
+def _in_marimo() -> bool:
+    return "marimo" in sys.modules and sys.modules["marimo"].running_in_notebook()
 
 
 class BundledWidget(anywidget.AnyWidget):
@@ -35,8 +48,31 @@ class BundledWidget(anywidget.AnyWidget):
     _esm = (STATIC / "loader.js").read_text(encoding="utf-8")
     bundle = anywidget.WidgetTrait().tag(sync=True)
     renderer = traitlets.Unicode().tag(sync=True)
+    # Colab saves only the widgets that are named in ipywidgets' way, which is not anywidget's.
+    _needs = traitlets.Dict().tag(sync=True, **widget_serialization)
+    _marimo_cell: Context | None = None
 
     def __init__(self, renderer: str, **traits: object) -> None:
-        if not is_open(_bundle()):
-            _bundle.cache_clear()
-        super().__init__(bundle=_bundle(), renderer=renderer, **traits)
+        if _in_marimo():
+            # There a shared widget would belong to one cell and one visitor. Nor is it needed,
+            # since marimo imports the same `_esm` only once.
+            self._esm = _source()
+            self._marimo_cell = copy_context()
+        else:
+            if not is_open(_bundle()):
+                _bundle.cache_clear()
+            traits["bundle"] = _bundle()
+        super().__init__(renderer=renderer, **traits)
+
+    def _handle_custom_msg(self, content: object, buffers: object) -> None:
+        handle = super()._handle_custom_msg
+        if self._marimo_cell is None:
+            handle(content, buffers)
+        else:
+            # An answer may make a widget, which marimo allows only on behalf of a cell.
+            self._marimo_cell.copy().run(handle, content, buffers)
+
+    @traitlets.observe(traitlets.All)
+    def _note_need(self, change: Any) -> None:
+        if isinstance(self.traits()[change.name], anywidget.WidgetTrait):
+            self._needs = self._needs | {change.name: change.new}
