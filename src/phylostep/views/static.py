@@ -16,8 +16,23 @@ from phylostep.views.layout import rectangular, scale_bar_length
 MOST_ROWS = 12
 MOST_LABELS = 100
 MOST_TREES = 3
+MOST_DESCRIBED = 25
 MOST_POINTS, MAP_WIDTH = 500, 360
 TREE_WIDTH, ROW_HEIGHT, MARGIN = 320, 18, 14
+
+
+def tree_in_words(tree: Tree) -> str:
+    tips = len(tree.labels)
+    sentences = [f"A tree of {tips:,} taxa."]
+    names = [tree.label(node) or f"node {node - tips + 1}" for node in range(len(tree.parents))]
+    branches = [
+        name if length is None else f"{name} (length {float(length):.4g})"
+        for name, length in zip(names, tree.lengths, strict=True)
+    ]
+    for node in range(tips, len(names) if tips <= MOST_DESCRIBED else 0):
+        below = " and ".join(branches[child] for child in tree.children[node])
+        sentences.append(f"{names[node]} joins {below}.")
+    return " ".join(sentences)
 
 
 def tree_svg(tree: Tree) -> str:
@@ -49,7 +64,8 @@ def tree_svg(tree: Tree) -> str:
         if text
     )
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="A tree of {tips} taxa"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img"'
+        f' aria-label="{escape(tree_in_words(tree))}"'
         f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
         ' style="max-width:100%;height:auto" font-size="14" fill="currentColor">'
         f'<g fill="none" stroke="currentColor" stroke-width="{1.5 if labelled else 0.5}">'
@@ -71,9 +87,11 @@ def map_svg(panel: ScatterPanel) -> str:
         for (x, y), group in zip(pixels[::every].tolist(), groups[::every].tolist(), strict=True)
     )
     width, height = (pixels.max(axis=0) + MARGIN).round().astype(int)
+    words = f"{panel.title}: {len(points):,} samples. {', '.join(panel.legend.values())}"
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(panel.title)}"'
-        f' width="{width}" height="{height}" font-size="10" fill="currentColor">{marks}</svg>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(words)}"'
+        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' style="max-width:100%;height:auto" font-size="10" fill="currentColor">{marks}</svg>'
     )
 
 
@@ -88,8 +106,10 @@ def _table(panel: MatrixPanel, style: NumberStyle) -> str:
         f", the first {len(nodes)} of {len(panel.nodes):,}" if len(panel.nodes) > MOST_ROWS else ""
     )
     return (
-        f"<table><caption>{escape(panel.title)}{part}</caption>"
-        f"<tr><td></td>{''.join(names)}</tr>{''.join(rows)}</table>"
+        '<div style="overflow-x:auto" tabindex="0">'
+        '<table style="border-spacing:0.6em 0">'
+        f"<caption>{escape(panel.title)}{part}</caption>"
+        f"<tr><td></td>{''.join(names)}</tr>{''.join(rows)}</table></div>"
     )
 
 
@@ -105,9 +125,9 @@ def walk_html(walk: Walk) -> str:
     if walk.result_rows:
         figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
     figures += map(tree_svg, walk.trees[:MOST_TREES])
+    boxes = "".join(f'<div style="max-width:100%">{figure}</div>' for figure in figures)
     return as_plain_text(
         f"<p><b>{escape(walk.title)}</b> has {len(walk):,} steps."
         " Run this cell in Jupyter to go through them.</p>"
-        '<div style="display:flex;flex-wrap:wrap;gap:2em;align-items:center">'
-        f"{''.join(f'<div>{figure}</div>' for figure in figures)}</div>"
+        f'<div style="display:flex;flex-wrap:wrap;gap:2em;align-items:center">{boxes}</div>'
     )
