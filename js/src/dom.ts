@@ -60,6 +60,17 @@ export function afterPaint(action: () => void) {
   else requestAnimationFrame(() => setTimeout(action));
 }
 
+/** Some hosts render a widget first, and only then put it in the page or in a shadow root. */
+export function whenAttached(element: Element, action: () => void) {
+  const observer = new ResizeObserver(() => {
+    if (!element.isConnected) return;
+    observer.disconnect();
+    // Later, since what it does may resize things.
+    requestAnimationFrame(action);
+  });
+  if (!element.isConnected) observer.observe(element);
+}
+
 const FOCUS_ATTRIBUTES = ["tabindex", "data-lm-suppress-shortcuts"];
 
 /** Makes `shown` like `wanted` by changing only what differs, which spares the browser restyling

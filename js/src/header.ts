@@ -23,7 +23,7 @@ export class Header {
     this.element = h(
       "div",
       { class: "ps-header" },
-      h("div", { class: "ps-heading" }, this.#method, this.#stage, this.#title),
+      h("div", { class: "ps-heading" }, this.#method, " ", this.#stage, this.#title),
       this.#chapters,
       this.#settings,
       document.fullscreenEnabled && iconButton("Full screen", FULL_SCREEN, toggleFullScreen),

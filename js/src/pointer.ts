@@ -45,9 +45,13 @@ export class Pointer {
       const number = numberAt(event.target);
       if (number) pin(number.dataset.key === this.pinned?.dataset.key ? null : number);
     });
-    root.addEventListener("focusin", (event) => {
-      const number = numberAt(event.target);
-      if (number) pin(number);
+    root.addEventListener("focusin", ({ target }) => {
+      const number = numberAt(target);
+      const node = (target as Element).matches(":focus-visible") ? nodeAt(target) : this.node;
+      const hasMoved = node !== this.node;
+      this.node = node;
+      if (number || (target as Element).role === "option") pin(number);
+      else if (hasMoved) changed();
     });
     root.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || !this.pinned) return;

@@ -1,5 +1,6 @@
 /** The root element of any phylostep view, with its styles. */
-import { h } from "./dom";
+import { h, whenAttached } from "./dom";
+import access from "./styles/access.css";
 import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
@@ -24,6 +25,7 @@ const SHEETS = [
   practice,
   map,
   homework,
+  access,
 ];
 
 const STYLES = new CSSStyleSheet();
@@ -37,6 +39,13 @@ function pressEnter(event: KeyboardEvent) {
   else if (box instanceof HTMLInputElement && box.form) box.form.requestSubmit();
   else return;
   event.preventDefault();
+}
+
+/** Styles added to the page once do not reach into a shadow root, which then needs its own. */
+function adoptStyles(root: HTMLElement) {
+  const scope = root.getRootNode();
+  const sheets = (scope instanceof ShadowRoot ? scope : document).adoptedStyleSheets;
+  if (!sheets.includes(STYLES)) sheets.push(STYLES);
 }
 
 export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElement {
@@ -54,10 +63,8 @@ export function shell(host: HTMLElement, ...children: HTMLElement[]): HTMLElemen
     (target as HTMLElement).dataset.lmSuppressShortcuts = "true";
   });
   root.addEventListener("keydown", pressEnter);
-  // Styles added to the page once do not reach into a shadow root, which then needs its own.
-  const scope = host.getRootNode();
-  const sheets = (scope instanceof ShadowRoot ? scope : document).adoptedStyleSheets;
-  if (!sheets.includes(STYLES)) sheets.push(STYLES);
   host.append(root);
+  adoptStyles(root);
+  whenAttached(root, () => adoptStyles(root));
   return root;
 }

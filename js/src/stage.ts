@@ -46,9 +46,7 @@ export class Stage {
   #scene?: Scene;
   #room = "";
   #preparing = 0;
-  #resizes = new ResizeObserver(([{ contentRect }]) => {
-    if (contentRect.width > 0) requestAnimationFrame(() => this.#resized());
-  });
+  #resizes: ResizeObserver;
 
   constructor(
     private host: HTMLElement,
@@ -65,6 +63,10 @@ export class Stage {
       ...driver.below,
     );
     this.#root = root;
+    // Made after the shell's own, so that a view attached late has its styles when it is measured.
+    this.#resizes = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width > 0) requestAnimationFrame(() => this.#resized());
+    });
     this.#pointer = new Pointer(root, () => this.#relight());
     root.addEventListener("click", ({ target }) => {
       const number = numberAt(target);

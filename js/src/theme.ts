@@ -1,4 +1,5 @@
 /** Following the host's light or dark theme. */
+import { whenAttached } from "./dom";
 
 export const HUES = 4;
 
@@ -16,11 +17,23 @@ export interface Palette {
   isDark: boolean;
 }
 
+const FORCED = matchMedia("(forced-colors: active)");
+const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+
+/** By painting it, since a colour may be written in any of CSS's many ways. */
+function isLight(colour: string): boolean {
+  if (!pen || !colour) return false;
+  pen.globalCompositeOperation = "copy";
+  pen.fillStyle = colour;
+  pen.fillRect(0, 0, 1, 1);
+  const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+  return red + green + blue > 3 * 128;
+}
+
 function hostIsDark(host: HTMLElement): boolean {
   const jupyter = document.body.dataset.jpThemeLight;
-  if (jupyter) return jupyter === "false";
-  const [red = 0, green = 0, blue = 0] = getComputedStyle(host).color.match(/[\d.]+/g) ?? [];
-  return Number(red) + Number(green) + Number(blue) > 3 * 128;
+  if (jupyter && !FORCED.matches) return jupyter === "false";
+  return isLight(getComputedStyle(host).color);
 }
 
 export function applyTheme(host: HTMLElement, root: HTMLElement): Palette {
@@ -48,13 +61,15 @@ export function watchTheme(
   changed: () => void,
   signal: AbortSignal,
 ) {
-  const observer = new MutationObserver(() => {
-    if (hostIsDark(host) !== (root.dataset.theme === "dark")) changed();
-  });
+  const check = () => hostIsDark(host) !== (root.dataset.theme === "dark") && changed();
+  const observer = new MutationObserver(check);
+  whenAttached(root, check);
   const attributeFilter = ["data-jp-theme-light", "data-theme", "theme", "class"];
   for (const element of [document.documentElement, document.body]) {
     observer.observe(element, { attributeFilter });
   }
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", changed, { signal });
+  for (const query of [matchMedia("(prefers-color-scheme: dark)"), FORCED]) {
+    query.addEventListener("change", changed, { signal });
+  }
   signal.addEventListener("abort", () => observer.disconnect());
 }

@@ -84,7 +84,7 @@ export class ProblemView {
       this.places.push(place);
       return h("td", {}, kind === "pair" ? this.#pair(cell) : this.#box(cell));
     }
-    const element = h(kind === "heading" ? "th" : "td");
+    const element = h(kind === "heading" && text.some(Boolean) ? "th" : "td");
     this.#updates.push((labels) => {
       const isDistance = kind === "distance" && labels.knows(text);
       const distance = isDistance ? labels.distance(text as Slot[]) : undefined;

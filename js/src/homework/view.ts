@@ -1,4 +1,5 @@
 /** The homework form. It knows no answer, and gives no verdict. */
+import { confirmIn } from "../confirm";
 import { button, download, h } from "../dom";
 import { shell } from "../shell";
 import { applyTheme, watchTheme } from "../theme";
@@ -44,6 +45,7 @@ export class HomeworkView {
       this.#footer(),
     );
     root.classList.add("ps-homework");
+    root.ariaLabel = homework.title;
     root.addEventListener("keydown", ({ key, target }) => {
       const fields = [...root.querySelectorAll<HTMLElement>("section :is(input, button)")];
       const later = fields.slice(fields.indexOf(target as HTMLElement) + 1);
@@ -101,11 +103,11 @@ export class HomeworkView {
       const text = await file.files?.[0]?.slice(0, LARGEST_FILE).text();
       file.value = "";
       if (text === undefined) return;
-      if (this.work.isBegun && !confirm("Replace the answers here with the file's?")) return;
-      if (this.work.take(text, false)) this.#changed();
-      else this.#say("That is not an answer file for this homework. Nothing has changed.");
+      const restore = () => this.#restore(text);
+      if (!this.work.isBegun) restore();
+      else confirmIn(footer, "Replace the answers here with the file's?", "Replace them", restore);
     });
-    return h(
+    const footer = h(
       "footer",
       {},
       h("p", {}, this.#count, " ", this.#status),
@@ -113,6 +115,12 @@ export class HomeworkView {
       button({ class: "ps-hand-in" }, () => this.#download(), "Download answers"),
       file,
     );
+    return footer;
+  }
+
+  #restore(text: string) {
+    if (this.work.take(text, false)) this.#changed();
+    else this.#say("That is not an answer file for this homework. Nothing has changed.");
   }
 
   #download() {

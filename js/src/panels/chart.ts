@@ -3,8 +3,10 @@ import type { Data, Layout } from "plotly.js";
 import { h } from "../dom";
 import type { Scene } from "../scene";
 import type { Palette } from "../theme";
+import { chartStops, chartSummary } from "./chart-words";
 import type { Panel } from "./panel";
 import { type Picture, Plot, type Point, plain } from "./plot";
+import { Tour } from "./tour";
 
 interface Series {
   x: number[];
@@ -93,7 +95,9 @@ function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Parti
 export class ChartPanel implements Panel<ChartSpec> {
   readonly side = "drawing";
   #plot = new Plot(() => {});
-  #stage = h("div", { class: "ps-canvas", role: "img" }, this.#plot.element);
+  #image = h("div", { class: "ps-picture", role: "img" }, this.#plot.element);
+  #tour = new Tour();
+  #stage = h("div", { class: "ps-canvas" }, this.#image, this.#tour.element);
   #caption = h("div", { class: "ps-caption" });
   readonly element = h(
     "div",
@@ -108,7 +112,8 @@ export class ChartPanel implements Panel<ChartSpec> {
 
   draw(spec: ChartSpec, scene: Scene) {
     this.#caption.textContent = spec.title;
-    this.#stage.ariaLabel = `${spec.title}: ${spec.yTitle} against ${spec.xTitle}`;
+    this.#image.ariaLabel = chartSummary(spec);
+    this.#tour.offer(`${spec.title}, point by point`, () => chartStops(spec));
     this.#plot.draw(...this.#picture(spec, scene));
   }
 

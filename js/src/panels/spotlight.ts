@@ -21,11 +21,6 @@ export class Spotlight {
     stage.addEventListener("pointerdown", mark);
   }
 
-  /** The node under the pointer, if there is one. */
-  get target(): number | undefined {
-    return this.stage.dataset.pointsAt ? Number(this.stage.dataset.pointsAt) : undefined;
-  }
-
   place(pixels: Iterable<[number, Point]>) {
     this.#pixels = new Map(pixels);
   }
@@ -37,6 +32,7 @@ export class Spotlight {
     if (node === undefined || !at) return;
     const [name, ...details] = describe(node);
     const isHere = this.stage.matches(":hover");
+    this.stage.dataset.spot = at[1] > this.stage.clientHeight / 2 ? "low" : "high";
     this.#card.replaceChildren(
       h("b", {}, name),
       ...(isHere ? details : []).map((d) => h("p", {}, d)),

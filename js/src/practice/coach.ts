@@ -1,4 +1,5 @@
 /** Driving the stage through an exercise: the question, the reply, hints, and the summary. */
+import { Announcer, spoken } from "../announcer";
 import { workedLine } from "../calculation";
 import { button, h } from "../dom";
 import type { Option } from "../frame";
@@ -36,6 +37,7 @@ export class Coach implements Driver {
   #lines = h("div", { class: "ps-calculation", style: "--lines:1" });
   #notice = h("p", { class: "ps-notice", role: "alert" });
   #notes = h("p", { class: "ps-notes" });
+  #announcer = new Announcer();
   #footer: Footer;
   #asked = "";
   #turn = 0;
@@ -46,7 +48,7 @@ export class Coach implements Driver {
     const asking = h("div", { class: "ps-asking" }, this.#prompt, this.#tools);
     const reply = h("div", { class: "ps-reply" }, this.#feedback, this.#hint);
     this.above = [this.#bar, asking, reply, this.#notice, this.#spoken];
-    this.below = [this.#lines, this.#footer.element, this.#notes];
+    this.below = [this.#lines, this.#footer.element, this.#notes, this.#announcer.element];
     queueMicrotask(() => this.#root?.addEventListener("scroll", () => this.#cover(), true));
   }
 
@@ -101,7 +103,7 @@ export class Coach implements Driver {
     if (isNewTurn) this.#spoken.textContent = said.filter(Boolean).join(" ");
   }
 
-  light(scene: Scene, lighting: Lighting) {
+  light(scene: Scene, lighting: Lighting, pinned?: string) {
     const shown = lighting.pointed || !this.source.state.question ? lighting.subjects : [];
     const known = shown.filter((key) => !scene.quantity(key).blank);
     const invitation = h(
@@ -111,6 +113,7 @@ export class Coach implements Driver {
     );
     const lines = known.map((key) => workedLine(scene, key, lighting));
     this.#lines.replaceChildren(h("div", {}, ...(lines.length ? lines : [invitation])));
+    this.#announcer.say(pinned ? spoken(lines.map((line) => line.textContent)) : "");
   }
 
   settle() {

@@ -1,4 +1,5 @@
 /** Keeping progress in a file, starting again, and asking for another problem. */
+import { confirmIn } from "../confirm";
 import { button, download, h } from "../dom";
 import type { PracticeSource } from "./source";
 
@@ -14,7 +15,7 @@ export class Footer {
   constructor(private source: PracticeSource) {
     this.#file.addEventListener("change", async () => {
       const text = await this.#file.files?.[0]?.slice(0, LARGEST_FILE).text();
-      if (text !== undefined && this.#mayDiscard()) source.send({ type: "restore", text });
+      if (text !== undefined) this.#discardFor({ type: "restore", text });
       this.#file.value = "";
     });
     this.element = h(
@@ -29,7 +30,7 @@ export class Footer {
       h(
         "span",
         { class: "ps-menus" },
-        button({}, () => this.#mayDiscard() && source.send({ type: "again" }), "Start again"),
+        button({}, () => this.#discardFor({ type: "again" }), "Start again"),
         button({ title: "Keep your progress in a file" }, () => this.#download(), "Download"),
         button({ title: "Go on from a downloaded file" }, () => this.#file.click(), "Restore…"),
         this.#file,
@@ -58,9 +59,11 @@ export class Footer {
     );
   }
 
-  #mayDiscard(): boolean {
+  #discardFor(message: object) {
     const { done, question } = this.source.state;
-    return !question || done < 0.1 || confirm("This clears your answers to this problem. Go on?");
+    const send = () => this.source.send(message);
+    if (!question || done < 0.1) send();
+    else confirmIn(this.element, "This clears your answers to this problem.", "Clear them", send);
   }
 
   #another() {
@@ -71,7 +74,7 @@ export class Footer {
       difficulty: chosen("difficulty"),
       twist: chosen("twist") ?? "",
     };
-    if (this.#mayDiscard()) this.source.send({ type: "another", ...order });
+    this.#discardFor({ type: "another", ...order });
   }
 
   #download() {

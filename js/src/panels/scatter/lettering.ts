@@ -27,6 +27,13 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
     const [x, y] = view.pixel(trail[trail.length - 1]);
     return [x - 0.6 * em, y - 0.6 * em, x + 0.6 * em, y + 0.6 * em];
   });
+  const reach = 0.35 * view.dot;
+  const dots = (pixels.length <= MOST_NAMED ? pixels : []).map(([x, y]) => [
+    x - reach,
+    y - reach,
+    x + reach,
+    y + reach,
+  ]);
 
   /** Beside a point, on the first side where it fits; with `must`, even if it fits on none. */
   const write = (text: string, [x, y]: Point, gap: number, attributes: object, must = false) => {
@@ -40,9 +47,10 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
     }).filter(
       ([left, top, right, foot]) => left >= 0 && top >= 0 && right <= width && foot <= height,
     );
-    const isFree = (a: number[]) =>
-      taken.every((b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]);
-    const box = boxes.find(isFree) ?? (must ? boxes[0] : undefined);
+    const clearOf = (others: number[][]) => (a: number[]) =>
+      others.every((b) => a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1]);
+    const free = boxes.filter(clearOf(taken));
+    const box = free.find(clearOf(dots)) ?? (must ? (free[0] ?? boxes[0]) : undefined);
     if (!box) return;
     taken.push(box);
     const label = h("span", { ...attributes }, text);

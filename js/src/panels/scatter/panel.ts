@@ -1,19 +1,22 @@
 /** Samples on a map: Plotly does the zooming, and marks, text and centres lie over it. */
+import { spoken } from "../../announcer";
 import { h } from "../../dom";
 import type { Lighting } from "../../lighting";
 import { shortened } from "../../names";
+import { nodeAt } from "../../pointer";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
-import { Plot } from "../plot";
+import { Plot, type Point } from "../plot";
 import { Spotlight } from "../spotlight";
+import { type Stop, Tour, type Zoom } from "../tour";
+import { zoomedTo } from "../zoom";
 import { lettering, placed } from "./lettering";
 import { swatch } from "./looks";
 import { lookIn, paint } from "./paint";
 import type { Cloud, ScatterSpec } from "./spec";
 import { MapView } from "./view";
 
-const MOST_IN_LEGEND = 11;
-const MOST_BEFORE_NOISE = 6;
+const MOST_IN_LEGEND = 14;
 const MOST_WITHOUT_ZOOM = 25;
 const WORDS_EM = 5;
 const MOST_CENTRES = 60;
@@ -25,15 +28,17 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   #labels = h("div", { class: "ps-labels" });
   #centres = h("div", { class: "ps-centres" });
   #rings = h("div", { class: "ps-labels" });
-  #stage = h(
+  #picture = h(
     "div",
-    { class: "ps-canvas", role: "img" },
+    { class: "ps-picture", role: "img" },
     this.#plot.element,
     this.#marks,
     this.#labels,
     this.#rings,
     this.#centres,
   );
+  #tour = new Tour();
+  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#tour.element);
   #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #legend = h("div", { class: "ps-key" });
@@ -48,8 +53,8 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   #drawn?: { look: string; cloud: Cloud; view: MapView };
 
   constructor() {
-    this.#stage.addEventListener("click", () => {
-      const sample = this.#spotlight.target;
+    this.#stage.addEventListener("click", ({ target }) => {
+      const sample = nodeAt(target);
       if (sample === undefined || !this.#last?.[0].pick) return;
       const [{ pick }, { source }] = this.#last;
       source.request({ type: "set", name: pick, value: this.#drawn?.cloud.names[sample] });
@@ -83,13 +88,17 @@ export class ScatterPanel implements Panel<ScatterSpec> {
       paint(this.#marks, spec, view, palette);
       this.#spotlight.place(view.pixels.entries());
       this.#drawCentres(spec, view, scene);
-      this.#drawLegend(spec, scene);
       const asides = [view.hasTwins && "identical samples fan out", dragmode && "drag to zoom"];
       const aside = isWide && asides.filter(Boolean).join("; ");
       this.#caption.replaceChildren(spec.title, h("small", {}, aside));
       this.#stage.dataset.picks = String(Boolean(spec.pick));
+      this.#drawLegend(spec, scene);
       const groups = spec.legend.map(([, text]) => text).join(", ");
-      this.#stage.ariaLabel = `${spec.title}: ${cloud.names.length} samples. ${groups}`;
+      this.#picture.ariaLabel = spoken([`${spec.title}: ${cloud.names.length} samples`, groups]);
+      this.#tour.offer(`${spec.title}, sample by sample`, () => stops(spec, cloud), {
+        zoom: dragmode ? this.#zoom : undefined,
+        enter: spec.pick && "picks a sample",
+      });
     }
     this.#labels.replaceChildren(...lettering(spec, cloud, this.#drawn.view, scene));
     this.#centres.dataset.moving = String(scene.advanced);
@@ -99,6 +108,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   light(scene: Scene, lighting: Lighting) {
     if (!this.#drawn || !this.#last) return;
     const [{ cloud, view }, [spec]] = [this.#drawn, this.#last];
+    this.#last[2] = lighting;
     const nodes = lighting.pointed ? (scene.quantity(lighting.subjects[0]).nodes ?? []) : [];
     this.#rings.replaceChildren(
       ...nodes
@@ -107,15 +117,23 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     );
     this.#spotlight.show(lighting.node, (sample) => [
       cloud.names[sample],
-      ...[...cloud.columns, ...(spec.values ? [spec.values] : [])]
-        .filter(([, cells]) => cells[sample])
-        .map(([name, cells]) => `${name}: ${cells[sample]}`),
+      ...details(spec, cloud, sample),
     ]);
   }
 
   dispose() {
     this.#plot.dispose();
   }
+
+  #zoom: Zoom = (sample, times) => {
+    if (!this.#drawn || !this.#last || (times === 1 && !this.#plot.zoom)) return;
+    const { cloud, view } = this.#drawn;
+    const whole = new MapView(cloud, view.width, view.height, view.em).ranges;
+    const point: Point | undefined =
+      sample === undefined ? undefined : [cloud.x[sample], cloud.y[sample]];
+    this.#plot.zoom = times ? zoomedTo(whole, view.ranges, point, times) : undefined;
+    this.draw(...this.#last);
+  };
 
   /** The elements live on, so that a centre is seen to move. */
   #drawCentres(spec: ScatterSpec, view: MapView, { palette }: Scene) {
@@ -130,14 +148,42 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     });
   }
 
+  /** As many entries as fit, the noise always among them. */
   #drawLegend({ legend, looks }: ScatterSpec, { palette }: Scene) {
-    const shown = legend.filter(([group], at) => at < MOST_IN_LEGEND || group < 0);
-    // If it runs out of room, what is cut off must not be the noise.
-    if (shown.length > MOST_BEFORE_NOISE) shown.sort(([a], [b]) => a - b);
-    const entries = shown.map(([group, text]) =>
-      h("span", {}, swatch(looks[group] ?? group, palette), shortened(text, 18)),
-    );
-    const more = legend.length - shown.length;
-    this.#legend.replaceChildren(...entries, more ? `and ${more} more` : "");
+    const key = this.#legend;
+    for (let most = Math.min(legend.length, MOST_IN_LEGEND); most >= 0; most--) {
+      const shown = legend.filter(([group], at) => at < most || group < 0);
+      const entries = shown.map(([group, text]) =>
+        h("span", {}, swatch(looks[group] ?? group, palette), shortened(text, 18)),
+      );
+      const more = legend.length - shown.length;
+      key.replaceChildren(...entries, more ? `and ${more} more` : "");
+      if (key.scrollHeight <= key.clientHeight + 1) return;
+    }
   }
+}
+
+function details({ values }: ScatterSpec, { columns }: Cloud, sample: number): string[] {
+  return [...columns, ...(values ? [values] : [])]
+    .filter(([, cells]) => cells[sample])
+    .map(([name, cells]) => `${name}: ${cells[sample]}`);
+}
+
+/** Group by group, and within each from left to right. */
+function stops(spec: ScatterSpec, cloud: Cloud): Stop[] {
+  const legend = new Map(spec.legend);
+  const group = (sample: number) => spec.groups?.[sample] ?? 0;
+  const rank = (sample: number) => (group(sample) > 0 ? group(sample) : cloud.names.length + 1);
+  const short = (value: number) => Number(value.toPrecision(2));
+  return [...cloud.names.keys()]
+    .sort((a, b) => rank(a) - rank(b) || cloud.x[a] - cloud.x[b])
+    .map((node) => ({
+      node,
+      text: spoken([
+        cloud.names[node],
+        spec.groups ? legend.has(group(node)) && `Group: ${legend.get(group(node))}` : false,
+        ...details(spec, cloud, node),
+        `At ${short(cloud.x[node])} across, ${short(cloud.y[node])} up`,
+      ]),
+    }));
 }

@@ -8,6 +8,8 @@ import type { Note, Shape } from "./shape";
 import type { Viewport } from "./viewport";
 
 const [CELL_EM, HEADING_EM, HEADING_TYPE, PADDING_EM, BORDER_PX] = [1.3, 0.85, 0.72, 0.45, 2];
+/** The ring round a marked note lies outside its box, and must not be cut by the panel's edge. */
+const RING_EM = 0.15;
 const SMALLEST_TYPE_PX = 10.5;
 const MOST_TIPS_IN_LARGE_TYPE = 7;
 const MOST_TIPS_WITH_ROOM = 16;
@@ -48,8 +50,8 @@ export class NoteBox {
       const [width, height] = [across * type + BORDER_PX, down * type + BORDER_PX];
       const box = placer.cover(
         this.#centres(width, height).map(([x, y]) => {
-          const left = Math.max(0, x - width / 2);
-          return { left, top: Math.max(0, y - height / 2), width, height };
+          const left = Math.max(RING_EM * type, x - width / 2);
+          return { left, top: Math.max(RING_EM * type, y - height / 2), width, height };
         }),
       );
       if (!box) continue;
@@ -87,10 +89,11 @@ export class NoteBox {
     const cells = note.cells.map((key, at) => {
       const cell = scene.number("span", key);
       const heading = note.headings[at];
-      if (heading) cell.prepend(h("small", {}, heading));
+      if (heading) cell.prepend(h("small", {}, `${heading} `));
       cell.role = "button";
       cell.tabIndex = -1;
-      cell.ariaLabel = `${scene.quantity(key).name} = ${scene.text(key)}`;
+      const words = `${scene.quantity(key).name} = ${scene.text(key)}`;
+      cell.ariaLabel = heading ? `${heading} ${scene.text(key)}: ${words}` : words;
       return cell;
     });
     element.classList.toggle("ps-tight", this.#isTight);

@@ -6,14 +6,16 @@ import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
 import { Plot, plain } from "../plot";
 import { Spotlight } from "../spotlight";
+import { Tour, type Zoom } from "../tour";
+import { zoomedTo } from "../zoom";
 import { Lettering } from "./lettering";
 import { NoteLayer } from "./notes";
 import { type Geometry, Shape, type TreeSpec } from "./shape";
 import { lightTraces, treeTraces } from "./traces";
 import { Viewport } from "./viewport";
+import { TreeWords } from "./words";
 
 const MOST_TIPS_WITHOUT_ZOOM = 25;
-const MOST_BRANCHES_DESCRIBED = 60;
 const AXIS_EM = 3;
 
 export class TreePanel implements Panel<TreeSpec> {
@@ -22,7 +24,8 @@ export class TreePanel implements Panel<TreeSpec> {
   #labels = h("div", { class: "ps-labels" });
   #picture = h("div", { class: "ps-picture", role: "img" }, this.#plot.element, this.#labels);
   #notes = new NoteLayer();
-  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#notes.element);
+  #tour = new Tour();
+  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#tour.element, this.#notes.element);
   #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #layouts = h("div");
@@ -80,7 +83,14 @@ export class TreePanel implements Panel<TreeSpec> {
     this.light(scene, lighting);
     this.#labels.replaceChildren(...elements);
     this.#notes.draw(notes);
-    this.#picture.ariaLabel = shape.describe(MOST_BRANCHES_DESCRIBED);
+    this.#picture.ariaLabel = TreeWords.summary(shape);
+    this.#tour.offer(
+      `${spec.title || "The tree"}, node by node`,
+      () => new TreeWords(shape).stops(this.#last?.scene ?? scene),
+      {
+        zoom: geometry.tips > MOST_TIPS_WITHOUT_ZOOM ? this.#zoom : undefined,
+      },
+    );
     if (scene.advanced && !wantsStillness()) this.#grow();
   }
 
@@ -93,7 +103,8 @@ export class TreePanel implements Panel<TreeSpec> {
   }
 
   light(scene: Scene, lighting: Lighting) {
-    if (!this.#drawn) return;
+    if (!this.#drawn || !this.#last) return;
+    this.#last.lighting = lighting;
     const { shape, view, traces, isLit } = this.#drawn;
     this.#spotlight.show(lighting.node, (node) => shape.about(node));
     const lights = lightTraces(shape, scene, lighting, view.em);
@@ -109,6 +120,17 @@ export class TreePanel implements Panel<TreeSpec> {
   dispose() {
     this.#plot.dispose();
   }
+
+  #zoom: Zoom = (node, times) => {
+    if (!this.#drawn || (times === 1 && !this.#plot.zoom)) return;
+    const { shape, view } = this.#drawn;
+    const whole = new Viewport(shape, view.width, view.height, view.em, view.font).ranges;
+    const point = node === undefined ? undefined : shape.at(node);
+    const zoom = times ? zoomedTo(whole, view.ranges, point, times) : undefined;
+    // Rows are only spread apart, so that each branch can still be followed to its parent.
+    this.#plot.zoom = zoom && shape.layout.elbows ? { x: whole.x, y: zoom.y } : zoom;
+    this.#redraw();
+  };
 
   #redraw() {
     if (!this.#last) return;
