@@ -46,7 +46,9 @@ def visiting(browser, url, theme="light", stand_ins=None):
     page.goto(url)
     with context:
         yield page
-    assert not errors, errors
+    # Notebook 7.7 throws one of its own as it loads its settings.
+    faults = [each for each in errors if not re.match(r".*'schema'.*\n.*/notebook_core", each)]
+    assert not faults, faults
 
 
 def write_notebook(folder, cells):
