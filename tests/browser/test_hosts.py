@@ -162,7 +162,7 @@ def test_offline_nbconvert_shows_tables_and_trees_if_no_state_is_kept(browser, t
     del bare.metadata["widgets"]
     with hosts.visiting(browser, hosts.exported(bare, tmp_path / "without.html")) as page:
         expect(page.get_by_role("img", name="A tree of")).to_have_count(2)
-        expect(page.get_by_text("Run this cell in Jupyter")).to_have_count(4)
+        expect(page.get_by_text("Run this cell in Jupyter")).to_have_count(5)
 
 
 def test_only_the_models_that_colab_would_save_are_needed(browser, tmp_path, notebook):

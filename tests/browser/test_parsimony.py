@@ -37,12 +37,12 @@ def test_fitch_and_sankoff_on_a_given_tree(open_notebook):
     sankoff = notebook.widget(1)
     go_to(sankoff, 5)
     root = sankoff.locator(".ps-note[data-mark=chosen]")
-    expect(root).to_have_text("WA6C6G7T8")
+    expect(root).to_have_text("WA 6C 6G 7T 8")
     root.get_by_role("button", name="S(W,T)").hover()
     expect(sankoff.locator(".ps-line")).to_contain_text("0 + 4.5) = 8")
     expect(sankoff.locator(".ps-note [data-light]:not([data-light=subject])")).to_have_count(8)
     press(sankoff, "equal")
-    expect(root).to_have_text("WA3C3G4T5")
+    expect(root).to_have_text("WA 3C 3G 4T 5")
 
 
 def test_steering_a_search(open_notebook):

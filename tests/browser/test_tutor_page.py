@@ -187,7 +187,8 @@ def test_progress_outlives_a_reload_and_goes_to_and_from_a_notebook(opened, tmp_
     other.restore(download.value.path())
     assert other.question.name == practice.question.name
 
-    page.on("dialog", lambda dialog: dialog.accept())
+    clear = page.get_by_role("button", name="Clear them")
+    page.add_locator_handler(clear, lambda: clear.click())
     answer_rightly(practice, 5)
     for each, said in (
         (practice, "Welcome back"),
@@ -198,6 +199,7 @@ def test_progress_outlives_a_reload_and_goes_to_and_from_a_notebook(opened, tmp_
         expect(page.locator(".ps-feedback")).to_contain_text(said)
         expect(page.locator(".ps-prompt")).to_have_text(practice.question.prompt)
     press(page, "Start again")
+    expect(page.locator(".ps-prompt")).not_to_have_text(practice.question.prompt)
     page.reload()
     practice.start_again()
     expect(page.locator(".ps-prompt")).to_have_text(practice.question.prompt)

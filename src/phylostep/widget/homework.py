@@ -20,6 +20,9 @@ class HomeworkWidget(BundledWidget):
         self._keep = keep
         self.on_msg(self._receive)
 
+    def __repr__(self) -> str:
+        return "Run this cell in Jupyter to do the homework."
+
     def _receive(self, _widget: object, text: str, _buffers: object) -> None:
         try:
             self._keep(text)

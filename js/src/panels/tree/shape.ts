@@ -117,18 +117,4 @@ export class Shape {
     const isKnown = lengths[node] && this.branches.includes(node);
     return [names[node], ...(isKnown ? [`branch ${lengths[node]}`] : [])];
   }
-
-  /** The tree in words, for screen readers. */
-  describe(mostClauses: number): string {
-    const { names, parents, lengths, tips } = this.geometry;
-    const name = (node: number) => names[node] || `node ${node + 1}`;
-    const clauses = this.branches
-      .slice(0, mostClauses)
-      .map((node) => [`${name(node)} to ${name(parents[node])}`, lengths[node]])
-      .map((parts) => parts.filter(Boolean).join(", "));
-    const loose =
-      this.spec.loose.length > 1 ? ` ${this.spec.loose.length} nodes are unjoined.` : "";
-    const list = clauses.length ? `: ${clauses.reverse().join("; ")}` : "";
-    return `A tree of ${tips} tips with ${this.branches.length} branches${list}.${loose}`;
-  }
 }
