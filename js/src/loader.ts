@@ -16,10 +16,7 @@ async function load(source: string): Promise<Bundle> {
 
 export default {
   async render(props: RenderProps) {
-    const holder = await props.host.getModel(props.model.get("bundle")).catch(() => {
-      props.el.textContent = "Run this cell again to show it.";
-    });
-    if (!holder) return;
+    const holder = await props.host.getModel(props.model.get("bundle"));
     const checksum = holder.get("checksum");
     page.phylostepBundles ??= {};
     page.phylostepBundles[checksum] ??= load(holder.get("source"));

@@ -45,10 +45,16 @@ export class Coach implements Driver {
 
   constructor(private source: PracticeSource) {
     this.#footer = new Footer(source);
-    const asking = h("div", { class: "ps-asking" }, this.#prompt, this.#tools);
+    const asking = h(
+      "div",
+      { class: "ps-asking" },
+      this.#prompt,
+      this.#tools,
+      this.#announcer.element,
+    );
     const reply = h("div", { class: "ps-reply" }, this.#feedback, this.#hint);
     this.above = [this.#bar, asking, reply, this.#notice, this.#spoken];
-    this.below = [this.#lines, this.#footer.element, this.#notes, this.#announcer.element];
+    this.below = [this.#lines, this.#footer.element, this.#notes];
     queueMicrotask(() => this.#root?.addEventListener("scroll", () => this.#cover(), true));
   }
 
