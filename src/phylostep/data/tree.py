@@ -13,6 +13,7 @@ import numpy as np
 from phylostep.data.exact import Indices, Number, Numbers
 
 NO_PARENT = -1
+MOST_PATHS_A_BLOCK = 100_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -85,17 +86,53 @@ class Tree:
             depths = depths + (self.lengths[node] or 0)
             if parent in below:
                 other_places, other_depths = below[parent]
-                yield places, other_places, depths[:, None] + other_depths
+                rows = max(MOST_PATHS_A_BLOCK // len(other_places), 1)
+                for start in range(0, len(places), rows):
+                    part = slice(start, start + rows)
+                    yield places[part], other_places, depths[part, None] + other_depths
                 places = np.concatenate([other_places, places])
                 depths = np.concatenate([other_depths, depths])
             below[parent] = places, depths
 
+    def path_rows(self) -> Iterator[tuple[int, Numbers]]:
+        """Each tip with its path lengths to all tips, as floats.
+
+        They are differences of depths, and so rounded a little more than those of `path_blocks`.
+        """
+        tips, order = len(self.labels), list(self.preorder())
+        depth, count = [0.0] * len(order), [int(node < tips) for node in range(len(order))]
+        for node in order[1:]:
+            depth[node] = depth[self.parents[node]] + float(self.lengths[node] or 0)
+        for node, parent in enumerate(self.parents[:-1]):
+            count[parent] += count[node]
+        in_order = np.array([node for node in order if node < tips])
+        depths = np.array(depth[:tips])
+        # For each tip, its depth less twice that of the node where its path from here turns.
+        rest, first, passed = depths.copy(), [0] * len(order), 0
+        for node in order:
+            first[node], parent = passed, self.parents[node]
+            if parent != NO_PARENT and passed > first[parent]:
+                behind = in_order[first[parent] : passed]
+                rest[behind] = depths[behind] - 2 * depth[parent]
+            if node < tips:
+                rest[node] = -depth[node]
+                yield node, rest + depth[node]
+                passed += 1
+            else:
+                below = in_order[passed : passed + count[node]]
+                rest[below] = depths[below] - 2 * depth[node]
+
     def highest_pair(
-        self, score: Callable[[Indices, Indices, Numbers], Numbers], above: float
+        self,
+        score: Callable[[Indices, Indices, Numbers], Numbers],
+        above: float,
+        among: Indices | None = None,
     ) -> tuple[int, int] | None:
         """The two tips that `score` rates highest in `path_blocks`, if any are over `above`."""
         pair = None
-        for rows, columns, lengths in self.path_blocks(range(len(self.labels))):
+        tips = np.arange(len(self.labels)) if among is None else among
+        for row_places, column_places, lengths in self.path_blocks(tips.tolist()):
+            rows, columns = tips[row_places], tips[column_places]
             scores = score(rows, columns, lengths)
             row, column = np.unravel_index(scores.argmax(), scores.shape)
             if scores[row, column] > above:

@@ -17,6 +17,24 @@ def residual(path_length: Term, distance: Term) -> Term:
     return path_length - distance
 
 
+@remembered
+def _worst_pair(walk: JoiningWalk) -> tuple[int, int] | None:
+    distances, noise = walk.history.numbers, walk.history.style.noise
+
+    def misses(rows: Indices, columns: Indices, lengths: Numbers) -> Term:
+        return abs(residual(lengths, distances[np.ix_(rows, columns)]))
+
+    if distances.dtype == object:
+        return walk.tree.highest_pair(misses, noise)
+    # A quick pass along the rows leaves only a few tips to be compared with care.
+    worst = np.zeros(len(distances))
+    for tip, lengths in walk.tree.path_rows():
+        row = abs(residual(lengths, distances[tip]))
+        worst[tip] = row[row.argmax()]
+    suspects = np.flatnonzero(worst >= max(worst.max(), noise) - noise / 2)
+    return walk.tree.highest_pair(misses, noise, suspects)
+
+
 class Fit:
     def __init__(self, walk: JoiningWalk) -> None:
         self.walk = walk
@@ -41,12 +59,7 @@ class Fit:
 
     def worst_pair(self) -> tuple[int, int] | None:
         """The pair with the largest residual, or None if the tree fits exactly."""
-        history = self.walk.history
-
-        def misses(rows: Indices, columns: Indices, lengths: Numbers) -> Term:
-            return abs(residual(lengths, history.numbers[np.ix_(rows, columns)]))
-
-        return self.walk.tree.highest_pair(misses, history.style.noise)
+        return _worst_pair(self.walk)
 
     def _path_lengths(self, rows: Indices, columns: Indices) -> Numbers:
         tips = np.union1d(rows, columns)

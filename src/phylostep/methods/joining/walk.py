@@ -7,8 +7,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Self
 
-import numpy as np
-
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.errors import InputError
@@ -180,16 +178,16 @@ class JoiningWalk(Walk):
         names = self.names + [""] * (len(self.tree.parents) - len(self.names))
         return TreePanel(self.tree, names, loose=loose, fresh=fresh, branch=self.branch)
 
+    @remembered
     def identical_taxa_remark(self) -> str:
-        zeros = self.history.matrix.values == 0
-        np.fill_diagonal(zeros, False)
-        if not zeros.any():
-            return ""
-        a, b = np.unravel_index(zeros.argmax(), zeros.shape)
-        return (
-            f" {self.names[a]} and {self.names[b]} are 0 apart: these data cannot tell them"
-            " from each other, so expect branches of length 0."
-        )
+        for a, row in enumerate(self.history.matrix.values):
+            if not row[a + 1 :].all():
+                b = a + 1 + int((row[a + 1 :] == 0).argmax())
+                return (
+                    f" {self.names[a]} and {self.names[b]} are 0 apart: these data cannot tell them"
+                    " from each other, so expect branches of length 0."
+                )
+        return ""
 
     def picking(
         self,
