@@ -95,3 +95,10 @@ def test_any_small_run_on_distances_can_be_edited(method):
 def test_distances_worked_out_from_haplotypes_cannot_be_edited():
     cluster = ps.ystr(ps.examples.simulated_haplotypes, "fcm").cluster(2)
     assert not cluster.steps[0].number("d", *cluster.matrix.labels[:2]).editable
+
+
+def test_frames_wanted_soon_are_cut_short_when_time_is_up(monkeypatch):
+    monkeypatch.setattr("phylostep.widget.stepper.SECONDS_A_REPLY", -1)
+    widget = ps.neighbor_joining(simulated.uniform(40)).widget()
+    (reply,) = replies_to(widget, type="frames", positions=[7, 8, 6], asker="view")
+    assert (list(json.loads(reply["batch"])["frames"]), reply["asker"]) == (["7"], "view")

@@ -88,5 +88,5 @@ class Run(Generic[WalkT]):
         return f"<{self._walk.title}: step {self.position + 1:,} of {len(self._walk):,}>"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.widget()._repr_mimebundle_(**options) or ({}, {})
+        data, metadata = self.widget().shown_as(self, **options)
         return data | {"text/plain": repr(self), "text/html": walk_html(self._walk)}, metadata

@@ -9,7 +9,7 @@ import traitlets
 
 from phylostep.data.errors import InputError
 from phylostep.views.payload import Json
-from phylostep.widget.bundle import BundledWidget
+from phylostep.widget.lifetime import MortalWidget
 
 # Jupyter's server drops the connection on a message of 10 MiB.
 MOST_UPLOAD_BYTES = 9_000_000
@@ -24,7 +24,7 @@ class Selection(Protocol):
     def start(self) -> Any: ...
 
 
-class App(BundledWidget):
+class App(MortalWidget):
     menus = traitlets.Dict().tag(sync=True)
     stepper = anywidget.WidgetTrait().tag(sync=True)
     problem = traitlets.Unicode().tag(sync=True)
@@ -56,10 +56,10 @@ class App(BundledWidget):
                 # The last tree must not stay, or it would pass for the tree of the new data.
                 self.stepper, self.problem = None, str(error)
             self.menus = selection.menus()
-        if shown:
+        if shown and not shown.is_an_output:
             shown.close()
         self.send({"type": "done"})
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Json, Json]:
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
+        data, metadata = super()._repr_mimebundle_(**options)
         return data | {"text/plain": "Run this cell in Jupyter to use the app."}, metadata

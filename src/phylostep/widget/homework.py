@@ -7,11 +7,11 @@ from collections.abc import Callable
 import traitlets
 
 from phylostep.views.payload import Json, compact
-from phylostep.widget.bundle import BundledWidget
+from phylostep.widget.lifetime import MortalWidget
 
 
-class HomeworkWidget(BundledWidget):
-    state = traitlets.Unicode().tag(sync=True)
+class HomeworkWidget(MortalWidget):
+    state = traitlets.Unicode().tag(sync=True, bulky=True)
     kept = traitlets.Unicode().tag(sync=True)
     """The text of the answer file."""
 
@@ -27,5 +27,7 @@ class HomeworkWidget(BundledWidget):
         try:
             self._keep(text)
         except OSError:
-            return  # The form then goes on saying that only the browser has the answers.
-        self.kept = text
+            self.send({"text": text, "isWritten": False})
+        else:
+            self.kept = text
+            self.send({"text": text, "isWritten": True})

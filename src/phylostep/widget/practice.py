@@ -13,11 +13,11 @@ from phylostep.teaching.questions import Verdict
 from phylostep.teaching.subjects import subject_named
 from phylostep.views.payload import Json, compact
 from phylostep.views.practice import encode_practice, storage_name, welcome
-from phylostep.widget.bundle import BundledWidget
+from phylostep.widget.lifetime import MortalWidget
 
 
-class PracticeWidget(BundledWidget):
-    state = traitlets.Unicode().tag(sync=True)
+class PracticeWidget(MortalWidget):
+    state = traitlets.Unicode().tag(sync=True, bulky=True)
 
     def __init__(
         self,
@@ -72,6 +72,7 @@ class PracticeWidget(BundledWidget):
     def _receive(self, _widget: object, message: Json, _buffers: object) -> None:
         # A key pressed twice, or a second view, must not answer the question after.
         if message.get("turn") != self._turn:
+            self.send_state("state")  # In case the page is behind because a reply was lost.
             return
         try:
             match message:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from time import monotonic
 from typing import Any
 
 import traitlets
@@ -11,13 +13,24 @@ from phylostep.formats.cells import typed_number
 from phylostep.stepping.cursor import Cursor
 from phylostep.views.frames import Window, encode_frames, encode_lesson
 from phylostep.views.payload import Json, compact
-from phylostep.widget.bundle import BundledWidget
+from phylostep.widget.lifetime import MortalWidget
+
+# How long frames that may be wanted soon can keep waiting a request for one that is wanted now.
+SECONDS_A_REPLY = 0.04
 
 
-class Stepper(BundledWidget):
+def _while_there_is_time(positions: list[int]) -> Iterator[int]:
+    deadline = monotonic() + SECONDS_A_REPLY
+    for position in positions:
+        yield position
+        if monotonic() > deadline:
+            return
+
+
+class Stepper(MortalWidget):
     position = traitlets.Int(help="The step on show, from 0.").tag(sync=True)
     # Text, because a saved notebook would indent structured state to several times its size.
-    lesson = traitlets.Unicode().tag(sync=True)
+    lesson = traitlets.Unicode().tag(sync=True, bulky=True)
 
     def __init__(self, cursor: Cursor[Any]) -> None:
         self._cursor = cursor
@@ -29,7 +42,7 @@ class Stepper(BundledWidget):
     def close(self) -> None:
         if self._follow_cursor in self._cursor.listeners:
             self._cursor.listeners.remove(self._follow_cursor)
-        super().close()  # type: ignore[no-untyped-call, unused-ignore]
+        super().close()
 
     def _new_lesson(self) -> str:
         self._walk = self._cursor.walk
@@ -56,9 +69,13 @@ class Stepper(BundledWidget):
                 self._send_frames([position])
             self.position = position
 
-    def _send_frames(self, positions: list[int], window: Window | None = None) -> None:
-        batch = encode_frames(self._walk, positions, self._parts_sent, window)
-        self.send({"type": "frames", "revision": self._revision, "batch": compact(batch)})
+    def _send_frames(
+        self, positions: list[int], window: Window | None = None, asker: str | None = None
+    ) -> None:
+        # A cell may change the walk meanwhile, since messages can have a thread of their own.
+        reply = {"type": "frames", "revision": self._revision, "asker": asker}
+        batch = encode_frames(self._walk, _while_there_is_time(positions), self._parts_sent, window)
+        self.send(reply | {"batch": compact(batch)})
 
     def _receive(self, _widget: object, message: Json, _buffers: object) -> None:
         if message.get("revision") != self._revision:
@@ -67,8 +84,10 @@ class Stepper(BundledWidget):
         try:
             match message:
                 case {"type": "frames", "positions": positions}:
-                    self._send_frames(positions, message.get("window"))
+                    self._send_frames(positions, message.get("window"), message.get("asker"))
                 case {"type": "choose", "position": position, "choice": choice}:
+                    # As news from the page, or it would be sent back to one that has moved on.
+                    self.set_state({"position": position})
                     cursor.switch(walk.choose(position, choice), position)
                 case {"type": "set", "name": name, "value": value}:
                     cursor.change(walk.with_setting(name, value))
