@@ -1,5 +1,6 @@
 /** Menus for picking data and a method, above the stepper that Python makes of them. */
 import type { RenderProps } from "@anywidget/types";
+import { Connection } from "./connection";
 import { button, h } from "./dom";
 import { shell } from "./shell";
 import { applyTheme, watchTheme } from "./theme";
@@ -17,6 +18,9 @@ interface Menus {
 
 const SAMPLE =
   "Cells from a spreadsheet, with their names, or aligned sequences:\n\nape\nbat  4\ncat  5  7";
+
+/** What was being pasted when Python was lost, for the app that the cell makes when run again. */
+let unsent = "";
 
 export class App {
   #source = this.#menu("source");
@@ -45,9 +49,12 @@ export class App {
   #problem = h("p", { class: "ps-notice", role: "alert" });
   #stage = h("div");
   #shown?: AbortController;
+  #connection: Connection;
 
   constructor(private props: RenderProps) {
     const { model, el, signal } = props;
+    this.#connection = new Connection(model, signal, () => this.#drawTrouble());
+    [this.#text.value, unsent] = [unsent, ""];
     const pasting = button(
       { "aria-expanded": "false" },
       () => {
@@ -78,8 +85,14 @@ export class App {
     this.#file.addEventListener("change", () => this.#upload());
     model.on("change:menus", () => this.#drawMenus());
     model.on("change:stepper", () => this.#showStepper());
-    model.on("msg:custom", () => this.#drawMenus());
-    signal.addEventListener("abort", () => this.#shown?.abort());
+    model.on("msg:custom", () => {
+      this.#connection.answered();
+      this.#drawMenus();
+    });
+    signal.addEventListener("abort", () => {
+      this.#shown?.abort();
+      if (this.#connection.trouble) unsent = this.#text.value;
+    });
     this.#drawMenus();
     this.#showStepper();
   }
@@ -105,7 +118,14 @@ export class App {
   #send(message: object, size = 0, buffers: ArrayBuffer[] = []) {
     if (!this.#fits(size)) return;
     this.#working.textContent = "Working…";
-    this.props.model.send(message, undefined, buffers);
+    this.#connection.send(message, buffers);
+    this.#connection.expectAnswer();
+  }
+
+  #drawTrouble() {
+    // The menus must not name a method other than the one on show.
+    if (this.#connection.isLost) this.#drawMenus();
+    this.#problem.textContent = this.#connection.trouble;
   }
 
   async #upload() {

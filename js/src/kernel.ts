@@ -1,48 +1,59 @@
-/** A lesson held by a Python kernel. Large ones are fetched a few frames ahead of the user. */
+/** A lesson held by a Python kernel. Large ones are fetched some frames ahead of the user. */
 import type { AnyModel } from "@anywidget/types";
+import { Connection, save } from "./connection";
 import { afterPaint } from "./dom";
 import type { Batch, Lesson, Request, Source } from "./frame";
 
-const NEARBY = [1, -1, 2, 3, 4, 5, -2, 6, -3, -4, -5];
-const FRAMES_A_REQUEST = 2;
-const FRAMES_KEPT = 80;
-export const PATIENCE_MS = 2500;
-export const NO_ANSWER =
-  "Waiting for Python. If it is not busy with another cell, run this cell again to reconnect.";
+/** In steps onward, which is the way that the user last went. */
+const NEARBY = [0, 1, -1, 2, 3, 4, 5, -2, 6, -3, -4, -5];
+/** Enough to last a held key through a slow connection's round trip. */
+const FAR_AHEAD = Array.from({ length: 40 }, (_, steps) => steps);
+/** Steps that come closer together than this are a run. */
+const RUNNING_MS = 400;
+/** Python is told the position no oftener, since Jupyter redraws its toolbar for each message. */
+const SAVING_MS = 100;
+const FRAMES_KEPT = 120;
 
-/** Sending throws once the kernel is gone. The sender's wait for an answer is what tells the user. */
-export function sendIfConnected(model: { send(message: object): void }, message: object) {
-  try {
-    model.send(message);
-  } catch (error) {
-    console.debug(error);
-  }
-}
-
-type Reply = { type: "frames"; revision: number; batch: string } | { type: "notice"; text: string };
+type Reply =
+  | { type: "frames"; revision: number; batch: string; asker?: string }
+  | { type: "notice"; text: string };
 
 export class KernelSource implements Source {
   lesson: Lesson;
-  notice = "";
   onChange = () => {};
+  #refusal = "";
+  #connection: Connection;
   #batches = new Map<number, Batch>();
-  #fetching = false;
-  #patience = 0;
+  /** At most one request for the frame wanted now and one for those wanted soon are ever out, so
+   * that a dragged slider cannot queue work for frames long passed. */
+  #asked = new Set<string>();
+  #name = Math.random().toString(36).slice(2);
+  #move = { to: 0, by: 0, at: 0, isRunning: false };
+  #unsaved?: number;
+  #savedAt = 0;
+  #paint: "done" | "due" | "outdated" = "done";
 
   constructor(
     private model: AnyModel,
-    signal: AbortSignal,
+    private signal: AbortSignal,
   ) {
     this.lesson = JSON.parse(model.get("lesson"));
+    this.#move.to = this.position;
+    this.#connection = new Connection(model, signal, () => {
+      this.#asked.clear();
+      this.onChange();
+    });
     model.on("change:lesson", () => {
       this.lesson = JSON.parse(model.get("lesson"));
       this.#batches.clear();
+      this.#asked.clear();
+      this.#refusal = "";
+      this.#unsaved = undefined;
       this.#answered();
     });
-    model.on("change:position", () => this.#changed());
+    model.on("change:position", () => this.#moved());
     model.on("msg:custom", (reply: Reply) => this.#receive(reply));
-    signal.addEventListener("abort", () => clearTimeout(this.#patience));
-    this.#fetch();
+    afterPaint(() => this.#fetch());
   }
 
   get position(): number {
@@ -53,16 +64,25 @@ export class KernelSource implements Source {
     return this.batchAt(this.position);
   }
 
+  get notice(): string {
+    return this.#connection.trouble || this.#refusal;
+  }
+
   goTo(position: number) {
-    this.notice = "";
-    this.model.set("position", Math.max(0, Math.min(position, this.lesson.length - 1)));
-    afterPaint(() => this.model.save_changes());
+    this.#refusal = "";
+    const isSaveDue = this.#unsaved !== undefined;
+    this.#unsaved = Math.max(0, Math.min(position, this.lesson.length - 1));
+    this.model.set("position", this.#unsaved);
+    if (isSaveDue) return;
+    const wait = this.#savedAt + SAVING_MS - performance.now();
+    if (wait > 0) setTimeout(() => this.#save(), wait);
+    else afterPaint(() => this.#save());
   }
 
   request(request: Request) {
-    this.model.save_changes();
+    this.#save();
     this.#send(request);
-    this.#expectAnswer();
+    this.#connection.expectAnswer();
   }
 
   batchAt(position: number): Batch | undefined {
@@ -70,56 +90,87 @@ export class KernelSource implements Source {
     return this.#batches.get(position) ?? (position in batch.frames ? batch : undefined);
   }
 
-  #send(request: Request) {
-    sendIfConnected(this.model, { ...request, revision: this.lesson.revision });
+  #save() {
+    this.#unsaved = undefined;
+    this.#savedAt = performance.now();
+    save(this.model);
   }
 
-  #expectAnswer() {
-    this.#patience ||= setTimeout(() => {
-      this.#patience = 0;
-      this.#fetching = false;
-      this.notice = NO_ANSWER;
-      this.onChange();
-    }, PATIENCE_MS);
+  #send(request: Request & { asker?: string }) {
+    this.#connection.send({ ...request, revision: this.lesson.revision });
   }
 
   #receive(reply: Reply) {
-    if (reply.type === "notice") return this.#answered(reply.text);
+    if (reply.type === "notice") {
+      this.#refusal = reply.text;
+      return this.#answered();
+    }
     if (reply.revision !== this.lesson.revision) return;
     const batch: Batch = JSON.parse(reply.batch);
-    for (const position of Object.keys(batch.frames)) this.#batches.set(Number(position), batch);
-    for (const position of this.#batches.keys()) {
-      if (this.#batches.size <= FRAMES_KEPT) break;
-      if (position !== this.position) this.#batches.delete(position);
+    this.#asked.delete(reply.asker ?? "");
+    for (const position of Object.keys(batch.frames).map(Number)) {
+      // What was asked for ahead must not undo a window that the user has moved since.
+      if (!reply.asker || !this.batchAt(position)) this.#batches.set(position, batch);
     }
-    this.#answered(this.notice === NO_ANSWER ? "" : this.notice);
+    const away = (position: number) => Math.abs(position - this.position);
+    const nearestFirst = [...this.#batches.keys()].sort((a, b) => away(a) - away(b));
+    for (const position of nearestFirst.slice(FRAMES_KEPT)) this.#batches.delete(position);
+    this.#answered();
   }
 
-  #answered(notice = "") {
-    clearTimeout(this.#patience);
-    this.#patience = 0;
-    this.#fetching = false;
-    this.notice = notice;
+  #answered() {
+    this.#connection.answered();
     this.#changed();
   }
 
-  #changed() {
-    this.onChange();
-    if (this.batch) afterPaint(() => this.#fetch());
-    else this.#fetch();
+  #moved() {
+    // Until a position is saved, the model takes the late echo of an earlier one for news.
+    if (this.#unsaved !== undefined && this.model.get("position") !== this.#unsaved) {
+      return this.model.set("position", this.#unsaved);
+    }
+    const last = this.#move;
+    const [to, at] = [this.position, performance.now()];
+    const by = to - last.to;
+    if (by === 0) return;
+    const isRunning = Math.abs(by) === 1 && by === last.by && at - last.at < RUNNING_MS;
+    this.#move = { to, by, at, isRunning };
+    this.#changed();
   }
 
-  /** One request at a time, so that a dragged slider cannot queue work for frames long passed. */
+  /** However many changes come before the screen is next painted, they cost two drawings. */
+  #changed() {
+    if (!this.batch) this.#fetch();
+    if (this.#paint !== "done") {
+      this.#paint = "outdated";
+      return;
+    }
+    if (!document.hidden) {
+      this.#paint = "due";
+      requestAnimationFrame(() => {
+        const isOutdated = this.#paint === "outdated";
+        this.#paint = "done";
+        if (isOutdated && !this.signal.aborted) this.onChange();
+      });
+    }
+    afterPaint(() => this.#fetch());
+    this.onChange();
+  }
+
   #fetch() {
-    if (!this.batch) this.#expectAnswer();
-    if (this.#fetching) return;
-    const { position, lesson } = this;
-    const positions = (this.batch ? NEARBY : [0])
-      .map((offset) => position + offset)
-      .filter((each) => each >= 0 && each < lesson.length && !this.batchAt(each))
-      .slice(0, FRAMES_A_REQUEST);
-    if (positions.length === 0) return;
-    this.#fetching = true;
-    this.#send({ type: "frames", positions });
+    if (this.signal.aborted || this.#connection.isLost) return;
+    const { position, lesson, batch } = this;
+    const [now, soon] = [`${this.#name} now`, `${this.#name} soon`];
+    if (!batch) this.#connection.expectAnswer();
+    if (this.#asked.has(now) || (batch && this.#asked.has(soon))) return;
+    const { by, isRunning } = this.#move;
+    const positions = (isRunning ? FAR_AHEAD : batch ? NEARBY : [0])
+      .map((steps) => position + (by === -1 ? -steps : steps))
+      .filter((each) => each >= 0 && each < lesson.length && !this.batchAt(each));
+    // Topping up a frame at a time would cost a round trip for each.
+    const hasPlenty = isRunning && Math.abs(positions[0] - position) > 0.75 * FAR_AHEAD.length;
+    if (positions.length === 0 || hasPlenty) return;
+    const asker = batch ? soon : now;
+    this.#asked.add(asker);
+    this.#send({ type: "frames", positions, asker });
   }
 }

@@ -25,6 +25,7 @@ export class Transport {
   #count = h("span", { class: "ps-count" });
   #timer = 0;
   #lesson?: Lesson;
+  #isPainted = true;
 
   constructor(
     private source: Source,
@@ -70,7 +71,7 @@ export class Transport {
   }
 
   /** Returns whether the key was one of ours. */
-  press({ key, shiftKey, target }: KeyboardEvent): boolean {
+  press({ key, shiftKey, target, repeat }: KeyboardEvent): boolean {
     if (target !== this.#slider && (target as Element).matches("input, select, textarea")) {
       return false;
     }
@@ -86,15 +87,22 @@ export class Transport {
       Home: 0,
       End: lesson.length - 1,
     };
-    if (key in destinations) this.#go(destinations[key]);
-    else if (key === " " && !(target instanceof HTMLButtonElement)) this.#setPlaying(!this.#timer);
-    else return false;
+    if (key in destinations) {
+      // A held key goes no faster than the steps can be shown, and so stops when it is let go.
+      if (!repeat || (this.#isPainted && this.source.batch)) this.#go(destinations[key]);
+    } else if (key === " " && !(target instanceof HTMLButtonElement)) {
+      if (!repeat) this.#setPlaying(!this.#timer);
+    } else return false;
     return true;
   }
 
   #go(position: number) {
     if (this.#timer) this.#setPlaying(false);
     this.source.goTo(position);
+    this.#isPainted = false;
+    requestAnimationFrame(() => {
+      this.#isPainted = true;
+    });
   }
 
   #setPlaying(playing: boolean) {

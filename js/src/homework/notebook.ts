@@ -1,7 +1,13 @@
 /** The form under a kernel, which is sent the answers so as to keep them in a file too. */
 import type { RenderProps } from "@anywidget/types";
+import { Connection } from "../connection";
 import type { Homework } from "./shape";
 import { HomeworkView } from "./view";
+
+const NOT_SAVED =
+  "Python has stopped or is not answering, so the file beside this notebook is not being updated.";
+const SAFE = "This browser keeps every answer: carry on and download them, or run this cell again.";
+const UNSAFE = "Nor is this browser keeping your work. Download it before you leave.";
 
 export function inNotebook({ model, el, signal }: RenderProps) {
   const homework: Homework = JSON.parse(model.get("state"));
@@ -10,19 +16,22 @@ export function inNotebook({ model, el, signal }: RenderProps) {
   work.take(model.get("kept"), true);
   const saved = `Saved beside this notebook as ${homework.fileName}. Hand in that file.`;
   let isKept = model.get("kept") === work.text;
-  let patience = 0;
-  view.whereKept = () => (isKept ? saved : "");
-  const check = () => {
-    isKept = model.get("kept") === work.text;
-    view.update();
+  const connection = new Connection(model, signal, () => view.update());
+  view.whereKept = () => {
+    if (connection.trouble) return `${NOT_SAVED} ${work.isStored ? SAFE : UNSAFE}`;
+    return isKept ? saved : "";
   };
-  // Waiting a little keeps the words from flickering at each key.
+  // The words stay as they are while a change is on its way, or they would flicker at each key.
   view.onChange = () => {
-    model.send(work.text);
-    clearTimeout(patience);
-    patience = setTimeout(check, 1500);
+    connection.send(work.text);
+    connection.expectAnswer();
   };
-  model.on("change:kept", () => model.get("kept") === work.text && check());
+  model.on("msg:custom", ({ text, isWritten }: { text: string; isWritten: boolean }) => {
+    connection.answered();
+    if (text !== work.text) return connection.expectAnswer();
+    isKept = isWritten;
+    view.update();
+  });
   if (work.isBegun && !isKept) view.onChange();
   view.update();
 }

@@ -1,6 +1,6 @@
 /** An exercise held by a tutor, with its progress also kept in this browser. */
+import { Connection } from "../connection";
 import type { Batch, Lesson, Option, Source } from "../frame";
-import { NO_ANSWER, PATIENCE_MS, sendIfConnected } from "../kernel";
 
 export interface PracticeState {
   /** Counts changes, so that Python can tell which state a request was made in. */
@@ -40,28 +40,58 @@ const NOT_KEPT = "This browser is not keeping your progress. Press Download befo
 
 export class PracticeSource implements Source {
   state: PracticeState;
-  notice = "";
   onChange = () => {};
   isWaiting = false;
   readonly hasFixedWindows = true;
-  #patience = 0;
+  #connection: Connection;
+  #isKept = true;
 
-  constructor(
-    private model: Tutor,
-    signal: AbortSignal,
-  ) {
+  constructor(model: Tutor, signal: AbortSignal) {
     this.state = JSON.parse(model.get("state"));
-    model.on("change:state", () => {
-      this.state = JSON.parse(model.get("state"));
-      clearTimeout(this.#patience);
+    this.#connection = new Connection(model, signal, () => {
       this.isWaiting = false;
-      this.notice = "";
-      this.#keep();
       this.onChange();
     });
-    signal.addEventListener("abort", () => clearTimeout(this.#patience));
-    const kept = this.#keep();
-    if (kept && this.state.progress.isUntouched) this.send({ type: "restore", text: kept });
+    model.on("change:state", () => {
+      const [asked, hadDraft] = [this.#asked, this.draft !== ""];
+      this.state = JSON.parse(model.get("state"));
+      // Or it would be there again after Start again.
+      if (hadDraft && asked !== this.#asked) this.draft = "";
+      this.#connection.answered();
+      this.isWaiting = false;
+      const { text, isUntouched } = this.state.progress;
+      if (!isUntouched) this.#stored("practice", text);
+      this.onChange();
+    });
+    const { text, isUntouched } = this.state.progress;
+    const kept = this.#stored("practice");
+    if (isUntouched) {
+      if (kept) this.send({ type: "restore", text: kept });
+    } else if (!kept || goesOnFrom(text, kept)) {
+      // Otherwise this may be an old state that was saved with the notebook.
+      this.#stored("practice", text);
+    }
+  }
+
+  get notice(): string {
+    const { trouble } = this.#connection;
+    if (!this.#isKept) return `${trouble} ${NOT_KEPT}`.trim();
+    return trouble && `${trouble} Your answers so far are kept.`;
+  }
+
+  /** What has been typed for the open question, which outlives the kernel and the page. */
+  get draft(): string {
+    const [asked, ...typed] = (this.#stored("draft") ?? "").split("\n");
+    return asked === this.#asked ? typed.join("") : "";
+  }
+
+  set draft(typed: string) {
+    this.#stored("draft", `${this.#asked}\n${typed}`);
+  }
+
+  get #asked(): string {
+    const { another, position, question } = this.state;
+    return JSON.stringify([another?.order, position, question?.prompt]);
   }
 
   get lesson(): Lesson {
@@ -85,24 +115,23 @@ export class PracticeSource implements Source {
   send(message: object) {
     if (this.isWaiting) return;
     this.isWaiting = true;
-    this.#patience = setTimeout(() => {
-      this.isWaiting = false;
-      this.notice = `${NO_ANSWER} Your answers so far are kept.`;
-      this.onChange();
-    }, PATIENCE_MS);
-    sendIfConnected(this.model, { ...message, turn: this.state.turn });
+    this.#connection.send({ ...message, turn: this.state.turn });
+    this.#connection.expectAnswer();
   }
 
-  /** Stores the progress unless there is none yet, and gives what is stored. */
-  #keep(): string | null {
-    const { name, text, isUntouched } = this.state.progress;
-    const key = `phylostep-practice-${name}`;
+  /** What this browser holds for the exercise, after storing `text` if that is given. */
+  #stored(what: "practice" | "draft", text?: string): string | null {
+    const key = `phylostep-${what}-${this.state.progress.name}`;
     try {
-      if (!isUntouched) localStorage.setItem(key, text);
+      if (text !== undefined) localStorage.setItem(key, text);
       return localStorage.getItem(key);
     } catch {
-      this.notice = NOT_KEPT;
+      this.#isKept = false;
       return null;
     }
   }
 }
+
+/** Progress ends with its list of actions, and so with only closing brackets after the last. */
+const goesOnFrom = (later: string, earlier: string) =>
+  later.startsWith(earlier.replace(/[\]}\s]+$/, ""));
