@@ -3,6 +3,7 @@ import type { Data, Layout, PlotlyHTMLElement } from "plotly.js";
 import Plotly from "plotly.js/lib/core";
 import { h } from "../dom";
 import type { Palette } from "../theme";
+import { Backdrop, type Strokes } from "./backdrop";
 
 export type Point = [number, number];
 
@@ -33,7 +34,15 @@ export function lines(name: string, paths: Point[][], line: object): Data[] {
   return paths.length ? [trace as Data] : [];
 }
 
-export type Picture = [traces: Data[], ranges: Ranges, palette: Palette, layout: Partial<Layout>];
+export type Trace = Data | Strokes;
+
+const isStrokes = (trace: Trace): trace is Strokes => "pen" in trace;
+
+export type Picture = [traces: Trace[], ranges: Ranges, palette: Palette, layout: Partial<Layout>];
+
+/** All of a picture that Plotly is to draw, as text. */
+const keyOf = ([traces, ...rest]: Picture) =>
+  JSON.stringify([traces.filter((trace) => !isStrokes(trace)), rest]);
 
 /** Plotly takes most of a frame to draw anything, so a spare graph is given the picture expected
  * next while nothing is happening, and swapped in when it is asked for. */
@@ -41,22 +50,29 @@ export class Plot {
   readonly element = h("div", { class: "ps-plot", "aria-hidden": "true" });
   /** Where the user has zoomed to, if anywhere. */
   zoom?: Ranges;
+  #backdrop = new Backdrop();
   #shown = { graph: this.element.appendChild(h("div")), picture: "" };
   #spare = { graph: h("div"), picture: "" };
 
   constructor(private zoomed: () => void) {}
 
   draw(...picture: Picture) {
-    const key = JSON.stringify(picture);
+    const key = keyOf(picture);
     if (key === this.#spare.picture) {
       [this.#shown, this.#spare] = [this.#spare, this.#shown];
-      this.element.replaceChildren(this.#shown.graph);
+      this.#spare.graph.replaceWith(this.#shown.graph);
     }
+    const [traces, ranges, , { width = 0, height = 0, margin }] = picture;
+    const strokes = traces.filter(isStrokes);
+    if (strokes.length && !this.#backdrop.element.parentNode) {
+      this.element.prepend(this.#backdrop.element);
+    }
+    this.#backdrop.paint(strokes, ranges, [width, height - (margin?.b ?? 0)]);
     this.#paint(this.#shown, picture, key);
   }
 
   prepare(...picture: Picture) {
-    const key = JSON.stringify(picture);
+    const key = keyOf(picture);
     if (key !== this.#shown.picture) this.#paint(this.#spare, picture, key);
   }
 
@@ -71,7 +87,7 @@ export class Plot {
     const isNew = !target.graph.hasChildNodes();
     const drawing = Plotly.react(
       target.graph,
-      traces,
+      traces.filter((trace): trace is Data => !isStrokes(trace)),
       {
         margin: { l: 0, r: 0, t: 0, b: 0 },
         showlegend: false,

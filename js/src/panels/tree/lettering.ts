@@ -10,6 +10,15 @@ import { TIP_GAP_EM, type Viewport } from "./viewport";
 
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((turn) => (turn * Math.PI) / 6);
 const MOST_TIPS_WITH_ALL_LENGTHS = 16;
+const MOST_NAMED_IN_A_CROWD = 12;
+
+/** Naming every tip of a large marked clade would only bury a crowded tree. */
+function fewMarked(tips: number[], marks: Record<number, string>): number[] {
+  const marked = tips.filter((tip) => tip in marks);
+  const counts: Record<string, number> = {};
+  for (const tip of marked) counts[marks[tip]] = (counts[marks[tip]] ?? 0) + 1;
+  return marked.filter((tip) => counts[marks[tip]] <= MOST_NAMED_IN_A_CROWD);
+}
 
 export class Lettering {
   readonly elements: HTMLElement[] = [];
@@ -33,7 +42,7 @@ export class Lettering {
     const allTips = Array.from({ length: tips }, (_, tip) => tip);
     const all = parents.slice(0, -1).map((_, node) => node);
     if (detailed && !shape.layout.elbows) this.#avoid(all.map((node) => shape.branch(node)));
-    const named = view.isCrowded ? allTips.filter((tip) => tip in marks) : allTips;
+    const named = view.isCrowded ? fewMarked(allTips, marks) : allTips;
     for (const tip of named.filter((each) => view.shows(each))) this.#tip(tip);
 
     const roomy = tips <= MOST_TIPS_WITH_ALL_LENGTHS;

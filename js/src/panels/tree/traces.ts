@@ -2,10 +2,11 @@
 import type { Data } from "plotly.js";
 import type { Lighting } from "../../lighting";
 import type { Scene } from "../../scene";
-import { lines, type Point } from "../plot";
+import type { Pen } from "../backdrop";
+import { lines, type Point, type Trace } from "../plot";
 import type { Shape } from "./shape";
 
-/** Past this many tips, dots and dashes would only blur the tree. */
+/** Past this many tips, dots and dashes would only blur the tree, and it is painted, not plotted. */
 export const MOST_TIPS_IN_DETAIL = 60;
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 
@@ -14,7 +15,7 @@ const coordinates = (points: Point[]) => ({
   y: points.map(([, y]) => y),
 });
 
-export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Point[][]): Data[] {
+export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Point[][]): Trace[] {
   const { palette, frame } = scene;
   const { tips } = shape.geometry;
   const detailed = tips <= MOST_TIPS_IN_DETAIL;
@@ -36,53 +37,56 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
   const isDotted = (node: number) =>
     node in frame.nodeMarks || (detailed && (node < tips || (isTopShown && !drawn.has(node))));
   const dotted = shape.nodes.filter(isDotted);
+  const size = (node: number) =>
+    node in frame.nodeMarks ? (tips <= 16 ? 0.75 : 0.55) * em : 3.2 * width;
+  const markers: Data = {
+    type: "scatter",
+    name: "nodes",
+    uid: "nodes",
+    mode: "markers",
+    hoverinfo: "skip",
+    ...coordinates(dotted.map((node) => shape.at(node))),
+    marker: { size: dotted.map(size), color: dotted.map(colour), opacity: 1, line: { width: 0 } },
+  };
+  const drawing = (name: string, paths: Point[][], pen: Pen): Trace[] =>
+    detailed ? lines(name, paths, pen) : [{ paths, pen }];
 
   return [
-    ...lines("leaders", leaders, { color: palette.faint, width: 0.7 }),
-    ...lines(
+    ...drawing("leaders", leaders, { color: palette.faint, width: 0.7 }),
+    ...drawing(
       "star",
       [...spokes(false), ...shape.spine()],
       detailed
         ? { color: palette.faint, width: 0.5 * width, dash: dashes }
         : { color: palette.rule, width },
     ),
-    ...lines(
+    ...drawing(
       "branches",
       branches((node) => !fresh.has(node) && !negative.has(node) && !empty.has(node)),
       { color: palette.ink, width },
     ),
-    ...lines(
+    ...drawing(
       "empty",
       branches((node) => empty.has(node)),
       { color: palette.faint, width, dash: `${width}px,${1.2 * width}px` },
     ),
-    ...lines("chosen", spokes(true), { color: palette.accent, width: 0.17 * em, dash: dashes }),
-    ...lines(
+    ...drawing("chosen", spokes(true), { color: palette.accent, width: 0.17 * em, dash: dashes }),
+    ...drawing(
       "fresh",
       branches((node) => fresh.has(node) && !negative.has(node)),
       { color: palette.accent, width: Math.max(1.5 * width, 2.5) },
     ),
-    ...lines(
+    ...drawing(
       "negative",
       branches((node) => negative.has(node)),
       { color: palette.notable, width: 1.3 * width, dash: `${1.3 * width}px,${1.3 * width}px` },
     ),
-    {
-      type: "scatter",
-      name: "nodes",
-      uid: "nodes",
-      mode: "markers",
-      hoverinfo: "skip",
-      ...coordinates(dotted.map((node) => shape.at(node))),
-      marker: {
-        size: dotted.map((node) =>
-          node in frame.nodeMarks ? (tips <= 16 ? 0.75 : 0.55) * em : 3.2 * width,
-        ),
-        color: dotted.map(colour),
-        opacity: 1,
-        line: { width: 0 },
-      },
-    },
+    ...(detailed
+      ? [markers]
+      : dotted.map((node) => ({
+          paths: [[shape.at(node)]],
+          pen: { color: colour(node), width: size(node) },
+        }))),
   ];
 }
 

@@ -2,13 +2,16 @@
 import { shortenedAll } from "../../names";
 import { boxBeside, textWidth } from "../labels";
 import type { Point, Ranges } from "../plot";
-import type { Shape } from "./shape";
+import type { Shape, TreeLayout } from "./shape";
 
 const SMALLEST_TYPE_PX = 8.5;
 const MOST_LABELS_UNROOTED = 60;
 const LONGEST_NAME = 24;
 const TALLEST_ROW_EM = 4;
 export const TIP_GAP_EM = 0.45;
+
+/** Every step of a run has the same tree to fit, and a large one takes most of a frame. */
+const lastFits = new WeakMap<TreeLayout, { room: string; ranges: Ranges; names?: string[] }>();
 
 export class Viewport {
   #names?: string[];
@@ -33,7 +36,7 @@ export class Viewport {
     } else {
       this.type = Math.max(10, em * Math.min(1.25, (10 / tips) ** 0.3));
     }
-    this.ranges = zoom ?? (shape.layout.elbows ? this.#fitRows() : this.#fitEvenly());
+    this.ranges = zoom ?? this.#fit();
     this.isCrowded = shape.layout.elbows
       ? height / (this.ranges.y[1] - this.ranges.y[0]) < this.type
       : this.#tips().filter((tip) => this.shows(tip)).length > MOST_LABELS_UNROOTED;
@@ -86,6 +89,19 @@ export class Viewport {
 
   #tips(): number[] {
     return Array.from({ length: this.shape.geometry.tips }, (_, tip) => tip);
+  }
+
+  #fit(): Ranges {
+    const { layout } = this.shape;
+    const room = [this.width, this.height, this.em, this.font].join();
+    let fit = lastFits.get(layout);
+    if (fit?.room !== room) {
+      const ranges = layout.elbows ? this.#fitRows() : this.#fitEvenly();
+      fit = { room, ranges, names: this.#names };
+      lastFits.set(layout, fit);
+    }
+    this.#names = fit.names;
+    return fit.ranges;
   }
 
   #fitRows(): Ranges {
