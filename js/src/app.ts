@@ -123,8 +123,12 @@ export class App {
   }
 
   #drawTrouble() {
+    if (!this.#connection.isLost) {
+      this.#working.textContent = "Still waiting for Python. If nothing comes, run this cell again.";
+      return;
+    }
     // The menus must not name a method other than the one on show.
-    if (this.#connection.isLost) this.#drawMenus();
+    this.#drawMenus();
     this.#problem.textContent = this.#connection.trouble;
   }
 

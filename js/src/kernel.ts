@@ -107,7 +107,9 @@ export class KernelSource implements Source {
     }
     if (reply.revision !== this.lesson.revision) return;
     const batch: Batch = JSON.parse(reply.batch);
-    this.#asked.delete(reply.asker ?? "");
+    // Replies keep their order, so an earlier request that is still out has been lost.
+    if (reply.asker === `${this.#name} now`) this.#asked.clear();
+    else this.#asked.delete(reply.asker ?? "");
     for (const position of Object.keys(batch.frames).map(Number)) {
       // What was asked for ahead must not undo a window that the user has moved since.
       if (!reply.asker || !this.batchAt(position)) this.#batches.set(position, batch);

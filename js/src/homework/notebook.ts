@@ -22,14 +22,17 @@ export function inNotebook({ model, el, signal }: RenderProps) {
     return isKept ? saved : "";
   };
   // The words stay as they are while a change is on its way, or they would flicker at each key.
+  let awaited = "";
   view.onChange = () => {
-    connection.send(work.text);
+    awaited = work.text;
+    connection.send(awaited);
     connection.expectAnswer();
   };
   model.on("msg:custom", ({ text, isWritten }: { text: string; isWritten: boolean }) => {
     connection.answered();
-    if (text !== work.text) return connection.expectAnswer();
-    isKept = isWritten;
+    if (awaited && text !== awaited) return connection.expectAnswer();
+    awaited = "";
+    isKept = isWritten && text === work.text;
     view.update();
   });
   if (work.isBegun && !isKept) view.onChange();

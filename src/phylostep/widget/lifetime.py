@@ -99,7 +99,7 @@ class Outputs:
     def _after_cell(self, _result: object) -> None:
         # Not before it, since the cell may now read `run = _`.
         request, metadata = self._request()
-        cells = {metadata.get("cellId"), *metadata.get("deletedCells", ())} - {None}
+        cells = {metadata.get("cellId"), *(metadata.get("deletedCells") or ())} - {None}
         for each in self.standing:
             if each.cell in cells and each.request != request:
                 each.is_replaced = True
