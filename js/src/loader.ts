@@ -16,6 +16,8 @@ async function load(source: string): Promise<Bundle> {
 
 export default {
   async render(props: RenderProps) {
+    // JupyterLab holds on to the last view of every widget, even a closed one.
+    props.signal.addEventListener("abort", () => props.el.replaceChildren());
     const holder = await props.host.getModel(props.model.get("bundle"));
     const checksum = holder.get("checksum");
     page.phylostepBundles ??= {};

@@ -18,7 +18,7 @@ export class Coach implements Driver {
   readonly below: HTMLElement[];
   #bar = h("progress", { max: 1, "aria-label": "Progress" });
   #prompt = h("p", { class: "ps-prompt", tabindex: -1 });
-  #box = new AnswerBox((answer) => this.source.send({ type: "answer", answer }));
+  #box = new AnswerBox((answer) => this.#submit(answer));
   #choices = h("div", { class: "ps-choices" });
   #hintButton = button({}, () => this.#act("hint"));
   #fillButton = button({}, () => this.#act("fill"), "Fill in the rest");
@@ -42,6 +42,8 @@ export class Coach implements Driver {
   #asked = "";
   #turn = 0;
   #wantsFocus = false;
+  /** Whether the student has typed on while Python was still marking their last answer. */
+  #isAhead = false;
 
   constructor(private source: PracticeSource) {
     this.#footer = new Footer(source);
@@ -55,6 +57,10 @@ export class Coach implements Driver {
     const reply = h("div", { class: "ps-reply" }, this.#feedback, this.#hint);
     this.above = [this.#bar, asking, reply, this.#notice, this.#spoken];
     this.below = [this.#lines, this.#footer.element, this.#notes];
+    this.#box.input.addEventListener("input", () => {
+      this.#isAhead = source.isWaiting;
+      source.draft = this.#box.input.value;
+    });
     queueMicrotask(() => this.#root?.addEventListener("scroll", () => this.#cover(), true));
   }
 
@@ -98,7 +104,8 @@ export class Coach implements Driver {
     const isNewQuestion = asked !== this.#asked;
     this.#asked = asked;
     if (isNewQuestion) {
-      this.#box.input.value = "";
+      if (this.#isAhead) this.source.draft = this.#box.input.value;
+      else this.#box.input.value = this.source.draft;
       this.#choices.replaceChildren(
         ...(question?.options ?? []).map((option) =>
           button({}, () => this.activate(option), option.label),
@@ -124,6 +131,8 @@ export class Coach implements Driver {
 
   settle() {
     this.#cover();
+    const isAhead = this.#isAhead;
+    this.#isAhead &&= this.source.isWaiting;
     if (!this.#wantsFocus) return;
     this.#wantsFocus = false;
     const { question } = this.source.state;
@@ -131,7 +140,7 @@ export class Coach implements Driver {
     if (!question) this.#prompt.focus();
     else if (question.options.length === 0) {
       this.#box.input.focus();
-      this.#box.input.select();
+      if (!isAhead) this.#box.input.select();
     } else if (!this.#choices.matches(":focus-within") && !this.#hintButton.matches(":focus")) {
       this.#choices.querySelector("button")?.focus();
     }
@@ -141,6 +150,13 @@ export class Coach implements Driver {
     if (picked) this.source.send({ type: "answer", answer: picked.choice });
     // Looking at a number should not cost the student their place in the box.
     else this.#box.input.focus({ preventScroll: true });
+  }
+
+  #submit(answer: string) {
+    if (this.source.isWaiting) return;
+    this.#isAhead = false;
+    this.#box.input.select();
+    this.source.send({ type: "answer", answer });
   }
 
   #act(type: string) {

@@ -1,10 +1,10 @@
 /** A tree that grows in place: Plotly draws its lines, and its text lies over them. */
-import type { Data, Layout } from "plotly.js";
+import type { Layout } from "plotly.js";
 import { h, toggle, wantsStillness } from "../../dom";
 import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
-import { Plot, plain } from "../plot";
+import { Plot, plain, type Trace } from "../plot";
 import { Spotlight } from "../spotlight";
 import { Tour, type Zoom } from "../tour";
 import { zoomedTo } from "../zoom";
@@ -37,7 +37,7 @@ export class TreePanel implements Panel<TreeSpec> {
   );
   #layoutName = "";
   #last?: { spec: TreeSpec; scene: Scene; lighting: Lighting };
-  #drawn?: { look: string; shape: Shape; view: Viewport; traces: Data[]; isLit: boolean };
+  #drawn?: { look: string; shape: Shape; view: Viewport; traces: Trace[]; isLit: boolean };
 
   heightEm(spec: TreeSpec, scene: Scene): number {
     const { tips } = scene.part<Geometry>(spec.geometry);
