@@ -124,7 +124,8 @@ export class App {
 
   #drawTrouble() {
     if (!this.#connection.isLost) {
-      this.#working.textContent = "Still waiting for Python. If nothing comes, run this cell again.";
+      this.#working.textContent =
+        "Still waiting for Python. If nothing comes, run this cell again.";
       return;
     }
     // The menus must not name a method other than the one on show.
