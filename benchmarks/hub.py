@@ -33,7 +33,7 @@ STUDENTS = [f"student{number}" for number in range(10)]
 GUIDE = (ROOT / "docs/jupyterhub.md").read_text(encoding="utf-8")
 LESSON = "03-neighbor-joining.ipynb"
 PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-TURNS, SECONDS_A_TURN, PATIENCE_MS = 8, 3, 240_000
+TURNS, SECONDS_A_TURN, PATIENCE_MS = 5, 3, 240_000
 
 RUN_ALL = """async () => {
   const start = performance.now();
@@ -137,7 +137,7 @@ def running_hub(folder, password):
 
 
 def log_in(browser, url, student, password):
-    page = browser.new_context(viewport={"width": 1280, "height": 1000}).new_page()
+    page = browser.new_context(viewport={"width": 1000, "height": 700}).new_page()
     page.set_default_timeout(PATIENCE_MS)
     page.goto(f"{url}/hub/login?next=/hub/user-redirect/lab/tree/{LESSON}")
     page.locator("[name=username]").fill(student)
@@ -152,7 +152,10 @@ def together(notebooks, script, argument=None, spread=0):
         notebook.page.evaluate(
             f"""([argument, wait]) => {{
               const due = new Promise((go) => setTimeout(go, wait));
-              window.outcome = due.then(() => ({script})(argument));
+              const late = new Promise((_, fail) => AbortSignal.timeout({PATIENCE_MS})
+                .addEventListener("abort", () => window.outcome === outcome && fail("No reply")));
+              const outcome = Promise.race([due.then(() => ({script})(argument)), late]);
+              window.outcome = outcome;
             }}""",
             [argument, 1000 * spread * place / len(notebooks)],
         )
@@ -161,9 +164,10 @@ def together(notebooks, script, argument=None, spread=0):
 
 def scroll_to(notebooks, selector):
     """Gives the number of the cell."""
-    script = """(selector) => {
+    script = """async (selector) => {
       const cell = document.querySelector(selector).closest(".jp-Cell");
       cell.scrollIntoView();
+      while (!cell.querySelector("[data-position]")) await new Promise((go) => setTimeout(go, 100));
       return [...document.querySelectorAll(".jp-Notebook .jp-Cell")].indexOf(cell);
     }"""
     for notebook in notebooks:
@@ -244,7 +248,8 @@ def trial(folder, browser):
     )
     full = sum(marks[student].points == 10 for student in STUDENTS)
     print(f"All had logged in and had a kernel after {ready:.0f} s.")
-    print(f"{full} had full marks for their homework, and their pages had {len(errors)} errors.\n")
+    print(f"{full} had full marks for their homework, and their pages had {len(errors)} errors.")
+    print(*sorted({error.splitlines()[0] for error in errors}), "", sep="\n")
 
 
 def main():
