@@ -2,6 +2,8 @@
 
 import pytest
 import simulated
+import tqdm.notebook
+from ipywidgets.widgets.widget import _instances
 
 import phylostep as ps
 from phylostep.data import progress
@@ -60,3 +62,14 @@ def test_quick_work_shows_nothing(monkeypatch):
     shown = watch(monkeypatch, seconds=3600)
     WORK["Resampling"]()
     assert shown == []
+
+
+def test_a_notebooks_bar_leaves_no_widget_behind(monkeypatch):
+    monkeypatch.setattr(progress, "SECONDS_BEFORE_SHOWING", 0)
+    monkeypatch.setattr("tqdm.auto.tqdm", tqdm.notebook.tqdm)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    before = set(_instances)
+    with progress.task("Waiting", 3) as advance:
+        advance()
+        assert set(_instances) > before
+    assert set(_instances) <= before

@@ -7,10 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
 
-from phylostep.exports.save import save
 from phylostep.stepping.cursor import Cursor, WalkT
 from phylostep.stepping.step import Choice, Step
-from phylostep.views.static import walk_html
 
 if TYPE_CHECKING:
     from phylostep.api.practice import Practice
@@ -73,6 +71,8 @@ class Run(Generic[WalkT]):
         `worksheet` the same problem left blank. .xlsx is a joining method as live formulas, and
         .csv a clustering's result.
         """
+        from phylostep.exports.save import save
+
         save(self._walk, Path(path), self.position, worksheet)
 
     def widget(self) -> Stepper:
@@ -88,5 +88,7 @@ class Run(Generic[WalkT]):
         return f"<{self._walk.title}: step {self.position + 1:,} of {len(self._walk):,}>"
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        from phylostep.views.static import walk_html
+
         data, metadata = self.widget().shown_as(self, **options)
         return data | {"text/plain": repr(self), "text/html": walk_html(self._walk)}, metadata

@@ -11,7 +11,6 @@ from phylostep.data.errors import InputError
 from phylostep.data.matrix import labelled_square
 from phylostep.formats import newick
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.views.static import as_plain_text, tree_svg
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,6 +46,8 @@ class Tree(data.Tree):
         return "\n".join([shown, *self.notes])
 
     def _repr_html_(self) -> str:
+        from phylostep.views.static import as_plain_text, tree_svg
+
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         return as_plain_text(tree_svg(self) + notes)
 

@@ -44,9 +44,7 @@ def task(name: str, total: float | None = None) -> Iterator[Callable[..., None]]
     finally:
         _is_in_a_task.reset(token)
         if bar is not None:
-            # In a notebook, a bar that is closed unfinished turns red and stays.
-            bar.n = total or bar.n
-            bar.close()
+            _remove(bar)
 
 
 def _bar(name: str, total: float | None) -> Any:
@@ -54,3 +52,14 @@ def _bar(name: str, total: float | None) -> Any:
 
     looks = "{desc}: {percentage:.0f}% {bar} {elapsed}" if total else "{desc}: {n:.0f} {elapsed}"
     return tqdm(desc=name, total=total, leave=False, bar_format=looks, miniters=0, disable=None)
+
+
+def _remove(bar: Any) -> None:
+    # In a notebook, a bar that is closed unfinished turns red and stays.
+    bar.n = bar.total or bar.n
+    bar.close()
+    if box := getattr(bar, "container", None):
+        # tqdm closes only the box, and a widget lives until it is closed.
+        for widget in (box, *box.children):
+            for part in (widget, widget.layout, getattr(widget, "style", widget)):
+                part.close()
