@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 STATIC := src/phylostep/static
 
-.PHONY: lab test lint bundle benchmark browser spreadsheet pythons
+.PHONY: lab test lint bundle animation benchmark browser spreadsheet pythons
 
 lab: .venv/.lab
 	$(BIN)/phylostep lab $(LAB_OPTIONS)
@@ -20,6 +20,9 @@ lint: .venv/.dev js/node_modules/.installed
 
 bundle: js/node_modules/.installed
 	cd js && npm run --silent build
+
+animation: .venv/.dev browser
+	$(BIN)/python docs/record_animation.py
 
 # Every script, or those named as in ONLY="joining widget". Bytecode is cached, as it is for users.
 ONLY ?= $(basename $(notdir $(wildcard benchmarks/[!_]*.py)))

@@ -3,6 +3,7 @@
 It needs jupyterhub, and configurable-http-proxy on the PATH. Everything listens on loopback only.
 """
 
+import _measure  # noqa: F401
 import contextlib
 import json
 import os
@@ -18,17 +19,14 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+from browser.lab import SOURCE, Lab, Notebook, chromium
+from classroom import joined
+from students import right_answer
 from widget import ANSWER, CLICK, table
 
+import phylostep as ps
+
 ROOT = Path(__file__).resolve().parents[1]
-sys.path.append(str(ROOT / "tests"))
-
-from browser.lab import SOURCE, Lab, Notebook, chromium  # noqa: E402
-from classroom import joined  # noqa: E402
-from students import right_answer  # noqa: E402
-
-import phylostep as ps  # noqa: E402
-
 STUDENTS = [f"student{number}" for number in range(10)]
 GUIDE = (ROOT / "docs/jupyterhub.md").read_text(encoding="utf-8")
 LESSON = "03-neighbor-joining.ipynb"
@@ -243,6 +241,7 @@ def trial(folder, browser):
             notebook.page.context.close()
     marks = homework.grade(collect(folder))
     table(
+        "JupyterHub",
         [f"{len(STUDENTS)} students on one hub", "median", "worst"],
         ([name, median(values), max(values)] for name, values in figures.items()),
     )

@@ -11,6 +11,7 @@ import re
 import sys
 import tempfile
 import time
+from _measure import table
 from functools import partial
 from pathlib import Path
 
@@ -148,8 +149,7 @@ def peak_megabytes(reader, given):
 
 
 def main():
-    print("| input | size | phylostep, ms | fastest other, ms | ratio | peak MB, each |")
-    print("|---|--:|--:|--:|--:|--:|")
+    table("Reading", "input", "size", "ms", "fastest other, ms", "ratio", "peak MB, each")
     with tempfile.TemporaryDirectory() as folder:
         for name, sizes, make, reader, peers in cases():
             if not any(word in name for word in sys.argv[1:] or [""]):

@@ -3,15 +3,15 @@
 Name tables to get only those: `python benchmarks/widget.py kinds pressed`.
 """
 
+import _measure
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
-HERE = Path(__file__).resolve().parent
-sys.path.append(str(HERE.parent / "tests"))
+from browser.lab import chromium, running_lab
 
-from browser.lab import chromium, running_lab  # noqa: E402
+HERE = Path(__file__).resolve().parent
 
 SESSIONS, CLICKS = 2, 15
 PATHS = f"import sys; sys.path += {[str(HERE), str(HERE.parent / 'tests')]}; import simulated\n"
@@ -168,12 +168,10 @@ def saved_megabytes(lab, imports):
     return (lab.folder / notebook.name).stat().st_size / 1e6
 
 
-def table(headings, rows):
-    print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
-    for row in rows:
-        texts = (each if isinstance(each, str) else f"{each:,.0f}" for each in row)
-        print(f"| {' | '.join(texts)} |", flush=True)
-    print()
+def table(title, headings, rows):
+    _measure.table(title, *headings)
+    for cells in rows:
+        _measure.row(*(each if isinstance(each, str) else f"{each:,.0f}" for each in cells))
 
 
 def beside_plain(lab):
@@ -187,13 +185,14 @@ def beside_plain(lab):
     }
     rows["ten widgets, state saved (MB)"] = [saved_megabytes(lab, i) for i in CONTENDERS.values()]
     table(
+        "The widget, beside a plain one",
         ["", "phylostep", "plain", "ratio"],
         (
             [measure, f"{ours:,.1f}", f"{theirs:,.1f}", f"{theirs / ours:.1f}×"]
             for measure, (ours, theirs) in rows.items()
         ),
     )
-    print(f"Practice, 7 taxa: answer to painted reply {feedback(lab):.0f} ms\n")
+    print(f"\nPractice, 7 taxa: answer to painted reply {feedback(lab):.0f} ms")
 
 
 def showing(lab, runs):
@@ -221,7 +220,7 @@ def kinds(lab):
             yield name, first, median(times), median(jumps), max(jumps), to_last
 
     headings = ["first paint", "click", "jump", "slowest of 7 jumps", "last step"]
-    table(["run (ms)", *headings], rows())
+    table("Each kind of run", ["run (ms)", *headings], rows())
 
 
 def pressed(lab):
@@ -239,7 +238,7 @@ def pressed(lab):
             yield name, median(slow), median(fast), median(held), late, shown
 
     headings = ["click", "fast click", "held key", "its 90th percentile", "repeats that stepped"]
-    table(["neighbor joining, taxa (ms)", *headings], rows())
+    table("Under a fast hand", ["neighbor joining, taxa (ms)", *headings], rows())
 
 
 TABLES = {"plain": beside_plain, "kinds": kinds, "pressed": pressed}
