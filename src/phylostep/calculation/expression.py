@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -87,15 +88,20 @@ class Constant(Expression):
 class Operation(Expression):
     sign: str
     operands: tuple[Expression, ...]
-    value: Number
+
+    @cached_property
+    def value(self) -> Number:  # type: ignore[override]
+        """Lazy, since writing a worked line needs only the values of its operands."""
+        result: Number = ARITHMETIC[self.sign](*[operand.value for operand in self.operands])
+        return result
 
     @classmethod
     def of(cls, sign: str, *terms: Term) -> Operation:
-        operands = tuple(term if isinstance(term, Expression) else Constant(term) for term in terms)
+        operands = tuple([t if isinstance(t, Expression) else Constant(t) for t in terms])
         first = operands[0]
         if sign in ("min", "max") and isinstance(first, Operation) and first.sign == sign:
             operands = first.operands + operands[1:]
-        return cls(sign, operands, ARITHMETIC[sign](*(operand.value for operand in operands)))
+        return cls(sign, operands)
 
 
 @dataclass(eq=False)
@@ -135,8 +141,9 @@ class Phrase(Expression):
     description: str
     expression: Expression
 
-    def __post_init__(self) -> None:
-        self.value = self.expression.value
+    @property
+    def value(self) -> Number:  # type: ignore[override]
+        return self.expression.value
 
 
 @dataclass(eq=False)

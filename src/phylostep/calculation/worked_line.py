@@ -4,110 +4,147 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
+from typing import Literal
 
 from phylostep.calculation.expression import Expression, Operation, Phrase, Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle, places_needed
+from phylostep.data.exact import Number
 
 # Text, and places in `operands` to be filled with that operand's name or value.
 Template = list[str | int]
 
+CONSTANTS = NumberStyle(places=4)
 MOST_TERMS_WRITTEN = 9
 MOST_TERMS_LIT = 30
 PHRASE, SUM, PRODUCT, FRACTION, ATOM = range(5)
 BINDING = {"+": SUM, "−": SUM, "×": PRODUCT, "/": PRODUCT, "∪": SUM, "∩": PRODUCT}
 
 
+Written = tuple[Template, int]
+"""A template, and how tightly it holds together beside an operator."""
+Side = Literal["symbols", "numbers", "decimals"]
+
+
 @dataclass
 class WorkedLine:
     symbols: Template = field(default_factory=list)
     numbers: Template = field(default_factory=list)
+    decimals: Template = field(default_factory=list)
+    """`numbers` without the brackets that only fractions need; empty if there are none."""
     operands: list[Quantity] = field(default_factory=list)
     hues: list[int] = field(default_factory=list)
     """A colour number for each operand; the terms of a sum share one."""
 
     @classmethod
     def of(cls, expression: Expression) -> WorkedLine:
-        line = cls()
-        line.numbers = line._write(expression, in_numbers=True)[0]
-        line.symbols = line._write(expression, in_numbers=False)[0]
-        return line
+        writer = _Writer()
+        numbers = writer.write(expression, "numbers")[0]
+        symbols = writer.write(expression, "symbols")[0]
+        decimals = writer.write(expression, "decimals")[0] if writer.bracketed_a_fraction else []
+        return cls(symbols, numbers, decimals, writer.operands, writer.hues)
 
-    def _place(self, operand: Quantity, hue: int | None) -> int:
-        keys = [known.key for known in self.operands]
-        if operand.key in keys:
-            return keys.index(operand.key)
-        self.operands.append(operand)
-        self.hues.append(self._unused_hue() if hue is None else hue)
-        return len(keys)
 
-    def _unused_hue(self) -> int:
-        return max(self.hues, default=-1) + 1
+class _Writer:
+    def __init__(self) -> None:
+        self.operands: list[Quantity] = []
+        self.hues: list[int] = []
+        self.bracketed_a_fraction = False
+        self._places: dict[str, int] = {}
+        self._unused_hue = 0
 
-    def _write(
-        self, expression: Expression, in_numbers: bool, hue: int | None = None
-    ) -> tuple[Template, int]:
-        """The template, and how tightly it holds together beside an operator."""
-        if isinstance(expression, Sum):
-            return self._write_sum(expression) if in_numbers else ([expression.description], PHRASE)
-        if isinstance(expression, Phrase):
-            if not in_numbers:
-                return [expression.description], ATOM
-            inner, binding = self._write(expression.expression, True, self._unused_hue())
-            return (inner if binding == ATOM else _bracketed(inner, True)), ATOM
-        if isinstance(expression, Operation):
-            return self._write_operation(expression, in_numbers, hue)
-        value = expression.value
-        binding = ATOM
-        if in_numbers or not isinstance(expression, Quantity):
-            is_fraction = isinstance(value, Fraction) and places_needed(value) is None
-            binding = SUM if value < 0 else FRACTION if is_fraction else ATOM
+    def write(self, expression: Expression, side: Side, hue: int | None = None) -> Written:
         if isinstance(expression, Quantity):
-            return [self._place(expression, hue)], binding
-        return [NumberStyle(places=4).text(value)], binding
+            place = self._places.get(expression.key)
+            if place is None:
+                place = self._add(expression, self._unused_hue if hue is None else hue)
+            if side == "symbols":
+                return [place], ATOM
+            binding = _binding_of(expression.value)
+            return [place], ATOM if binding == FRACTION and side == "decimals" else binding
+        if isinstance(expression, Operation):
+            return self._operation(expression, side, hue)
+        if isinstance(expression, Sum):
+            if side == "symbols":
+                return [expression.description], PHRASE
+            return self._sum(expression, side)
+        if isinstance(expression, Phrase):
+            if side == "symbols":
+                return [expression.description], ATOM
+            inner = self.write(expression.expression, side, self._unused_hue)
+            return self._held(inner, ATOM, side), ATOM
+        return [_constant(expression.value)], _binding_of(expression.value)
 
-    def _write_operation(
-        self, operation: Operation, in_numbers: bool, hue: int | None
-    ) -> tuple[Template, int]:
-        written = [self._write(operand, in_numbers, hue) for operand in operation.operands]
+    def _add(self, operand: Quantity, hue: int) -> int:
+        place = self._places[operand.key] = len(self.operands)
+        self.operands.append(operand)
+        self.hues.append(hue)
+        self._unused_hue = max(self._unused_hue, hue + 1)
+        return place
+
+    def _held(self, written: Written, needed: int, side: Side) -> Template:
+        """In brackets, unless it holds together as tightly as is needed."""
+        template, binding = written
+        if binding >= needed:
+            return template
+        self.bracketed_a_fraction |= binding == FRACTION
+        return _bracketed(template, side)
+
+    def _operation(self, operation: Operation, side: Side, hue: int | None) -> Written:
+        written = [self.write(operand, side, hue) for operand in operation.operands]
         sign = operation.sign
+        if binding := BINDING.get(sign):
+            left, right = written
+            is_stacked = sign == "/" == getattr(operation.operands[0], "sign", None)
+            is_fraction_of = binding == PRODUCT and left[1] == FRACTION
+            return [
+                *self._held(left, ATOM if is_stacked or is_fraction_of else binding, side),
+                f" {sign} ",
+                *self._held(right, ATOM if binding == PRODUCT else PRODUCT, side),
+            ], binding
         if sign == "negative":
-            inner, binding = written[0]
-            return ["−", *(inner if binding == ATOM else _bracketed(inner, in_numbers))], PRODUCT
+            return ["−", *self._held(written[0], ATOM, side)], PRODUCT
         if sign == "square":
-            inner, binding = written[0]
-            return [*(inner if binding == ATOM else _bracketed(inner, in_numbers)), "²"], ATOM
+            return [*self._held(written[0], ATOM, side), "²"], ATOM
         if sign == "abs":
             return ["|", *written[0][0], "|"], ATOM
-        if sign not in BINDING:
-            return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM
-        (left, left_binding), (right, right_binding) = written
-        binding = BINDING[sign]
-        is_stacked = sign == "/" == getattr(operation.operands[0], "sign", None)
-        if left_binding < binding or is_stacked:
-            left = _bracketed(left, in_numbers)
-        if right_binding <= binding or (sign == "/" and right_binding == FRACTION):
-            right = _bracketed(right, in_numbers)
-        return [*left, f" {sign} ", *right], binding
+        return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM
 
-    def _write_sum(self, total: Sum) -> tuple[Template, int]:
-        hue, count = self._unused_hue(), total.count
+    def _sum(self, total: Sum, side: Side) -> Written:
+        hue, count = self._unused_hue, total.count
         places = range(count) if count <= MOST_TERMS_LIT else (0, 1, 2, count - 1)
-        written = [self._write(total.term(place), True, hue) for place in places]
+        written = [self.write(total.term(place), side, hue) for place in places]
         if count <= 1:
             return written[0] if written else (["0"], ATOM)
-        terms = [_bracketed(term, True) if binding <= SUM else term for term, binding in written]
+        terms = [self._held(term, PRODUCT, side) for term in written]
         if count > MOST_TERMS_WRITTEN:
             terms[3:-1] = [["…"]]
         return _joined(terms, " + "), PHRASE
+
+
+def _binding_of(value: Number) -> int:
+    if type(value) is not Fraction:
+        return SUM if value < 0 else ATOM
+    if value.numerator < 0:
+        return SUM
+    places = places_needed(value)
+    return FRACTION if places is None or places > CONSTANTS.places else ATOM
+
+
+@lru_cache(maxsize=256, typed=True)
+def _constant(value: Number) -> str:
+    return CONSTANTS.text(value)
 
 
 def _joined(parts: list[Template], separator: str) -> Template:
     return [piece for part in parts for piece in (separator, *part)][1:]
 
 
-def _bracketed(template: Template, in_numbers: bool) -> Template:
+def _bracketed(template: Template, side: Side) -> Template:
     """Square brackets go round anything that holds round ones, as names like d(A,B) do."""
-    holds_round = "(" in template or (not in_numbers and sum(type(p) is int for p in template) > 1)
+    holds_round = "(" in template or (
+        side == "symbols" and sum(type(p) is int for p in template) > 1
+    )
     return ["[", *template, "]"] if holds_round else ["(", *template, ")"]
 
 
@@ -128,5 +165,8 @@ def as_text(quantity: Quantity, style: NumberStyle) -> str:
     if quantity.derive:
         line = WorkedLine.of(quantity.derive())
         sides.append(filled(line.symbols, [operand.name for operand in line.operands]))
-        sides.append(filled(line.numbers, [operand.written(style) for operand in line.operands]))
+        template = line.numbers if style.prefers_fractions else line.decimals or line.numbers
+        numbers = filled(template, [operand.written(style) for operand in line.operands])
+        if numbers != quantity.written(style):
+            sides.append(numbers)
     return f"{' = '.join(sides)} {outcome(quantity, style)}"
