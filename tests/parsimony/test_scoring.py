@@ -10,14 +10,16 @@ from hypothesis import strategies as st
 from parsimony import cases
 from parsimony.cases import alignments, brute_force, dna, quick, random_topology, random_tree
 
+import phylostep as ps
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony import fitch, sankoff
-from phylostep.methods.parsimony.bits import pack_informative, pack_variable
+from phylostep.methods.parsimony.bits import pack_in_order, pack_informative, pack_variable
 from phylostep.methods.parsimony.costs import Costs, preset
 from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.scorer import Scorer
+from phylostep.methods.parsimony.stepwise import Stepwise
 from phylostep.methods.parsimony.summaries import collapsed
-from phylostep.methods.parsimony.topology import as_tree, renumbered
+from phylostep.methods.parsimony.topology import as_tree, first_pair, renumbered
 
 randoms = st.integers(0, 10**6).map(random.Random)
 
@@ -51,7 +53,7 @@ def test_fitch_equals_brute_force_and_the_changes_drawn(alignment, random):
     assert history.pattern_scores @ patterns.weights == brute_force(tree, alignment)
     assert history.changed.sum(axis=0).tolist() == history.pattern_scores.tolist()
     for tip, row in enumerate(alignment.codes):
-        assert patterns.allows[row, history.site_states(tip)].all()
+        assert patterns.allows[row, history.states[tip, patterns.pattern_of_site]].all()
 
 
 @quick(60)
@@ -165,3 +167,26 @@ def test_bad_costs_are_named(values, message):
 def test_nucleotide_costs_are_not_for_morphology():
     with pytest.raises(InputError, match='Use one of "equal", "ordered"'):
         preset("transitions", cases.characters([[0], [1]], 2))
+
+
+@pytest.mark.parametrize("taxa", [2, 3, 9])
+def test_packed_changes_at_each_pattern_are_those_found_site_by_site(taxa):
+    random = np.random.default_rng(taxa)
+    rows = {f"t{taxon}": "".join(random.choice([*"AACGTRN-"], 300)) for taxon in range(9)}
+    patterns = SitePatterns.of(ps.read_alignment(rows))
+    stepwise = Stepwise(pack_variable(patterns))
+    topology = {2: first_pair(9), 3: stepwise.start, 9: stepwise.best.topologies[0]}[taxa]
+    tree = as_tree(topology, tuple(rows))
+    packed = pack_in_order(patterns).changes_by_bit(tree)[: len(patterns)]
+    assert packed.tolist() == fitch.history(tree, patterns).pattern_scores.tolist()
+
+
+def test_sankoff_explains_a_node_with_hundreds_of_children():
+    rows = {f"t{taxon}": "AG"[taxon % 2] for taxon in range(600)}
+    step = ps.sankoff(f"({','.join(rows)});", rows).steps[2]
+    assert step.explain("S", "Z", "A").endswith("= (0 + 0) + (1 + 0) + (0 + 0) + … + (1 + 0) = 300")
+
+
+def test_a_sum_of_one_term_is_not_written_twice():
+    run = ps.sankoff(ps.examples.felsenstein_sankoff_tree, ps.examples.felsenstein_sankoff)
+    assert "\nscore = sum of cost at each site = 6\n" in repr(run.steps[-1])

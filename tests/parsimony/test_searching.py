@@ -25,7 +25,7 @@ randoms = st.integers(0, 10**6).map(random.Random)
 
 def search(alignment, how, most_trees=100):
     patterns = SitePatterns.of(alignment)
-    best = Stepwise.search(pack_variable(patterns), most_trees).best
+    best = Stepwise(pack_variable(patterns), most_trees).best
     if how == "spr":
         return spr(pack_informative(patterns), best.topologies, most_trees)
     if how == "ratchet":
@@ -53,7 +53,7 @@ def test_lakshmans_five_sequences(how):
 
 def test_lakshmans_fourth_sequence_scores_6_7_or_8():
     patterns = SitePatterns.of(dna(cases.FIVE))
-    fourth = Stepwise.search(pack_variable(patterns)).decisions[0]
+    fourth = Stepwise(pack_variable(patterns)).decisions[0]
     assert Scorer(pack_variable(patterns), fourth.before).score() == 4
     assert sorted(fourth.scores) == [6, 7, 8]
 
@@ -97,7 +97,7 @@ def test_every_move_is_scored_as_the_tree_it_makes(alignment, random):
 @given(alignments(fewest=4, most=7), randoms)
 def test_any_fork_shares_its_past_and_ends_at_a_local_optimum(alignment, random):
     patterns = SitePatterns.of(alignment)
-    first = Stepwise.search(pack_variable(patterns))
+    first = Stepwise(pack_variable(patterns))
     place = random.randrange(len(first.decisions))
     option = random.randrange(len(first.decisions[place].scores))
     fork = first.fork(place, option)
@@ -116,7 +116,7 @@ def test_any_fork_shares_its_past_and_ends_at_a_local_optimum(alignment, random)
 
 def test_a_tie_that_leads_to_a_better_tree_is_recorded():
     searches = (
-        Stepwise.search(pack_variable(SitePatterns.of(simulated(12, 15, seed, rate=0.4))))
+        Stepwise(pack_variable(SitePatterns.of(simulated(12, 15, seed, rate=0.4))))
         for seed in range(40)
     )
     detours = [d for s in searches for d in s.decisions if isinstance(d, Swap) and d.detour]

@@ -6,10 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
+import numpy as np
+
 from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
+from phylostep.data.progress import task
 from phylostep.formats.costs import read_costs
 from phylostep.methods.parsimony.costs import Costs, preset, presets_for
 from phylostep.methods.parsimony.given_tree import rows_for, top_to_bottom, with_two_way_root
@@ -31,7 +34,6 @@ ScoringWalkT = TypeVar("ScoringWalkT", bound=ScoringWalk)
 
 
 def _ancestors(ancestry: Ancestry) -> pd.DataFrame:
-    import numpy as np
     import pandas as pd
 
     alignment, tree, names = ancestry.alignment, ancestry.tree, ancestry.names
@@ -99,7 +101,12 @@ class ParsimonyRun(Run[SearchWalk]):
     @property
     def trees(self) -> list[Tree]:
         """The equally good trees, each branch as long as its number of changes."""
-        return [Tree.of(tree) for tree in self._walk.trees]
+        trees, measured = self._walk.trees, []
+        with task("Measuring trees", len(trees)) as advance:
+            for tree in trees:
+                measured.append(Tree.of(tree))
+                advance()
+        return measured
 
     @property
     def tree(self) -> Tree:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 
@@ -22,5 +23,6 @@ class Control:
     """It is shown from the first of these positions until just before the second."""
 
 
+@lru_cache
 def stops(first: float, last: float, step: float) -> list[float]:
     return [round(first + step * count, 6) for count in range(round((last - first) / step) + 1)]

@@ -9,6 +9,10 @@ from phylostep.stepping.walk import Walk
 WalkT = TypeVar("WalkT", bound=Walk)
 
 
+def _within(walk: Walk, position: int) -> int:
+    return min(max(index(position), 0), len(walk) - 1)
+
+
 class Cursor(Generic[WalkT]):
     def __init__(self, walk: WalkT, position: int = 0) -> None:
         self.walk = walk
@@ -16,7 +20,7 @@ class Cursor(Generic[WalkT]):
         self.listeners: list[Callable[[], None]] = []
 
     def nearest(self, position: int) -> int:
-        return min(max(index(position), 0), len(self.walk) - 1)
+        return _within(self.walk, position)
 
     def go_to(self, position: int) -> None:
         self.switch(self.walk, position)
@@ -26,8 +30,9 @@ class Cursor(Generic[WalkT]):
         self.switch(walk, walk.same_place(self.walk, self.position))
 
     def switch(self, walk: WalkT, position: int) -> None:
-        is_same_walk, self.walk = walk is self.walk, walk
-        if not is_same_walk or self.nearest(position) != self.position:
-            self.position = self.nearest(position)
+        # A walk may do its work when its length is asked for, and that can be interrupted.
+        position = _within(walk, position)
+        if walk is not self.walk or position != self.position:
+            self.walk, self.position = walk, position
             for listener in self.listeners:
                 listener()

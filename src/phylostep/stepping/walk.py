@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, overload
 
@@ -79,6 +79,10 @@ class Walk(Sequence[Step]):
     def same_place(self, before: Walk, position: int) -> int:
         """Where to stand after a change of setting turned `before` into this walk."""
         return position
+
+    def likeness(self, position: int) -> Hashable:
+        """Among the walks that settings and choices lead to, equal only for the same step."""
+        return id(self), position
 
     def with_setting(self, name: str, value: Any) -> Self:
         raise InputError(f'{self.title} has no setting "{name}".')

@@ -1,4 +1,4 @@
-"""Fitch's rule on 64 site patterns at a time.
+"""State sets packed so that Fitch's rule takes 64 site patterns at a time.
 
 An array of state sets is states by subtrees by words. Bit b of `sets[s, i, w]` says that subtree
 i may have state s at pattern 64·w + b, so one `&` intersects the sets of 64 patterns.
@@ -12,25 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony.fitch import disjoint, join
 from phylostep.methods.parsimony.patterns import SitePatterns
 
 Bits = NDArray[np.uint64]
 
 WORD = 64
-
-
-def disjoint(shared: Bits) -> Bits:
-    """The patterns at which an intersection is empty. Each costs one change."""
-    return np.asarray(~np.bitwise_or.reduce(shared))
-
-
-def join(left: Bits, right: Bits) -> Bits:
-    """The intersection where there is one, otherwise the union."""
-    shared = left & right
-    sets = left | right
-    sets &= disjoint(shared)
-    sets |= shared
-    return sets
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,6 +46,18 @@ class Packed:
         """What it costs to join each pair of subtrees."""
         return self.count(disjoint(left & right))
 
+    def changes_by_bit(self, tree: Tree) -> Indices:
+        """For a binary tree of the first taxa. Unrooted, it has three children at the top."""
+        sets, shared = list(self.tips.swapaxes(0, 1)[: len(tree.labels)]), []
+        for first, *others in tree.children[len(sets) :]:
+            own_set = sets[first]
+            for child in others:
+                shared.append(own_set & sets[child])
+                own_set = join(own_set, sets[child])
+            sets.append(own_set)
+        bits = np.unpackbits(disjoint(np.array(shared).swapaxes(0, 1)).view(np.uint8), axis=1)
+        return np.asarray(bits.sum(axis=0, dtype=np.intp))
+
 
 def pack_variable(patterns: SitePatterns) -> Packed:
     """Gives true scores for trees of only some of the taxa too."""
@@ -68,6 +68,11 @@ def pack_informative(patterns: SitePatterns) -> Packed:
     """Smaller, and enough to compare trees of the same taxa."""
     left_out = patterns.star_changes @ (patterns.weights * ~patterns.informative)
     return pack(patterns, patterns.weights * patterns.informative, int(left_out))
+
+
+def pack_in_order(patterns: SitePatterns) -> Packed:
+    """Bit i is pattern i, whatever its weight."""
+    return pack(patterns, np.ones_like(patterns.weights))
 
 
 def pack(patterns: SitePatterns, weights: Indices, left_out: int = 0) -> Packed:

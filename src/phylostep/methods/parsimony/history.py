@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices, Numbers
+from phylostep.data.progress import task
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.patterns import Flags, SitePatterns
 
@@ -36,10 +37,12 @@ class History:
         states = np.empty((len(tree.parents), len(patterns)), np.min_scalar_type(n_states))
         scores = []
         batch = 1 + MOST_CELLS_AT_ONCE // (len(tree.parents) * n_states)
-        for first in range(0, len(patterns), batch):
-            some = slice(first, first + batch)
-            states[:, some], some_scores = trace(patterns.tip_sets(some)[: len(tree.labels)])
-            scores.append(some_scores)
+        with task("Scoring sites", len(patterns)) as advance:
+            for first in range(0, len(patterns), batch):
+                some = slice(first, first + batch)
+                states[:, some], some_scores = trace(patterns.tip_sets(some)[: len(tree.labels)])
+                scores.append(some_scores)
+                advance(batch)
         return cls(tree, patterns, states, np.concatenate(scores))
 
     @cached_property
@@ -50,8 +53,5 @@ class History:
     @cached_property
     def measured_tree(self) -> Tree:
         """The tree with each branch as long as its number of changes."""
-        changes = [int(self.patterns.weights[branch].sum()) for branch in self.changed]
+        changes = [int(self.patterns.weights @ branch) for branch in self.changed]
         return replace(self.tree, lengths=(*changes, None))
-
-    def site_states(self, node: int) -> NDArray[Any]:
-        return np.asarray(self.states[node, self.patterns.pattern_of_site])

@@ -56,7 +56,7 @@ class SitePatterns:
 
     def tip_sets(self, patterns: slice | list[int]) -> Flags:
         """Taxa by states by patterns."""
-        return np.stack([state[self.codes[:, patterns]] for state in self.allows.T], axis=1)
+        return self.allows.T.take(self.codes[:, patterns], axis=1).swapaxes(0, 1)
 
     @cached_property
     def _symbol_counts(self) -> Indices:

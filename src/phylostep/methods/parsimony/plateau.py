@@ -29,7 +29,6 @@ class WayDown:
     """A better tree, and the moves that lead to it through equally good ones."""
 
     topology: Topology
-    gain: int
     moves: tuple[tuple[int, int], ...]
     """Each is an end and a target; see `Moves`."""
 
@@ -58,7 +57,7 @@ def explore(
                 if moves.extra.min(initial=0) < 0:
                     best = int(moves.extra.argmin())
                     way = (*path, _named(moves, best))
-                    return WayDown(moves.apply(topology, best), -int(moves.extra[best]), way)
+                    return WayDown(moves.apply(topology, best), way)
                 for move in np.flatnonzero(moves.extra == 0).tolist():
                     if len(queue) > most_trees:
                         break

@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from phylostep.data.exact import Indices
-from phylostep.methods.parsimony.bits import Bits, Packed, join
+from phylostep.methods.parsimony.bits import Bits, Packed
+from phylostep.methods.parsimony.fitch import join
 from phylostep.methods.parsimony.topology import (
     ENDS,
     Topology,

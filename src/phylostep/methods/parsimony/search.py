@@ -35,7 +35,6 @@ class Search:
     seed: int
     rounds: int
     stepwise: Stepwise
-    best: BestTrees
     found: dict[str, BestTrees] = field(default_factory=dict)
     """What each search has found from this start, so that going back to one is instant."""
 
@@ -50,22 +49,27 @@ class Search:
     ) -> Search:
         name = _search_named(name)
         if not 2 <= len(alignment) <= MOST_TAXA:
+            remedy = " Use a part of the data, or neighbor joining." * (len(alignment) > 2)
             raise InputError(
                 f"A parsimony search takes from 2 to {MOST_TAXA:,} taxa, but the alignment has "
-                f"{len(alignment):,}."
-                + " Use a part of the data, or neighbor joining."
-                * (len(alignment) > 2)
+                f"{len(alignment):,}.{remedy}"
             )
         patterns = SitePatterns.of(alignment)
-        stepwise = Stepwise.search(pack_variable(patterns), most_trees)
-        return cls(patterns, "nni", seed, rounds, stepwise, stepwise.best).called(name)
+        stepwise = Stepwise(pack_variable(patterns), most_trees)
+        return cls(patterns, "nni", seed, rounds, stepwise).called(name)
 
     def called(self, name: object) -> Search:
         """Another search that goes on from the same addition and NNI."""
-        name = _search_named(name)
-        if name not in self.found:
-            self.found[name] = self._go_on(name)
-        return replace(self, name=name, best=self.found[name])
+        search = replace(self, name=_search_named(name))
+        # Run at once, since it may be refused.
+        _ = search.best
+        return search
+
+    @property
+    def best(self) -> BestTrees:
+        if self.name not in self.found:
+            self.found[self.name] = self._go_on(self.name)
+        return self.found[self.name]
 
     def _go_on(self, name: str) -> BestTrees:
         patterns, known, most = self.patterns, self.stepwise.best, self.stepwise.most_trees
@@ -78,7 +82,7 @@ class Search:
     def fork(self, decision: int, option: int) -> Search:
         stepwise = self.stepwise.fork(decision, option)
         proven = {name: best for name, best in self.found.items() if name == "exact"}
-        return replace(self, stepwise=stepwise, found=proven).called(self.name)
+        return replace(self, stepwise=stepwise, found=proven)
 
     @cached_property
     def second_opinion(self) -> tuple[str, BestTrees]:

@@ -68,24 +68,31 @@ class Swap(Decision):
 
 @dataclass(frozen=True, eq=False)
 class Stepwise:
-    """Taxa are added in the alignment's order, and the first of tied options is taken."""
+    """Taxa are added in the alignment's order, and the first of tied options is taken.
+
+    It runs when its result is first needed: a saved page names many forks that it has no room for.
+    """
 
     packed: Packed
-    most_trees: int
-    decisions: tuple[Decision, ...]
-    best: BestTrees
+    most_trees: int = MOST_TREES
+    earlier: tuple[Decision, ...] = ()
+    """The decisions to go on from."""
     forks: tuple[tuple[int, int], ...] = ()
     """Each decision that the user took, and the option taken. They determine the rest."""
 
-    @classmethod
-    def search(
-        cls,
-        packed: Packed,
-        most_trees: int = MOST_TREES,
-        earlier: Sequence[Decision] = (),
-    ) -> Stepwise:
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        return self._result[0]
+
+    @property
+    def best(self) -> BestTrees:
+        return self._result[1]
+
+    @cached_property
+    def _result(self) -> tuple[tuple[Decision, ...], BestTrees]:
+        packed, earlier = self.packed, self.earlier
         decisions = list(earlier)
-        scorer = Scorer(packed, earlier[-1].after if earlier else first_tree(packed.n_taxa))
+        scorer = Scorer(packed, earlier[-1].after if earlier else self.start)
         with task("Adding taxa", packed.n_taxa - 3 - len(earlier)) as advance:
             for placement in placements(scorer, 3 + len(earlier)):
                 decisions.append(placement)
@@ -97,15 +104,17 @@ class Stepwise:
                     decisions.append(swap)
                     advance()
             stuck = scorer.topology
-            found = explore(scorer, [stuck], by_nni, most_trees)
+            found = explore(scorer, [stuck], by_nni, self.most_trees)
             if isinstance(found, BestTrees):
-                return cls(packed, most_trees, tuple(decisions), found)
+                return tuple(decisions), found
             scorer.move_to(stuck)
             decisions.extend(_detour(scorer, found.moves))
 
     @cached_property
     def start(self) -> Topology:
-        return first_tree(self.packed.n_taxa)
+        """The only tree of the first three taxa."""
+        pair = first_pair(self.packed.n_taxa)
+        return with_taxon(pair, 2, 0) if self.packed.n_taxa > 2 else pair
 
     @cached_property
     def start_score(self) -> int:
@@ -117,12 +126,7 @@ class Stepwise:
             return self
         earlier = (*self.decisions[:decision], replace(self.decisions[decision], taken=option))
         forks = (*(fork for fork in self.forks if fork[0] < decision), (decision, option))
-        return replace(self.search(self.packed, self.most_trees, earlier), forks=forks)
-
-
-def first_tree(n_taxa: int) -> Topology:
-    """The only tree of the first three taxa."""
-    return with_taxon(first_pair(n_taxa), 2, 0) if n_taxa > 2 else first_pair(n_taxa)
+        return replace(self, earlier=earlier, forks=forks)
 
 
 def placements(scorer: Scorer, first_taxon: int) -> Iterator[Placement]:

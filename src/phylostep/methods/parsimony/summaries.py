@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from phylostep.data.progress import task
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.parsimony.plateau import BestTrees
@@ -18,11 +19,13 @@ def strict_consensus(best: BestTrees, packed: Packed) -> Splits:
     shared = frozenset.intersection(*map(splits, best.topologies))
     if best.capped:
         scorer = Scorer(packed, best.topologies[0])
-        for topology in best.topologies:
-            scorer.move_to(topology)
-            swaps, side_of = scorer.swaps(), sides(topology)
-            tied = swaps.ends[swaps.extra == 0]
-            shared -= {side_of[end] for end in [*tied.tolist(), *topology[tied].tolist()]}
+        with task("Finding the consensus", len(best.topologies)) as advance:
+            for topology in best.topologies:
+                scorer.move_to(topology)
+                swaps, side_of = scorer.swaps(), sides(topology)
+                tied = swaps.ends[swaps.extra == 0]
+                shared -= {side_of[end] for end in [*tied.tolist(), *topology[tied].tolist()]}
+                advance()
     return shared
 
 

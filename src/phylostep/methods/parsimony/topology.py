@@ -78,14 +78,14 @@ def with_taxon(topology: Topology, taxon: Indices | int, branch: Indices | int) 
     return _linked(topology, (tip, tip + 1), (tip + 2, branch), (tip + 3, topology[branch]))
 
 
-def exchanged(topology: Topology, one: int, other: int) -> Topology:
+def _exchanged(topology: Topology, one: int, other: int) -> Topology:
     """The tree in which the subtrees that hang from two ends have changed places."""
     return _linked(topology, (one, topology[other]), (other, topology[one]))
 
 
 def swapped(topology: Topology, branch: int, alternative: int) -> Topology:
     """One of the two NNIs, numbered 0 and 1, of an inner branch."""
-    return exchanged(topology, siblings(branch)[1], siblings(int(topology[branch]))[alternative])
+    return _exchanged(topology, siblings(branch)[1], siblings(int(topology[branch]))[alternative])
 
 
 def regrafted(topology: Topology, cut: int, branch: int) -> Topology:
@@ -103,31 +103,44 @@ def renumbered(topology: Topology, taxa: Indices) -> Topology:
     return result
 
 
-def rootward_ends(topology: Topology) -> list[int]:
-    """For each node but tip 0, its end that faces tip 0. Parents come before their children."""
-    across = topology.tolist()
-    ends = [across[0]]
+def _children(topology: Topology) -> tuple[list[int], list[int]]:
+    """For each inner end, the far ends of the two other branches at its node."""
+    left = turn(np.arange(len(topology)))
+    return topology[left].tolist(), topology[turn(left)].tolist()
+
+
+def _from_the_top(top: int, lefts: list[int], rights: list[int]) -> list[int]:
+    ends = [top]
     for end in ends:
         if end % ENDS:
-            left, right = siblings(end)
-            ends += across[left], across[right]
+            ends += lefts[end], rights[end]
     return ends
+
+
+def rootward_ends(topology: Topology) -> list[int]:
+    """For each node but tip 0, its end that faces tip 0. Parents come before their children."""
+    return _from_the_top(int(topology[0]), *_children(topology))
+
+
+def _leafward_sides(topology: Topology) -> dict[int, int]:
+    """`sides`, for the ends that face tip 0."""
+    lefts, rights = _children(topology)
+    taxa: dict[int, int] = {}
+    for end in reversed(_from_the_top(int(topology[0]), lefts, rights)):
+        taxa[end] = taxa[lefts[end]] | taxa[rights[end]] if end % ENDS else 1 << end // ENDS
+    return taxa
 
 
 def sides(topology: Topology) -> dict[int, int]:
     """For each end, the taxa on its own side of its branch, as the bits of an integer."""
-    across = topology.tolist()
-    taxa: dict[int, int] = {}
-    for end in reversed(rootward_ends(topology)):
-        left, right = siblings(end)
-        taxa[end] = taxa[across[left]] | taxa[across[right]] if end % ENDS else 1 << end // ENDS
+    across, taxa = topology.tolist(), _leafward_sides(topology)
     everyone = taxa[across[0]] | 1
     return taxa | {across[end]: everyone ^ side for end, side in taxa.items()}
 
 
 def splits(topology: Topology) -> Splits:
     """Equal for two topologies exactly when they are the same tree. See `Tree.splits`."""
-    return frozenset(side for side in sides(topology).values() if not side & 1)
+    return frozenset(_leafward_sides(topology).values())
 
 
 def as_tree(topology: Topology, labels: tuple[str, ...]) -> Tree:

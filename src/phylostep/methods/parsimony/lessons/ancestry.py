@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
+from phylostep.calculation.memory import remembered
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Number, Numbers
 from phylostep.data.tree import Tree
@@ -72,6 +73,7 @@ class Ancestry:
     def _length(self, node: int) -> Number:
         return self.tree.lengths[node] or 0
 
+    @remembered
     def branch(self, node: int) -> Quantity:
         history, parent = self.history, self.tree.parents[node]
         pattern_of, letters = history.patterns.pattern_of_site, history.patterns.alignment.states
@@ -105,15 +107,12 @@ class Ancestry:
     def alignment_panel(self) -> AlignmentPanel:
         history, tips = self.history, len(self.tree.labels)
         nodes, sites = len(self.names), self.alignment.n_sites
-        branches: dict[int, Quantity] = {}
 
         def counted_by(node: int, site: int) -> Quantity | None:
             pattern = history.patterns.pattern_of_site[site]
             if node == self.tree.root or not history.changed[node, pattern]:
                 return None
-            if node not in branches:
-                branches[node] = self.branch(node)
-            return branches[node]
+            return self.branch(node)
 
         changing = np.take(history.changed.any(axis=0), history.patterns.pattern_of_site)
         return AlignmentPanel(

@@ -9,8 +9,10 @@ from functools import cached_property
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Number
+from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.methods.parsimony.patterns import Flags, SitePatterns
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
@@ -40,9 +42,14 @@ class Columns:
     def tip_sets(self, column: int) -> Flags:
         return self.patterns.tip_sets([self.pattern_of[column]])
 
+    @cached_property
+    def packed(self) -> Packed:
+        return pack_in_order(self.patterns)
+
     def name(self, column: int) -> str:
         return f"site {self.sites[column] + 1}"
 
+    @remembered
     def weight(self, column: int) -> Quantity:
         meaning = f"sites that read the same as {self.name(column)}, itself included"
         return Quantity(f"weight:{column}", "sites", int(self.weights[column]), meaning=meaning)

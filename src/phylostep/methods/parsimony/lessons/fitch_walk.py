@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -11,13 +12,15 @@ from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.exact import Indices
 from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.lessons.scoring import MOST_TIPS_FALLING_NODE_BY_NODE, ScoringWalk
+from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
 from phylostep.methods.parsimony.patterns import Flags
 from phylostep.stepping.panels import Mark, Note, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.stepping.wording import counted, listed
 
-MOST_STATES_WRITTEN = 5
+MOST_STATES_IN_A_FULL_SET = 5
+# Past this, a site's sum leaves out the ancestors that count nothing.
+MOST_TIPS_ALL_SUMMED = 10
 
 
 class FitchWalk(ScoringWalk):
@@ -44,7 +47,7 @@ class FitchWalk(ScoringWalk):
         """Its value has a bit for each state."""
         members, children = self.members(column, node), self.tree.children[node]
         text = "{" + ",".join(self.letters[state] for state in members) + "}"
-        if len(members) == len(self.letters) > MOST_STATES_WRITTEN:
+        if len(members) == len(self.letters) > MOST_STATES_IN_A_FULL_SET:
             text = "{any}"
 
         def combined() -> Expression:
@@ -103,7 +106,9 @@ class FitchWalk(ScoringWalk):
 
     def site_arithmetic(self, column: int) -> Expression:
         counts = self.risen_at(column)[1][:, 0]
-        nodes = np.flatnonzero(counts).tolist() if self.tips > 10 else self._ancestors
+        nodes = (
+            np.flatnonzero(counts).tolist() if self.tips > MOST_TIPS_ALL_SUMMED else self._ancestors
+        )
         term = partial(self.node_changes, column)
         return Sum(
             "sum of changes at the ancestors",
@@ -119,13 +124,12 @@ class FitchWalk(ScoringWalk):
         return Note(node, tuple(cells))
 
     def _charge(self, column: int, node: int, count: int) -> Quantity:
-        charge = self.node_changes(column, node)
-        charge.key, charge.text = f"plus:{column}:{node}", f"+{count}"
-        return charge
+        return replace(
+            self.node_changes(column, node), key=f"plus:{column}:{node}", text=f"+{count}"
+        )
 
     def fallen(self, column: int, node: int) -> Note:
-        is_roomy = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE
-        headings = (self.state_set(column, node).text,) if is_roomy else ()
+        headings = (self.state_set(column, node).text,) if self.falls_node_by_node else ()
         return Note(node, (self.chosen_state(column, node),), headings)
 
     def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
@@ -155,11 +159,8 @@ class FitchWalk(ScoringWalk):
 
     def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
         node = nodes[-1]
-        own, name, count = (
-            self.state_set(column, node),
-            self.names[node],
-            self.count_at(column, node),
-        )
+        own, count = self.state_set(column, node), self.count_at(column, node)
+        name = self.names[node]
         children = listed([self.names[child] for child in self.tree.children[node]])
         if len(nodes) > 1:
             return (

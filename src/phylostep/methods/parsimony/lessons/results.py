@@ -9,11 +9,12 @@ from typing import Any
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.lessons.ancestry import Ancestry, node_names
 from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS
-from phylostep.methods.parsimony.lessons.search_steps import shape_panel
+from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.parsimony.summaries import strict_consensus
 from phylostep.methods.parsimony.topology import as_tree, tree_of_splits
@@ -63,9 +64,11 @@ class Results:
     def _distinct(self) -> dict[int, Tree]:
         """Collapsing can make trees the same; the first of each kind stands for it."""
         kinds: dict[frozenset[int], tuple[int, Tree]] = {}
-        for index in range(self.count):
-            tree = self.ancestry(index).tree
-            kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
+        with task("Measuring trees", self.count) as advance:
+            for index in range(self.count):
+                tree = self.ancestry(index).tree
+                kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
+                advance()
         return dict(kinds.values())
 
     @cached_property
@@ -106,7 +109,7 @@ class Results:
             panels.append(shape_panel(shape, len(self.alignment), f"Tree {index + 1}", differing))
         score = Quantity("best", "score", self.best.score, meaning="the lowest that was found")
         trees = counted(self.count, "tree")
-        found = f"More than {trees} share" if self.best.capped else f"{trees} share"
+        found = "More than " * self.best.capped + f"{trees} share" + "s" * (self.count == 1)
         prose: Prose = (
             f"{found} this search’s best score, ",
             score,

@@ -9,8 +9,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Phrase, Quantity, Term
+from phylostep.calculation.expression import Expression, Phrase, Quantity, Sum, Term
+from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import FLOAT_NOISE, NumberStyle, places_needed
+from phylostep.calculation.worked_line import MOST_TERMS_WRITTEN
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import Tree
@@ -19,7 +21,7 @@ from phylostep.methods.parsimony.costs import Costs, preset, presets_for
 from phylostep.methods.parsimony.history import History
 from phylostep.methods.parsimony.lessons.ancestry import Ancestry
 from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.scoring import MOST_TIPS_FALLING_NODE_BY_NODE, ScoringWalk
+from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
 from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
 from phylostep.stepping.step import Prose
 from phylostep.stepping.walk import Setting
@@ -78,9 +80,11 @@ class SankoffWalk(ScoringWalk):
         vectors = sankoff.rise(self.tree, self.columns.tip_sets(column), self.costs.units)
         return np.array(vectors)[:, :, 0]
 
+    @remembered
     def as_number(self, score: float) -> Number:
         return self.costs.number(score)
 
+    @remembered
     def change_cost(self, start: int, end: int) -> Quantity:
         return Quantity(
             f"c:{start}:{end}",
@@ -90,12 +94,12 @@ class SankoffWalk(ScoringWalk):
             f"{self.letters[end]}",
         )
 
-    def _worth_writing(self, column: int, costs: Numbers) -> list[int]:
+    def _worth_writing(self, column: int, costs: Numbers | list[float]) -> list[int]:
         """All of a few states. Of many, the cheapest and those that leaves have at this site."""
         if len(costs) <= MOST_STATES_WRITTEN:
             return list(range(len(costs)))
         counts = self.columns.patterns.state_counts[self.columns.pattern_of[column]]
-        cheapest, *rest = map(int, np.lexsort((counts == 0, costs)))
+        cheapest, *rest = map(int, np.lexsort((counts == 0, np.array(costs))))
         return sorted([cheapest, *(state for state in rest if counts[state])][:MOST_STATES_WRITTEN])
 
     def tables(self, column: int | None) -> tuple[Panel, ...]:
@@ -120,6 +124,7 @@ class SankoffWalk(ScoringWalk):
             ),
         )
 
+    @remembered
     def cost(self, column: int, node: int, state: int) -> Quantity:
         name, letter = self.names[node], self.letters[state]
         value = self.as_number(self.risen_at(column)[node, state])
@@ -128,20 +133,19 @@ class SankoffWalk(ScoringWalk):
 
         def added() -> Term:
             children = self.tree.children[node]
-            return sankoff.state_cost(self._way(column, state, child) for child in children)
+            ways = [self._way(column, state, child) for child in children]
+            if len(ways) > MOST_TERMS_WRITTEN:
+                return Sum("sum of the cheapest ways", len(ways), ways.__getitem__, value)
+            return sankoff.state_cost(ways)
 
         return Quantity(f"S:{column}:{node}:{state}", f"S({name},{letter})", value, added)
 
-    def _ends(self, column: int, state: int, child: int) -> list[int]:
-        """A child's states that are worth writing: the impossible and the dearest are left out."""
-        totals = np.array(
-            list(sankoff.routes(self.costs.units[state], self.risen_at(column)[child]))
-        )
-        cheapest = self._worth_writing(column, totals)
-        return [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
-
     def _way(self, column: int, state: int, child: int) -> Phrase:
-        ends = self._ends(column, state, child)
+        """Of the child's states, the impossible and the dearest are left out."""
+        below = self.risen_at(column)[child].tolist()
+        totals = list(sankoff.routes(self.costs.units[state].tolist(), below))
+        cheapest = self._worth_writing(column, totals)
+        ends = [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
         change_costs = [self.change_cost(state, end) for end in ends]
         routes = sankoff.routes(change_costs, [self.cost(column, child, end) for end in ends])
         return Phrase(f"cheapest way to {self.names[child]}", sankoff.least(routes))
@@ -185,7 +189,7 @@ class SankoffWalk(ScoringWalk):
 
     def fallen(self, column: int, node: int) -> Note:
         state = self.state(column, node)
-        is_roomy = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE or node == self.tree.root
+        is_roomy = self.falls_node_by_node or node == self.tree.root
         cells = self._vector(column, node) if is_roomy else {}
         return self._note(node, cells | {state: self.cost(column, node, state)})
 

@@ -42,6 +42,7 @@ class ScoringWalk(Walk):
         self.names = node_names(tree, columns.alignment)
         self.letters = columns.alignment.states
         self.tips = len(tree.labels)
+        self.falls_node_by_node = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE
 
     @cached_property
     @abstractmethod
@@ -92,8 +93,10 @@ class ScoringWalk(Walk):
     def change(self, column: int, node: int) -> Quantity:
         """The change on the branch above a node."""
 
-    def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
-        return {}
+    @abstractmethod
+    def marks(
+        self, column: int, risen: Sequence[int], fallen: Sequence[int]
+    ) -> dict[str, Mark]: ...
 
     @property
     def site_kinds(self) -> list[SiteKind]:
@@ -118,10 +121,10 @@ class ScoringWalk(Walk):
     @cached_property
     def _site_steps(self) -> list[Callable[[int], Step]]:
         """Each takes a column. One at which nothing changes has only the last."""
-        up = range(self.tips, len(self.tree.parents))
+        up = self._ancestors
         down = [node for node in self.tree.preorder() if node >= self.tips]
         rises = range(len(up)) if self.tips <= MOST_TIPS_RISING_NODE_BY_NODE else [0]
-        falls = range(len(down) if self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE else 2)
+        falls = range(len(down) if self.falls_node_by_node else 2)
 
         def groups(nodes: Sequence[int], starts: Sequence[int]) -> list[tuple[Sequence[int], ...]]:
             """The nodes done before each step, and those done in it."""

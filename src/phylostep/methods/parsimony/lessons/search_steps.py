@@ -4,76 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Indices
-from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
+from phylostep.methods.parsimony.lessons.scored_tree import ScoredTree, Shape
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
-from phylostep.methods.parsimony.topology import Topology, as_tree, branches, siblings, sides
+from phylostep.methods.parsimony.topology import Topology, branches, siblings
 from phylostep.methods.questions.trees import tips_in
-from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind, TreePanel
+from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
 from phylostep.stepping.step import Invitation, Option, Prose, Step
 from phylostep.stepping.wording import counted, listed
 
-MOST_TAXA_UNROOTED = 7
+SHAPES_KEPT = 8
 MOST_OPTIONS = 3
 MOST_PLACES_SHOWN = 120
-
-
-def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) -> TreePanel:
-    """A tree without lengths, in the layout that will suit it once it has all `n_taxa`."""
-    names = [*tree.labels, *[""] * (len(tree.parents) - len(tree.labels))]
-    panel = TreePanel(tree, names, title, fresh=fresh, shape_only="cladogram")
-    return replace(panel, shape_only="unrooted") if n_taxa <= MOST_TAXA_UNROOTED else panel
-
-
-class ScoredTree:
-    """A tree on the way to the answer, and how its score comes about."""
-
-    def __init__(self, topology: Topology, columns: Columns, key: str, score: int) -> None:
-        self.columns, self.key, self.value = columns, key, score
-        self.tree = as_tree(topology, columns.alignment.labels)
-        self.sides = sides(topology)
-        self.everyone = (1 << len(self.tree.labels)) - 1
-        self._nodes = {side: node for node, side in self.tree.splits().items()}
-
-    def branch_to(self, group: int) -> int:
-        return self._nodes[group ^ self.everyone if group & 1 else group]
-
-    def smaller_side(self, end: int) -> int:
-        side = self.sides[end]
-        return min(side, side ^ self.everyone, key=lambda group: (group.bit_count(), ~group & 1))
-
-    @cached_property
-    def changes(self) -> Indices:
-        """At each column."""
-        return fitch.history(self.tree, self.columns.patterns).pattern_scores[
-            self.columns.pattern_of
-        ]
-
-    def changes_at(self, column: int) -> Quantity:
-        name, value = f"changes({self.columns.name(column)})", int(self.changes[column])
-        meaning = "the fewest that this tree needs, by Fitch’s method"
-        return Quantity(f"{self.key}:{column}", name, value, meaning=meaning)
-
-    def score(self, name: str = "score") -> Quantity:
-        return Quantity(
-            f"{self.key}:{name}",
-            name,
-            self.value,
-            lambda: self.columns.total("changes", self.changes_at, self.value),
-        )
-
-    def panel(self, title: str, fresh: Sequence[int] = (), notes: Sequence[Note] = ()) -> TreePanel:
-        return replace(
-            shape_panel(self.tree, len(self.columns.alignment), title, fresh), notes=notes
-        )
 
 
 class DecisionSteps:
@@ -81,6 +29,12 @@ class DecisionSteps:
         self.stepwise, self.columns = stepwise, columns
         self.labels = columns.alignment.labels
         self._users = {decision for decision, _ in stepwise.forks}
+        self._shape = lru_cache(SHAPES_KEPT)(
+            lambda ends: Shape(np.frombuffer(ends, np.intp), columns)
+        )
+
+    def scored(self, topology: Topology, key: str, score: int) -> ScoredTree:
+        return ScoredTree(self._shape(topology.tobytes()), key, score)
 
     def group_name(self, group: int) -> str:
         names = [self.labels[taxon] for taxon in tips_in(group)]
@@ -94,12 +48,12 @@ class DecisionSteps:
     def outcome(self, index: int, option: int) -> ScoredTree:
         decision = self.stepwise.decisions[index]
         score = int(decision.scores[option])
-        return ScoredTree(decision.outcome(option), self.columns, f"tree:{index}:{option}", score)
+        return self.scored(decision.outcome(option), f"tree:{index}:{option}", score)
 
     def tree_before(self, index: int) -> ScoredTree:
         if index:
             return self.outcome(index - 1, self.stepwise.decisions[index - 1].taken)
-        return ScoredTree(self.stepwise.start, self.columns, "first", self.stepwise.start_score)
+        return self.scored(self.stepwise.start, "first", self.stepwise.start_score)
 
     def alignment_panel(self, scored: ScoredTree, newest: int, *kinds: SiteKind) -> AlignmentPanel:
         """With the taxa not yet in the tree greyed out."""
@@ -124,9 +78,11 @@ class DecisionSteps:
     def _stage(self, placement: Placement) -> str:
         return f"Taxon {placement.taxon + 1:,} of {len(self.labels):,}"
 
+    def place_name(self, before: ScoredTree, end: int) -> str:
+        return self.group_name(before.smaller_side(end))
+
     def place_names(self, placement: Placement, before: ScoredTree) -> list[str]:
-        ends = branches(placement.before).tolist()
-        return [self.group_name(before.smaller_side(end)) for end in ends]
+        return [self.place_name(before, end) for end in branches(placement.before).tolist()]
 
     def _extra(self, index: int, option: int, before: ScoredTree) -> Quantity:
         extra = int(self.stepwise.decisions[index].scores[option]) - before.value
@@ -138,20 +94,14 @@ class DecisionSteps:
         total = before.score("score before") + self._extra(index, option, before)
         return Quantity.worked(f"place:{index}:{option}", f"score(next to {place})", total)
 
-    def _place_option(self, option: int, place: str) -> Option:
-        return Option(f"Put it next to {place}", option)
-
     def try_places(self, index: int, placement: Placement) -> Step:
-        before, name, taken = (
-            self.tree_before(index),
-            self.group_name(1 << placement.taxon),
-            placement.taken,
-        )
-        places, ends = self.place_names(placement, before), branches(placement.before).tolist()
+        before, name = self.tree_before(index), self.group_name(1 << placement.taxon)
+        taken, ends = placement.taken, branches(placement.before).tolist()
         ranked = dict.fromkeys([taken, *placement.scores.argsort(kind="stable").tolist()])
         shown = list(ranked)[:MOST_PLACES_SHOWN]
+        places = {o: self.place_name(before, ends[o]) for o in shown}
         scores = {o: self._place_score(index, o, before, places[o]) for o in shown}
-        offers = {o: self._place_option(o, places[o]) for o in shown[1:]}
+        offers = {o: Option(f"Put it next to {places[o]}", o) for o in shown[1:]}
         notes = [
             Note(before.branch_to(before.sides[ends[o]]), (scores[o],), (), True, offers.get(o))
             for o in shown
@@ -190,11 +140,10 @@ class DecisionSteps:
     def place(self, index: int, placement: Placement) -> Step:
         before, after = self.tree_before(index), self.outcome(index, placement.taken)
         taxon, extra = placement.taxon, self._extra(index, placement.taken, before)
-        name, place = (
-            self.group_name(1 << taxon),
-            self.place_names(placement, before)[placement.taken],
-        )
-        costly = SiteKind("one more change", "+1", "notable", after.changes > before.changes, extra)
+        name = self.group_name(1 << taxon)
+        place = self.place_name(before, int(branches(placement.before)[placement.taken]))
+        has_risen = after.shape.changes > before.shape.changes
+        costly = SiteKind("one more change", "+1", "notable", has_risen, extra)
         score = after.score()
         needs = counted(int(extra.value), "more change") if extra.value else "no more changes"
         prose = (f"Next to {place}, {name} needs {needs}. The score is now ", score, ".")
@@ -210,7 +159,7 @@ class DecisionSteps:
     def swap_groups(self, swap: Swap) -> tuple[int, int, list[int]]:
         """The smallest of the four groups around the branch, its sister, and the two across the
         branch that it trades places with in options 1 and 2."""
-        side_of, topology = sides(swap.before), swap.before
+        side_of, topology = self._shape(swap.before.tobytes()).sides, swap.before
         near, far = (
             [side_of[topology[end]] for end in siblings(int(branch_end))]
             for branch_end in (swap.branch, topology[swap.branch])
@@ -299,7 +248,7 @@ class DecisionSteps:
                 f"At this branch, {near} can be swapped with {far}. Name a taxon of each."
             )
         for option, end in enumerate(branches(decision.before).tolist()):
-            if named in (before.sides[end], before.sides[end] ^ before.everyone):
+            if before.sides[end] in (named, named ^ before.everyone):
                 return option
         raise InputError(
             "No branch of this tree leads to just those taxa. Name one taxon, or all the taxa on "

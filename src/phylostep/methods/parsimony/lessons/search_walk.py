@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -11,7 +11,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
 from phylostep.methods.parsimony.lessons.results import Results
-from phylostep.methods.parsimony.lessons.search_steps import DecisionSteps, ScoredTree, shape_panel
+from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
+from phylostep.methods.parsimony.lessons.search_steps import DecisionSteps
 from phylostep.methods.parsimony.search import SEARCHES, Search
 from phylostep.methods.parsimony.stepwise import Placement, Swap
 from phylostep.methods.parsimony.topology import count_of_trees, tree_of_splits
@@ -73,6 +74,12 @@ class SearchWalk(Walk):
     def explain(self, position: int) -> Step:
         return self._steps[position][0]()
 
+    def likeness(self, position: int) -> Hashable:
+        """The settings bear only on what follows NNI."""
+        if self._steps[position][1] is None:
+            return super().likeness(position)
+        return self.search.stepwise.forks, position
+
     @property
     def landmarks(self) -> list[int]:
         """Each taxon, the first swap, and the results."""
@@ -98,10 +105,8 @@ class SearchWalk(Walk):
         near = tuple(s for s in SEARCHES if taxa <= MOST_TAXA_TO_SWITCH[s] or s == name)
         empty = COLLAPSE if self.collapse else KEEP_EMPTY
         collapsing = Setting("collapse", "Branches of length 0", empty, (KEEP_EMPTY, COLLAPSE))
-        return (
-            Setting("search", "Search", _as_shown(name), tuple(map(_as_shown, near))),
-            collapsing,
-        )[len(near) == 1 :]
+        searching = Setting("search", "Search", _as_shown(name), tuple(map(_as_shown, near)))
+        return (searching, collapsing) if len(near) > 1 else (collapsing,)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "search":
@@ -149,7 +154,7 @@ class SearchWalk(Walk):
         prose: Prose = ("No swap at any branch improves on ", score, ", so NNI stops. ")
         title, featured = "No swap helps", [score]
         if best.score < stuck.value:
-            better = ScoredTree(best.topologies[0], self.columns, "better", best.score)
+            better = self.decisions.scored(best.topologies[0], "better", best.score)
             own = set(stuck.tree.splits().values())
             differing = [node for node, side in better.tree.splits().items() if side not in own]
             panels.append(better.panel(f"A better tree: score {best.score}", differing))

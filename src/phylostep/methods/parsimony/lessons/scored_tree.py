@@ -1,0 +1,91 @@
+"""A tree on the way to the answer: how it is drawn, and how its score comes about."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.memory import remembered
+from phylostep.data.exact import Indices
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.parsimony.topology import Topology, as_tree, sides
+from phylostep.stepping.panels import Note, TreePanel
+
+MOST_TAXA_UNROOTED = 7
+
+
+def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) -> TreePanel:
+    """A tree without lengths, in the layout that will suit it once it has all `n_taxa`."""
+    names = [*tree.labels, *[""] * (len(tree.parents) - len(tree.labels))]
+    panel = TreePanel(tree, names, title, fresh=fresh, shape_only="cladogram")
+    return replace(panel, shape_only="unrooted") if n_taxa <= MOST_TAXA_UNROOTED else panel
+
+
+class Shape:
+    """What is slow to work out about a topology, so that neighboring steps can share it."""
+
+    def __init__(self, topology: Topology, columns: Columns) -> None:
+        self.topology, self.columns = topology, columns
+        self.tree = as_tree(topology, columns.alignment.labels)
+
+    @cached_property
+    def sides(self) -> dict[int, int]:
+        return sides(self.topology)
+
+    @cached_property
+    def node_of_split(self) -> dict[int, int]:
+        return {side: node for node, side in self.tree.splits().items()}
+
+    @cached_property
+    def changes(self) -> Indices:
+        """At each column."""
+        return self.columns.packed.changes_by_bit(self.tree)[self.columns.pattern_of]
+
+
+@dataclass(frozen=True, eq=False)
+class ScoredTree:
+    shape: Shape
+    key: str
+    value: int
+
+    @property
+    def tree(self) -> Tree:
+        return self.shape.tree
+
+    @property
+    def sides(self) -> dict[int, int]:
+        return self.shape.sides
+
+    @property
+    def everyone(self) -> int:
+        return (1 << len(self.tree.labels)) - 1
+
+    def branch_to(self, group: int) -> int:
+        return self.shape.node_of_split[group ^ self.everyone if group & 1 else group]
+
+    def smaller_side(self, end: int) -> int:
+        side = self.sides[end]
+        return min(side, side ^ self.everyone, key=lambda group: (group.bit_count(), ~group & 1))
+
+    @remembered
+    def changes_at(self, column: int) -> Quantity:
+        name, value = f"changes({self.shape.columns.name(column)})", int(self.shape.changes[column])
+        meaning = "the fewest that this tree needs, by Fitch’s method"
+        return Quantity(f"{self.key}:{column}", name, value, meaning=meaning)
+
+    @remembered
+    def score(self, name: str = "score") -> Quantity:
+        return Quantity(
+            f"{self.key}:{name}",
+            name,
+            self.value,
+            lambda: self.shape.columns.total("changes", self.changes_at, self.value),
+        )
+
+    def panel(self, title: str, fresh: Sequence[int] = (), notes: Sequence[Note] = ()) -> TreePanel:
+        return replace(
+            shape_panel(self.tree, len(self.shape.columns.alignment), title, fresh), notes=notes
+        )
