@@ -11,7 +11,6 @@ from phylostep.api.inputs import distance_matrix
 from phylostep.api.run import Run
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.quality import Agreement, groups_of_column
 from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
@@ -109,9 +108,7 @@ class ClusteringRun(MapRun[MapWalkT]):
         if isinstance(other, ClusteringRun):
             return Agreement.between(self._method.clusters, np.asarray(theirs)).value
         groups = groups_of_column(["" if pd.isna(each) else str(each) for each in theirs])
-        return Agreement.between(
-            self._method.clusters[groups != NOISE], groups[groups != NOISE]
-        ).value
+        return Agreement.with_labels(self._method.clusters, groups).value
 
 
 class FarthestFirstRun(ClusteringRun[FarthestFirstWalk]):

@@ -76,6 +76,11 @@ class Agreement(NamedTuple):
             len(one) * (len(one) - 1) // 2,
         )
 
+    @classmethod
+    def with_labels(cls, clusters: Indices, groups: Indices) -> Agreement:
+        """Among the samples that have a label."""
+        return cls.between(clusters[groups != NOISE], groups[groups != NOISE])
+
     @property
     def is_total(self) -> bool:
         return self.in_both == self.in_one == self.in_other

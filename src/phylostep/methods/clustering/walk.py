@@ -22,6 +22,7 @@ from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.wording import counted, listed
 
 RESULT = "result"
+MOST_LINKS = 600
 
 
 def agreement(key: str, name: str, counts: quality.Agreement) -> Quantity:
@@ -97,9 +98,7 @@ class ClusteringWalk(MapWalk):
         )
 
     def agreement_with_column(self, column: str) -> Quantity:
-        """Among the samples that have a label."""
-        groups = self.samples.groups_in(column)
-        counts = quality.Agreement.between(self.clusters[groups != NOISE], groups[groups != NOISE])
+        counts = quality.Agreement.with_labels(self.clusters, self.samples.groups_in(column))
         return agreement(f"agreement:{self.title}:column", f"agreement with {column}", counts)
 
     def cluster_map(self, groups: Indices | None = None, **details: Any) -> ScatterPanel:

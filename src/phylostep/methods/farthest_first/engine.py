@@ -10,7 +10,7 @@ from phylostep.calculation.expression import Term
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.exact import Indices, Number, Numbers, simple_fraction
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.methods.clustering.partition import first_largest, require
+from phylostep.methods.clustering.partition import first_largest
 
 
 def threshold(a: Term, largest_distance: Term) -> Term:
@@ -27,7 +27,6 @@ class FarthestFirst:
         self, matrix: DistanceMatrix, a: float = 0.75, first: tuple[int, ...] = ()
     ) -> None:
         """`first` are the first centres, where the user has taken another tie."""
-        require("a", a, 0.01, 1)
         self.matrix = matrix
         distances = matrix.numbers
         self.style = NumberStyle.suiting(distances)

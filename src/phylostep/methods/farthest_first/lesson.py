@@ -13,7 +13,7 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import are_largest, require
-from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
+from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.farthest_first.engine import FarthestFirst, gap, threshold
 from phylostep.methods.mds.samples import Samples
 from phylostep.stepping.controls import Control, stops
@@ -24,7 +24,6 @@ from phylostep.stepping.step import Choice, Invitation, Option, Step
 from phylostep.stepping.wording import counted, listed
 
 MOST_OPTIONS = 3
-MOST_LINKS = 600
 
 
 @dataclass(frozen=True, eq=False, repr=False)

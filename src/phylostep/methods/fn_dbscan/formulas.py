@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phylostep.calculation.expression import Term
+from phylostep.calculation.number_style import FLOAT_NOISE
 
 
 def exponential(k: Term, distance: Term, largest: Term) -> Term:
@@ -18,7 +19,7 @@ def linear(k: Term, distance: Term, largest: Term) -> Term:
 
 def crisp(k: Term, distance: Term, largest: Term) -> Term:
     """All or nothing, which makes the method plain DBSCAN."""
-    return 1.0 * (k * distance / largest <= 1 + 1e-11)
+    return 1.0 * (k * distance / largest <= 1 + FLOAT_NOISE)
 
 
 def density(cardinality: Term, largest_cardinality: Term) -> Term:

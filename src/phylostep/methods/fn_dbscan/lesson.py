@@ -11,7 +11,7 @@ import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.exact import Indices
-from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
+from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.fn_dbscan import formulas
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
 from phylostep.methods.fn_dbscan.suggestion import k_stops, suggested
@@ -24,7 +24,6 @@ from phylostep.stepping.wording import counted
 
 CLUSTERS_WAVE_BY_WAVE = 2
 CLUSTERS_ONE_BY_ONE = 10
-MOST_LINKS = 600
 
 
 @dataclass(frozen=True, eq=False, repr=False)

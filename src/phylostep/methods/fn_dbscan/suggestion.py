@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
+from phylostep.data.progress import task
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.quality import silhouettes
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
@@ -52,14 +54,21 @@ def candidates(distances: NDArray[np.float64], reach: float) -> list[float]:
 def suggested(distances: NDArray[np.float64], others: Parameters, raise_eps2: bool) -> FnDbscan:
     """The most useful k. In a small table even a lone sample reaches the usual ε2, so with
     `raise_eps2` that is put just beyond it."""
-    tried = (FnDbscan(distances, replace(others, k=k)) for k in candidates(distances, others.reach))
-    best = max(tried, key=lambda result: usefulness(distances, result.clusters))
+    ks = candidates(distances, others.reach)
+    with task("Choosing k", len(ks)) as advance:
+
+        def merit(result: FnDbscan) -> float:
+            advance()
+            return usefulness(distances, result.clusters)
+
+        best = max((FnDbscan(distances, replace(others, k=k)) for k in ks), key=merit)
     lone = 1 / best.cardinalities.max()
     if raise_eps2 and others.eps2 <= lone < 0.95:
         return FnDbscan(distances, replace(best.parameters, eps2=(math.floor(lone * 20) + 1) / 20))
     return best
 
 
+@lru_cache
 def k_stops(reach: float) -> list[float]:
     """For a slider: neighborhoods from the largest distance down to a hundredth of it."""
     return sorted({float(f"{k:.2g}") for k in np.geomspace(reach, 100 * reach, 160)})

@@ -10,8 +10,8 @@ import numpy as np
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import first_largest
 from phylostep.methods.fuzzy_c_means import formulas
-from phylostep.methods.mds.engine import Floats
 from phylostep.methods.mds.formulas import map_distance
+from phylostep.stepping.plots import Floats
 
 MOST_CLUSTERS_TRIED = 8
 MOST_CLUSTERS = 50

@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.progress import task
 from phylostep.methods.mds import formulas
-
-Floats = NDArray[np.float64]
+from phylostep.stepping.plots import Floats
 
 MOST_FOR_ALL_EIGENVECTORS = 400
 MOST_ROUNDS = 500

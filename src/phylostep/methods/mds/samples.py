@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.memory import briefly_remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
@@ -81,7 +82,10 @@ class Samples:
         return self.names.index(str(name))
 
     def distance(self, a: int, b: int) -> Quantity:
-        a, b = sorted((int(a), int(b)))
+        return self._distance(*sorted((int(a), int(b))))
+
+    @briefly_remembered
+    def _distance(self, a: int, b: int) -> Quantity:
         derive = self._derive if a != b else None
         return Quantity(
             f"apart:{a}:{b}",
@@ -97,7 +101,7 @@ class Samples:
     def farthest_pair(self) -> tuple[int, int]:
         return divmod(int(self.matrix.values.argmax()), len(self))
 
-    @property
+    @cached_property
     def largest(self) -> Quantity:
         d = self.distance(*self.farthest_pair)
         return Quantity.worked("dmax", "dmax", d, meaning="the largest distance", nodes=d.nodes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.memory import remembered
 from phylostep.data.haplotypes import Marker, call_text
 from phylostep.methods.mds.samples import DescribedMatrix
 from phylostep.methods.ystr import formulas
@@ -36,6 +37,7 @@ class MarkerNumbers(WeightedDistances):
             places=RATE_PLACES,
         )
 
+    @remembered
     def weight(self, marker: int) -> Quantity:
         weights, key, name = self.weights, f"weight:{marker}", f"w({self.markers[marker].name})"
         if weights.scheme == "equal":
@@ -51,12 +53,7 @@ class MarkerNumbers(WeightedDistances):
             scaled: Expression = weight(importance, average)
             return scaled
 
-        return Quantity(key, name, self._weight_values[marker], derive)
-
-    @cached_property
-    def _weight_values(self) -> list[float]:
-        values: list[float] = self.weights.values.tolist()
-        return values
+        return Quantity(key, name, float(weights.values[marker]), derive)
 
     def call(self, sample: int, marker: Marker) -> Quantity | str:
         """A number if it is a plain count of repeats, and otherwise text."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -120,6 +120,18 @@ class YStrWalk(MapWalk):
         elif tree := self._open_tree:
             steps |= {(TREES, at): partial(tree.explain, at) for at in range(len(tree))}
         return steps
+
+    def likeness(self, position: int) -> Hashable:
+        name = self.name_at(position)
+        assert isinstance(name, tuple)
+        shown = name, self.numbers.weights.scheme, self.picked, self.column
+        if name[0] in (DISTANCES, MAP):
+            return shown
+        if name[0] == CLUSTERS or name == (TREES, "overview"):
+            return *shown, self.method
+        if name[0] == COMPARE:
+            return *shown, self.clustering, *self.methods.values()
+        return super().likeness(position)
 
     def _part_step(self, chapter: str, position: int) -> Step:
         step = self.parts[chapter].explain(position)

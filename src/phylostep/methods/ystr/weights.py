@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 
 import numpy as np
@@ -66,11 +67,11 @@ class Weights:
         rates = np.array([rate or mean for rate in found])
         return cls(scheme, rates, tuple(rate is None for rate in found), mean)
 
-    @property
+    @cached_property
     def importances(self) -> NDArray[np.float64]:
         return np.asarray(IMPORTANCE[self.scheme](self.rates))
 
-    @property
+    @cached_property
     def values(self) -> NDArray[np.float64]:
         return np.asarray(weight(self.importances, self.importances.mean()))
 
