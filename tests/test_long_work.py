@@ -7,6 +7,7 @@ from ipywidgets.widgets.widget import _instances
 
 import phylostep as ps
 from phylostep.data import progress
+from phylostep.exports.lesson_page import lesson_view
 
 SEQUENCES = ps.simulate(ps.upgma(simulated.tree_like(9)), 60)
 WORK = {
@@ -18,6 +19,10 @@ WORK = {
     "Ratchet": lambda: ps.parsimony(SEQUENCES, search="ratchet", rounds=5).score,
     "Branch and bound": lambda: ps.parsimony(SEQUENCES, search="exact").score,
     "Drawing the map": lambda: ps.mds(simulated.uniform(12)).stress,
+    "Measuring trees": lambda: [tree.to_newick() for tree in ps.parsimony(SEQUENCES).trees],
+    "Scoring sites": lambda: ps.fitch(ps.upgma(SEQUENCES), SEQUENCES).score,
+    "Choosing k": lambda: ps.fn_dbscan(simulated.uniform(12)).settings,
+    "Steps written to the page": lambda: lesson_view(ps.upgma(simulated.uniform(4)).steps, 0),
     "Dealing": lambda: ps.problem_set("nj", students=["a"], seed=1)["a"].matrix.values.tolist(),
 }
 

@@ -7,6 +7,7 @@ from page_data import data_in
 
 import phylostep as ps
 from phylostep.exports import lesson_page, tutor_page, variants
+from phylostep.stepping.walk import Walk
 
 
 def saved(run, tmp_path):
@@ -79,3 +80,17 @@ def test_a_tutor_page_holds_nothing_that_its_author_typed(tmp_path):
     fresh = saved(practice, tmp_path)
     practice.hint()
     assert saved(practice, tmp_path) == fresh
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: ps.parsimony(examples.lakshman_five_sequences),
+        lambda: ps.ystr(haplotypes().to_pandas().iloc[:6]),
+    ],
+)
+def test_sharing_steps_among_variants_changes_nothing(make, monkeypatch):
+    walk = make().steps
+    shared = lesson_page.lesson_view(walk, 0)
+    monkeypatch.setattr(type(walk), "likeness", Walk.likeness)
+    assert lesson_page.lesson_view(walk, 0) == shared

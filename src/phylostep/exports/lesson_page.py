@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
-from functools import partial
 from random import Random
 from statistics import median
 from typing import Any
 
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
 from phylostep.methods.ystr.pipeline import YStrWalk
@@ -68,15 +68,19 @@ class LessonPage:
         self.frames: dict[str, int] = {}
         """Variants share the frames in which they do not differ."""
         self.characters = 0
+        self._options: dict[Hashable, tuple[Option, ...]] = {}
+        self._made: dict[Hashable, int] = {}
+        """Both by a step's likeness, so that one that variants share is made only once."""
 
-    def lessons(self) -> list[Json]:
+    def lessons(self, advance: Callable[[], None] = lambda: None) -> list[Json]:
+        """`advance` is called for each step."""
         lessons: list[Json] = []
         # Encoding a walk finds its ties, which add more walks.
         while len(lessons) < len(self.variants.walks):
-            lessons.append(self._lesson(list(self.variants.walks)[len(lessons)]))
+            lessons.append(self._lesson(list(self.variants.walks)[len(lessons)], advance))
         return lessons
 
-    def _lesson(self, name: bytes) -> Json:
+    def _lesson(self, name: bytes, advance: Callable[[], None]) -> Json:
         variants, walk = self.variants, self.variants.walks[name]
         moves: list[tuple[list[Any], bytes]] = []
         settings: dict[str, list[Any]] = {}
@@ -89,10 +93,19 @@ class LessonPage:
                 moves.append(([position, option.choice], target))
             return bool(target)
 
-        frames = [
-            self._frame(walk, _offering(step, settings, partial(is_ready, position)))
-            for position, step in enumerate(walk)
-        ]
+        frames = []
+        for position in range(len(walk)):
+            like, step = walk.likeness(position), None
+            if like not in self._options:
+                step = walk[position]
+                self._options[like] = step.options
+            options = tuple(each for each in self._options[like] if is_ready(position, each))
+            offer = like, repr(options), *settings
+            if offer not in self._made:
+                shown = _offering(step or walk[position], settings, options)
+                self._made[offer] = self._frame(walk, shown)
+            frames.append(self._made[offer])
+            advance()
         outline, numbers = encode_outline(walk), {key: at for at, key in enumerate(variants.walks)}
         for kind in ("settings", "controls"):
             outline[kind] = [
@@ -136,9 +149,8 @@ def _limited(control: Json, values: list[Any]) -> Json:
     )
 
 
-def _offering(step: Step, settings: Json, is_ready: Callable[[Option], bool]) -> Step:
+def _offering(step: Step, settings: Json, options: tuple[Option, ...]) -> Step:
     """The step with only the choices that the page can answer."""
-    options = tuple(filter(is_ready, step.options))
     choices = [option.choice for option in options]
 
     def limited(panel: Panel) -> Panel:
@@ -162,8 +174,10 @@ def _offering(step: Step, settings: Json, is_ready: Callable[[Option], bool]) ->
 
 
 def lesson_view(walk: Walk, position: int) -> View:
-    page = LessonPage(walk)
-    lessons = page.lessons()
+    # How many steps there will be is known only at the end, since ties add to them.
+    with task("Steps written to the page") as advance:
+        page = LessonPage(walk)
+        lessons = page.lessons(advance)
     data = {"lessons": lessons, "parts": page.parts, "frames": [*page.frames], "position": position}
     return View(walk.title, "stepper", packed(data))
 
