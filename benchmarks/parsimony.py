@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from _measure import row, speed, table
 from pathlib import Path
 
 import numpy as np
@@ -85,7 +86,10 @@ def phangorn(fasta, search):
         return None
     script = MEASURE_IN_R.format(repeats=REPEATS, call=PHANGORN[search])
     done = subprocess.run(["Rscript", "-e", script, fasta], capture_output=True, text=True)
-    return None if done.returncode else tuple(map(float, done.stdout.split()[-2:]))
+    if done.returncode:
+        return None
+    seconds, score = map(float, done.stdout.split()[-2:])
+    return seconds, int(score)
 
 
 def biopython(fasta, _search):
@@ -98,18 +102,19 @@ def biopython(fasta, _search):
 
 
 def main():
-    print(f"{'data':28}{'search':8}{'seconds':>8}{'score':>8}  {'beside':10}", end="")
-    print(f"{'seconds':>8}{'score':>8}{'speed':>8}")
+    columns = "data", "search", "seconds", "score", "beside", "its seconds", "its score", "speed"
+    table("Parsimony searches, in CPU time", *columns)
     with tempfile.TemporaryDirectory() as folder:
         fasta = Path(folder) / "alignment.fasta"
         for name, alignment, search, rivals in cases():
-            fasta.write_text("".join(f">{n}\n{row}\n" for n, row in alignment.sequences.items()))
+            fasta.write_text("".join(f">{n}\n{each}\n" for n, each in alignment.sequences.items()))
             seconds, score = ours(alignment, search)
             for rival in rivals:
-                line = f"{name:28}{search:8}{seconds:8.3f}{score:8}  {rival.__name__:10}"
-                if found := rival(fasta, search):
-                    line += f"{found[0]:8.3f}{found[1]:8.0f}{found[0] / seconds:7.2f}×"
-                print(line if found else f"{line}not available", flush=True)
+                found = rival(fasta, search)
+                theirs = (
+                    (*found, speed(seconds, found[0])) if found else ("not available", "–", "–")
+                )
+                row(name, search, seconds, score, rival.__name__, *theirs)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
 """The Y-STR pipeline against the same job glued from libraries, and its sliders in JupyterLab."""
 
-import sys
 import tempfile
-import time
+from _measure import row, seconds, speed, table
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 import pandas as pd
 import skbio
+from browser.lab import chromium, running_lab
+from browser.stepper import go_to
 from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import DBSCAN
 from sklearn.manifold import MDS
@@ -17,12 +19,7 @@ from threadpoolctl import threadpool_limits
 import phylostep as ps
 from phylostep.methods.ystr.simulation import simulate_haplotypes
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT / "tests"))
-from browser.lab import chromium, running_lab  # noqa: E402
-from browser.stepper import go_to  # noqa: E402
-
-REAL = ROOT.parent / "shared/files/haplotypes/haplogroup_g_322.csv"
+REAL = Path(__file__).resolve().parents[2] / "shared/files/haplotypes/haplogroup_g_322.csv"
 DRAG = """async (slider, stops) => {
     const controls = slider.closest(".ps-controls");
     const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
@@ -58,25 +55,17 @@ def glued(path, weights, radius, fewest):
     return points, clusters, trees
 
 
-def compare(name, path, repeats):
+def compare(name, path):
     run = ps.ystr(path)
     d, settings = run.matrix.values, run.settings
     radius = np.sqrt(-np.log(settings["eps1"])) * d.max() / settings["k"]
     fewest = int(np.ceil(settings["eps2"] * (d <= radius).sum(axis=1).max()))
     weights = run.weights["weight"].to_numpy()
-    jobs = {"ours": lambda: ours(path), "glued": lambda: glued(path, weights, radius, fewest)}
-    times, stress, pairs = {job: [] for job in jobs}, {}, squareform(d)
-    for _ in range(repeats):
-        for job, work in jobs.items():
-            start = time.process_time()
-            points = work()[0]
-            times[job].append(time.process_time() - start)
-            stress[job] = np.linalg.norm(pdist(points) - pairs) / np.linalg.norm(pairs)
-    mine, theirs = min(times["ours"]), min(times["glued"])
-    print(
-        f"{name:<28}{mine:8.3f} s against{theirs:8.3f} s: {theirs / mine:4.1f} times as fast;"
-        f" stress {stress['ours']:.5f} against {stress['glued']:.5f}"
-    )
+    jobs = partial(ours, path), partial(glued, path, weights, radius, fewest)
+    pairs = squareform(d)
+    stresses = [np.linalg.norm(pdist(work()[0]) - pairs) / np.linalg.norm(pairs) for work in jobs]
+    mine, theirs = map(seconds, jobs)
+    row(name, mine, theirs, speed(mine, theirs), *(f"{stress:.5f}" for stress in stresses))
 
 
 def tables(folder):
@@ -110,14 +99,17 @@ def sliders(folder, path):
             go_to(widget, int(notebook.python(code)) + chapter)
             times = widget.get_by_role("slider", name=label, exact=True).evaluate(DRAG, [*stops])
             where = "three maps" if chapter == 0 else "one map"
-            print(f"slider {label} ({where}): median {median(times):.0f} ms, most {max(times):.0f}")
+            row(label, where, f"{median(times):.0f}", f"{max(times):.0f}")
         notebook.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        for title, table in tables(scratch):
-            with threadpool_limits(1):
-                compare(title, table, repeats=1 if title.startswith("3,000") else 9)
+        columns = "samples", "ours", "glued", "speed", "our stress", "its stress"
+        table("From a Y-STR table to trees, in seconds", *columns)
+        with threadpool_limits(1):
+            for title, path in tables(scratch):
+                compare(title, path)
+        table("From a slider to the painted step, in ms", "slider", "moves", "median", "most")
         sliders(scratch, REAL if REAL.exists() else scratch / "simulated_322.csv")
