@@ -18,12 +18,15 @@ export function workedLine(scene: Scene, key: string, lighting: Lighting): HTMLE
 
   const line = h("div", { class: "ps-line" }, h("span", { class: "ps-name" }, scene.brief(name)));
   if (formula !== undefined) {
-    const { symbols, numbers } = scene.batch.formulas[formula];
+    const { symbols, numbers, decimals } = scene.batch.formulas[formula];
     const sign = operands.some((operand) => scene.isRounded(operand)) ? "≈" : "=";
     line.append(
       side("=", ...filled(symbols, (operand) => scene.brief(scene.quantity(operand).name))),
     );
-    if (!blank) line.append(side(sign, ...filled(numbers, (operand) => scene.text(operand))));
+    const template = (!scene.fractions && decimals) || numbers;
+    const worked = side(sign, ...filled(template, (operand) => scene.text(operand)));
+    const repeatsResult = worked.textContent === ` ${sign} ${scene.text(key)}`;
+    if (!blank && !repeatsResult) line.append(worked);
   }
   line.append(side(scene.isRounded(key) ? "≈" : "=", h("b", {}, scene.text(key))));
   if (meaning)

@@ -24,6 +24,8 @@ export interface Quantity {
 export interface Formula {
   symbols: Template;
   numbers: Template;
+  /** The same without the brackets that only fractions need, if there are any. */
+  decimals?: Template;
   hues: number[];
 }
 

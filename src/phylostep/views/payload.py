@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from phylostep.calculation.expression import Quantity
+from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import Template, WorkedLine
 
@@ -47,43 +48,52 @@ class Payload:
         key = self._operand(quantity)
         if quantity.derive and key not in self._explained:
             self._explained.add(key)
-            line = WorkedLine.of(quantity.derive())
+            line = _worked_line(quantity)
             self._explain(key, line, [self._operand(operand) for operand in line.operands])
         return key
 
     def _explain(self, key: str, line: WorkedLine, operands: list[str]) -> None:
-        formula = _merged(line.symbols), _merged(line.numbers), tuple(line.hues)
+        formula = tuple(line.symbols), tuple(line.numbers), tuple(line.decimals), tuple(line.hues)
         place = self._formulas.setdefault(formula, len(self._formulas))
         self.numbers[key] |= {"formula": place, "operands": operands}
 
     def _operand(self, quantity: Quantity) -> str:
         if quantity.key not in self.numbers:
-            style, value = self.style.with_places(quantity.places), quantity.value
-            decimal, exact = (
-                quantity.text or style.decimal(value),
-                quantity.text or style.exact(value),
-            )
-            optional = {
-                "exact": exact != decimal and exact,
-                "rounded": style.rounds(value),
-                "meaning": quantity.meaning,
-                "nodes": quantity.nodes,
-                "branches": quantity.branches,
-                "editable": quantity.editable,
-            }
-            present = {field: each for field, each in optional.items() if each}
-            self.numbers[quantity.key] = {"name": quantity.name, "decimal": decimal, **present}
+            self.numbers[quantity.key] = dict(_described(quantity, self.style))
         return quantity.key
 
     def json(self) -> Json:
         formulas = [
-            {"symbols": symbols, "numbers": numbers, "hues": hues}
-            for symbols, numbers, hues in self._formulas
+            {"symbols": _merged(symbols), "numbers": _merged(numbers), "hues": hues}
+            | ({"decimals": _merged(decimals)} if decimals else {})
+            for symbols, numbers, decimals, hues in self._formulas
         ]
         return {"parts": self.parts, "numbers": self.numbers, "formulas": formulas}
 
 
-def _merged(template: Template) -> tuple[str | int, ...]:
+@remembered
+def _worked_line(quantity: Quantity) -> WorkedLine:
+    assert quantity.derive
+    return WorkedLine.of(quantity.derive())
+
+
+@remembered
+def _described(quantity: Quantity, style: NumberStyle) -> Json:
+    style, value = style.with_places(quantity.places), quantity.value
+    decimal, exact = quantity.text or style.decimal(value), quantity.text or style.exact(value)
+    optional = {
+        "exact": exact != decimal and exact,
+        "rounded": style.rounds(value),
+        "meaning": quantity.meaning,
+        "nodes": quantity.nodes,
+        "branches": quantity.branches,
+        "editable": quantity.editable,
+    }
+    present = {field: each for field, each in optional.items() if each}
+    return {"name": quantity.name, "decimal": decimal, **present}
+
+
+def _merged(template: tuple[str | int, ...]) -> tuple[str | int, ...]:
     merged: Template = []
     for piece in template:
         if isinstance(piece, str) and merged and isinstance(merged[-1], str):

@@ -55,7 +55,7 @@ class BlankingPayload(Payload):
             self._operand(each) if level >= OPERANDS else self._blank(f"hint:{at}", each.name)
             for at, each in enumerate(line.operands)
         ]
-        self._explain(self._operand(quantity), replace(line, numbers=[]), operands)
+        self._explain(self._operand(quantity), replace(line, numbers=[], decimals=[]), operands)
 
 
 def _sheet(question: Question, hints: int) -> Step:

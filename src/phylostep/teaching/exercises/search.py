@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE
-from phylostep.methods.parsimony.lessons.search_steps import ScoredTree
+from phylostep.methods.parsimony.lessons.scored_tree import ScoredTree
 from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Swap
 from phylostep.methods.parsimony.topology import branches

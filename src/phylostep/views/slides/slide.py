@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
+from phylostep.calculation.worked_line import filled
 from phylostep.stepping.step import Tip
 from phylostep.stepping.walk import Walk
 from phylostep.views.payload import Json
@@ -37,9 +38,14 @@ def _worked_line(key: str, scene: Scene) -> Iterator[Piece]:
         operands, formula = number["operands"], scene.formulas[number["formula"]]
         names = [scene.numbers[operand]["name"] for operand in operands]
         sign = " ≈ " if any(map(scene.is_rounded, operands)) else " = "
-        sides = (" = ", "symbols", names), (sign, "numbers", [*map(scene.text, operands)])
-        for sign, side, texts in sides:
-            for piece in (sign, *formula[side]):
+        values = [*map(scene.text, operands)]
+        in_decimals = not scene.step.style.prefers_fractions and formula.get("decimals")
+        numbers = in_decimals or formula["numbers"]
+        sides = [(" = ", formula["symbols"], names)]
+        if filled(numbers, values) != scene.text(key):
+            sides.append((sign, numbers, values))
+        for sign, template, texts in sides:
+            for piece in (sign, *template):
                 if isinstance(piece, str):
                     yield piece, ink.INK, False
                 else:
