@@ -14,6 +14,7 @@ MOST_PLACES = 6
 LARGEST_DENOMINATOR_SHOWN = 10**6
 MOST_PLACES_WRITTEN_OUT = 8
 MOST_ROWS_BY_HAND = 7
+LARGEST_FRIENDLY_NUMERATOR = 1000
 FLOAT_NOISE = 1e-11
 
 _PLACES = {
@@ -27,6 +28,13 @@ def places_needed(value: Number) -> int | None:
     if isinstance(value, float):
         return None
     return _PLACES.get(value.denominator)
+
+
+def _fractions_stay_small(rows: int, largest_numerator: float) -> bool:
+    """Joining divides by rows − 2, then by one less, and so on; denominators multiply up."""
+    if rows > MOST_ROWS_BY_HAND:
+        return False
+    return largest_numerator * math.factorial(max(rows - 2, 0)) <= LARGEST_FRIENDLY_NUMERATOR
 
 
 def _signed(text: str) -> str:
@@ -53,7 +61,7 @@ class NumberStyle:
             return cls(places, FLOAT_NOISE * largest, False, False, digits)
         typed = max((places_needed(value) or 0 for value in set(numbers.flat)), default=0)
         is_plain = typed <= 1 and largest >= 1
-        by_hand = is_plain and len(numbers) <= MOST_ROWS_BY_HAND
+        by_hand = is_plain and _fractions_stay_small(len(numbers), largest * 10**typed)
         return cls(2 if is_plain else max(places, typed), 0, by_hand, True, digits)
 
     def with_places(self, places: int | None) -> NumberStyle:
