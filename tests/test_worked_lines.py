@@ -1,9 +1,10 @@
-"""Where a worked line has brackets."""
+"""Where numbers are fractions, and where a worked line brackets them."""
 
 from fractions import Fraction
 
 import pytest
 
+import phylostep as ps
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import as_text
@@ -25,3 +26,24 @@ def test_a_fraction_is_bracketed_in_a_product_or_quotient(expression, in_fractio
     x = Quantity.worked("x", "x", expression)
     assert as_text(x, NumberStyle()) == f"x = {in_fractions}"
     assert as_text(x, NumberStyle(prefers_fractions=False)) == f"x = {in_decimals}"
+
+
+@pytest.mark.parametrize(
+    ("name", "in_fractions"),
+    [
+        ("wikipedia_nj", True),
+        ("carr_upgma_vs_wpgma", True),
+        ("cities", False),
+        ("languages", False),
+    ],
+)
+def test_fractions_are_the_default_only_where_they_stay_small(name, in_fractions):
+    style = ps.neighbor_joining(getattr(ps.examples, name)).step.style
+    assert style.is_exact
+    assert style.prefers_fractions == in_fractions
+
+
+def test_bionj_opens_in_decimals():
+    style = ps.bionj(ps.examples.wikipedia_5s_rrna).step.style
+    assert style.is_exact
+    assert not style.prefers_fractions

@@ -56,6 +56,7 @@ class Bionj(NeighborJoining):
     tables = 2
     # Dividing by a variance makes the fractions several times longer each round.
     most_exact_taxa = 7
+    has_friendly_fractions = False
 
     def new_rows(self, pair: Pair) -> list[Numbers]:
         (d_im, v_im), (d_jm, v_jm), (d_ij, v_ij) = pair.left, pair.right, pair.between

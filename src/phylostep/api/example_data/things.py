@@ -43,7 +43,7 @@ def languages() -> DistanceMatrix:
     initials = np.array([[word[0] for word in text.split()] for text in ONE_TO_TEN.values()])
     differing = (initials[:, None] != initials).sum(axis=2)
     note = "How many of the words for one to ten begin with different letters."
-    return DistanceMatrix(tuple(ONE_TO_TEN), differing.astype(float), notes=(note,), in_floats=True)
+    return DistanceMatrix(tuple(ONE_TO_TEN), differing.astype(float), notes=(note,))
 
 
 def cities() -> DistanceMatrix:
@@ -51,4 +51,4 @@ def cities() -> DistanceMatrix:
     points = np.c_[np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)]
     kilometres = EARTH_RADIUS_KM * np.arccos(np.clip(points @ points.T, -1, 1))
     note = "Great-circle distances to the nearest 10 km, from latitudes and longitudes."
-    return DistanceMatrix(tuple(PLACES), kilometres.round(-1), notes=(note,), in_floats=True)
+    return DistanceMatrix(tuple(PLACES), kilometres.round(-1), notes=(note,))

@@ -8,6 +8,7 @@ makes node n + t.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -38,6 +39,8 @@ class History:
         self.matrix, self.rule = matrix, rule
         self.numbers = matrix.numbers if len(matrix) <= rule.most_exact_taxa else matrix.values
         self.style = NumberStyle.suiting(self.numbers)
+        if not rule.has_friendly_fractions:
+            self.style = replace(self.style, prefers_fractions=False)
         self.taxa = len(matrix)
         self.rounds = max(self.taxa - rule.nodes_left, 0)
         self._take(list(prefix))

@@ -45,6 +45,8 @@ class Rule(ABC):
     """Whether generated problems can be held to answers in whole quarters."""
 
     most_exact_taxa = MOST_EXACT_TAXA
+    has_friendly_fractions = True
+    """If not, a run opens in decimals however small it is."""
 
     def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
         """What is taken off a distance for each of its nodes before pairs are compared."""
