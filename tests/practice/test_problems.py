@@ -5,7 +5,10 @@ import numpy as np
 import pytest
 
 import phylostep as ps
-from phylostep.teaching.problems.matrices import every_way
+from phylostep.teaching.exercises.joining import every_way
+from phylostep.teaching.homework.dealing import deal
+from phylostep.teaching.homework.sets import Assignment, Dealt, Task, homework_exercise
+from phylostep.teaching.problems import matrices
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.subjects import SUBJECTS, Problem
@@ -89,3 +92,19 @@ def test_no_tie_moves_the_root():
     for seed in range(20):
         ways = every_way(Problem("upgma", {}).another(Order(twist="tie", seed=seed)).exercise())
         assert len({frozenset(way.walk.tree.clades()) for way in ways}) == 1
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma", "single_linkage"])
+def test_the_quick_arithmetic_is_what_homework_asks(method):
+    exercise = homework_exercise(Problem(method, {}).another(Order(6, seed=2)))
+    asked = [each.quantity.value for each in exercise.questions if each.quantity]
+    assert sorted(exercise.arithmetic()) == sorted(asked)
+
+
+def test_a_search_that_finds_nothing_ends_and_says_so(monkeypatch):
+    monkeypatch.setattr(matrices, "MOST_DRAFTS", 30)
+    monkeypatch.setattr(matrices, "suits", lambda *_: False)
+    with pytest.raises(ps.InputError, match="No new medium problem of 5 taxa"):
+        ps.practice("nj")
+    with pytest.raises(ps.InputError, match="No new medium problem of 5 taxa"):
+        deal(Dealt(Assignment("Week 3", (Task(Problem("nj", {})),))), [])

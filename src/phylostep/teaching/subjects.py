@@ -48,7 +48,7 @@ from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercis
 from phylostep.teaching.exercises.sankoff import SankoffExercise
 from phylostep.teaching.exercises.search import SearchExercise
 from phylostep.teaching.exercises.ystr import YStrExercise
-from phylostep.teaching.problems import matrices, samples, sequences
+from phylostep.teaching.problems import drafts, matrices, samples, sequences
 from phylostep.teaching.problems.order import Order
 
 SAMPLES_TAKEN = 5
@@ -139,11 +139,9 @@ def _ystr(
 
 
 SUBJECTS = {
-    "nj": _joining(_nj, matrices.additive_draft, matrices.NJ_TWISTS),
+    "nj": _joining(_nj, drafts.additive_draft, drafts.NJ_TWISTS),
     **{
-        rule.name: _joining(
-            partial(_linkage, rule), matrices.clustered_draft, matrices.LINKAGE_TWISTS
-        )
+        rule.name: _joining(partial(_linkage, rule), drafts.clustered_draft, drafts.LINKAGE_TWISTS)
         for rule in LINKAGES
     },
     "distances": Subject(

@@ -16,13 +16,12 @@ from phylostep.methods.parsimony.stepwise import placements
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.exercises.distances import DistancesExercise
 from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.joining import JoiningExercise
+from phylostep.teaching.exercises.joining import JoiningExercise, every_way
 from phylostep.teaching.exercises.linkage import LinkageExercise
 from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
 from phylostep.teaching.exercises.scoring import ScoringExercise
 from phylostep.teaching.exercises.search import SearchExercise
 from phylostep.teaching.exercises.ystr import PAIRS, YStrExercise
-from phylostep.teaching.problems.matrices import every_way
 from phylostep.teaching.questions import ChoiceQuestion
 
 Answers = dict[str, Number]

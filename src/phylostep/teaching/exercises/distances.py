@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
-from phylostep.methods.distances.counts import site_masks
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import Tally
 from phylostep.stepping.panels import AlignmentPanel
@@ -89,8 +88,8 @@ class DistancesExercise(Exercise):
         matches = tally.compared - tally.differences
         remedy = "Count the sites at which the two letters are not the same."
         yield Mistake("counts matches", [had(differences=matches)], "counted the matches", remedy)
-        left_out = ~site_masks(alignment, a, b)[0]
-        unequal = int((left_out & (alignment.codes[a] != alignment.codes[b])).sum())
+        # Taking a gap for a letter makes these sites differ too.
+        unequal = int((alignment.codes[a] != alignment.codes[b]).sum()) - tally.differences
         sites = Fraction(alignment.n_sites)
         more = {
             "differences": tally.differences + unequal,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Any, Self
@@ -39,6 +39,18 @@ class JoiningExercise(Exercise):
     @abstractmethod
     def stand_in(self, node: int) -> Number:
         """A length at which to draw a node that has no parent yet, known from the start."""
+
+    @abstractmethod
+    def own_numbers(self, round_: int) -> Iterable[Number]:
+        """What the method works out in a round, besides branches and new distances."""
+
+    def arithmetic(self) -> Iterator[Number]:
+        """The answers in the default notation, far sooner than `questions` gives them."""
+        for round_ in range(self.history.rounds):
+            yield from self.own_numbers(round_)
+            new = self.history.taxa + round_
+            yield from (self.history.entry(new, other) for other in self.others(round_))
+        yield from (length or 0 for length in self.walk.tree.lengths[:-1])
 
     def advice(self, round_: int, kind: str) -> str:
         return ""
@@ -128,7 +140,8 @@ class JoiningExercise(Exercise):
 
     def lowest(self, round_: int, score: Callable[[int, int], Number]) -> list[Pair]:
         scores = {pair: score(*pair) for pair in self.pairs(round_)}
-        return [pair for pair, value in scores.items() if value == min(scores.values())]
+        least = min(scores.values())
+        return [pair for pair, value in scores.items() if value == least]
 
     def pick(
         self,
@@ -162,3 +175,12 @@ class JoiningExercise(Exercise):
             },
             mistakes=tuple(mistakes),
         )
+
+
+def every_way(exercise: JoiningExercise, start: int = 0) -> Iterator[JoiningExercise]:
+    """The exercise along each way through its ties, short of those that cannot matter."""
+    history = exercise.history
+    for round_ in range(start, history.rounds - 1):
+        for pair in history.ties(round_)[0][1:]:
+            yield from every_way(exercise.joining(round_, pair), round_ + 1)
+    yield exercise

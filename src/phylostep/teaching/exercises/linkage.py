@@ -46,6 +46,9 @@ class LinkageExercise(JoiningExercise):
         length: Number = formulas.branch_length(ceiling, self.walk.height(node).value)
         return length
 
+    def own_numbers(self, round_: int) -> Iterator[Number]:
+        yield formulas.height(self.history.joins[round_].distance)
+
     def ask(self) -> Iterator[Question]:
         walk = self.walk
         for round_ in range(self.history.rounds):

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.exact import Number
+from phylostep.methods.neighbor_joining.formulas import adjusted_distance
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.teaching.exercises.joining import JoiningExercise
@@ -28,6 +29,14 @@ class NeighborJoiningExercise(JoiningExercise):
     def stand_in(self, node: int) -> Number:
         largest = float(self.history.matrix.values.max()) or 1
         return largest / (3 if node < self.history.taxa else 6)
+
+    def own_numbers(self, round_: int) -> Iterator[Number]:
+        history, nodes = self.history, self.history.active(round_)
+        divergences = history.rule.divergences(history.row_sums(round_, nodes), len(nodes))
+        r = dict(zip(nodes.tolist(), divergences, strict=True))
+        yield from divergences
+        for a, b in self.pairs(round_):
+            yield adjusted_distance(history.entry(a, b), r[a], r[b])
 
     def advice(self, round_: int, kind: str) -> str:
         divides_early = self.walk.notation is DIVERGENCES

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2s
-from itertools import combinations, count, islice
+from itertools import count, islice
 from math import comb
 from random import Random
 from statistics import median_low
@@ -24,7 +24,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.student import Student
 from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.homework.sets import JOINING, Dealt, Hand, Task
-from phylostep.teaching.problems import matrices
+from phylostep.teaching.problems import drafts, matrices
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.subjects import Problem
 
@@ -76,20 +76,7 @@ def _shape(exercise: JoiningExercise) -> tuple[int, ...]:
 
 
 def _fractions(exercise: JoiningExercise) -> int:
-    """How many answers are not whole. It is asked of many drafts, so it makes no questions."""
-    history, tree = exercise.history, exercise.walk.tree
-    answers = [length or 0 for length in tree.lengths[:-1]]
-    for round_, join in enumerate(history.joins):
-        answers += [history.entry(history.taxa + round_, m) for m in exercise.others(round_)]
-        if tree.rooted:
-            answers.append(join.distance / 2)
-            continue
-        nodes = history.active(round_)
-        divergences = history.rule.divergences(history.row_sums(round_, nodes), len(nodes))
-        r = dict(zip(nodes.tolist(), divergences, strict=True))
-        answers += r.values()
-        answers += [history.entry(a, b) - r[a] - r[b] for a, b in combinations(r, 2)]
-    return sum(answer != int(answer) for answer in answers)
+    return sum(answer != int(answer) for answer in exercise.arithmetic())
 
 
 @dataclass(frozen=True)
@@ -140,10 +127,10 @@ class Deck:
 
     def _matrices(self, random: Random, used: set[Hashable]) -> Iterator[JoiningExercise]:
         model, repeats = self.task.model, 0
-        draft = matrices.additive_draft if model.method == "nj" else matrices.clustered_draft
-        while True:
+        draft = drafts.additive_draft if model.method == "nj" else drafts.clustered_draft
+        for _ in matrices.tries(self.order):
             order = replace(self.order, widening=repeats // REPEATS_BEFORE_WIDENING)
-            if (matrix := matrices.drafted(random, order, draft)) is None:
+            if (matrix := drafts.drafted(random, order, draft)) is None:
                 continue
             if (likeness := _likeness(matrix)) in used:
                 repeats += 1
@@ -156,7 +143,7 @@ class Deck:
                 used.add(likeness)  # Or, in a large class, most time goes on trying these again.
 
     def _simulated(self, random: Random) -> Iterator[Problem]:
-        while True:
+        for _ in matrices.tries(self.order):
             yield self.task.model.another(replace(self.order, seed=random.getrandbits(63)))
 
     def _parts(self, random: Random) -> Iterator[Problem]:

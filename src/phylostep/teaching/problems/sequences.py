@@ -8,9 +8,10 @@ import numpy as np
 
 from phylostep.data.alignment import Alignment, Symbol, plain_symbols
 from phylostep.data.tree import Tree
+from phylostep.methods.distances.counts import count_sites
 from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.patterns import SitePatterns
-from phylostep.teaching.problems.matrices import random_shape
+from phylostep.teaching.problems.drafts import random_shape
 from phylostep.teaching.problems.order import SIMULATED, Order
 
 GAP = 4
@@ -44,11 +45,10 @@ def for_distances(order: Order, protein: bool) -> Alignment:
         if order.difficulty != "easy":
             start = random.randrange(sites - sites // 5)
             rows[random.randrange(order.taxa), start : start + sites // 5] = GAP
-        known = rows != GAP
-        compared = known[:, None] & known
-        differences = (compared & (rows[:, None] != rows)).sum(axis=2) + np.eye(order.taxa)
-        if differences.min() > 0 and (2 * differences < compared.sum(axis=2)).all():
-            return _alignment(_labels(order), rows.T.tolist(), protein)
+        alignment = _alignment(_labels(order), rows.T.tolist(), protein)
+        compared, differences, _ = count_sites(alignment, transversions=False)
+        if (differences + np.eye(order.taxa)).all() and (2 * differences < compared).all():
+            return alignment
 
 
 def for_scoring(order: Order, sites: int) -> tuple[Tree, Alignment]:
