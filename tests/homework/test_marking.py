@@ -192,10 +192,14 @@ def test_zeros_from_any_point_on_earn_what_blanks_do(method, taxa):
         assert lost(exercise, right | zeros) == list(zeros)
 
 
-def test_working_from_an_honest_zero_is_carried():
-    hand, exercise = dealt()
-    slips = {"round 1, divergence 1": lambda _: 0}
-    assert lost(exercise, joined(hand.matrix, slips=slips)) == list(slips)
+@pytest.mark.parametrize("method", ["nj", "upgma", "single_linkage"])
+def test_working_from_an_honest_zero_is_carried(method):
+    hand, exercise = dealt(method)
+    early = ("round 1", "round 2")
+    for place, right in joined(hand.matrix, method).items():
+        if place.startswith(early) and is_number(place) and right != "0":
+            answers = joined(hand.matrix, method, {place: lambda _: Fraction(0)})
+            assert lost(exercise, answers) == [place]
 
 
 @pytest.mark.parametrize("method", ["nj", "upgma"])

@@ -9,7 +9,7 @@ from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import ANSWERS
 from phylostep.teaching.homework.brackets import written
 from phylostep.teaching.homework.forms import TREE, placed
-from phylostep.teaching.homework.marking import Working
+from phylostep.teaching.homework.marker import Working
 from phylostep.teaching.homework.sets import Dealt, homework_exercise
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
 from phylostep.teaching.subjects import Problem
