@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from itertools import permutations
 from pathlib import Path
@@ -10,6 +11,7 @@ from classroom import joined
 
 import phylostep as ps
 from phylostep.cli import main
+from phylostep.teaching.formulas import formulas_of
 
 ROSTERS = Path(__file__).parent / "rosters"
 CLASS = [f"s{at}" for at in range(100)]
@@ -68,7 +70,9 @@ def test_students_files_hold_no_answer_seed_or_classmate(tmp_path):
     notebook = nbformat.read(tmp_path / "students/ana.ipynb", 4)
     nbformat.validate(notebook)
     with zipfile.ZipFile(tmp_path / "students/ana.xlsx") as book:
-        sheets = "".join(book.read(n).decode() for n in book.namelist() if "sheet" in n)
+        sheets = "".join(
+            book.read(n).decode() for n in book.namelist() if re.search("sheet|Str", n)
+        )
     for text in (page, str(notebook), sheets):
         assert "7013" in text
         assert [each for each in secrets if each in text] == []
@@ -79,6 +83,22 @@ def test_the_form_is_the_same_whatever_the_tree(tmp_path):
     pages = [path.read_text() for path in (tmp_path / "students").iterdir()]
     shown = [json.loads(page.split('json">')[1].partition("</script>")[0]) for page in pages]
     assert len({str(each["forms"][0] | {"given": None}) for each in shown}) == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"method": "nj", "notation": "Q", "symbols": {"Q": "M"}},
+        {"method": "upgma"},
+        {"method": "distances", "model": "k2p"},
+    ],
+)
+def test_the_form_gives_the_formulas_that_the_worksheet_does(options, tmp_path):
+    homework = ps.problem_set(students=["ana"], **options)
+    homework.save(tmp_path, "html")
+    page = (tmp_path / "students/ana.html").read_text()
+    formulas = formulas_of(homework["ana"].problems[0].exercise().walk)
+    assert [kind for kind, each in formulas.items() if each not in page] in ([], ["size"])
 
 
 def test_names_make_safe_and_distinct_files(tmp_path):

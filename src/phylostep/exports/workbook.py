@@ -17,12 +17,12 @@ from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.errors import InputError
 from phylostep.exports.cell_formulas import cell_formula
 from phylostep.exports.live_sheet import FIRST, Entry, LiveSheet, Table, address
-from phylostep.exports.paper.joining import formulas_of
 from phylostep.methods import bionj
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.walk import Walk
+from phylostep.teaching.formulas import formulas_of
 
 FEWEST_TAXA, MOST_TAXA = 3, 50
 
@@ -292,7 +292,7 @@ def walk_xlsx(walk: Walk) -> bytes:
             "Blue numbers are worked out, and black ones looked up. Click one to see how.",
             *walk.notes,
             "",
-            *formulas_of(walk),
+            *formulas_of(walk).values(),
         ):
             sheet.note(note)
         Rounds(sheet, walk).write()

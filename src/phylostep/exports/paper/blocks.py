@@ -6,8 +6,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
-from phylostep.calculation.expression import Expression, Quantity, Term
-from phylostep.calculation.worked_line import WorkedLine, as_text, filled
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.worked_line import as_text
 from phylostep.data.alignment import Alignment
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.wording import listed
@@ -63,16 +63,6 @@ def section(title: str, *blocks: Block) -> Block:
     rows = sum(len(part.get("rows", ())) for each in blocks for part in each.get("blocks", ()))
     is_long = rows > MOST_ROWS_KEPT_TOGETHER
     return {"is": "section", "title": title, "blocks": blocks, "is_long": is_long}
-
-
-def formula(name: str, rule: Callable[..., Term], *operands: str) -> str:
-    """A formula in symbols alone."""
-    return in_symbols(name, rule(*(Quantity(each, each, 3) for each in operands)))
-
-
-def in_symbols(name: str, expression: Expression) -> str:
-    line = WorkedLine.of(expression)
-    return f"{name} = {filled(line.symbols, [each.name for each in line.operands])}"
 
 
 def formulas(*lines: str) -> Block:

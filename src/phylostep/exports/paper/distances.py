@@ -12,13 +12,13 @@ from phylostep.exports.paper.blocks import (
     beside,
     formulas,
     heads,
-    in_symbols,
     section,
     sequences,
     table,
     text,
 )
 from phylostep.teaching.exercises.distances import DistancesExercise
+from phylostep.teaching.formulas import about_states, formulas_of
 
 
 class DistancesLayout(Layout[DistancesExercise]):
@@ -26,13 +26,9 @@ class DistancesLayout(Layout[DistancesExercise]):
         walk = self.exercise.walk
         yield text(
             f"Work out the {walk.model.title}, d, for each pair of sequences. {walk.model.about}"
-            " Compare only the sites at which both have a definite letter."
-            + f" There are {walk.tally(0, 1).states.value} states."
-            * (walk.model.name == "jc69")
+            f" Compare only the sites at which both have a definite letter.{about_states(walk)}"
         )
-        *steps, last = walk.working(0, 1)
-        named = [*((each.name, each) for each in steps), ("d", last)]
-        yield formulas(*(in_symbols(name, each.derive()) for name, each in named if each.derive))
+        yield formulas(*formulas_of(walk).values())
 
     def data(self) -> Iterator[Block]:
         yield beside(*sequences(self.exercise.walk.alignment))

@@ -13,7 +13,6 @@ from phylostep.exports.paper.blocks import (
     Layout,
     Look,
     beside,
-    formula,
     formulas,
     section,
     sentence,
@@ -21,50 +20,13 @@ from phylostep.exports.paper.blocks import (
 )
 from phylostep.exports.paper.drawing import drawing
 from phylostep.methods import bionj
-from phylostep.methods.linkage import formulas as linkage
-from phylostep.methods.linkage.lesson import LinkageWalk
-from phylostep.methods.linkage.rule import Operands
-from phylostep.methods.neighbor_joining.formulas import distance_to_parent
-from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.exercises.linkage import LinkageExercise
 from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
+from phylostep.teaching.formulas import ANY_TIE, formulas_of
 
 JoiningT = TypeVar("JoiningT", bound=JoiningExercise)
-ANY_TIE = "If pairs tie, take any of them."
-
-
-def formulas_of(walk: NeighborJoiningWalk | LinkageWalk) -> list[str]:
-    if isinstance(walk, LinkageWalk):
-        named = Operands("d(i,m)", "d(j,m)", "d(i,j)", "n(i)", "n(j)", "n(m)")
-        return [
-            formula("h(k)", linkage.height, "d(i,j)"),
-            formula("branch(i,k)", linkage.branch_length, "h(k)", "h(i)"),
-            formula("n(k)", linkage.cluster_size, "n(i)", "n(j)"),
-            formula(
-                "d(k,m)", walk.rule.formula, *(getattr(named, each) for each in walk.rule.uses)
-            ),
-        ]
-    notation, d, L = walk.notation, walk.distance_symbol, walk.symbols["L"]
-    r, D = walk.margin_symbol, walk.criterion_symbol
-    pair = f"{d}(i,j)", f"{r}(i)", f"{r}(j)", L
-    to_m = f"{d}(i,m)", f"{d}(j,m)"
-    new = [formula(f"{d}(k,m)", distance_to_parent, *to_m, pair[0])]
-    if isinstance(walk, bionj.BionjWalk):
-        sums = "Σv(j,m)", "Σv(i,m)"
-        new = [
-            formula("λ", bionj.weight, *sums, "v(i,j)", L) + ", held within 0 to 1",
-            formula(f"{d}(k,m)", bionj.distance_to_parent, *to_m, f"{d}(i,k)", f"{d}(j,k)", "λ"),
-            formula("v(k,m)", bionj.variance_to_parent, "v(i,m)", "v(j,m)", "v(i,j)", "λ"),
-            f"v starts equal to {d}",
-        ]
-    return [
-        formula(pair[1], notation.margin, "(sum of row i)", L),
-        formula(f"{D}(i,j)", notation.criterion, *pair),
-        formula(f"{d}(i,k)", notation.branch, *pair),
-        *new,
-    ]
 
 
 class JoiningLayout(Layout[JoiningT]):
@@ -142,7 +104,7 @@ class NeighborJoiningLayout(JoiningLayout[NeighborJoiningExercise]):
             + " Set negative branches to 0."
             * walk.clamp
         )
-        yield formulas(*formulas_of(walk))
+        yield formulas(*formulas_of(walk).values())
 
     def work(self) -> Iterator[Block]:
         walk, history = self.exercise.walk, self.exercise.history
@@ -180,7 +142,7 @@ class LinkageLayout(JoiningLayout[LinkageExercise]):
             " join the closest clusters i, j into a new one, k, and find its distance to every"
             f" other cluster m. {ANY_TIE}"
         )
-        yield formulas(*formulas_of(self.exercise.walk))
+        yield formulas(*formulas_of(self.exercise.walk).values())
 
     def work(self) -> Iterator[Block]:
         walk, history = self.exercise.walk, self.exercise.history

@@ -5,16 +5,19 @@ Later tables name their nodes by `Slot`, to be filled from the student's picks a
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, count, groupby
 from typing import Literal, NamedTuple
 
+from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.exercises.distances import ASKING, DistancesExercise
 from phylostep.teaching.exercises.joining import JoiningExercise
+from phylostep.teaching.formulas import ANY_TIE, about_states, formulas_of
 from phylostep.teaching.questions import Question
 
 TREE = "tree"
@@ -109,9 +112,25 @@ def _named(symbol: str, first: str | Slot, second: str | Slot = "") -> Text:
     return (f"{symbol}(", first, ",", second, ")") if second else (f"{symbol}(", first, ")")
 
 
-def _in_a_row(caption: str, round_: int, kind: str, names: list[Text]) -> Table:
+def _in_a_row(caption: str, round_: int, kind: str, names: list[Text], note: str = "") -> Table:
     blanks = [Cell("number", name, place(round_, kind, at)) for at, name in enumerate(names, 1)]
-    return Table(caption, [[_heading(*name) for name in names], blanks])
+    return Table(caption, [[_heading(*name) for name in names], blanks], note)
+
+
+def _rules(walk: JoiningWalk) -> dict[str, str]:
+    """What is said under the first round's tables, by the kind of their blanks."""
+    formulas = formulas_of(walk)
+    rules = {kind: f"{formula}." for kind, formula in formulas.items()}
+    rules["distance"] = f"{formulas['distance']}, for each other node m."
+    pair = "closest pair i, j"
+    if isinstance(walk, NeighborJoiningWalk):
+        pair = f"pair i, j with the lowest {walk.criterion_symbol}"
+        kind = "divergence" if walk.notation is DIVERGENCES else "adjusted"
+        rules[kind] = f"{formulas[kind]}, where {walk.symbols['L']} is the number of rows."
+    else:
+        rules["branch"] += " A leaf has h = 0."
+        rules["distance"] += " n counts a cluster's leaves." * ("n(" in formulas["distance"])
+    return rules | {"pair": f"Join the {pair} to make k. {ANY_TIE}"}
 
 
 def _distance_table(symbol: str, nodes: list[Slot]) -> Table:
@@ -119,21 +138,22 @@ def _distance_table(symbol: str, nodes: list[Slot]) -> Table:
     return Table(f"Distances {symbol}", [[NOTHING, *map(_heading, nodes)], *rows])
 
 
-def _adjusting(walk: NeighborJoiningWalk, round_: int, nodes: list[Slot]) -> Iterator[Table]:
+def _adjusting(
+    walk: NeighborJoiningWalk, round_: int, nodes: list[Slot], rules: Mapping[str, str]
+) -> Iterator[Table]:
     r, D, numbers = walk.margin_symbol, walk.criterion_symbol, count(1)
     top, *rows = _distance_table(walk.distance_symbol, nodes).rows
     for at, (row, node) in enumerate(zip(rows, nodes, strict=True), 1):
         row.append(Cell("number", _named(r, node), place(round_, "divergence", at)))
     caption = f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r}"
-    note = walk.notation.about_margin.format(**walk.symbols)
-    note += f" {walk.symbols['L']} is the number of rows." * (walk.notation is DIVERGENCES)
-    yield Table(caption, [[*top, _heading(r)], *rows], "" if round_ else note)
+    yield Table(caption, [[*top, _heading(r)], *rows], rules["divergence"])
     blanks = {
         pair: Cell("number", _named(D, *pair), place(round_, "adjusted", next(numbers)))
         for pair in combinations(nodes, 2)
     }
     rows = [[_heading(a), *(blanks.get((a, b), NOTHING) for b in nodes[1:])] for a in nodes[:-1]]
-    yield Table(f"Adjusted distances {D}", [[NOTHING, *map(_heading, nodes[1:])], *rows])
+    top = [NOTHING, *map(_heading, nodes[1:])]
+    yield Table(f"Adjusted distances {D}", [top, *rows], rules["adjusted"])
 
 
 def _round(exercise: JoiningExercise, round_: int) -> Iterator[Table]:
@@ -142,19 +162,21 @@ def _round(exercise: JoiningExercise, round_: int) -> Iterator[Table]:
     nodes = [Slot(2 * round_, at) for at in range(taxa - round_)]
     left, right, *others = (Slot(2 * round_ + 1, at) for at in range(taxa - round_))
     is_nj = isinstance(walk, NeighborJoiningWalk)
+    rules = defaultdict(str, {"pair": ANY_TIE} if round_ else _rules(walk))
     if isinstance(walk, NeighborJoiningWalk):
-        yield from _adjusting(walk, round_, nodes)
+        yield from _adjusting(walk, round_, nodes, rules)
     else:
         yield _distance_table(d, nodes)
     if others:
         pick = Cell("pair", nodes, place(round_, "pair"))
-        yield Table(f"The two to join as {new}", [[pick]], "If pairs tie, take any of them.")
+        yield Table(f"The two to join as {new}", [[pick]], rules["pair"])
     if not is_nj:
-        yield _in_a_row("Height", round_, "height", [_named("h", new)])
+        yield _in_a_row("Height", round_, "height", [_named("h", new)], rules["height"])
     branches = [_named(d if is_nj else "branch", node, new) for node in (left, right)]
-    yield _in_a_row("Branch lengths", round_, "branch", branches)
+    yield _in_a_row("Branch lengths", round_, "branch", branches, rules["branch"])
     if others:
-        yield _in_a_row("New distances", round_, "distance", [_named(d, new, m) for m in others])
+        distances = [_named(d, new, m) for m in others]
+        yield _in_a_row("New distances", round_, "distance", distances, rules["distance"])
 
 
 def _joining_form(exercise: JoiningExercise) -> Form:
@@ -198,6 +220,7 @@ def _distances_form(exercise: DistancesExercise) -> Form:
         for pair in pairs
     ]
     meanings = [f"{name} is {ASKING[name]}." for name in asked] + [f"d is the {walk.model.title}."]
+    meanings.append(f"{'; '.join(formulas_of(walk).values())}.{about_states(walk)}")
     note = "For each pair, leave out the sites where either has a gap or an unsure letter."
     answers = Table("Distances", [[NOTHING, *map(_heading, columns)], *rows], " ".join(meanings))
     sequences = Table("Aligned sequences", [sites, *letters], note)

@@ -89,4 +89,4 @@ def matrix_problem(
     exercises = (exercise_on(matrix) for matrix in drafts if matrix is not None)
     suitable = (exercise for exercise in exercises if suits(exercise, order))
     candidates = 4 if order.taxa < 7 else 2
-    return min(islice(suitable, candidates), key=coincidences).history.matrix
+    return min(islice(suitable, candidates), key=coincidences).walk.history.matrix
