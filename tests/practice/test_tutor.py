@@ -78,6 +78,15 @@ def test_the_exercise_goes_on_from_either_tie_and_asks_only_what_was_chosen():
     assert "d(C,Z)" in tutor.question.prompt
 
 
+def test_progress_counts_only_the_questions_that_are_asked():
+    tutor = ps.neighbor_joining(ps.examples.harrison_additive).practice(ask="pair")
+    shares = [page_of(tutor)["done"]]
+    while tutor.question:
+        tutor.answer(right_answer(tutor))
+        shares.append(page_of(tutor)["done"])
+    assert shares == [0, 0.5, 1]
+
+
 def test_the_summary_says_what_to_try_again(tutor):
     for wrong in ("19/4", "23/4"):
         tutor.answer(wrong)

@@ -74,6 +74,12 @@ class Tutor:
         questions = self.exercise.questions
         return questions[self.place] if self.place < len(questions) else None
 
+    @property
+    def share_done(self) -> float:
+        """Of the questions that are asked, and not of those that are filled in for the student."""
+        is_asked = [question.kind in self.asked for question in self.exercise.questions]
+        return sum(is_asked[: self.place]) / sum(is_asked) if self.question else 1
+
     def _open_question(self) -> Question:
         if self.question is None:
             raise InputError("Every question is answered. Try another problem, or start again.")

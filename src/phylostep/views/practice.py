@@ -39,7 +39,8 @@ class BlankingPayload(Payload):
 
     def _operand(self, quantity: Quantity) -> str:
         if quantity.key not in self.hidden:
-            return super()._operand(replace(quantity, editable=False))
+            fixed = replace(quantity, editable=False) if quantity.editable else quantity
+            return super()._operand(fixed)
         return self._blank(quantity.key, quantity.name)
 
     def _blank(self, key: str, name: str) -> str:
@@ -87,7 +88,7 @@ def encode_practice(tutor: Tutor) -> Json:
     return {
         "lesson": encode_heading(exercise.walk) | outline | {"batch": batch},
         "position": tutor.place,
-        "done": round(tutor.place / max(len(exercise.questions), 1), 2) if question else 1,
+        "done": round(tutor.share_done, 2),
         "question": question
         and {
             "prompt": question.prompt,
