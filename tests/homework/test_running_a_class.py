@@ -31,7 +31,7 @@ def test_a_later_and_worse_file_costs_nothing():
     Path("in/ed(1).json").write_text(later)
     marks = homework.grade("in")
     assert (marks["ed"].points, marks["ed"].status) == (10, "marked (duplicate)")
-    assert "ed(1).json (duplicate): It scores 0. ed.json scores 10" in repr(marks)
+    assert "ed, duplicate: ed(1).json: It scores 0. ed.json scores 10" in repr(marks)
 
 
 def test_untouched_and_uncalculated_sheets_get_a_remedy_and_no_points():

@@ -72,8 +72,9 @@ class Marks:
     def __repr__(self) -> str:
         statuses = Counter(result.status for result in self._results.values())
         counts = ", ".join(f"{count:,} {status}" for status, count in statuses.most_common())
+        labels = {student: hand.student.label for student, hand in self._dealt.hands.items()}
         lines = [
-            f"  {each.file or each.student} ({each.cause}): {each.detail}"
+            f"  {labels.get(each.student, 'Someone unknown')}, {each.cause}: {each.in_words}"
             for each in self._troubles
         ]
         return "\n".join([f"{self._dealt.assignment.title}: {counts}", *lines])

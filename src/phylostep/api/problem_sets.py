@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import seed_in
 from phylostep.data.errors import InputError
-from phylostep.data.progress import task
 from phylostep.stepping.wording import counted
 
 if TYPE_CHECKING:
@@ -56,7 +55,8 @@ class ProblemSet:
 
         `formats` are any of "html", "ipynb", "xlsx", "pdf", "moodle" and "qti".
         """
-        from phylostep.exports.homework.handouts import checked_formats, save_set
+        from phylostep.exports.homework.handouts import checked_formats
+        from phylostep.exports.homework.set_folder import save_set
 
         wanted = checked_formats(self._formats if formats is None else formats)
         self._news += save_set(self._dealt, Path(folder), wanted)
@@ -66,8 +66,7 @@ class ProblemSet:
         from phylostep.api.marks import Marks
         from phylostep.exports.homework.submissions import mark_folder
 
-        with task("Marking", len(self)) as advance:
-            return Marks(self._dealt, *mark_folder(self._dealt, Path(folder), lambda *_: advance()))
+        return Marks(self._dealt, *mark_folder(self._dealt, Path(folder)))
 
     def __repr__(self) -> str:
         assignment = self._dealt.assignment
@@ -85,7 +84,8 @@ class ProblemSet:
 def dealt_set(method: Any, students: Any, folder: Path | None, **options: Any) -> ProblemSet:
     """As `problem_set`; but if `folder` has this assignment, only new students are dealt to."""
     from phylostep.api.assignment import read_assignment, task_in
-    from phylostep.exports.homework.handouts import checked_formats, set_to_extend
+    from phylostep.exports.homework.handouts import checked_formats
+    from phylostep.exports.homework.set_folder import set_to_extend
     from phylostep.formats.rosters import read_roster
     from phylostep.teaching.homework.dealing import digest
     from phylostep.teaching.homework.sets import Assignment, Dealt
@@ -141,7 +141,7 @@ def problem_set(
 
 def read_problem_set(folder: str | PathLike[str]) -> ProblemSet:
     """The set that was saved in `folder`. Saving it again writes the formats that are there."""
-    from phylostep.exports.homework.handouts import formats_in, saved_set
+    from phylostep.exports.homework.set_folder import formats_in, saved_set
 
     return ProblemSet(saved_set(Path(folder)), formats_in(Path(folder)) or USUAL_FORMATS)
 

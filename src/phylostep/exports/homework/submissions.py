@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import Submission, read_answers
 from phylostep.formats.sources import Source
@@ -30,6 +31,11 @@ class Trouble(NamedTuple):
     file: str
     cause: str
     detail: str
+
+    @property
+    def in_words(self) -> str:
+        """The detail, with the file named once."""
+        return self.detail if self.detail.startswith(self.file) else f"{self.file}: {self.detail}"
 
 
 class Result(NamedTuple):
@@ -74,6 +80,15 @@ def _read(name: str, path: Path) -> Submission | tuple[str, str]:
         return "not answers", f"{name} holds no answers that can be read. {NOT_ANSWERS}"
 
 
+def _read_all(folder: Path) -> list[tuple[str, Submission | tuple[str, str]]]:
+    files, contents = list(_files(folder)), []
+    with progress.task("Reading", len(files)) as advance:
+        for name, path in files:
+            contents.append((name, _read(name, path)))
+            advance()
+    return contents
+
+
 def _likely_owner(file: str, owners: dict[str, str]) -> str:
     """Whose name is in that of a file that cannot say for itself."""
     words = re.split(r"[-_]", safe_name(file, longest=400).casefold())
@@ -85,8 +100,7 @@ def _collect(dealt: Dealt, folder: Path) -> tuple[dict[str, Files], list[Trouble
     owners = {hand.file_name.casefold().replace("_", "-"): who for who, hand in dealt.hands.items()}
     found: dict[str, Files] = defaultdict(list)
     troubles = []
-    for name, path in _files(folder):
-        work = _read(name, path)
+    for name, work in _read_all(folder):
         if not isinstance(work, Submission):
             troubles.append(Trouble(_likely_owner(name, owners), name, *work))
         elif work.student not in dealt.hands:
@@ -129,9 +143,22 @@ def _best(dealt: Dealt, hand: Hand, files: Files) -> tuple[Result, list[Trouble]
     ]
 
 
-def mark_folder(
-    dealt: Dealt, folder: Path, report: Callable[[str, float, float | None], None]
-) -> tuple[dict[str, Result], list[Trouble]]:
+def _outcome(
+    dealt: Dealt, hand: Hand, files: Files, causes: list[str]
+) -> tuple[Result, list[Trouble]]:
+    """`causes` are those of the student's files that cannot be marked."""
+    if files:
+        best, duplicates = _best(dealt, hand, files)
+        own = causes + [each.cause for each in duplicates]
+        flags = ", ".join(cause for cause in MAY_HIDE_WORK if cause in own)
+        return best._replace(status=f"marked ({flags})") if flags else best, duplicates
+    if causes:
+        return Result(hand, max(causes, key=MAY_HIDE_WORK.__contains__)), []
+    missing = Trouble(hand.student.id, "", "missing", "No file of theirs was found.")
+    return Result(hand, "missing"), [missing]
+
+
+def mark_folder(dealt: Dealt, folder: Path) -> tuple[dict[str, Result], list[Trouble]]:
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Put the files in one, unpacking any zip.")
     found, troubles = _collect(dealt, folder)
@@ -139,17 +166,9 @@ def mark_folder(
     for trouble in troubles:
         causes[trouble.student].append(trouble.cause)
     results = {}
-    for done, (student, hand) in enumerate(dealt.hands.items()):
-        report("Marking", done, len(dealt.hands))
-        if student in found:
-            best, duplicates = _best(dealt, hand, found[student])
-            troubles += duplicates
-            own = causes[student] + [each.cause for each in duplicates]
-            flags = ", ".join(cause for cause in MAY_HIDE_WORK if cause in own)
-            results[student] = best._replace(status=f"marked ({flags})") if flags else best
-        elif causes[student]:
-            results[student] = Result(hand, max(causes[student], key=MAY_HIDE_WORK.__contains__))
-        else:
-            results[student] = Result(hand, "missing")
-            troubles.append(Trouble(student, "", "missing", "No file of theirs was found."))
+    with progress.task("Marking", len(dealt.hands)) as advance:
+        for student, hand in dealt.hands.items():
+            results[student], more = _outcome(dealt, hand, found[student], causes[student])
+            troubles += more
+            advance()
     return results, troubles

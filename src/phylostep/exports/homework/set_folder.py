@@ -1,0 +1,138 @@
+"""A set's folder: `students` has what is handed out, and `keys` what must not be."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from phylostep.data import progress
+from phylostep.data.errors import InputError
+from phylostep.exports.homework.handouts import FORMATS, QUIZZES, quiz_files, student_files
+from phylostep.exports.homework.records import read_set, set_text, task_json
+from phylostep.formats.limits import MOST_TEXT_BYTES
+from phylostep.formats.sources import Source
+from phylostep.stepping.wording import counted, listed
+from phylostep.teaching.homework.sets import Assignment, Dealt, Task
+
+SET_FILE = Path("keys", "problem-set.json")
+
+
+def saved_set(path: Path) -> Dealt:
+    """`path` is the folder that it was saved in, or the file itself."""
+    file = path / SET_FILE if path.is_dir() else path
+    if path.suffix.lower() == ".toml":
+        raise InputError(
+            f"{path} describes the assignment, but does not have the students' problems. Give the"
+            f" folder that they were saved in, such as {path.with_suffix('').name}."
+        )
+    if not file.is_file():
+        raise InputError(f"{path} holds no problem set. Give the folder that has {SET_FILE}.")
+    return read_set(Source(str(file), file).whole(MOST_TEXT_BYTES), str(file))
+
+
+def formats_in(folder: Path) -> list[str]:
+    found = {path.suffix[1:] for path in (folder / "students").glob("*")}
+    found |= {name for name, file in QUIZZES.items() if (folder / "keys" / file).exists()}
+    return [name for name in FORMATS if name in found]
+
+
+def set_to_extend(folder: Path, assignment: Assignment, by_seed: bool) -> Dealt | None:
+    if not (folder / SET_FILE).exists():
+        return None
+    saved = saved_set(folder)
+    is_reseeded = by_seed and saved.assignment.seed != assignment.seed
+    if is_reseeded or any(_differences(saved.assignment, assignment)):
+        return None
+    return replace(saved, assignment=replace(assignment, seed=saved.assignment.seed))
+
+
+def _settings(task: Task) -> dict[str, Any]:
+    """All that decides which problems are dealt."""
+    saved = json.loads(json.dumps(task_json(task)))
+    model = saved.pop("model")
+    del saved["points"]
+    return {"method": model["method"], "data": model["data"], **model["settings"], **saved}
+
+
+def _differences(old: Assignment, new: Assignment) -> Iterator[str]:
+    if old.title != new.title:
+        yield f'its title is "{old.title}", not "{new.title}"'
+    if len(old.tasks) != len(new.tasks):
+        yield f"it has {counted(len(old.tasks), 'problem')}, not {len(new.tasks)}"
+        return
+    for number, tasks in enumerate(zip(old.tasks, new.tasks, strict=True), 1):
+        before, now = map(_settings, tasks)
+        for key in before | now:
+            if before.get(key) != now.get(key):
+                was, wanted = (each.get(key) or "unset" for each in (before, now))
+                what = "other data" if key == "data" else f"{key} {was}, not {wanted}"
+                yield f"its problem {number} has {what}"
+
+
+def _hand_differences(old: Dealt, new: Dealt) -> Iterator[str]:
+    if absent := [hand.student.label for id_, hand in old.hands.items() if id_ not in new.hands]:
+        yield f"it also has {listed(absent)}"
+    if any(new.hands.get(id_, hand)[2:] != hand[2:] for id_, hand in old.hands.items()):
+        yield "its students have other problems, dealt from another seed or roster"
+
+
+def _earlier_set(dealt: Dealt, folder: Path) -> Dealt | None:
+    """The one in `folder`, which `dealt` must carry on."""
+    if not (folder / SET_FILE).exists():
+        if any((folder / "students").glob("*")) or any((folder / "keys").glob("*")):
+            raise InputError(f"{folder} has other files in students or keys. Use another folder.")
+        return None
+    saved = saved_set(folder)
+    differences = list(_differences(saved.assignment, dealt.assignment))
+    if differences := differences or list(_hand_differences(saved, dealt)):
+        raise InputError(
+            f"{folder} holds a different problem set, which is needed to mark it:"
+            f" {'; '.join(differences)}. Use another folder or, to add students,"
+            f" ps.read_problem_set({str(folder)!r}).add(…)."
+        )
+    return saved
+
+
+def _revisions(old: Assignment, new: Assignment) -> list[str]:
+    is_reweighted = [task.points for task in old.tasks] != [task.points for task in new.tasks]
+    return ["instructions"] * (old.instructions != new.instructions) + ["points"] * is_reweighted
+
+
+def _set_aside(dealt: Dealt, folder: Path) -> Path:
+    """They are not written over, as someone may have worked in them."""
+    choices = (folder / "keys" / f"replaced-{number}" for number in count(1))
+    aside = next(each for each in choices if not each.exists())
+    aside.mkdir()
+    for path, _ in student_files(dealt, FORMATS):
+        if (folder / path).exists():
+            (folder / path).rename(aside / path.name)
+    return aside
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    """An interrupted save must leave no half of a file, to be taken for a whole one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial_file = path.with_name(f".{path.name}.part")
+    partial_file.write_bytes(content)
+    partial_file.replace(path)
+
+
+def save_set(dealt: Dealt, folder: Path, formats: Collection[str]) -> list[str]:
+    """A student's file that is there and up to date is left as it is. Says what was revised."""
+    saved, notes = _earlier_set(dealt, folder), []
+    if saved and (revisions := _revisions(saved.assignment, dealt.assignment)):
+        formats = {*formats, *formats_in(folder)}
+        aside = _set_aside(saved, folder)
+        notes.append(f"Updated the {listed(revisions)}. The earlier files are in {aside}.")
+    _write_whole(folder / SET_FILE, set_text(dealt).encode())
+    files = [each for each in student_files(dealt, formats) if not (folder / each[0]).exists()]
+    files += quiz_files(dealt, formats)
+    with progress.task("Writing", len(files)) as advance:
+        for path, make in files:
+            _write_whole(folder / path, make())
+            advance()
+    return notes
