@@ -1,5 +1,6 @@
 import re
 from pathlib import Path
+from xml.dom import XML_NAMESPACE
 from xml.etree import ElementTree
 
 import pytest
@@ -41,6 +42,13 @@ def test_every_step_is_a_slide_that_says_its_sentence(name):
         assert step.title in written
         assert step.without(Tip).sentence in written
         assert not re.search("Click|Point at", written)
+
+
+def test_spaces_between_spans_are_kept_for_libreoffice():
+    root = ElementTree.fromstring(slide.slide_svg(ps.upgma(examples.wikipedia_nj).steps, 2))
+    assert {each.get(f"{{{XML_NAMESPACE}}}space") for each in root.findall(".//{*}text")} == {
+        "preserve"
+    }
 
 
 def test_every_kind_of_panel_can_be_drawn():

@@ -82,7 +82,9 @@ def span(words: str, colour: str = INK, bold: bool = False, size: float | None =
 
 def text(x: float, y: float, spans: str, size: float = TYPE, anchor: str = "start") -> str:
     """`y` is the middle of the line."""
-    return tag("text", spans, x=x, y=y + 0.35 * size, font_size=size, text_anchor=anchor)
+    # LibreOffice would otherwise drop the spaces at the ends of spans.
+    look = {"font_size": size, "text_anchor": anchor, "xml:space": "preserve"}
+    return tag("text", spans, x=x, y=y + 0.35 * size, **look)
 
 
 def box(x: float, y: float, width: float, height: float, fill: str, **more: object) -> str:
