@@ -122,15 +122,16 @@ def _rules(walk: JoiningWalk) -> dict[str, str]:
     formulas = formulas_of(walk)
     rules = {kind: f"{formula}." for kind, formula in formulas.items()}
     rules["distance"] = f"{formulas['distance']}, for each other node m."
-    pair = "closest pair i, j"
+    pair = "closest pair"
     if isinstance(walk, NeighborJoiningWalk):
-        pair = f"pair i, j with the lowest {walk.criterion_symbol}"
+        pair = f"pair with the lowest {walk.criterion_symbol}"
         kind = "divergence" if walk.notation is DIVERGENCES else "adjusted"
         rules[kind] = f"{formulas[kind]}, where {walk.symbols['L']} is the number of rows."
     else:
         rules["branch"] += " A leaf has h = 0."
         rules["distance"] += " n counts a cluster's leaves." * ("n(" in formulas["distance"])
-    return rules | {"pair": f"Join the {pair} to make k. {ANY_TIE}"}
+    letters = f"In the formulas they are i and j, and {walk.names[walk.history.taxa]} is k."
+    return rules | {"pair": f"Join the {pair}. {letters} {ANY_TIE}"}
 
 
 def _distance_table(symbol: str, nodes: list[Slot]) -> Table:
