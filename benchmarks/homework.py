@@ -1,24 +1,26 @@
-"""A simulated class from roster to marks, at two sizes. Times are CPU seconds."""
+"""A simulated class from roster to marks: one five-taxon neighbor-joining problem each.
+
+Usage: python benchmarks/homework.py [STUDENTS ...]
+"""
 
 import sys
 import tempfile
 import time
+from _measure import row, table
 from contextlib import contextmanager
 from pathlib import Path
 
-import phylostep as ps
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from classroom import hand_in
+
+import phylostep as ps
 
 
 @contextmanager
-def timed(what, students):
+def timed(job, students):
     start = time.process_time()
     yield
     seconds = time.process_time() - start
-    each = 1000 * seconds / students
-    print(f"{students:>6,} students, {what:<32} {seconds:6.1f} s {each:6.1f} ms each")
+    row(f"{students:,}", job, seconds, 1000 * seconds / students)
 
 
 def one_class(size, folder):
@@ -34,6 +36,7 @@ def one_class(size, folder):
         marks.save(folder / "marks")
 
 
-for size in map(int, sys.argv[1:] or (200, 2000)):
+table("Homework for a class", "students", "job", "CPU, s", "each, ms")
+for size in map(int, sys.argv[1:] or (200, 1000)):
     with tempfile.TemporaryDirectory() as folder:
         one_class(size, Path(folder))

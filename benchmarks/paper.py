@@ -5,6 +5,7 @@ Usage: python benchmarks/paper.py [PROBLEMS]
 
 import sys
 import time
+from _measure import row, table
 
 import numpy as np
 
@@ -17,12 +18,12 @@ from phylostep.teaching.subjects import Problem
 
 
 def report(job, write):
-    wall, cpu = time.perf_counter(), time.process_time()
+    start = time.process_time()
     megabytes = sum(map(len, write())) / 1e6
-    wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-    print(f"{job}: {cpu:.2f} s of CPU, {wall:.2f} s in all, {megabytes:.2f} MB")
+    row(job, time.process_time() - start, megabytes)
 
 
+table("Paper, quizzes and workbooks", "job", "CPU, s", "MB")
 count = int(sys.argv[1]) if sys.argv[1:] else 200
 problems = [Problem("nj", {}).another(Order(5, seed=seed)) for seed in range(count)]
 report(

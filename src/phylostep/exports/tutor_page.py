@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from itertools import combinations
 from typing import Any
 
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.progress import Progress, progress_text
 from phylostep.exports.variants import MOST_TIE_BRANCHES
@@ -60,7 +61,8 @@ def _answers(question: ChoiceQuestion) -> Iterator[Any]:
 class TutorPage:
     """Its questions are numbered, and each right answer names the question that follows."""
 
-    def __init__(self, tutor: Tutor) -> None:
+    def __init__(self, tutor: Tutor, advance: Callable[[], None]) -> None:
+        self._advance = advance
         self.questions: list[Json] = []
         self._numbers: dict[str, int] = {}
         """By what is on show. Ties that make no difference from there on come together again."""
@@ -84,6 +86,7 @@ class TutorPage:
             question = tutor.question
             entry: Json = {"views": [view]}
             self.questions.append(entry)
+            self._advance()
             if question is None:
                 break
             entry["views"] += [_view(tutor, hints) for hints in range(1, WORKED + 1)]
@@ -132,8 +135,10 @@ def tutor_view(progress: Progress) -> View:
             f"This exercise has {count:,} questions, and one page holds up to {MOST_QUESTIONS:,}."
             " Use a smaller input, or fewer kinds of question with ask=."
         )
+    with task("Writing questions", count) as advance:
+        questions = TutorPage(tutor, advance).questions
     data = {
-        "questions": TutorPage(tutor).questions,
+        "questions": questions,
         "kinds": list(tutor.exercise.kinds.items()),
         "progress": json.loads(text),
         "name": storage_name(text),
