@@ -14,7 +14,7 @@ import openpyxl
 import pandas as pd
 
 import phylostep as ps
-from phylostep.exports.homework.answer_sheet import read_answer_sheet
+from phylostep.exports.homework.filled_sheet import read_answer_sheet
 from phylostep.formats.rosters import read_roster
 from phylostep.formats.sources import as_source
 

@@ -108,6 +108,12 @@ def test_names_and_answers_stay_text(tmp_path):
         assert {cell.data_type for cell in own} == {"s"}
 
 
+def test_a_name_that_looks_like_a_workbooks_own_markup_stays_text(tmp_path):
+    name = "<r>Ana & Ben</r>"
+    ps.problem_set(students=[name]).grade(tmp_path).save(tmp_path)
+    assert openpyxl.load_workbook(tmp_path / "gradebook.xlsx")["Gradebook"]["A2"].value == name
+
+
 @pytest.fixture
 def sheet(tmp_path):
     """Filled in with a wrong first pair in one problem, and a slip in the other."""

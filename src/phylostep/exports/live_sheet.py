@@ -13,6 +13,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from phylostep.calculation.expression import Quantity
 from phylostep.data.exact import Number
 from phylostep.exports.cell_formulas import cell_formula
+from phylostep.exports.spreadsheet import write_text
 
 # A quantity alone brings its own arithmetic; in a pair, the second is the formula to use.
 Value = Quantity | Number | str
@@ -94,10 +95,8 @@ class LiveSheet:
         )
         if formula:
             self.sheet.write_formula(row, column, formula, style, stored)
-        elif stored == "":
-            self.sheet.write_blank(row, column, None, style)
         elif isinstance(stored, str):
-            self.sheet.write_string(row, column, stored, style)
+            write_text(self.sheet, row, column, stored, style)
         else:
             self.sheet.write_number(row, column, stored, style)
         return address(row, column)

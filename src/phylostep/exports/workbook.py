@@ -6,8 +6,8 @@ walk's own expressions are written with those cells as operands, so they hold fo
 
 from __future__ import annotations
 
-import io
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import combinations
 
 from xlsxwriter import Workbook
@@ -17,6 +17,7 @@ from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.errors import InputError
 from phylostep.exports.cell_formulas import cell_formula
 from phylostep.exports.live_sheet import FIRST, Entry, LiveSheet, Table, address
+from phylostep.exports.spreadsheet import xlsx_bytes
 from phylostep.methods import bionj
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
@@ -273,6 +274,19 @@ def _clamped(walk: NeighborJoiningWalk, length: Quantity) -> Quantity:
     return Quantity.worked(f"clamped {length.key}", length.name, walk.clamped(length))
 
 
+def _fill(walk: NeighborJoiningWalk | LinkageWalk, book: Workbook) -> None:
+    sheet = LiveSheet(book, walk.title, walk.names, walk.history.taxa + 3, walk.style.places)
+    for note in (
+        "Change a green cell, and all that follows is worked again, the picks included.",
+        "Blue numbers are worked out, and black ones looked up. Click one to see how.",
+        *walk.notes,
+        "",
+        *formulas_of(walk).values(),
+    ):
+        sheet.note(note)
+    Rounds(sheet, walk).write()
+
+
 def walk_xlsx(walk: Walk) -> bytes:
     if not isinstance(walk, NeighborJoiningWalk | LinkageWalk):
         raise InputError(
@@ -284,16 +298,4 @@ def walk_xlsx(walk: Walk) -> bytes:
             f"A workbook takes from {FEWEST_TAXA} to {MOST_TAXA} taxa, and this run has"
             f" {walk.history.taxa:,}. Save its tree as .nwk instead."
         )
-    file = io.BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        sheet = LiveSheet(book, walk.title, walk.names, walk.history.taxa + 3, walk.style.places)
-        for note in (
-            "Change a green cell, and all that follows is worked again, the picks included.",
-            "Blue numbers are worked out, and black ones looked up. Click one to see how.",
-            *walk.notes,
-            "",
-            *formulas_of(walk).values(),
-        ):
-            sheet.note(note)
-        Rounds(sheet, walk).write()
-    return file.getvalue()
+    return xlsx_bytes(partial(_fill, walk))

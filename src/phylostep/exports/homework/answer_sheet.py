@@ -1,263 +1,218 @@
-"""The form as a workbook to fill in, and reading it back.
+"""The form as a workbook to fill in.
 
 The student writes each pair's two names. Formulas on a hidden sheet then merge the labels, and do
 none of the method. Each blank is a defined name, so inserting rows or columns does no harm.
+Each formula is stored with its value before any pick, for viewers that do not calculate.
 """
 
 from __future__ import annotations
 
-import io
 import json
-from collections.abc import Callable, Iterator
-from datetime import UTC
-from functools import cache
-from itertools import islice
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
-import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.cell.read_only import EMPTY_CELL
-from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
-from openpyxl.utils import get_column_letter
-from openpyxl.workbook.defined_name import DefinedName
-from openpyxl.worksheet.datavalidation import DataValidation
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
-from phylostep.data.errors import InputError
-from phylostep.exports.homework.records import Format, Homework, Submission
-from phylostep.formats.cells import cell_text, number_in
-from phylostep.formats.sources import Source
-from phylostep.formats.workbooks import open_workbook
+from phylostep.exports.homework.records import SHEET, SHEET_INDEX, Homework
+from phylostep.exports.spreadsheet import write_text, xlsx_bytes
+from phylostep.formats.cells import number_in
 from phylostep.teaching.homework.forms import Cell, Form, Slot, Text, form_for
 from phylostep.teaching.homework.sets import homework_exercise
 
-SHEET = Format("phylostep-answer-sheet", 1, "an answer sheet")
-INDEX, MOST_ROWS, MOST_COLUMNS = "phylostep", 10_000, 200
-MOST_UNPACKED_BYTES = 20_000_000
 HOW = (
     "Fill in the yellow cells, and hand in this file. Formulas will do, as in =19/4.",
     "If you round, keep two decimal places (two significant digits below 0.1).",
 )
 HOW_TO_JOIN = "Write the two names of each pair that you join, and the later tables follow."
-TITLE, SECTION, BOLD, FAINT = (
-    Font(name="Calibri", size=size, bold=bold, color=colour)
-    for size, bold, colour in (
-        (16, True, "1C2530"),
-        (13, True, "24466E"),
-        (11, True, "1C2530"),
-        (11, False, "5D6877"),
-    )
-)
-CENTRED, YELLOW = Alignment(horizontal="center"), PatternFill("solid", fgColor="FFF6D5")
-BOXED = Border(*[Side("thin", color="9BA6B4")] * 4)
-
-
-def write_text(page: Any, row: int, column: int, text: str, font: Any = None) -> Any:
-    """As text, even if it starts with =."""
-    cell = page.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", text))
-    cell.data_type = "s"
-    if font:
-        cell.font = font
-    return cell
+BOLD, CENTRED = {"bold": True, "font_color": "#1c2530"}, {"align": "center"}
+BLANK = CENTRED | {"bg_color": "#fff6d5", "border": 1, "border_color": "#9ba6b4"}
+LOOKS: dict[str, dict[str, Any]] = {
+    "title": BOLD | {"font_size": 16},
+    "section": BOLD | {"font_size": 13, "font_color": "#24466e"},
+    "bold": BOLD,
+    "faint": {"font_color": "#5d6877"},
+    # The rest are the kinds of a form's cells.
+    "heading": BOLD | CENTRED,
+    **dict.fromkeys(("given", "distance"), CENTRED),
+    "number": BLANK,
+    **dict.fromkeys(("pair", "tree"), BLANK | {"num_format": "@"}),
+}
+# Spreadsheets turn a typed 19/4 into a date, which is a number above 40,000.
+NO_DATES = {
+    "validate": "decimal",
+    "criteria": "between",
+    "minimum": -30_000,
+    "maximum": 30_000,
+    "error_type": "warning",
+    "error_message": "Type a number. Start a fraction or a sum with =, as in =19/4.",
+}
+Blanks = list[tuple[str, str]]
 
 
 def _address(row: int, column: int) -> str:
-    return f"${get_column_letter(column)}${row}"
+    return str(xl_rowcol_to_cell(row, column, True, True))
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
+class Labels:
+    """The hidden sheet: a row of names, a row of node numbers a lineup, and all distances."""
+
+    def __init__(self, page: Any, form: Form) -> None:
+        self.page, self.form, self.nodes = page, form, len(form.names)
+        self.below_lineups = 2 + 2 * len(form.rounds)
+        page.hide()
+
+    def _rows(self, row: int, rows: int = 1) -> str:
+        return f"{self.page.name}!{xl_range_abs(row, 0, row + rows - 1, self.nodes - 1)}"
+
+    def _node(self, slot: Slot) -> str:
+        return f"{self.page.name}!{_address(1 + slot.lineup, slot.at)}"
+
+    def name(self, slot: Slot) -> str:
+        return f'IFERROR(INDEX({self._rows(0)},{self._node(slot)}),"?")'
+
+    def distance(self, a: Slot, b: Slot) -> str:
+        both, table = f"{self._node(a)},{self._node(b)}", self._rows(self.below_lineups, self.nodes)
+        return f'IFERROR(INDEX({table},MAX({both}),MIN({both})),"?")'
+
+    def _formula(self, row: int, column: int, formula: str) -> str:
+        self.page.write_formula(row, column, formula, None, "#N/A")
+        return _address(row, column)
+
+    def write(self, blanks: Blanks) -> None:
+        for node, name in enumerate(self.form.names):
+            write_text(self.page, 0, node, name)
+        for node, distances in enumerate(self.form.given):
+            self.page.write_number(1, node, node + 1)
+            self.page.write_row(self.below_lineups + node, 0, map(number_in, distances[:node]))
+        for round_ in range(len(self.form.rounds)):
+            self._merge(round_, blanks)
+
+    def _merge(self, round_: int, blanks: Blanks) -> None:
+        pair, places = self.form.rounds[round_]
+        row, new = 2 + 2 * round_, len(self.form.given) + round_
+        before, low, high = self._rows(row - 1), "1", "2"
+        if pair:
+            i, j = (
+                f"MATCH(MATCH(TRIM({cell}),{self._rows(0)},0),{before},0)"
+                for place, cell in blanks
+                if place == pair
+            )
+            low = self._formula(row, self.nodes, f"MIN({i},{j})")
+            high = self._formula(row, self.nodes + 1, f"IF({i}={j},NA(),MAX({i},{j}))")
+        others = [f"{k}+({k}>={low})+({k + 1}>={high})" for k in range(1, len(places) + 1)]
+        for at, position in enumerate([low, high, *others]):
+            self._formula(row, at, f"INDEX({before},{position})")
+        for k in range(1, len(places) + 2):
+            kept = f"INDEX({before},{k}+({k}>={high}))"
+            self._formula(row + 1, k - 1, f"IF({k}={low},{new + 1},{kept})")
+        typed = ",".join(f'IF({c}="","?",{c})' for place, c in blanks if place in places)
+        for other in range(new if places else 0):
+            formula = f"CHOOSE(MATCH({other + 1},{self._rows(row)},0)-2,{typed})"
+            self._formula(self.below_lineups + new, other, formula)
 
 
 class ProblemSheet:
-    """The hidden sheet has a row of names, a row of node numbers a lineup, and all distances."""
+    def __init__(self, book: Workbook, looks: Mapping[str, Any], number: int, form: Form) -> None:
+        self.form, self.looks = form, looks
+        self.page = book.add_worksheet(f"Problem {number}")
+        self.labels = Labels(book.add_worksheet(f"labels{number}_"), form)
+        self.blanks: Blanks = []
+        """Each one's place and address. A pair has two."""
 
-    def __init__(self, book: Any, number: int, form: Form) -> None:
-        self.form, self.nodes = form, len(form.names)
-        self.page = book.create_sheet(f"Problem {number}")
-        self.hidden = book.create_sheet(f"labels{number}_")
-        self.hidden.sheet_state = "hidden"
-        self.page.sheet_view.showGridLines = False
-        self.blanks: list[tuple[str, str]] = []
-        self.below_lineups = 3 + 2 * len(form.rounds)
-        # Spreadsheets turn a typed 19/4 into a date, which is a number above 40,000.
-        self.no_dates = DataValidation(
-            "decimal", -30_000, 30_000, showErrorMessage=True, errorStyle="warning"
-        )
-        self.no_dates.error = "Type a number. Start a fraction or a sum with =, as in =19/4."
-        self.page.add_data_validation(self.no_dates)
-
-    def _cells(self, row: int, rows: int = 1) -> str:
-        return f"{self.hidden.title}!{_address(row, 1)}:{_address(row + rows - 1, self.nodes)}"
-
-    def _node(self, slot: str | Slot) -> str:
-        assert isinstance(slot, Slot)
-        return f"{self.hidden.title}!{_address(2 + slot.lineup, 1 + slot.at)}"
-
-    def _heading(self, row: int, column: int, text: Text) -> Any:
+    def _words(self, row: int, column: int, text: Text, look: Any) -> None:
         pieces = [
             self.form.names[each.at] if isinstance(each, Slot) and not each.lineup else each
             for each in text
         ]
-        if all(isinstance(piece, str) for piece in pieces):
-            return write_text(self.page, row, column, "".join(map(str, pieces)))
-        terms = (
-            '"' + piece.replace('"', '""') + '"'
-            if isinstance(piece, str)
-            else f'IFERROR(INDEX({self._cells(1)},{self._node(piece)}),"?")'
-            for piece in pieces
-        )
-        return self.page.cell(row, column, f"={'&'.join(terms)}")
+        shown = "".join("?" if isinstance(piece, Slot) else piece for piece in pieces)
+        if any(isinstance(piece, Slot) for piece in pieces):
+            terms = (self.labels.name(p) if isinstance(p, Slot) else _quoted(p) for p in pieces)
+            self.page.write_formula(row, column, "&".join(terms), look, shown)
+        else:
+            write_text(self.page, row, column, shown, look)
 
-    def _distance(self, a: str | Slot, b: str | Slot) -> str | float:
+    def _distance(self, row: int, column: int, slots: Text, look: Any) -> None:
+        a, b = slots
         assert isinstance(a, Slot) and isinstance(b, Slot)
-        if a == b or not a.lineup:
-            return 0 if a == b else number_in(self.form.given[a.at][b.at])
-        both = f"{self._node(a)},{self._node(b)}"
-        table = self._cells(self.below_lineups, self.nodes)
-        return f'=IFERROR(INDEX({table},MAX({both}),MIN({both})),"?")'
+        if a.lineup and a != b:
+            self.page.write_formula(row, column, self.labels.distance(a, b), look, "?")
+        else:
+            self.page.write_number(row, column, number_in(self.form.given[a.at][b.at]), look)
+
+    def _blank(self, row: int, column: int, cell: Cell, look: Any) -> None:
+        for at in range(column, column + 1 + (cell.kind == "pair")):
+            self.page.write_blank(row, at, None, look)
+            self.blanks.append((cell.place, f"'{self.page.name}'!{_address(row, at)}"))
+        if cell.kind == "number":
+            self.page.data_validation(row, column, row, column, NO_DATES)
+        elif cell.kind == "tree":
+            self.page.merge_range(row, column, row, column + 4, "", look)
 
     def _cell(self, row: int, column: int, cell: Cell) -> None:
+        look = self.looks[cell.kind]
         if cell.place:
-            for at in range(column, column + 1 + (cell.kind == "pair")):
-                blank = self.page.cell(row, at)
-                blank.fill, blank.border, blank.alignment = YELLOW, BOXED, CENTRED
-                self.blanks.append((cell.place, f"'{self.page.title}'!{_address(row, at)}"))
-                if cell.kind == "number":
-                    self.no_dates.add(blank)
-                else:
-                    blank.number_format = "@"
-            if cell.kind == "tree":
-                self.page.merge_cells(None, row, column, row, column + 4)
+            self._blank(row, column, cell, look)
         elif cell.kind == "distance":
-            self.page.cell(row, column, self._distance(*cell.text)).alignment = CENTRED
-        elif cell.text:
-            written = self._heading(row, column, cell.text)
-            written.alignment = CENTRED
-            if cell.kind == "heading":
-                written.font = BOLD
+            self._distance(row, column, cell.text, look)
+        else:
+            self._words(row, column, cell.text, look)
 
-    def lay_out(self, top: list[tuple[str, Any]]) -> None:
-        for row, (text, font) in enumerate(top, 1):
-            write_text(self.page, row, 1, text, font)
-        row = len(top) + 2
+    def _line(self, row: int, text: str, look: str) -> None:
+        write_text(self.page, row, 0, text, self.looks[look])
+
+    def lay_out(self, top: list[tuple[str, str]]) -> None:
+        for row, (text, look) in enumerate(top):
+            self._line(row, text, look)
+        row = len(top) + 1
         for title, tables in self.form.sections:
-            write_text(self.page, row, 1, title, SECTION)
+            self._line(row, title, "section")
             for table in tables:
-                write_text(self.page, row + 1, 1, f"{table.caption}. {table.note}", FAINT)
+                self._line(row + 1, f"{table.caption}. {table.note}", "faint")
                 for at, cells in enumerate(table.rows, row + 2):
-                    for column, cell in enumerate(cells, 1):
+                    for column, cell in enumerate(cells):
                         self._cell(at, column, cell)
                 row += len(table.rows) + 2
             row += 1
+        self.labels.write(self.blanks)
         longest = max(map(len, self.form.names), default=0)
-        self.page.sheet_format.defaultColWidth = max(13, longest + 11) if longest else 7
-        self.page.column_dimensions["A"].width = max(13, longest + 11) if longest else 24
-        self._merge_labels()
+        self.page.set_column(0, 0, max(13, longest + 11) if longest else 24)
+        self.page.set_column(1, self.page.dim_colmax, max(13, longest + 11) if longest else 7)
+        self.page.hide_gridlines(2)
+        self.page.fit_to_pages(1, 0)
 
-    def _merge_labels(self) -> None:
-        form, hidden, taxa = self.form, self.hidden, len(self.form.given)
-        for node, name in enumerate(form.names, 1):
-            write_text(hidden, 1, node, name)
-        for node, distances in enumerate(form.given):
-            hidden.cell(2, node + 1, node + 1)
-            for other, text in enumerate(distances[:node], 1):
-                hidden.cell(self.below_lineups + node, other, number_in(text))
-        for round_, (pair, places) in enumerate(form.rounds):
-            row, new = 3 + 2 * round_, taxa + round_
-            before = self._cells(row - 1)
-            picked = [
-                f"MATCH(MATCH(TRIM({cell}),{self._cells(1)},0),{before},0)"
-                for place, cell in self.blanks
-                if place == pair
-            ] or ["1", "2"]
-            low, high = (_address(row, self.nodes + at) for at in (1, 2))
-            hidden.cell(row, self.nodes + 1, f"=MIN({','.join(picked)})")
-            hidden.cell(
-                row, self.nodes + 2, f"=IF({'='.join(picked)},NA(),MAX({','.join(picked)}))"
-            )
-            others = [f"{k}+({k}>={low})+({k + 1}>={high})" for k in range(1, len(places) + 1)]
-            for at, position in enumerate([low, high, *others], 1):
-                hidden.cell(row, at, f"=INDEX({before},{position})")
-            for k in range(1, len(places) + 2):
-                kept = f"INDEX({before},{k}+({k}>={high}))"
-                hidden.cell(row + 1, k, f"=IF({k}={low},{new + 1},{kept})")
-            typed = ",".join(f'IF({c}="","?",{c})' for place, c in self.blanks if place in places)
-            for other in range(1, new + 1 if places else 0):
-                formula = f"=CHOOSE(MATCH({other},{self._cells(row)},0)-2,{typed})"
-                hidden.cell(self.below_lineups + new, other, formula)
+
+def _top(homework: Homework, at: int, form: Form) -> list[tuple[str, str]]:
+    count, points = len(homework.problems), homework.points[at]
+    notes = [*homework.instructions.splitlines(), *form.notes, *HOW]
+    notes += [HOW_TO_JOIN] * bool(form.rounds)
+    notes += [f"There are {count} problems, each on its own sheet."] * (count > 1)
+    return [
+        (f"{homework.title}: {homework.name}", "title"),
+        (f"{form.title}, {points:g} point{'s' * (points != 1)}", "bold"),
+        *((note, "faint") for note in notes),
+    ]
+
+
+def _fill(homework: Homework, book: Workbook) -> None:
+    looks = {name: book.add_format(look) for name, look in LOOKS.items()}
+    index: list[object] = [SHEET.stamp | homework.owner]
+    for at, problem in enumerate(homework.problems):
+        sheet = ProblemSheet(book, looks, at + 1, form_for(homework_exercise(problem)))
+        sheet.lay_out(_top(homework, at, sheet.form))
+        for place, cell in sheet.blanks:
+            book.define_name(name := f"answer_{len(index)}", f"={cell}")
+            index.append([name, at, place])
+    page = book.add_worksheet(SHEET_INDEX)
+    page.hide()
+    for row, entry in enumerate(index):
+        write_text(page, row, 0, json.dumps(entry))
 
 
 def answer_sheet(homework: Homework) -> bytes:
-    book = openpyxl.Workbook()
-    index = book.active
-    index.title, index.sheet_state = INDEX, "hidden"
-    index.append([json.dumps(SHEET.stamp | homework.owner)])
-    for at, (problem, points) in enumerate(zip(homework.problems, homework.points, strict=True)):
-        sheet = ProblemSheet(book, at + 1, form_for(homework_exercise(problem)))
-        notes = [
-            *homework.instructions.splitlines(),
-            *sheet.form.notes,
-            *HOW,
-            HOW_TO_JOIN * bool(sheet.form.rounds),
-        ]
-        sheet.lay_out(
-            [
-                (f"{homework.title}: {homework.name}", TITLE),
-                (f"{sheet.form.title}, {points:g} points", BOLD),
-                *((note, FAINT) for note in notes),
-            ]
-        )
-        for place, cell in sheet.blanks:
-            name = f"answer_{len(book.defined_names) + 1}"
-            book.defined_names[name] = DefinedName(name, attr_text=cell)
-            write_text(index, len(book.defined_names) + 1, 1, json.dumps([name, at, place]))
-    book.active = 1
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
-    page.reset_dimensions()
-    return islice(page.iter_rows(max_col=MOST_COLUMNS), MOST_ROWS)
-
-
-def _cell_finder(book: Any) -> Callable[[str, str], Any]:
-    rows_of = cache(lambda title: list(_rows(book[title])))
-
-    def find(title: str, address: str) -> Any:
-        column, row, *_ = openpyxl.utils.range_boundaries(address)
-        rows = rows_of(title)
-        return rows[row - 1][column - 1] if row <= len(rows) else EMPTY_CELL
-
-    return find
-
-
-def _formulas_among(source: Source, cells: list[tuple[str, str]]) -> int:
-    with open_workbook(source, formulas=True, most_bytes=MOST_UNPACKED_BYTES) as book:
-        find = _cell_finder(book)
-        return sum(find(*cell).data_type == "f" for cell in cells)
-
-
-def read_answer_sheet(source: Source) -> Submission:
-    """Formulas are not run: their values are those that the student's spreadsheet saved."""
-    with open_workbook(source, most_bytes=MOST_UNPACKED_BYTES) as book:
-        try:
-            header, *blanks = (row[0].value for row in _rows(book[INDEX]) if row[0].value)
-            find, valueless = _cell_finder(book), []
-            answers: dict[int, dict[str, list[str]]] = {}
-            for name, problem, place in map(json.loads, blanks):
-                texts = answers.setdefault(problem, {}).setdefault(place, [])
-                # A blank whose row was deleted has no destination.
-                for where in book.defined_names[name].destinations:
-                    cell = find(*where)
-                    texts.append(cell_text(cell.value))
-                    # A formula that was calculated, and came to no text, has another type.
-                    if cell.value is None and cell.data_type == "n":
-                        valueless.append(where)
-            uncalculated = _formulas_among(source, valueless) if valueless else 0
-            time = book.properties.modified.replace(tzinfo=UTC).isoformat()
-        except Exception:  # A damaged archive or its XML can raise almost anything.
-            raise InputError(f"{source.name} is not {SHEET.what}, or is damaged.") from None
-    with SHEET.opened(header, source.name) as saved:
-        given = [
-            {place: texts[0] if len(texts) == 1 else texts for place, texts in each.items()}
-            for each in answers.values()
-        ]
-        work = Submission.of(saved | {"saved": time, "answers": given})
-        return work._replace(uncalculated=uncalculated)
+    return xlsx_bytes(partial(_fill, homework))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Collection
 from typing import Any
 
@@ -23,24 +22,19 @@ def gradebook_rows(assignment: Assignment, results: Collection[Result]) -> list[
 
 
 def gradebook_xlsx(sheets: dict[str, list[list[Any]]]) -> bytes:
-    import openpyxl
-    from openpyxl.styles import Font
+    from phylostep.exports.spreadsheet import write_text, xlsx_bytes
 
-    from phylostep.exports.homework.answer_sheet import write_text
+    def fill(book: Any) -> None:
+        for title, rows in sheets.items():
+            page = book.add_worksheet(title)
+            page.freeze_panes(1, 1)
+            page.set_row(0, None, book.add_format({"bold": True}))
+            for column, values in enumerate(zip(*rows, strict=True)):
+                page.set_column(column, column, min(max(len(str(v)) for v in values), 80) + 3)
+                for row, value in enumerate(values):
+                    if isinstance(value, str):
+                        write_text(page, row, column, value)
+                    elif value is not None:
+                        page.write_number(row, column, value)
 
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        page = book.create_sheet(title)
-        page.freeze_panes = "B2"
-        for column, values in enumerate(zip(*rows, strict=True), 1):
-            heading = write_text(page, 1, column, values[0], Font(name="Calibri", bold=True))
-            width = max(len(str(value)) for value in values)
-            page.column_dimensions[heading.column_letter].width = min(width, 80) + 3
-            for row, value in enumerate(values[1:], 2):
-                if isinstance(value, str):
-                    write_text(page, row, column, value)
-                else:
-                    page.cell(row, column, value)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
+    return xlsx_bytes(fill)

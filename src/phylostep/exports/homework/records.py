@@ -40,6 +40,9 @@ class Format(NamedTuple):
 SET = Format("phylostep-problem-set", 1, "a problem set")
 HOMEWORK = Format("phylostep-homework", 1, "homework")
 ANSWERS = Format("phylostep-answers", 1, "an answer file")
+SHEET = Format("phylostep-answer-sheet", 1, "an answer sheet")
+# The hidden sheet of a workbook that has its header, and then a row for each blank.
+SHEET_INDEX = "phylostep"
 
 
 def task_json(task: Task) -> Json:

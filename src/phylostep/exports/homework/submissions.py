@@ -70,7 +70,7 @@ def _read(name: str, path: Path) -> Submission | tuple[str, str]:
         if source.size > MOST_BYTES:
             return "oversized", f"{name} is over {MOST_BYTES // 10**6} MB. {NOT_ANSWERS}"
         if source.is_workbook:
-            from phylostep.exports.homework.answer_sheet import read_answer_sheet
+            from phylostep.exports.homework.filled_sheet import read_answer_sheet
 
             return read_answer_sheet(source)
         return read_answers(path.read_bytes(), name)
