@@ -87,6 +87,11 @@ def text(x: float, y: float, spans: str, size: float = TYPE, anchor: str = "star
     return tag("text", spans, x=x, y=y + 0.35 * size, **look)
 
 
+def aside(x: float, y: float, words: str, anchor: str = "start", size: float = 15) -> str:
+    """Small and faint, as on an axis."""
+    return text(x, y, span(words, FAINT), size, anchor)
+
+
 def box(x: float, y: float, width: float, height: float, fill: str, **more: object) -> str:
     return tag("rect", "", x=x, y=y, width=width, height=height, fill=fill, **({"rx": 4} | more))
 
@@ -122,5 +127,5 @@ def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: fl
     return Drawing(20, 20, path).at(at[0] - side / 2, at[1] - side / 2, side / 20)
 
 
-def caption(title: str, aside: str = "") -> str:
-    return text(0, 12, span(title, FAINT) + span(aside and f"{GAP}{aside}", FAINT, size=14), 18)
+def caption(title: str, more: str = "") -> str:
+    return text(0, 12, span(title, FAINT) + span(more and f"{GAP}{more}", FAINT, size=14), 18)

@@ -30,7 +30,7 @@ def _legend(spec: Json, width: float) -> ink.Drawing:
         wide = 34 + ink.width_of(ink.shortened(words), LEGEND_TYPE)
         x, y = (0, y + 22) if x and x + wide > width else (x, y)
         svg += "" if group is None else ink.marker((x + 7, y), 13, spec["looks"].get(group, group))
-        svg += ink.text(x + 19, y, ink.span(ink.shortened(words), ink.FAINT), LEGEND_TYPE)
+        svg += ink.aside(x + 19, y, ink.shortened(words), size=LEGEND_TYPE)
         x += wide
     return ink.Drawing(width, y + 10 if entries else 0, svg)
 
@@ -104,15 +104,14 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
         return np.asarray((np.column_stack([x, y]) - low) * scale + [left + 10, bottom])
 
     def faint(x: float, y: float, words: str, anchor: str = "middle") -> str:
-        return ink.text(x, y, ink.span(words.replace("-", "−"), ink.FAINT), 15, anchor)
+        return ink.aside(x, y, words.replace("-", "−"), anchor)
 
     svg = ink.caption(spec["title"]) + faint((left + right) / 2, height - 12, spec["xTitle"])
     svg += ink.tag("g", faint(-(top + bottom) / 2, 10, spec["yTitle"]), transform="rotate(-90)")
     for value in ticks(low[1], high[1]):
         y = pixels(0, value)[0, 1]
-        svg += ink.lines([[(left, y), (right, y)]], ink.RULE) + faint(
-            left - 6, y, f"{value:g}", "end"
-        )
+        svg += ink.lines([[(left, y), (right, y)]], ink.RULE)
+        svg += faint(left - 6, y, f"{value:g}", "end")
     for value in ticks(low[0], high[0], spec["wholeX"]):
         svg += faint(pixels(value, 0)[0, 0], bottom + 16, f"{value:g}")
     drawn = [pixels(each["x"], each["y"]) for each in series]

@@ -99,9 +99,7 @@ def _heat_map(spec: Json) -> Drawing:
     where = [size * (place + 0.5) / spec["size"] for place in (focus[-1], focus[0])]
     svg = ink.box(0, 0, size, size, ink.WASH) + Drawing(side, side, squares).at(0, 0, size / side)
     svg += ink.dot(where, 7, "none", stroke=ink.ACCENT, stroke_width=3)
-    return Drawing(
-        size, size, svg + ink.text(0, size + 14, ink.span("darker is lower", ink.FAINT), 14)
-    )
+    return Drawing(size, size, svg + ink.aside(0, size + 14, "darker is lower", size=14))
 
 
 def alignment(spec: Json, scene: Scene) -> Drawing:

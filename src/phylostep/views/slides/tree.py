@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 import numpy as np
 
 from phylostep.views.layout import Layout
@@ -139,52 +137,45 @@ class TreeDrawing:
             for value in ticks(0, max(self.given["x"])):
                 x = right - value * self.across
                 svg += ink.lines([[(x, y - 8), (x, y - 3)]], ink.FAINT)
-                svg += ink.text(x, y + 7, ink.span(f"{value:g}", ink.FAINT), 15, "middle")
-            return svg + ink.text(
-                (left + right) / 2, y + 26, ink.span(axis, ink.FAINT), 15, "middle"
-            )
+                svg += ink.aside(x, y + 7, f"{value:g}", "middle")
+            return svg + ink.aside((left + right) / 2, y + 26, axis, "middle")
         if bar := self.given["scaleBar"]:
             end, y = 10 + bar["length"] * self.across, self.height - 14
             svg = ink.lines([[(10, y), (end, y)]], ink.FAINT, 2)
-            svg += ink.text(end + 8, y, ink.span(bar["text"], ink.FAINT), 15)
+            svg += ink.aside(end + 8, y, bar["text"])
         return svg
 
-    def svg(self) -> str:
+    def _lines(self, spokes: dict[int, list[Point]]) -> str:
         spec, geometry, marks = self.spec, self.geometry, self.scene.frame["nodeMarks"]
-        thick, spokes = 3 if self.tips <= 16 else 1.6 if self.tips <= 60 else 0.8, self._spokes()
-        svg = ink.caption(spec["title"]) + self._scale()
+        thick = 3 if self.tips <= 16 else 1.6 if self.tips <= 60 else 0.8
         chosen = [path for node, path in spokes.items() if marks.get(node) == "chosen"]
-        svg += ink.lines(
+        svg = ink.lines(
             (p for n, p in spokes.items() if marks.get(n) != "chosen"), ink.FAINT, thick / 2, "6 5"
         )
         svg += ink.lines(chosen, ink.ACCENT, thick, "6 5")
         plain = set(self.branches)
-        looks: list[tuple[list[int], Callable[[list[list[tuple[float, float]]]], str]]] = [
-            (geometry["negative"], lambda paths: ink.lines(paths, ink.NOTABLE, thick, "4 4")),
-            (spec["fresh"], lambda paths: ink.lines(paths, ink.ACCENT, 1.5 * thick)),
-            (geometry["empty"], lambda paths: ink.lines(paths, ink.FAINT, thick, "3 4")),
-            (self.branches, lambda paths: ink.lines(paths, ink.INK, thick)),
-        ]
-        for nodes, draw in looks:
-            svg += draw([self._path(node) for node in nodes if node in plain])
+        for nodes, colour, width, dashes in (
+            (geometry["negative"], ink.NOTABLE, thick, "4 4"),
+            (spec["fresh"], ink.ACCENT, 1.5 * thick, None),
+            (geometry["empty"], ink.FAINT, thick, "3 4"),
+            (self.branches, ink.INK, thick, None),
+        ):
+            svg += ink.lines([self._path(n) for n in nodes if n in plain], colour, width, dashes)
             plain -= set(nodes)
         for node in self.nodes:
             if node in marks or (node < self.tips <= 60) or node in spec["loose"][:60]:
                 colour = ink.MARK_COLOURS.get(marks.get(node), ink.INK)
                 svg += ink.dot(self.at[node], 6 if node in marks else 1.5 * thick, colour)
-        if self.type < SMALLEST_TYPE:
-            return svg + ink.text(
-                self.width,
-                12,
-                ink.span(f"{self.tips:,} tips, too many to name", ink.FAINT),
-                14,
-                "end",
-            )
+        return svg
 
+    def _labels(self, spokes: dict[int, list[Point]]) -> str:
+        spec, marks = self.spec, self.scene.frame["nodeMarks"]
+        if self.type < SMALLEST_TYPE:
+            return ink.aside(self.width, 12, f"{self.tips:,} tips, too many to name", "end", 14)
         placer = Placer(
             self.width, self.height, [*map(self._path, self.branches), *spokes.values()]
         )
-        svg += "".join(self._note(note, placer) for note in self.notes.values())
+        svg = "".join(self._note(note, placer) for note in self.notes.values())
         svg += "".join(self._name(node, placer) for node in self.nodes if node < self.tips)
         svg += "".join(self._note(note, placer) for note in spec["notes"] if note["onBranch"])
         svg += "".join(
@@ -201,6 +192,10 @@ class TreeDrawing:
                 )
                 svg += self._number(node, cell, placer)
         return svg
+
+    def svg(self) -> str:
+        spokes, caption = self._spokes(), ink.caption(self.spec["title"])
+        return caption + self._scale() + self._lines(spokes) + self._labels(spokes)
 
 
 def tree(spec: Json, scene: Scene, width: float, height: float) -> str:
