@@ -10,8 +10,9 @@ from _measure import row, table
 import numpy as np
 
 import phylostep as ps
-from phylostep.exports.lms import moodle_xml, qti_zip
 from phylostep.exports.pdf import key_pdf, worksheet_pdf
+from phylostep.exports.quizzes.moodle import moodle_xml
+from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.exports.workbook import walk_xlsx
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.subjects import Problem

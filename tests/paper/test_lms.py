@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import phylostep as ps
-from phylostep.exports.lms import moodle_xml, qti_zip
+from phylostep.exports.quizzes.moodle import moodle_xml
+from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.subjects import SUBJECTS, Problem

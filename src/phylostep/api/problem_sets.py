@@ -69,10 +69,12 @@ class ProblemSet:
         return Marks(self._dealt, *mark_folder(self._dealt, Path(folder)))
 
     def __repr__(self) -> str:
+        from phylostep.teaching.homework.sets import in_points
+
         assignment = self._dealt.assignment
         problems = counted(len(assignment.tasks), "problem")
         students = counted(len(self), "student")
-        summary = f"{assignment.title}: {problems}, {assignment.points:g} points, {students}"
+        summary = f"{assignment.title}: {problems}, {in_points(assignment.points)}, {students}"
         shared = [
             f"Everyone has the same problem {number}, since it uses all the taxa of its data."
             for number, task in enumerate(assignment.tasks, 1)

@@ -21,6 +21,7 @@ from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
 from phylostep.teaching.exercises.linkage import LinkageExercise
 from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
 from phylostep.teaching.exercises.search import SearchExercise
+from phylostep.teaching.homework.sets import in_points
 from phylostep.teaching.subjects import problem_in
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def _pdf(
         problems.append(
             {
                 "title": f"{at + 1}. " * (len(exercises) > 1) + layout.title,
-                "points": f"{points[at]:g} point{'s' * (points[at] != 1)}" if points else "",
+                "points": in_points(points[at]) if points else "",
                 "notes": layout.notes,
                 "blocks": layout.blocks(),
             }

@@ -15,7 +15,7 @@ from phylostep.data.exact import Number
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
 from phylostep.data.tree import Tree
-from phylostep.exports.progress import CODECS
+from phylostep.exports.codecs import CODECS
 from phylostep.exports.stored import expect, texts
 from phylostep.methods.bionj import BionjWalk
 from phylostep.methods.distances.lesson import DistancesWalk

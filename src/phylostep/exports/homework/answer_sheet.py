@@ -19,7 +19,7 @@ from phylostep.exports.homework.records import SHEET, SHEET_INDEX, Homework
 from phylostep.exports.spreadsheet import write_text, xlsx_bytes
 from phylostep.formats.cells import number_in
 from phylostep.teaching.homework.forms import Cell, Form, Slot, Text, form_for
-from phylostep.teaching.homework.sets import homework_exercise
+from phylostep.teaching.homework.sets import homework_exercise, in_points
 
 HOW = (
     "Fill in the yellow cells, and hand in this file. Formulas will do, as in =19/4.",
@@ -194,7 +194,7 @@ def _top(homework: Homework, at: int, form: Form) -> list[tuple[str, str]]:
     notes += [f"There are {count} problems, each on its own sheet."] * (count > 1)
     return [
         (f"{homework.title}: {homework.name}", "title"),
-        (f"{form.title}, {points:g} point{'s' * (points != 1)}", "bold"),
+        (f"{form.title}, {in_points(points)}", "bold"),
         *((note, "faint") for note in notes),
     ]
 

@@ -53,7 +53,8 @@ def _pdf(homework: Homework, is_key: bool = False) -> bytes:
 
 
 def _quiz(dealt: Dealt, is_moodle: bool) -> bytes:
-    from phylostep.exports.lms import moodle_xml, qti_zip
+    from phylostep.exports.quizzes.moodle import moodle_xml
+    from phylostep.exports.quizzes.qti import qti_zip
 
     title, pools = dealt.assignment.title, []
     for at, task in enumerate(dealt.assignment.tasks):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
-from phylostep.exports.progress import problem_json, read_problem
+from phylostep.exports.codecs import problem_json, read_problem
 from phylostep.exports.stored import expect, is_number, is_whole, stored, texts
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.forms import form_for

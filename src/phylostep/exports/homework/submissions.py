@@ -15,7 +15,7 @@ from phylostep.formats.sources import Source
 from phylostep.stepping.wording import counted
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.marking import Marked, mark
-from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise
+from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise, in_points
 
 Files = list[tuple[str, Submission]]
 MOST_BYTES = 2_000_000
@@ -51,7 +51,7 @@ class Result(NamedTuple):
         return round(sum(self.scores, 0.0), 2)
 
     def __repr__(self) -> str:
-        return f"{self.hand.student.label}: {self.status}, {self.points:g} points"
+        return f"{self.hand.student.label}: {self.status}, {in_points(self.points)}"
 
 
 def _files(folder: Path) -> Iterator[tuple[str, Path]]:

@@ -15,6 +15,12 @@ from phylostep.teaching.exercise import check_by_hand
 from phylostep.teaching.exercises.scoring import ScoringExercise
 from phylostep.teaching.questions import Mistake, NumberQuestion, Question
 
+ABOUT_WAYS = (
+    "A way is the cost of changing to some state, from the table, plus the child's own cost for"
+    " that state. A leaf costs 0 for the state it has, and can have no other."
+)
+BOTH_COSTS = "Each way is the cost of the change plus the child's own cost."
+
 
 class SankoffExercise(ScoringExercise):
     walk: SankoffWalk
@@ -46,12 +52,7 @@ class SankoffExercise(ScoringExercise):
                     group=(site, node),
                     quantity=cost,
                     style=self.walk.style,
-                    advice=(
-                        "A way is the cost of changing to some state, from the table,"
-                        " plus the child's"
-                        " own cost for that state. A leaf costs 0 for the state it has,"
-                        " and can have no other."
-                    ),
+                    advice=ABOUT_WAYS,
                     mistakes=tuple(self._cost_mistakes(site, node, state)),
                 )
 
@@ -65,13 +66,13 @@ class SankoffExercise(ScoringExercise):
                 "forgets the change",
                 [below.min(axis=1).sum()],
                 "left out the cost of changing",
-                "Each way is the cost of the change plus the child's own cost.",
+                BOTH_COSTS,
             ),
             (
                 "forgets the child",
                 [changes[below.argmin(axis=1)].sum()],
                 "left out the children's own costs",
-                "Each way is the cost of the change plus the child's own cost.",
+                BOTH_COSTS,
             ),
         ):
             answers = [walk.as_number(each) for each in units if math.isfinite(each)]

@@ -28,6 +28,10 @@ def homework_exercise(problem: Problem) -> Exercise:
     return EveryBranchExercise(exercise.walk) if isinstance(exercise, LinkageExercise) else exercise
 
 
+def in_points(points: float) -> str:
+    return f"{points:g} point{'s' * (points != 1)}"
+
+
 @dataclass(frozen=True)
 class Task:
     """One problem of an assignment, before it is dealt."""

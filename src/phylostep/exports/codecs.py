@@ -1,0 +1,123 @@
+"""A problem's data as JSON and back, for every stored format."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from phylostep.data.alignment import Alignment, Symbol, plain_symbols
+from phylostep.data.exact import Numbers
+from phylostep.data.haplotypes import Allele, Haplotypes, Marker
+from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
+from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.exports.stored import expect, is_number, is_whole, settings_in, texts
+from phylostep.formats.matrices import read_matrix
+from phylostep.formats.symbols import STATES
+from phylostep.teaching.subjects import Problem
+
+Json = dict[str, Any]
+
+
+def _labels(saved: Json) -> tuple[str, ...]:
+    labels = texts(saved["labels"])
+    expect(labels and all(labels) and len(set(labels)) == len(labels))
+    return labels
+
+
+def _matrix(saved: Json) -> DistanceMatrix:
+    matrix = read_matrix(np.array(saved["values"], dtype=float), _labels(saved))
+    return DistanceMatrix(matrix.labels, matrix.values, texts(saved["notes"]))
+
+
+def _alignment(saved: Json) -> Alignment:
+    labels, states, kind = _labels(saved), texts(saved["states"]), saved["kind"]
+    symbols = tuple(Symbol(texts([text])[0], frozenset(meant)) for text, meant in saved["symbols"])
+    codes = np.array(saved["codes"], dtype=np.uint16).reshape(len(labels), -1)
+    expect(len(labels) <= MOST_TAXA and codes.max() < len(symbols))
+    expect(kind == "morphology" or states == tuple(STATES[kind]))
+    expect(symbols[: len(states)] == plain_symbols(states) and all(s.states for s in symbols))
+    expect(all(is_whole(state, 0, len(states) - 1) for s in symbols for state in s.states))
+    return Alignment(labels, kind, states, symbols, codes, texts(saved["notes"]))
+
+
+def _tree(saved: Json) -> Tree:
+    labels, inner, parents = texts(saved["labels"]), texts(saved["inner"]), tuple(saved["parents"])
+    expect(all(is_whole(parent, node + 1) for node, parent in enumerate(parents[:-1])))
+    expect(set(parents) == {NO_PARENT, *range(len(labels), len(parents))})
+    expect(is_whole(parents[-1], NO_PARENT) and len(inner) in (0, len(parents) - len(labels)))
+    return Tree(labels, parents, (None,) * len(parents), bool(saved["rooted"]), inner)
+
+
+def _haplotypes(saved: Json) -> Haplotypes:
+    labels, markers = _labels(saved), []
+    for name, family, calls in saved["markers"]:
+        name, family = texts([name, family])
+        marker = Marker.of(name, family, [tuple(Allele(*each) for each in call) for call in calls])
+        numbers = (number for call in marker.calls for allele in call for number in allele)
+        expect(len(calls) == len(labels) and all(is_whole(each, 0, 99) for each in numbers))
+        markers.append(marker)
+    expect(markers and len(labels) <= MOST_TAXA)
+    return Haplotypes(labels, tuple(markers), notes=texts(saved["notes"]))
+
+
+def _costs(saved: list[list[float | None]]) -> Numbers:
+    expect(all(each is None or is_number(each) for row in saved for each in row))
+    return np.array([[np.inf if each is None else each for each in row] for row in saved], float)
+
+
+# For each thing in a problem's data: how it is written, and how it is read.
+CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
+    "matrix": (
+        lambda m: {"labels": m.labels, "values": m.values.tolist(), "notes": m.notes},
+        _matrix,
+    ),
+    "alignment": (
+        lambda a: {
+            "labels": a.labels,
+            "kind": a.kind,
+            "states": a.states,
+            "symbols": [(symbol.text, sorted(symbol.states)) for symbol in a.symbols],
+            "codes": a.codes.tolist(),
+            "notes": a.notes,
+        },
+        _alignment,
+    ),
+    "tree": (
+        lambda t: {
+            "labels": t.labels,
+            "parents": t.parents,
+            "rooted": t.rooted,
+            "inner": t.inner_labels,
+        },
+        _tree,
+    ),
+    "haplotypes": (
+        lambda h: {
+            "labels": h.labels,
+            "markers": [(marker.name, marker.family, marker.each_call()) for marker in h.markers],
+            "notes": h.notes,
+        },
+        _haplotypes,
+    ),
+    # JSON has no infinity, which is the cost of a forbidden change.
+    "costs": (
+        lambda costs: [
+            [each if math.isfinite(each) else None for each in row] for row in costs.tolist()
+        ],
+        _costs,
+    ),
+    "rates": (dict, dict),
+}
+
+
+def problem_json(problem: Problem) -> Json:
+    data = {name: CODECS[name][0](each) for name, each in problem.data.items()}
+    return {"method": problem.method, "settings": dict(problem.settings), "data": data}
+
+
+def read_problem(saved: Json) -> Problem:
+    data = {name: CODECS[name][1](each) for name, each in saved["data"].items()}
+    return Problem(saved["method"], data, settings_in(saved))

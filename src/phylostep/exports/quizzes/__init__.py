@@ -1,0 +1,1 @@
+"""Pools of problems as quizzes for a learning management system."""
