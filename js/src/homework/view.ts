@@ -30,7 +30,8 @@ export class HomeworkView {
   ) {
     this.work = new Work(homework);
     this.#problems = homework.forms.map((form, at) => {
-      const points = h("small", {}, `${homework.points[at]} points`);
+      const worth = homework.points[at];
+      const points = h("small", {}, `${worth} point${worth === 1 ? "" : "s"}`);
       const heading = h("h2", {}, `Problem ${at + 1}: ${form.title}`, points);
       const answers = () => this.work.answers[at];
       const aside = () => this.work.aside[at];

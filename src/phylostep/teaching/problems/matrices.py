@@ -15,7 +15,7 @@ from phylostep.teaching.problems.drafts import FINEST, Draft, cherries_of, divis
 from phylostep.teaching.problems.order import Order
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
 
-# The rarest kind of problem takes a few hundred drafts.
+# The rarest kind of problem takes a few hundred drafts, and about a thousand in a class of 1,500.
 MOST_DRAFTS = 50_000
 
 
