@@ -239,3 +239,8 @@ def test_feedback_on_rounding_uses_the_words_of_the_form(distance, typed, words)
     _, exercise = dealt("upgma", data=f"a\nb {distance}\nc 0.9 0.9")
     place = "round 1, height 1"
     assert f"keep {words}" in mark(exercise, {place: typed}).marks[place].comment
+
+
+def test_a_number_that_is_only_copied_is_written_once():
+    _, exercise = dealt(data=HARRISON)
+    assert mark(exercise, {}).marks["round 3, branch 1"].working == "the last edge = d(Y,D) = 7"
