@@ -32,6 +32,8 @@ class Shell(InteractiveShell):
 @pytest.fixture
 def shell(monkeypatch, tmp_path):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    # Doctests leave this behind, and IPython then takes `_` for gettext's.
+    monkeypatch.delattr("builtins._", raising=False)
     made = Shell(config=Config(HistoryManager={"enabled": False}), user_ns={})
     monkeypatch.setattr("IPython.get_ipython", lambda: made)
     made.cell("imports", "import ipywidgets, phylostep as ps")
