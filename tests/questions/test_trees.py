@@ -43,6 +43,18 @@ def test_the_differing_splits_are_named_and_marked():
     assert "parts a and c from the rest" in run.steps[2].sentence
 
 
+def test_a_comparison_names_its_trees_and_credits_their_data():
+    dna = ps.simulate(ps.examples.tree_without_a_clock, seed=1)
+    run = ps.compare(ps.neighbor_joining(dna), ps.upgma(dna))
+    assert (run.steps[1].title, run.steps[-1].title) == (
+        "Only in Neighbor joining",
+        "Only in UPGMA",
+    )
+    assert "It is in UPGMA, and no branch in Neighbor joining" in run.steps[-1].sentence
+    assert run.steps.notes.count("Simulated DNA, from seed 1.") == 1
+    assert ps.compare("((a,b),c,d);", "((a,c),b,d);").steps[1].title == "Only in the first tree"
+
+
 def test_trees_of_different_taxa_are_refused():
     with pytest.raises(ps.InputError, match='Only the first tree has "d"'):
         ps.compare("(a,b,(c,d));", "(a,b,(c,D));")

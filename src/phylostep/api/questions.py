@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import alignment_in, seed_in, tree_in, whole_number
@@ -11,6 +12,7 @@ from phylostep.api.run import Run
 from phylostep.api.sequences import DistancesRun
 from phylostep.api.tree import Tree
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import Tree as BareTree
 from phylostep.methods.distances.models import distances_of, model_named
 from phylostep.methods.questions.bootstrap import MOST_REPLICATES, Bootstrap, support
 from phylostep.methods.questions.bootstrap_lesson import BootstrapWalk
@@ -79,12 +81,16 @@ class ComparisonRun(Run[ComparisonWalk]):
         return [frozenset(tree.labels[tip] for tip in tips) for tips in sides]
 
 
+def _credited(source: Any) -> BareTree:
+    """A run's tree, with what the run says of its data; or any other tree as it is."""
+    tree = tree_in(source)
+    return replace(tree, notes=source.steps.notes) if isinstance(source, Run) else tree
+
+
 def compare(first: Any, second: Any) -> ComparisonRun:
     """Set two runs or trees side by side, with the splits on which they differ marked."""
     one, other = (each.steps.title if isinstance(each, Run) else "" for each in (first, second))
-    walk = ComparisonWalk(tree_in(first), tree_in(second), (one, other))
-    walk.notes = tuple(dict.fromkeys(note for tree in walk.given for note in tree.notes))
-    return ComparisonRun(walk)
+    return ComparisonRun(ComparisonWalk(_credited(first), _credited(second), (one, other)))
 
 
 class RootingRun(Run[RootingWalk]):
@@ -100,8 +106,8 @@ def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
     '(((A:1,B:3):2,C:2):1,D:6);'
     """
     names = [outgroup] if isinstance(outgroup, str | int) else outgroup
-    walk = RootingWalk(tree_in(tree), None if names is None else list(map(str, names)))
-    walk.notes = tree.steps.notes if isinstance(tree, Run) else walk.given.notes
+    walk = RootingWalk(_credited(tree), None if names is None else list(map(str, names)))
+    walk.notes = walk.given.notes
     return RootingRun(walk)
 
 

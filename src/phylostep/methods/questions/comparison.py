@@ -21,6 +21,7 @@ from phylostep.stepping.walk import Walk
 from phylostep.stepping.wording import counted, listed
 
 MOST_TAXA_SENT_AHEAD = 30
+UNTITLED = "First tree", "Second tree"
 
 
 def robinson_foulds(only_in_first: Term, only_in_second: Term) -> Term:
@@ -50,15 +51,17 @@ class ComparisonWalk(Walk):
         self.given = first, second
         self.pair = centred(first), centred(_in_order_of(first, second))
         same = titles[0] == titles[1]
-        self.titles = ("First tree", "Second tree") if same or not all(titles) else titles
+        self.titles = UNTITLED if same or not all(titles) else titles
+        self.names = ("the first tree", "the second tree") if self.titles == UNTITLED else titles
+        self.notes = tuple(dict.fromkeys(first.notes + second.notes))
         self.style = style_of(*self.pair)
         self.splits = [inner_splits(tree) for tree in self.pair]
         ours, theirs = (set(splits.values()) for splits in self.splits)
         self.only = sorted(ours - theirs), sorted(theirs - ours)
         self.shared = len(ours & theirs)
         counts = [
-            Quantity(f"only:{side}", f"only at the {where}", len(self.only[side]), meaning="splits")
-            for side, where in enumerate(("left", "right"))
+            Quantity(f"only:{side}", f"only in {name}", len(self.only[side]), meaning="splits")
+            for side, name in enumerate(self.names)
         ]
         self.distance = Quantity.worked("rf", "Robinson-Foulds distance", robinson_foulds(*counts))
 
@@ -90,11 +93,11 @@ class ComparisonWalk(Walk):
         split = self.only[side][position - 1 - side * len(self.only[0])]
         tips = smaller_side(split, self.pair[0])
         sentence = (
-            f"In the tree at the {('left', 'right')[side]}, the thick branch parts"
-            f" {group_name(tips, self.pair[0])} from the rest. No branch of the other tree does."
+            f"The thick branch parts {group_name(tips, self.pair[0])} from the rest. It is in"
+            f" {self.names[side]}, and no branch in {self.names[1 - side]} does the same."
         )
         return Step(
-            f"Only at the {('left', 'right')[side]}",
+            f"Only in {self.names[side]}",
             f"Split {position:,} of {len(self) - 1:,}",
             (sentence,),
             self._panels({split}),
@@ -124,7 +127,7 @@ class ComparisonWalk(Walk):
         if any(tree.rooted for tree in self.pair):
             prose += (" Where a root lies makes no difference to this.",)
         return Step(
-            "Where they differ",
+            "Where they differ" if differing else "The same shape",
             "Start",
             prose,
             self._panels(differing),
