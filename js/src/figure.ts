@@ -20,13 +20,23 @@ function place(container: HTMLElement, elements: HTMLElement[]) {
   }
 }
 
+interface Spec {
+  kind: string;
+  title: string;
+}
+
+const specsOf = (scene: Scene) => scene.frame.panels.map((name) => scene.part<Spec>(name));
+
+/** A panel's kind and its count among that kind, by which it lives on from frame to frame. */
+const slotOf = (specs: Spec[], at: number) =>
+  `${specs[at].kind} ${specs.slice(0, at).filter(({ kind }) => kind === specs[at].kind).length}`;
+
 export class Figure {
   #sheet = h("div", { class: "ps-sheet" });
   #overviews = h("div", { class: "ps-overviews" });
   #tables = h("div", { class: "ps-tables" }, this.#sheet);
   #drawings = h("div", { class: "ps-drawings" });
   readonly element = h("div", { class: "ps-figure" }, this.#tables, this.#drawings);
-  /** By kind and count, so that a panel lives on from frame to frame. */
   #panels = new Map<string, Panel<unknown>>();
   #shown: Panel<unknown>[] = [];
   #fit = new TableFit(this.element, this.#tables, this.#sheet);
@@ -45,22 +55,20 @@ export class Figure {
   }
 
   draw(scene: Scene, lighting: Lighting) {
-    const counts: Record<string, number> = {};
-    const specs = scene.frame.panels.map((name) =>
-      scene.part<{ kind: string; title: string }>(name),
-    );
-    this.#shown = specs.map(({ kind }) => {
-      counts[kind] = (counts[kind] ?? 0) + 1;
-      const slot = `${kind} ${counts[kind]}`;
+    const specs = specsOf(scene);
+    this.#shown = specs.map(({ kind }, at) => {
+      const slot = slotOf(specs, at);
       const panel = this.#panels.get(slot) ?? PANELS[kind]();
       this.#panels.set(slot, panel);
       return panel;
     });
     // Tables keep their size from step to step, unless they are other tables altogether.
-    const cast = specs.map(({ kind, title }) => (kind === "table" ? title : "")).join("");
-    const chapter = scene.lesson.chapters.findLast(([, start]) => start <= scene.position)?.[0];
-    if (`${chapter} ${cast}` !== this.#cast) this.#fit.forget();
-    this.#cast = `${chapter} ${cast}`;
+    const titles = specs.map(({ kind, title }) => (kind === "table" ? title : "")).join("");
+    // A finished tree gets back the room that earlier tables took.
+    const isFinale = scene.isLast && specs.some(({ kind }) => kind === "tree");
+    const cast = `${scene.chapter} ${titles} ${isFinale}`;
+    if (cast !== this.#cast) this.#fit.forget();
+    this.#cast = cast;
     const drawSide = (side: string) => {
       this.#shown.forEach((panel, at) => {
         if (panel.side === side) panel.draw(specs[at], scene, lighting, this.#folding);
@@ -98,10 +106,8 @@ export class Figure {
   }
 
   prepare(scene: Scene) {
-    const specs = scene.frame.panels.map((name) => scene.part<{ kind: string }>(name));
-    specs.forEach((spec, at) => {
-      const count = specs.slice(0, at + 1).filter(({ kind }) => kind === spec.kind).length;
-      this.#panels.get(`${spec.kind} ${count}`)?.prepare?.(spec, scene);
+    specsOf(scene).forEach((spec, at, specs) => {
+      this.#panels.get(slotOf(specs, at))?.prepare?.(spec, scene);
     });
   }
 

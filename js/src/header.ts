@@ -52,15 +52,14 @@ export class Header {
     buttons()[focused]?.focus();
   }
 
-  #drawChapters({ lesson, position, source }: Scene) {
+  #drawChapters({ lesson, chapter, source }: Scene) {
     this.#chapters.hidden = lesson.chapters.length === 0;
     if (!this.#chapters.hidden && !this.#chapters.firstChild) {
       const open = (title: string) => source.goTo(new Map(source.lesson.chapters).get(title) ?? 0);
       this.#chapters.append(toggle("Chapter", [...new Map(lesson.chapters).keys()], "", open));
     }
-    const current = lesson.chapters.findLast(([, start]) => start <= position)?.[0];
     for (const each of this.#chapters.querySelectorAll("button")) {
-      each.ariaPressed = String(each.textContent === current);
+      each.ariaPressed = String(each.textContent === chapter);
     }
   }
 }

@@ -1,5 +1,31 @@
 /** Fitting long names into small places. */
 
+const GENUS = /^(\p{Lu})\p{Ll}{2,}[ _](?=\p{Ll}{3})/u;
+
+/** "Ailuropoda melanoleuca" as "A. melanoleuca", unless the rest is shared, as in "Brown bear". */
+function withInitials(names: string[], most: number): string[] {
+  const rests = counted(names.map((name) => name.replace(GENUS, "")));
+  return names.map((name) =>
+    name.length > most && rests.get(name.replace(GENUS, "")) === 1
+      ? name.replace(GENUS, "$1. ")
+      : name,
+  );
+}
+
+function counted(names: string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+/** A name broken at the space or underscore nearest its middle, if both lines then fit. */
+export function onTwoLines(name: string, most: number): string | undefined {
+  const longer = (at: number) => Math.max(at, name.length - at - 1);
+  const gaps = [...name.matchAll(/[ _]/g)].map(({ index }) => index);
+  const [at] = gaps.filter((gap) => longer(gap) <= most).sort((a, b) => longer(a) - longer(b));
+  return at ? `${name.slice(0, at)}\n${name.slice(at + 1)}` : undefined;
+}
+
 /** Cuts the middle out of a long name, since names often differ only at one end. */
 export function shortened(name: string, most: number): string {
   const letters = [...name];
@@ -16,19 +42,19 @@ function sharedStart(names: string[]): number {
 }
 
 /** Shortens names so that they can still be told apart, if need be by a number. */
-export function shortenedAll(names: string[], most: number): string[] {
+export function shortenedAll(whole: string[], most: number): string[] {
+  const names = withInitials(whole, most);
   const long = names.filter((name) => name.length > most);
   if (long.length < 2) return names.map((name) => shortened(name, most));
   const backwards = (name: string) => name.split("").reverse().join("");
   const [start, end] = [sharedStart(long), sharedStart(long.map(backwards))];
   const ownPart = (name: string) => {
     const own = name.slice(start > 3 ? start : 0, end > 3 ? -end : undefined) || name;
-    return shortened(start > 3 ? `…${own}` : own, most);
+    return shortened(`${start > 3 ? "…" : ""}${own}${end > 3 ? "…" : ""}`, most);
   };
   const short = names.map((name) => (name.length > most ? ownPart(name) : name));
-  const counts = new Map<string, number>();
-  for (const name of short) counts.set(name, (counts.get(name) ?? 0) + 1);
+  const counts = counted(short);
   return short.map((name, at) =>
-    counts.get(name) === 1 || name === names[at] ? name : `${shortened(name, most - 3)} ${at + 1}`,
+    counts.get(name) === 1 || name === whole[at] ? name : `${shortened(name, most - 3)} ${at + 1}`,
   );
 }

@@ -11,7 +11,7 @@ const INVITATION = "Point at any number to see where it comes from.";
 
 export class Narration {
   #lines = h("div");
-  #whatIf = new WhatIf();
+  readonly whatIf = new WhatIf();
   #sentence = h("p", { class: "ps-sentence" });
   #options = h("div", { class: "ps-options" });
   #notice = h("p", { class: "ps-notice", role: "status" });
@@ -24,7 +24,7 @@ export class Narration {
   readonly element = h(
     "div",
     { class: "ps-narration" },
-    h("div", { class: "ps-calculation" }, this.#lines, this.#whatIf.element),
+    h("div", { class: "ps-calculation" }, this.#lines, this.whatIf.element),
     h("div", { class: "ps-story" }, this.#sentence, this.#options),
     this.#notice,
     this.#notes,
@@ -53,7 +53,7 @@ export class Narration {
     if (!lighting.pointed) this.#tellStep(scene, worked);
     else if (pinned && pinned !== this.#pinned) this.#announcer.say(spoken(worked));
     this.#pinned = pinned;
-    this.#whatIf.offer(scene, pinned);
+    this.whatIf.offer(scene, pinned);
     const { position, source, frame } = scene;
     const options = [...frame.options];
     if (picked && !options.some(({ label }) => label === picked.label)) options.push(picked);

@@ -29,6 +29,14 @@ export class Scene {
     return batch && new Scene(this.source, batch, this.fractions, this.palette, false, position);
   }
 
+  get chapter(): string | undefined {
+    return this.lesson.chapters.findLast(([, start]) => start <= this.position)?.[0];
+  }
+
+  get isLast(): boolean {
+    return this.position > 0 && this.position === this.lesson.length - 1;
+  }
+
   part<Part>(name: string): Part {
     return (this.batch.parts[name] ?? this.lesson.batch.parts[name]) as Part;
   }

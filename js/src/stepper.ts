@@ -19,7 +19,10 @@ export function stepping(source: Source, signal: AbortSignal): Driver {
     },
     draw: (scene) => narration.draw(scene),
     light: (...lit) => narration.light(...lit),
-    activate: (_, byKey) => byKey && narration.element.querySelector("input")?.select(),
-    press: (event) => transport.press(event),
+    activate: (_, byKey) => byKey && narration.whatIf.takeKeys(),
+    press(event) {
+      if (/^[\d.,]$/.test(event.key)) narration.whatIf.takeKeys();
+      return transport.press(event);
+    },
   };
 }

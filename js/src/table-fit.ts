@@ -3,11 +3,19 @@
 const SMALLEST_TYPE_PX = 11.5;
 const SMALLEST_TYPE_EM = 0.7;
 const LARGEST_TYPE_EM = 1.25;
+/** For several tables with no drawing to share the figure with. */
+const LARGEST_SPREAD_TYPE_EM = 1.6;
 const GAP_EM = 0.8;
 const TABLES_SHARE = 0.56;
+/** Rather than hide their last column. */
+const LARGEST_SHARE = 0.64;
 const SMALLER_SHARE = 0.42;
+/** Tables take more than the smaller share only to keep their type this large. */
+const EASY_TYPE_EM = 0.9;
 /** Room for later numbers to be a little longer without the drawings having to move. */
-const SPARE_EM = 2;
+const SPARE_EM = 1;
+/** Room for a later step's legend without the words below having to move. */
+const SPARE_HEIGHT_EM = 3;
 
 const typeSize = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + size);
@@ -18,6 +26,7 @@ export class TableFit {
   /** By the number of tables. */
   #fits = new Map<number, { stacked: boolean; size: number; round: number }>();
   #width = 0;
+  #height = 0;
 
   constructor(
     private figure: HTMLElement,
@@ -27,12 +36,13 @@ export class TableFit {
 
   forget() {
     this.#fits.clear();
-    this.#width = 0;
+    this.#width = this.#height = 0;
   }
 
   /** Returns the size that fits, as a share of the least that is legible. */
   apply(round: number, isAlone: boolean, givesWay: boolean): number {
     const { figure, tables, sheet } = this;
+    figure.style.removeProperty("--snug");
     const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
     if (boxes.length === 0) return 1;
     const em = typeSize(sheet);
@@ -42,7 +52,10 @@ export class TableFit {
     const share = givesWay ? SMALLER_SHARE : TABLES_SHARE;
     const widest = (isNarrow || isAlone ? 1 : share) * figure.offsetWidth;
     const tallest = isNarrow ? Number.POSITIVE_INFINITY : tables.offsetHeight;
-    const largest = (isNarrow ? 1.1 : LARGEST_TYPE_EM) * typeSize(figure);
+    const count = boxes.length;
+    const isSpread = isAlone && count > 1;
+    const text = typeSize(figure);
+    const largest = text * (isNarrow ? 1.1 : isSpread ? LARGEST_SPREAD_TYPE_EM : LARGEST_TYPE_EM);
     const across = (stacked: boolean) => (stacked ? Math.max(...widths) : total(widths));
     const down = (stacked: boolean) => (stacked ? total(heights) : Math.max(...heights));
     const fitting = (stacked: boolean, width: number) =>
@@ -50,25 +63,38 @@ export class TableFit {
         2 * Math.min((width - 4) / across(stacked), (tallest - 4) / down(stacked), largest),
       ) / 2;
 
-    const count = boxes.length;
     const last = this.#fits.get(count);
     const beside = fitting(false, widest);
-    const stacked = last?.stacked ?? (fitting(true, widest) >= beside || beside < SMALLEST_TYPE_PX);
+    const isBetterBeside = beside > fitting(true, widest) || (isSpread && beside >= text);
+    const stacked = last?.stacked ?? (!isBetterBeside || beside < SMALLEST_TYPE_PX);
     const fits = fitting(stacked, widest);
     const regrown = round === last?.round ? 0 : fitting(stacked, isAlone ? widest : this.#width);
     const ofMore = [...this.#fits].filter(([more]) => more > count).map(([, fit]) => fit.size);
-    const wanted = Math.min(fits, Math.max(last?.size ?? fits, regrown), ...ofMore);
+    const modest =
+      isNarrow || isAlone
+        ? fits
+        : Math.max(EASY_TYPE_EM * text, fitting(stacked, SMALLER_SHARE * figure.offsetWidth));
+    const wanted = Math.min(fits, modest, Math.max(last?.size ?? fits, regrown), ...ofMore);
     const size = Math.max(SMALLEST_TYPE_PX, wanted);
     this.#fits.set(count, { stacked, size, round });
     const needed = size * across(stacked);
-    if (needed > this.#width) this.#width = Math.min(needed + SPARE_EM * size, widest);
+    const isJustOver = needed > widest && needed < LARGEST_SHARE * figure.offsetWidth && !givesWay;
+    if (needed > this.#width) {
+      this.#width = isJustOver ? needed + 4 : Math.min(needed + SPARE_EM * size, widest);
+    }
+
+    if (isSpread && !isNarrow) {
+      const tall = size * down(stacked) + 4;
+      if (tall > this.#height) this.#height = tall + SPARE_HEIGHT_EM * size;
+      figure.style.setProperty("--snug", `${this.#height}px`);
+    }
 
     figure.style.setProperty("--tables", `${this.#width}px`);
     sheet.style.fontSize = `${size}px`;
     sheet.dataset.stacked = String(stacked);
     tables.tabIndex = size > fits ? 0 : -1;
     if (size > fits) this.#scrollToMarked();
-    return fits / Math.max(SMALLEST_TYPE_PX, SMALLEST_TYPE_EM * typeSize(figure));
+    return fits / Math.max(SMALLEST_TYPE_PX, SMALLEST_TYPE_EM * text);
   }
 
   #scrollToMarked() {

@@ -13,6 +13,13 @@ export class WhatIf {
   );
   #key?: string;
 
+  /** Puts the caret in the box, if that is on offer, so that what is typed replaces the number. */
+  takeKeys() {
+    if (this.element.hidden || this.#input.matches(":focus")) return;
+    this.#input.focus({ preventScroll: true });
+    this.#input.select();
+  }
+
   offer(scene: Scene, key?: string) {
     if (key === this.#key) return;
     this.#key = key;

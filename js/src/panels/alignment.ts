@@ -100,10 +100,11 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
       });
     }
     const shown = spec.numbers.length;
-    this.#slider.inert = Boolean(scene.source.hasFixedWindows);
+    this.#slider.hidden = Boolean(scene.source.hasFixedWindows);
+    this.#strip.style.setProperty("--start", `${(100 * spec.start) / spec.size}cqw`);
+    this.#strip.style.setProperty("--window", `${(100 * shown) / spec.size}cqw`);
     this.#slider.max = String(spec.size - shown);
     this.#slider.value = String(spec.start);
-    this.#slider.style.setProperty("--window", `${(100 * shown) / spec.size}cqw`);
     this.#slider.onchange = () => scene.moveWindow(spec, 0, this.#slider.valueAsNumber + shown / 2);
   }
 }

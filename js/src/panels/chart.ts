@@ -5,7 +5,7 @@ import type { Scene } from "../scene";
 import type { Palette } from "../theme";
 import { chartStops, chartSummary } from "./chart-words";
 import type { Panel } from "./panel";
-import { type Picture, Plot, type Point, plain } from "./plot";
+import { type Picture, Plot, type Point, plain, type Ranges } from "./plot";
 import { Tour } from "./tour";
 
 interface Series {
@@ -47,7 +47,18 @@ function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data
   return { type: "scatter", x, y, cliponaxis: false, hovertemplate, ...looks[style] } as Data;
 }
 
-function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Partial<Layout> {
+/** How many characters the longest tick takes, on an axis of at most seven from 0 to `top`. */
+function tickLength(top: number): number {
+  const places = Math.max(0, -Math.floor(Math.log10(top / 3.5)));
+  return Math.min(top.toFixed(places).length, 7);
+}
+
+function layout(
+  spec: ChartSpec,
+  { x: xs, y: ys }: Ranges,
+  palette: Palette,
+  em: number,
+): Partial<Layout> {
   const font = { size: 0.85 * em };
   const axis = (title: string) => ({
     visible: true,
@@ -73,7 +84,12 @@ function layout(spec: ChartSpec, xs: Point, palette: Palette, em: number): Parti
   const named = spec.series.filter(({ name }) => name);
   const levels = spec.level ? [spec.level] : [];
   return {
-    margin: { l: 3.7 * em, r: 0.8 * em, t: 1.2 * em, b: 3 * em },
+    margin: {
+      l: Math.max(3.7, 2.1 + 0.48 * tickLength(ys[0])) * em,
+      r: 0.8 * em,
+      t: 1.2 * em,
+      b: 3 * em,
+    },
     xaxis: { ...axis(spec.xTitle), ...(spec.wholeX && xs[1] - xs[0] < 9 && { dtick: 1 }) },
     yaxis: axis(spec.yTitle),
     shapes: levels.map(([, y]) => ({
@@ -134,7 +150,7 @@ export class ChartPanel implements Panel<ChartSpec> {
     const xs: Point = [low === 0 ? 0 : low - spare, high + spare];
     const top = 1.06 * Math.max(spec.level?.[1] ?? 0, ...spec.series.flatMap(({ y }) => y)) || 1;
     const traces = spec.series.map((series) => trace(series, palette, em));
-    const extras = { ...layout(spec, xs, palette, em), width, height };
-    return [traces, { x: xs, y: [top, 0] }, palette, extras];
+    const ranges: Ranges = { x: xs, y: [top, 0] };
+    return [traces, ranges, palette, { ...layout(spec, ranges, palette, em), width, height }];
   }
 }

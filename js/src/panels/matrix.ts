@@ -2,7 +2,7 @@
 import { h, morph } from "../dom";
 import type { Option, Template } from "../frame";
 import type { Lighting } from "../lighting";
-import { shortenedAll } from "../names";
+import { onTwoLines, shortenedAll } from "../names";
 import type { Scene } from "../scene";
 import type { Folding } from "./folding";
 import { addGridKeys } from "./grid-keys";
@@ -95,6 +95,12 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   }
 }
 
+function columnNames(names: string[], most: number): string[] {
+  return shortenedAll(names, most).map(
+    (short, at) => (short !== names[at] && onTwoLines(names[at], most + 2)) || short,
+  );
+}
+
 function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableElement {
   const { nodes, names, places, margins, upperOnly } = spec;
   const marks = nodes.map((node) => scene.frame.nodeMarks[node]);
@@ -104,7 +110,7 @@ function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableEl
 
   const short = {
     row: shortenedAll(names, LONGEST_ROW_NAME),
-    col: shortenedAll(names, Math.max(9, scene.lesson.cellWidth + 2)),
+    col: columnNames(names, Math.max(9, scene.lesson.cellWidth + 2)),
   };
   const heading = (at: number, scope: "row" | "col") => {
     const text = short[scope][at];
@@ -113,7 +119,6 @@ function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableEl
       "data-points-at": nodes[at],
       "data-mark": marks[at],
       "data-skips": scope === "col" && skips(at),
-      class: text.length > 4 && "ps-long",
       title: text !== names[at] && names[at],
     };
     return h("th", attributes, text);
@@ -141,7 +146,7 @@ function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableEl
   });
   const head = h(
     "tr",
-    {},
+    { class: names.some((name) => name.length > 4) && "ps-long" },
     h("td"),
     ...columns.map((column) => heading(column, "col")),
     ...margins.map(({ symbol }) => h("th", { scope: "col", class: "ps-margin" }, symbol)),

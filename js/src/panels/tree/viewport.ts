@@ -7,6 +7,8 @@ import type { Shape, TreeLayout } from "./shape";
 const SMALLEST_TYPE_PX = 8.5;
 const MOST_LABELS_UNROOTED = 60;
 const LONGEST_NAME = 24;
+/** In a narrow panel, large labels would leave an unrooted tree little room between them. */
+const FEWEST_EMS_ACROSS = 30;
 const TALLEST_ROW_EM = 4;
 export const TIP_GAP_EM = 0.45;
 
@@ -34,7 +36,8 @@ export class Viewport {
       const rows = zoom ? zoom.y[1] - zoom.y[0] : tips;
       this.type = Math.max(SMALLEST_TYPE_PX, Math.min(1.1 * em, (height - 3 * em) / rows));
     } else {
-      this.type = Math.max(10, em * Math.min(1.25, (10 / tips) ** 0.3));
+      const roomy = em * Math.min(1.25, (10 / tips) ** 0.3);
+      this.type = Math.max(10, Math.min(roomy, Math.max(em, width / FEWEST_EMS_ACROSS)));
     }
     this.ranges = zoom ?? this.#fit();
     this.isCrowded = shape.layout.elbows
