@@ -5,6 +5,7 @@ import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
+import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
 import map from "./styles/map.css";
 import matrix from "./styles/matrix.css";
@@ -12,18 +13,23 @@ import notes from "./styles/notes.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 import practice from "./styles/practice.css";
+import settings from "./styles/settings.css";
+import table from "./styles/table.css";
 
 const SHEETS = [
   base,
   controls,
   numbers,
   matrix,
+  heatMap,
   alignment,
   plot,
   notes,
   app,
   practice,
+  settings,
   map,
+  table,
   homework,
   access,
 ];
