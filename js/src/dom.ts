@@ -52,6 +52,8 @@ export function toggle(
   return h("div", group, ...buttons);
 }
 
+export const typeSize = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
+
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function afterPaint(action: () => void) {

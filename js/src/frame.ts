@@ -21,7 +21,7 @@ export interface Quantity {
   operands?: string[];
 }
 
-export interface Formula {
+interface Formula {
   symbols: Template;
   numbers: Template;
   /** The same without the brackets that only fractions need, if there are any. */
@@ -53,7 +53,7 @@ export interface Batch {
   formulas: Formula[];
 }
 
-export interface Setting {
+interface Setting {
   name: string;
   label: string;
   value: string;

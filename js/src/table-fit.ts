@@ -1,4 +1,5 @@
 /** Choosing the type size of the tables, and whether they stand stacked or side by side. */
+import { typeSize } from "./dom";
 
 const SMALLEST_TYPE_PX = 11.5;
 const SMALLEST_TYPE_EM = 0.7;
@@ -17,7 +18,6 @@ const SPARE_EM = 1;
 /** Room for a later step's legend without the words below having to move. */
 const SPARE_HEIGHT_EM = 3;
 
-const typeSize = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + size);
 
 /** It remembers, so that numbers do not dance: the tables' side of the figure never narrows, and
@@ -70,10 +70,8 @@ export class TableFit {
     const fits = fitting(stacked, widest);
     const regrown = round === last?.round ? 0 : fitting(stacked, isAlone ? widest : this.#width);
     const ofMore = [...this.#fits].filter(([more]) => more > count).map(([, fit]) => fit.size);
-    const modest =
-      isNarrow || isAlone
-        ? fits
-        : Math.max(EASY_TYPE_EM * text, fitting(stacked, SMALLER_SHARE * figure.offsetWidth));
+    const own = isNarrow || isAlone ? widest : SMALLER_SHARE * figure.offsetWidth;
+    const modest = Math.max(EASY_TYPE_EM * text, fitting(stacked, Math.max(own, this.#width)));
     const wanted = Math.min(fits, modest, Math.max(last?.size ?? fits, regrown), ...ofMore);
     const size = Math.max(SMALLEST_TYPE_PX, wanted);
     this.#fits.set(count, { stacked, size, round });

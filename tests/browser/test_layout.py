@@ -4,6 +4,8 @@ import pytest
 from browser.stepper import IMPORTS, expect_position, go_to, press
 from playwright.sync_api import expect
 
+import phylostep as ps
+
 pytestmark = pytest.mark.browser
 
 BEARS = [
@@ -67,3 +69,13 @@ def test_tables_drawings_and_titles_share_the_room(open_notebook):
     title = scaling.locator(".ytitle").bounding_box()
     ticks = [tick.bounding_box()["x"] for tick in scaling.locator(".ytick").all()]
     assert title["x"] + title["width"] < min(ticks)
+
+
+def test_a_page_shows_no_slider_that_it_cannot_move(open_notebook):
+    notebook = open_notebook(IMPORTS)
+    page = notebook.lab.folder / "distances.html"
+    ps.distances(ps.examples.mitochondrial_dna).save(page)
+    reader = notebook.page.context.new_page()
+    reader.goto(page.as_uri())
+    expect(reader.locator(".ps-strip")).to_be_visible()
+    expect(reader.locator(".ps-strip input")).to_be_hidden()

@@ -1,6 +1,6 @@
 /** A small chart with two axes. */
 import type { Data, Layout } from "plotly.js";
-import { h } from "../dom";
+import { h, typeSize } from "../dom";
 import type { Scene } from "../scene";
 import type { Palette } from "../theme";
 import { chartStops, chartSummary } from "./chart-words";
@@ -143,7 +143,7 @@ export class ChartPanel implements Panel<ChartSpec> {
 
   #picture(spec: ChartSpec, { palette }: Scene): Picture {
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
+    const em = typeSize(this.#stage);
     const across = spec.series.flatMap(({ x }) => x);
     const [low, high] = across.length ? [Math.min(...across), Math.max(...across)] : [0, 1];
     const spare = 0.03 * (high - low) || 1;

@@ -17,7 +17,7 @@ interface Row {
   bar: number | null;
 }
 
-export interface TableSpec {
+interface TableSpec {
   title: string;
   aside: string;
   headings: string[];

@@ -1,6 +1,6 @@
 /** Samples on a map: Plotly does the zooming, and marks, text and centres lie over it. */
 import { spoken } from "../../announcer";
-import { h } from "../../dom";
+import { h, typeSize } from "../../dom";
 import type { Lighting } from "../../lighting";
 import { shortened } from "../../names";
 import { nodeAt } from "../../pointer";
@@ -74,7 +74,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#last = [spec, scene, lighting];
     const { palette } = scene;
     const cloud = scene.part<Cloud>(spec.cloud);
-    const em = Number.parseFloat(getComputedStyle(this.element).fontSize);
+    const em = typeSize(this.element);
     // A map is about square, so in a wide panel its words go beside it and leave it the height.
     const isWide = this.element.clientWidth > this.element.clientHeight + WORDS_EM * em;
     this.element.dataset.wide = String(isWide);

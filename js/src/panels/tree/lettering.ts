@@ -39,7 +39,7 @@ export class Lettering {
     this.#scaleBar();
 
     // Where all fit, tips' labels depend on the finished tree alone, so that they never move.
-    const allTips = Array.from({ length: tips }, (_, tip) => tip);
+    const { allTips } = shape;
     const all = parents.slice(0, -1).map((_, node) => node);
     if (detailed && !shape.layout.elbows) this.#avoid(all.map((node) => shape.branch(node)));
     const named = view.isCrowded ? fewMarked(allTips, marks) : allTips;
@@ -116,7 +116,8 @@ export class Lettering {
     );
     const box = this.#placer.place(candidates, true);
     if (!box) return;
-    this.#add(this.#name(tip, inRow ? "ps-tip ps-flush" : "ps-tip"), box, type);
+    const kind = inRow ? "ps-tip ps-flush" : view.isCrowded ? "ps-tip ps-backed" : "ps-tip";
+    this.#add(this.#name(tip, kind), box, type);
     if (candidates.indexOf(box) < turns.length) return;
     const within = (value: number, start: number, span: number) =>
       Math.max(start, Math.min(value, start + span));
@@ -173,6 +174,6 @@ export class Lettering {
     const width = Math.abs(view.pixel([bar.length, 0])[0] - view.pixel([0, 0])[0]);
     const box = { left: 1.6 * view.em, top: view.height - view.em, width, height: view.em };
     if (width < view.width / 2)
-      this.#add(h("span", { class: "ps-scale" }, bar.text), box, 0.8 * view.em);
+      this.#add(h("span", { class: "ps-scale ps-backed" }, bar.text), box, 0.8 * view.em);
   }
 }

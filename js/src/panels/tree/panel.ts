@@ -1,6 +1,6 @@
 /** A tree that grows in place: Plotly draws its lines, and its text lies over them. */
 import type { Layout } from "plotly.js";
-import { h, toggle, wantsStillness } from "../../dom";
+import { h, toggle, typeSize, wantsStillness } from "../../dom";
 import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Panel } from "../panel";
@@ -56,7 +56,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#drawBar(spec, geometry, layoutName);
 
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = Number.parseFloat(getComputedStyle(this.#stage).fontSize);
+    const em = typeSize(this.#stage);
     const { frame, palette, fractions, lesson } = scene;
     const { zoom } = this.#plot;
     const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];

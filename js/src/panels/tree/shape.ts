@@ -52,6 +52,7 @@ export interface TreeSpec {
 
 /** The part of a tree that has grown by one step, in one layout. */
 export class Shape {
+  readonly allTips: number[];
   readonly nodes: number[] = [];
   readonly branches: number[] = [];
   /** The nodes that hang from the centre of the star. */
@@ -64,6 +65,7 @@ export class Shape {
     readonly layout: TreeLayout,
   ) {
     const { parents } = geometry;
+    this.allTips = Array.from({ length: geometry.tips }, (_, tip) => tip);
     const tops = new Set(spec.loose.length ? spec.loose : [parents.length - 1]);
     const isPresent: boolean[] = [];
     for (let node = parents.length - 1; node >= 0; node--) {

@@ -39,10 +39,10 @@ export class Viewport {
       const roomy = em * Math.min(1.25, (10 / tips) ** 0.3);
       this.type = Math.max(10, Math.min(roomy, Math.max(em, width / FEWEST_EMS_ACROSS)));
     }
-    this.ranges = zoom ?? this.#fit();
+    this.ranges = !zoom ? this.#fit() : shape.layout.elbows ? zoom : this.#undistorted(zoom);
     this.isCrowded = shape.layout.elbows
       ? height / (this.ranges.y[1] - this.ranges.y[0]) < this.type
-      : this.#tips().filter((tip) => this.shows(tip)).length > MOST_LABELS_UNROOTED;
+      : shape.allTips.filter((tip) => this.shows(tip)).length > MOST_LABELS_UNROOTED;
   }
 
   shows(node: number): boolean {
@@ -90,8 +90,14 @@ export class Viewport {
     return { tickvals: Array.from({ length: 7 }, (_, tick) => (first + tick) * spacing) };
   }
 
-  #tips(): number[] {
-    return Array.from({ length: this.shape.geometry.tips }, (_, tip) => tip);
+  /** Widened to the panel's shape, so that the scale bar holds in every direction. */
+  #undistorted({ x, y }: Ranges): Ranges {
+    const unit = Math.max((x[1] - x[0]) / this.width, (y[1] - y[0]) / this.height);
+    const about = ([from, to]: Point, side: number): Point => [
+      (from + to - unit * side) / 2,
+      (from + to + unit * side) / 2,
+    ];
+    return { x: about(x, this.width), y: about(y, this.height) };
   }
 
   #fit(): Ranges {
@@ -114,7 +120,7 @@ export class Viewport {
     const far = Math.max(...x) || 1;
     const left = 1.6 * em;
     const scale = Math.min(
-      ...this.#tips().map((tip) => {
+      ...shape.allTips.map((tip) => {
         const label = this.labelSize(this.name(tip), Math.max(type, 0.85 * em))[0] + 0.7 * em;
         return (width - left - label) / (heightAxis ? far : x[tip] || far / 100);
       }),
@@ -132,7 +138,7 @@ export class Viewport {
   /** The same scale in both directions, found by bisection since labels do not scale. */
   #fitEvenly(): Ranges {
     const { width, height, em, type, shape } = this;
-    const labels = this.#tips().map((tip) => {
+    const labels = shape.allTips.map((tip) => {
       const size = this.labelSize(this.name(tip), type);
       const box = boxBeside([0, 0], shape.outward(tip), TIP_GAP_EM * type, size);
       return { at: shape.at(tip), start: [box.left, box.top], size };
