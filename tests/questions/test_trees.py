@@ -102,3 +102,9 @@ def test_support_values_stay_with_their_branches():
 def test_impossible_rootings_are_refused(outgroup, message):
     with pytest.raises(ps.InputError, match=message):
         ps.root("((a,b),c,(d,e));", outgroup)
+
+
+def test_a_saved_comparison_keeps_its_credit(tmp_path):
+    dna = ps.examples.mitochondrial_dna
+    ps.compare(ps.neighbor_joining(dna), ps.upgma(dna)).save(tmp_path / "two.json")
+    assert dna.notes[0] in ps.load(tmp_path / "two.json").steps.notes

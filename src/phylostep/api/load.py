@@ -95,7 +95,9 @@ def _run(method: str, data: Json, settings: Json) -> Any:
             return questions.bootstrap(data["alignment"], **settings)
         case "compare":
             pair, (first, second) = (data["tree"], data["second tree"]), texts(settings["titles"])
-            return questions.ComparisonRun(ComparisonWalk(*pair, (first, second)))
+            compared = ComparisonWalk(*pair, (first, second))
+            compared.notes = texts(settings.get("notes", []))
+            return questions.ComparisonRun(compared)
         case "root":
             run = questions.root(data["tree"], settings["outgroup"])
             run.steps.notes = texts(settings["notes"])

@@ -167,7 +167,7 @@ def recipe_of(walk: Walk) -> Recipe:
             return Recipe("bootstrap", {"alignment": result.alignment}, settings)
         case ComparisonWalk(given=(first, second)):
             data = {"tree": first, "second tree": second}
-            return Recipe("compare", data, {"titles": walk.titles})
+            return Recipe("compare", data, {"titles": walk.titles, "notes": walk.notes})
         case RootingWalk():
             settings = {"outgroup": walk.outgroup, "notes": walk.notes}
             return Recipe("root", {"tree": walk.given}, settings)
