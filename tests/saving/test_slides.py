@@ -84,3 +84,12 @@ def test_colours_and_shapes_are_those_of_the_widget():
     assert list(ink.HUES) == [colours[f"hue-{at}"] for at in range(4)]
     looks = (FRONT_END / "panels/scatter/looks.ts").read_text()
     assert all(f'"{each}"' in looks for each in (ink.GROUP_COLOURS, ink.CROSS, *ink.SHAPES))
+
+
+def test_columns_abbreviate_species_unless_two_would_then_be_alike(tmp_path):
+    def slide(*names):
+        ps.upgma([[0, 1, 2], [1, 0, 3], [2, 3, 0]], names).save(tmp_path / "slide.svg")
+        return (tmp_path / "slide.svg").read_text(encoding="utf-8")
+
+    assert ">U. amer.<" in slide("Ursus americanus", "Ursus arctos", "Dog")
+    assert ">U. amer.<" not in slide("Ursus americanus", "Uria americana", "Dog")
