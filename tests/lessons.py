@@ -20,9 +20,11 @@ def prose(name):
 
 
 def run_cells(name):
-    """What the cells show, in order."""
+    """What the cells show, in order. A student may run any one first, so each starts afresh."""
     names, values = {}, []
     for cell in read(name).cells:
+        if name != GUIDE:
+            names = {}
         for statement in ast.parse(cell.source).body if cell.cell_type == "code" else ():
             if isinstance(statement, ast.Expr):
                 values.append(eval(ast.unparse(statement), names))

@@ -31,7 +31,7 @@ def test_a_notebook_is_stored_clean_runs_and_leaves_no_file(name, tmp_path, monk
 def test_a_cell_has_one_or_two_lines_and_every_link_leads_to_a_notebook(name):
     for cell in read(name).cells:
         if cell.cell_type == "code":
-            assert 1 <= len(list(filter(None, cell.source.splitlines()))) <= 2
+            assert len(re.findall(r"^(?!#|import phylostep as ps$).", cell.source, re.M)) <= 2
     assert set(re.findall(r"\]\((.*?)\)", prose(name))) <= {f"{each}.ipynb" for each in NAMES}
 
 
