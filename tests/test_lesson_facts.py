@@ -40,8 +40,10 @@ def is_tree(run, newick):
 
 
 def test_start_page():
-    _, upgma = lesson(0)
-    assert joins(upgma)[:2] == [["a", "b"], ["Z", "e"]]
+    says, upgma = lesson(0)
+    heights = upgma.joins.set_index("left").left_length
+    assert (joins(upgma)[0], joins(upgma)[2]) == (["a", "b"], ["c", "d"])
+    says(f"a height of {heights.a:g}", f"At {heights.c:g},", f"3 / {len(upgma.steps)}")
 
 
 def test_distances():
@@ -75,20 +77,22 @@ def test_upgma_and_wpgma():
 def test_neighbor_joining():
     says, four, amphibians, mammals, words, languages, cities, _ = lesson(3)
     says(
-        f"31 / 2 = {number(four, 2, 'r', 'D'):g}",
+        f"B's is {number(four, 2, 'r', 'B'):g} and A's is {number(four, 2, 'r', 'A'):g}",
         "branches are {:g} for A and {:g} for B".format(*four.joins.iloc[0, -2:]),
         f"**{at(four, 4).options[0].label}**",
-        f"divergence, {number(amphibians, 2, 'r', 'toad'):g},",
-        f"frog–toad at {number(amphibians, 4, 'D', 'frog', 'toad'):g}",
-        f"frog–newt at {number(amphibians, 4, 'D', 'frog', 'newt'):g}",
+        *(f"a divergence of {number(amphibians, 2, 'r', each):g}," for each in ("frog", "newt")),
+        f"the toad has {number(amphibians, 2, 'r', 'toad'):g}.",
+        f"7 − 9 − 14 = {number(amphibians, 4, 'D', 'frog', 'toad'):g}",
+        f"3 − 9 − 9 = {number(amphibians, 4, 'D', 'frog', 'newt'):g}",
+        f"closest, at {mammals.matrix.to_pandas().seal.sea_lion:g}.",
+        f"English is {(words.English.str[0] != words.Dutch.str[0]).sum()} from Dutch",
         f"about {cities.tree.distances().London.Berlin:,.0f} km along",
         f"are {cities.matrix.to_pandas().London.Berlin:g} km apart",
     )
     assert is_tree(four.choose("C", "D"), four)
     assert is_tree(amphibians, "((frog,toad),(newt,olm));")
     assert ":-" in amphibians.choose("frog", "newt").tree.to_newick()
-    assert joins(mammals)[0] == ["cat", "monkey"]
-    assert ["seal", "sea_lion"] in joins(mammals)
+    assert joins(mammals)[:2] == [["cat", "monkey"], ["seal", "sea_lion"]]
     assert words.English[words.English.str[0] != words.Danish.str[0]].tolist() == ["one", "eight"]
     assert is_tree(languages, "((English,Danish),(Dutch,German),(Spanish,(French,Italian)));")
     assert "London–Berlin" in cities.steps[-1].sentence
