@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -34,7 +34,6 @@ class Practice:
         from phylostep.teaching.problems.order import Order
 
         self._widget: PracticeWidget | None = None
-        self._listeners: list[Callable[[Verdict | str], None]] = []
         kinds = [ask] if isinstance(ask, str) else ask and sorted(ask)
         self._begin(problem, list(kinds) if kinds else None, order or Order())
         self._first_text = self._text()
@@ -53,8 +52,8 @@ class Practice:
         return progress_text(self._progress)
 
     def _tell(self, news: Verdict | str = "") -> None:
-        for listener in self._listeners:
-            listener(news)
+        if self._widget is not None:
+            self._widget.show(news)
 
     @property
     def question(self) -> Question | None:
@@ -159,7 +158,6 @@ class Practice:
                 self._identity,
                 self._text() == self._first_text,
             )
-            self._listeners = [self._widget.show]
         return self._widget
 
     def __repr__(self) -> str:

@@ -1,0 +1,130 @@
+/** A student's place among questions whose every hint and verdict Python has worked out, as
+ * teaching/tutor.py keeps it. See phylostep/exports/tutor_page.py. */
+import { fits, type Nearness, namesIn, readArithmetic, type Unreadable } from "./compare";
+
+export interface Verdict {
+  message: string;
+  correct?: boolean;
+  counted?: boolean;
+  causes?: string[];
+  answer?: unknown;
+  /** Past the cap on ties, the answer that the page goes on from. */
+  instead?: unknown;
+  next?: number;
+}
+
+interface Question {
+  /** As JSON, for each number of hints. The last question, which is the summary, has only this. */
+  views: string[];
+  name: string;
+  kind: string;
+  group: string;
+  /** For a number. */
+  checks?: [Verdict, ...Nearness][];
+  next: number;
+  /** For a choice. */
+  names: string[];
+  replies: Verdict[];
+  unread: Verdict;
+  otherwise: Verdict;
+}
+
+export interface Exercise {
+  questions: Question[];
+  kinds: [string, string][];
+  /** The stored form of its progress, before any action. */
+  progress: Record<string, unknown>;
+  name: string;
+  rightBeforeFilling: number;
+  shareForMastery: number;
+  notYet: Verdict;
+  welcome: string;
+  reading: Record<Unreadable | "tooLong", string> & { longest: number };
+}
+
+export type Action = [question: string, did: string, answer: unknown];
+type Attempt = { kind: string; wrong: number; hints: number; causes: string[] };
+
+const WORKED = 3;
+export const isSame = (one: unknown, other: unknown) =>
+  JSON.stringify(one) === JSON.stringify(other);
+const isUnaided = ({ wrong, hints }: Attempt) => !wrong && !hints;
+
+export class Progress {
+  readonly actions: Action[] = [];
+  #finished: Attempt[] = [];
+  question!: Question;
+  attempt!: Attempt;
+
+  constructor(private exercise: Exercise) {
+    this.#goTo(0);
+  }
+
+  get canFill(): boolean {
+    const shown = this.#finished.filter(
+      ({ kind, wrong, hints }) => kind === this.attempt.kind && !wrong && hints < WORKED,
+    );
+    return Boolean(this.question.checks) && shown.length >= this.exercise.rightBeforeFilling;
+  }
+
+  get summary(): string[] {
+    return this.exercise.kinds.flatMap(([kind, title]) => {
+      const attempts = this.#finished.filter((each) => each.kind === kind);
+      if (attempts.length === 0) return [];
+      const unaided = attempts.filter(isUnaided).length;
+      const isMastered = unaided >= this.exercise.shareForMastery * attempts.length;
+      const causes = attempts.flatMap((each) => each.causes);
+      const count = (cause: string) => causes.filter((each) => each === cause).length;
+      const advice = [...new Set(causes)].sort((a, b) => count(b) - count(a)).slice(0, 2);
+      const slips = advice.length ? ` Along the way you ${advice.join(" or ")}.` : "";
+      const verdict = isMastered ? "mastered" : "worth another try";
+      return `${title}: ${verdict}, ${unaided} of ${attempts.length} right unaided.${slips}`;
+    });
+  }
+
+  act(did: string, answer: unknown = null): Verdict {
+    const { question, attempt } = this;
+    if (did === "answer") return this.#answer(answer);
+    if (did === "hint" && attempt.hints < WORKED) attempt.hints += 1;
+    else if (did === "fill" && this.canFill) {
+      if (!isUnaided(attempt)) this.#finished.push(attempt);
+      while (this.question.group === question.group && this.question.kind === question.kind)
+        this.#goTo(this.question.next);
+    } else return { message: "" };
+    this.actions.push([question.name, did, null]);
+    return { message: did === "fill" ? "The rest are filled in." : "" };
+  }
+
+  #answer(answer: unknown): Verdict {
+    const { question, attempt } = this;
+    const verdict = this.#judge(answer);
+    if (!verdict.counted) return verdict;
+    this.actions.push([question.name, "answer", verdict.instead ?? answer]);
+    if (verdict.correct) {
+      this.#finished.push(attempt);
+      this.#goTo(verdict.next ?? question.next);
+    } else {
+      attempt.wrong += 1;
+      attempt.causes.push(...(verdict.causes ?? []));
+    }
+    return verdict;
+  }
+
+  #judge(answer: unknown): Verdict {
+    const { checks, names, replies, unread, otherwise } = this.question;
+    if (!checks) {
+      const given = names.length ? namesIn(answer, names) : answer;
+      return given ? (replies.find((each) => isSame(each.answer, given)) ?? otherwise) : unread;
+    }
+    const { reading, notYet } = this.exercise;
+    const text = typeof answer === "string" ? answer : "";
+    const typed = text.length > reading.longest ? "tooLong" : readArithmetic(text);
+    if (typeof typed === "string") return { message: reading[typed] };
+    return checks.find(([, ...nearness]) => fits(typed, ...nearness))?.[0] ?? notYet;
+  }
+
+  #goTo(number: number) {
+    this.question = this.exercise.questions[number];
+    this.attempt = { kind: this.question.kind, wrong: 0, hints: 0, causes: [] };
+  }
+}
