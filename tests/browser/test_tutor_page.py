@@ -214,3 +214,17 @@ def test_a_tie_past_the_cap_is_still_right(opened, monkeypatch):
     )
     (kept,) = page.evaluate("Object.values(localStorage)")
     assert json.loads(kept)["actions"] == [["round 1, pair", "answer", ["A", "B"]]]
+
+
+def test_only_an_answer_makes_starting_again_ask_first_and_a_file_names_its_exercise(opened):
+    page = opened(ps.practice("nj", 7, ask=["divergence", "adjusted"]))
+    press(page, "Hint")
+    press(page, "Start again")
+    expect(page.locator(".ps-hint")).to_be_empty()
+    page.evaluate(ACT, [None, "1"])
+    with page.expect_download() as download:
+        press(page, "Download")
+    name = "phylostep-progress-nj-7-taxa-adjusted-divergence.json"
+    assert download.value.suggested_filename == name
+    press(page, "Start again")
+    expect(page.get_by_role("alertdialog")).to_contain_text("clears your answers")

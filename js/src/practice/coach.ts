@@ -11,6 +11,8 @@ import { Footer } from "./footer";
 import type { PracticeSource } from "./source";
 
 const HINTS = ["Hint", "Another hint", "Show me", "Show me"];
+const MARKED = "What you need is now marked in the figure.";
+const TOLD = "Give that answer yourself, to go on.";
 const SIGNS = { right: "✓ ", wrong: "↻ ", "": "" };
 
 export class Coach implements Driver {
@@ -70,8 +72,10 @@ export class Coach implements Driver {
 
   update() {
     this.#footer.update();
-    if (this.#notice.textContent !== this.source.notice)
-      this.#notice.textContent = this.source.notice;
+    if (this.#notice.textContent === this.source.notice) return;
+    this.#notice.textContent = this.source.notice;
+    // The notice has moved the table, and no new frame may follow.
+    this.#cover();
   }
 
   draw(scene: Scene) {
@@ -88,7 +92,8 @@ export class Coach implements Driver {
     if (question) {
       this.#prompt.textContent = this.#box.input.ariaLabel = question.prompt;
       const line = blank && workedLine(scene, blank, lightingFor(scene, [blank], false));
-      this.#hint.replaceChildren(line || "", question.hint);
+      const next = ["", "", line && MARKED, TOLD][question.hints];
+      this.#hint.replaceChildren(line || "", [question.hint, next].filter(Boolean).join(" "));
       this.#hintButton.textContent = HINTS[question.hints];
       this.#fillButton.hidden = !question.canFill;
       this.#box.element.hidden = question.options.length > 0;

@@ -6,6 +6,14 @@ import type { PracticeSource } from "./source";
 const LABELS: Record<string, string> = { taxa: "Size", difficulty: "Difficulty", twist: "With" };
 const LARGEST_FILE = 1_000_001;
 
+/** Part of what phylostep/exports/progress.py writes. */
+interface Saved {
+  method: string;
+  data: Record<string, { labels?: string[] }>;
+  ask: string[] | null;
+  actions: [question: string, did: string][];
+}
+
 export class Footer {
   readonly element: HTMLElement;
   #menus = h("span", { class: "ps-menus" });
@@ -59,10 +67,14 @@ export class Footer {
     );
   }
 
+  get #saved(): Saved {
+    return JSON.parse(this.source.state.progress.text);
+  }
+
   #discardFor(message: object) {
-    const { done, question } = this.source.state;
     const send = () => this.source.send(message);
-    if (!question || done < 0.1) send();
+    const hasAnswered = this.#saved.actions.some(([, did]) => did === "answer");
+    if (!this.source.state.question || !hasAnswered) send();
     else confirmIn(this.element, "This clears your answers to this problem.", "Clear them", send);
   }
 
@@ -77,7 +89,11 @@ export class Footer {
     this.#discardFor({ type: "another", ...order });
   }
 
+  /** Named for its exercise, since a student collects one from each lesson. */
   #download() {
-    download("phylostep-progress.json", this.source.state.progress.text);
+    const { method, data, ask } = this.#saved;
+    const taxa = Object.values(data).find((each) => each.labels)?.labels?.length;
+    const name = ["phylostep-progress", method, `${taxa}-taxa`, ...(ask ?? [])].join("-");
+    download(`${name}.json`, this.source.state.progress.text);
   }
 }
