@@ -3,6 +3,7 @@ import type { PracticeState, Tutor } from "../practice/source";
 import { type Action, type Exercise, isSame, Progress, type Verdict } from "./progress";
 
 const NOT_OURS = "That is not a progress file for this page. Use one made here by Download.";
+const TOO_FAR = "This page cannot follow all the answers in that file. Restore it in a notebook.";
 
 export class PageTutor implements Tutor {
   #progress: Progress;
@@ -59,8 +60,11 @@ export class PageTutor implements Tutor {
       const fields = ["format", "version", "method", "settings", "data", "ask"];
       if (!fields.every((field) => isSame(saved[field], ours[field]))) return NOT_OURS;
       for (const [question, did, answer] of saved.actions as Action[]) {
-        if (question !== progress.question.name) return NOT_OURS;
-        progress.act(did, answer);
+        const { name, checks } = progress.question;
+        if (question !== name) return TOO_FAR;
+        const { counted } = progress.act(did, answer);
+        const isUnreadChoice = did === "answer" && !checks && !counted;
+        if (isUnreadChoice) return TOO_FAR;
       }
     } catch {
       return NOT_OURS;
