@@ -7,6 +7,7 @@ import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
+import jupyter from "./styles/jupyter.css";
 import map from "./styles/map.css";
 import matrix from "./styles/matrix.css";
 import notes from "./styles/notes.css";
@@ -31,6 +32,7 @@ const SHEETS = [
   map,
   table,
   homework,
+  jupyter,
   access,
 ];
 

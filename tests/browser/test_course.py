@@ -181,3 +181,20 @@ def test_binders_set_up_opens_jupyterlab_on_the_start_page_whose_links_work(brow
         expect(answer := page.locator("p", has_text="A and B are closest")).to_be_hidden()
         page.locator("summary:visible").first.click()
         expect(answer).to_be_visible()
+
+
+def test_a_figure_that_is_run_first_appears_with_its_buttons_on_the_screen(browser, tmp_path):
+    shutil.copy(ROOT / f"notebooks/{LESSONS[4]}.ipynb", tmp_path)
+    with running_lab(tmp_path, browser) as lab:
+        lab.write_settings({"@jupyterlab/notebook-extension/tracker": {}})  # Scroll as by default.
+        page = lab.open_file(f"{LESSONS[4]}.ipynb", 1366, 768).page
+        for place in (1, 2):
+            cell = page.locator(".jp-CodeCell").nth(place)
+            page.evaluate(
+                "async (at) => jupyterapp.shell.currentWidget.content.scrollToItem(at, 'center')",
+                int(cell.get_attribute("data-windowed-list-index")),
+            )
+            cell.locator(".cm-content").click()
+            page.keyboard.press("Shift+Enter")
+            expect(cell.locator(".ps-tip").first).to_be_visible()
+            expect(cell.get_by_role("button", name="Next step")).to_be_in_viewport()
