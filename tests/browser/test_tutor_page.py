@@ -228,3 +228,25 @@ def test_only_an_answer_makes_starting_again_ask_first_and_a_file_names_its_exer
     assert download.value.suggested_filename == name
     press(page, "Start again")
     expect(page.get_by_role("alertdialog")).to_contain_text("clears your answers")
+
+
+@pytest.mark.parametrize("method", ["nj", "fitch", "sankoff", "parsimony", "ystr"])
+def test_choices_that_were_typed_in_python_are_restored(method, opened, tmp_path):
+    page = opened(practice := ps.practice(method, 4))
+    answer_rightly(practice)
+    practice.save(tmp_path / "progress.json")
+    page.locator("input[type=file]").set_input_files(tmp_path / "progress.json")
+    expect(page.locator(".ps-feedback")).to_have_text("Welcome back. This is where you left off.")
+    assert page.locator(".ps-summary li").all_inner_texts() == repr(practice).splitlines()[1:]
+
+
+def test_a_choice_that_the_page_cannot_read_is_not_dropped_silently(opened, tmp_path):
+    page = opened(practice := ps.practice("fitch", 4, ask="state"))
+    path, typed = tmp_path / "progress.json", right_answer(practice)
+    practice.save(path)
+    actions = [[practice.question.name, "answer", typed]]
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"actions": actions}))
+    page.locator("input[type=file]").set_input_files(path)
+    expect(page.locator(".ps-feedback")).to_contain_text("Restore it in a notebook")
+    practice.restore(path)
+    assert practice.summary.answered.sum() == 1

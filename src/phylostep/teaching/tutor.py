@@ -11,7 +11,14 @@ from phylostep.data.errors import InputError
 from phylostep.stepping.step import Choice
 from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.questions import WORKED, Mistake, NumberQuestion, Question, Verdict
+from phylostep.teaching.questions import (
+    WORKED,
+    ChoiceQuestion,
+    Mistake,
+    NumberQuestion,
+    Question,
+    Verdict,
+)
 
 RIGHT_BEFORE_FILLING = 2
 SHARE_FOR_MASTERY = 0.75
@@ -35,6 +42,16 @@ class Action(NamedTuple):
     question: str
     did: str
     answer: object = None
+
+
+def _as_stored(question: Question, answer: object) -> list[str] | str:
+    """A typed choice is stored as its button, if it has one, since a saved page knows only that."""
+    if isinstance(question, ChoiceQuestion):
+        meant, buttons = question.read(answer), (each.choice for each in question.options)
+        answer = next((each for each in buttons if question.read(each) == meant), answer)
+    if isinstance(answer, list | tuple | set | frozenset):
+        return list(map(str, answer))
+    return str(answer)
 
 
 class Standing(NamedTuple):
@@ -95,8 +112,7 @@ class Tutor:
         verdict = question.judge(answer)
         if not verdict.counted:
             return verdict
-        written = list(map(str, answer)) if isinstance(answer, list | tuple | set) else str(answer)
-        self.actions.append(Action(question.name, "answer", written))
+        self.actions.append(Action(question.name, "answer", _as_stored(question, answer)))
         if verdict.correct:
             self.finished.append(self.attempt)
             self.go_on(verdict.choice)
