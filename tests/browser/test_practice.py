@@ -74,7 +74,7 @@ def test_neighbor_joining_with_slips_hints_a_tie_a_reload_and_a_restart(open_not
     notebook.wait_for_kernel()
     press(widget, "Hint")
     expect(widget.get_by_role("alert")).to_contain_text("run this cell again")
-    assert box.bounding_box()["y"] == pytest.approx(cell.bounding_box()["y"], abs=6)
+    assert box.bounding_box()["y"] == pytest.approx(cell.first.bounding_box()["y"], abs=6)
     notebook.widget(0)
     expect(widget.locator(".ps-feedback")).to_contain_text("Welcome back")
     box.click()
