@@ -69,6 +69,8 @@ class DistanceMatrix:
         pair = f"{self.labels[a]}–{self.labels[b]}"
         if not 0 <= distance <= LARGEST_DISTANCE:
             raise InputError(f"The distance {pair} must be a number, 0 or more, such as 7 or 2.5.")
+        if distance == self.values[a, b]:
+            return self
         values = self.values.copy()
         values[a, b] = values[b, a] = distance
         note = f"{pair} was changed from {self.values[a, b]:.10g} to {distance:.10g}."
