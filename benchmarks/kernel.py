@@ -4,6 +4,7 @@ import tempfile
 from _measure import row, table
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 
 import nbformat
 from nbclient import NotebookClient
@@ -24,7 +25,7 @@ PEAK = "print(next(l for l in open('/proc/self/status') if 'VmHWM' in l).split()
 
 def last_printed(notebook, code, folder):
     notebook.cells.append(nbformat.v4.new_code_cell(code))
-    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+    NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute(stderr=DEVNULL)
     return float(notebook.cells[-1].outputs[-1].text)
 
 

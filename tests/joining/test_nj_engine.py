@@ -8,7 +8,7 @@ from shared_files import shared_file
 from strategies import tie_heavy_matrices
 
 import phylostep as ps
-from phylostep.methods.joining.search import PairSearch
+from phylostep.methods.joining.search import ClosestPairSearch, PairSearch
 
 
 def rounds_of(run):
@@ -105,12 +105,13 @@ def test_a_fork_of_a_large_run_shares_its_earlier_rounds():
 @pytest.mark.parametrize("kind", simulated.KINDS)
 @pytest.mark.parametrize("method", [ps.neighbor_joining, ps.upgma, ps.complete_linkage])
 def test_the_search_skips_most_rows_even_among_ties(kind, method, monkeypatch):
-    scanned, scan = [], PairSearch._scan
+    search = PairSearch if method is ps.neighbor_joining else ClosestPairSearch
+    scanned, scan = [], search._scan
     monkeypatch.setattr(
-        PairSearch, "_scan", lambda self, row, r: scanned.append(row) or scan(self, row, r)
+        search, "_scan", lambda self, row, r: scanned.append(row) or scan(self, row, r)
     )
     method(kind(800))
-    assert len(scanned) < 800 * 12
+    assert 700 < len(scanned) < 800 * 12
 
 
 @pytest.mark.parametrize("kind", simulated.KINDS)

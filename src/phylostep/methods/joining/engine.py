@@ -8,7 +8,7 @@ import numpy as np
 
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.methods.joining.rule import Pair, Rule
-from phylostep.methods.joining.search import PairSearch
+from phylostep.methods.joining.search import ClosestPairSearch, PairSearch
 
 # Row sums are taken afresh at each shrinking, so changing this would change their last digits.
 SHRINK_BELOW = 0.75
@@ -55,7 +55,8 @@ class Workspace:
         self.nodes, self.places, self.leaves = nodes, places, leaves
         self.active, self.newest = len(nodes), 0
         self._use_every_column()
-        self.search = PairSearch(tables[0], self.r, noise)
+        search = PairSearch if rule.has_divergences else ClosestPairSearch
+        self.search = search(tables[0], self.r, noise)
 
     def _use_every_column(self) -> None:
         width, kind = self.active, self.tables.dtype
@@ -122,6 +123,7 @@ class Workspace:
                 self.r = self.rule.divergences(self.row_sums, self.active)
         else:
             self.r[j] = UNUSED
+        self.search.drop(j)
         kept: Numbers = self.new_rows[self.rounds_left]
         for table, row in enumerate(rows):
             row[i] = 0

@@ -15,20 +15,22 @@ class PairSearch:
 
     Then D(i,j) = d(i,j) − r(i) − r(j) is at least the sum of the two nodes' bounds, s − r. A join
     leaves every old d as it was, so shares stay valid however r moves, and only a row whose bound
-    is under half the lowest D found needs a look. With r = 0 this finds the closest pair.
+    is under half the lowest D found needs a look.
 
     Columns that are out of use must have an r far below any other.
     """
 
     def __init__(self, distances: Numbers, r: Numbers, noise: float) -> None:
         self.distances, self.noise = distances, noise
-        self.shares = r.copy()
-        batch = max(1, CELLS_A_BATCH // len(r))
+        self.shares = self._first_shares(r)
+
+    def _first_shares(self, r: Numbers) -> Numbers:
+        shares, batch = r.copy(), max(1, CELLS_A_BATCH // len(r))
         for start in range(0, len(r), batch):
-            partial = distances[start : start + batch] - r
+            partial = self.distances[start : start + batch] - r
             np.fill_diagonal(partial[:, start:], np.inf)
-            self.shares[start : start + batch] += partial.min(axis=1)
-        self.shares /= 2
+            shares[start : start + batch] += partial.min(axis=1)
+        return shares / 2
 
     def lowest(self, r: Numbers, newest: int) -> tuple[int, int, Indices]:
         """The first lowest pair in reading order, and the rows that could hold a tie with it.
@@ -36,9 +38,9 @@ class PairSearch:
         Column `newest` holds the last round's new node, which has no share yet.
         """
         noise, best = self.noise, newest
-        least, best_partial = self._scan(best, r)
+        least, best_partial = self._scan_newest(best, r)
         while True:
-            bounds = self.shares - r
+            bounds = self._bounds(r)
             row = int(bounds.argmin())
             if 2 * bounds.item(row) >= least - noise:
                 break
@@ -72,5 +74,40 @@ class PairSearch:
         shares[row] = share
         return least, partial
 
+    def _scan_newest(self, row: int, r: Numbers) -> tuple[Number, Numbers]:
+        return self._scan(row, r)
+
+    def _bounds(self, r: Numbers) -> Numbers:
+        return self.shares - r
+
+    def drop(self, column: int) -> None:
+        self.shares[column] = np.inf
+
     def keep(self, columns: Indices, distances: Numbers) -> None:
         self.distances, self.shares = distances, self.shares[columns]
+
+
+class ClosestPairSearch(PairSearch):
+    """Without divergences, r is 0 and no share exceeds half a node's least distance, so only a new
+    node can call for others to be lowered."""
+
+    def _first_shares(self, r: Numbers) -> Numbers:
+        np.fill_diagonal(self.distances, np.inf)
+        shares: Numbers = self.distances.min(axis=1) / 2
+        np.fill_diagonal(self.distances, 0)
+        return shares
+
+    def _scan(self, row: int, r: Numbers) -> tuple[Number, Numbers]:
+        partial = self.distances[row] - r
+        partial[row] = np.inf
+        least = partial.item(partial.argmin())
+        self.shares[row] = least / 2
+        return least, partial
+
+    def _scan_newest(self, row: int, r: Numbers) -> tuple[Number, Numbers]:
+        least, partial = self._scan(row, r)
+        np.minimum(self.shares, partial / 2, out=self.shares)
+        return least, partial
+
+    def _bounds(self, r: Numbers) -> Numbers:
+        return self.shares
