@@ -94,10 +94,15 @@ def test_a_rerun_cell_leaves_nothing_behind(open_notebook, cell):
     notebook, times = open_notebook(IMPORTS + cell), 10
     rerun(notebook, 0, 4)
     page, kernel = in_the_page(notebook), in_the_kernel(notebook)
-    rerun(notebook, 0, times)
-    for before, after in zip(page, in_the_page(notebook), strict=True):
-        # JupyterLab itself keeps two empty elements for every widget that it has shown.
-        assert after - before < 4 * times
+    # JupyterLab now and then adds listeners of its own, but a leak would show in every round.
+    for _ in range(3):
+        rerun(notebook, 0, times)
+        before, page = page, in_the_page(notebook)
+        growth = max(now - then for then, now in zip(before, page, strict=True))
+        # It also keeps two empty elements for every widget that it has shown.
+        if is_steady := growth < 4 * times:
+            break
+    assert is_steady, growth
     assert in_the_kernel(notebook) == kernel
 
 
