@@ -47,7 +47,7 @@ def in_the_page(notebook):
 def in_the_kernel(notebook):
     # Cells rerun faster than a person could may finish before the page has let go of the last view.
     notebook.python("pass")
-    return notebook.python(IN_THE_KERNEL)
+    return [int(count) for count in notebook.python(IN_THE_KERNEL).split()]
 
 
 def rerun(notebook, index, times):
@@ -103,7 +103,9 @@ def test_a_rerun_cell_leaves_nothing_behind(open_notebook, cell):
         if is_steady := growth < 4 * times:
             break
     assert is_steady, growth
-    assert in_the_kernel(notebook) == kernel
+    # One run, and its widgets, may be waiting for the next rerun; a leak would keep all ten.
+    for before, after, slack in zip(kernel, in_the_kernel(notebook), (1, 4), strict=True):
+        assert after <= before + slack
 
 
 def test_what_is_on_show_or_held_outlives_the_cell_that_made_it(open_notebook):
