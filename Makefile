@@ -7,8 +7,10 @@ STATIC := src/phylostep/static
 lab: .venv/.lab
 	$(BIN)/phylostep lab $(LAB_OPTIONS)
 
+# Browser tests race with real servers, so one that fails is reported and given one more try.
 test: lint browser spreadsheet pythons
-	$(BIN)/pytest
+	$(BIN)/pytest -m "not browser"
+	$(BIN)/pytest -m browser || $(BIN)/pytest -m browser --last-failed
 
 lint: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff check

@@ -93,8 +93,11 @@ def test_real_data_stay_legible(open_notebook):
     assert overlapping(label_boxes(search, ".ps-labels > *, .ps-note")) == []
 
     fitch = notebook.widget(1)
+    last_heading = fitch.locator("thead button").last
+    before_moving = last_heading.text_content()
     fitch.get_by_role("slider", name="Part of the alignment").fill("403")
-    fitch.locator("thead button").last.click()
+    expect(last_heading).not_to_have_text(before_moving)
+    last_heading.click()
     expect(fitch.locator(".ps-stage")).to_have_text("Pattern 413 of 413")
 
     morphology = notebook.widget(2)
