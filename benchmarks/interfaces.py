@@ -10,7 +10,7 @@ from pathlib import Path
 from simulated import tree_like
 
 import phylostep as ps
-from phylostep.methods.ystr.simulation import simulate_haplotypes
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.views.frames import encode_frames
 
 SUFFIXES = ("html", "svg", "pdf", "xlsx", "json")

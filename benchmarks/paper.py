@@ -14,7 +14,7 @@ from phylostep.exports.pdf import key_pdf, worksheet_pdf
 from phylostep.exports.quizzes.moodle import moodle_xml
 from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.exports.workbook import walk_xlsx
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 
 

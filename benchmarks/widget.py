@@ -16,7 +16,7 @@ HERE = Path(__file__).resolve().parent
 SESSIONS, CLICKS = 2, 15
 PATHS = f"import sys; sys.path += {[str(HERE), str(HERE.parent / 'tests')]}; import simulated\n"
 SETUP = """import phylostep as ps
-from phylostep.methods.ystr.simulation import simulate_haplotypes
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 def sequences(taxa, sites):
     return ps.simulate(ps.neighbor_joining(simulated.additive(taxa) / 5).tree, sites)
 ps.neighbor_joining(simulated.uniform(4))"""

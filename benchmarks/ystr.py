@@ -17,7 +17,7 @@ from sklearn.manifold import MDS
 from threadpoolctl import threadpool_limits
 
 import phylostep as ps
-from phylostep.methods.ystr.simulation import simulate_haplotypes
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 
 REAL = Path(__file__).resolve().parents[2] / "shared/files/haplotypes/haplogroup_g_322.csv"
 DRAG = """async (slider, stops) => {

@@ -3,7 +3,7 @@
 from functools import cache
 
 import phylostep as ps
-from phylostep.methods.ystr.simulation import simulate_haplotypes
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 
 examples = ps.examples
 FIVE, TREE = examples.lakshman_five_sequences, "((1,2),(3,(4,5)));"

@@ -13,8 +13,8 @@ from playwright.sync_api import expect
 from students import answer_rightly
 
 import phylostep as ps
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.exports import lesson_page, tutor_page
-from phylostep.methods.ystr.simulation import simulate_haplotypes
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.subjects import SUBJECTS
 from phylostep.views.static import walk_html

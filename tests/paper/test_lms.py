@@ -10,7 +10,7 @@ import pytest
 import phylostep as ps
 from phylostep.exports.quizzes.moodle import moodle_xml
 from phylostep.exports.quizzes.qti import qti_zip
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.subjects import SUBJECTS, Problem
 from phylostep.teaching.tie_safe import tie_safe

@@ -8,7 +8,7 @@ import phylostep as ps
 from phylostep.cli import main
 from phylostep.exports.paper import layout_of
 from phylostep.exports.pdf import key_pdf, worksheet_pdf
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
 from phylostep.teaching.subjects import SUBJECTS, Problem
 

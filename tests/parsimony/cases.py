@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from phylostep.data.alignment import Alignment, Symbol
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.parsimony import fitch
-from phylostep.methods.parsimony.patterns import SitePatterns
-from phylostep.methods.parsimony.topology import as_tree, branches, first_pair, splits, with_taxon
+from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.topology import as_tree, branches, first_pair, splits, with_taxon
 
 # Aidan Lakshman, "Building Trees".
 FIVE = ["AGACT", "AGACG", "TCATT", "TGCTG", "AGCTG"]

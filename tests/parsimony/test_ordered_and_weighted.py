@@ -14,9 +14,9 @@ from students import answer_rightly
 import phylostep as ps
 from phylostep.data.alignment import Character
 from phylostep.methods.parsimony.bits import pack_informative
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.topology import as_tree, splits
+from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.topology import as_tree, splits
 from phylostep.views.frames import encode_frames
 from phylostep.views.static import walk_html
 

@@ -15,11 +15,11 @@ from phylostep.data.errors import InputError
 from phylostep.methods.parsimony import fitch, sankoff
 from phylostep.methods.parsimony.bits import pack_in_order, pack_informative, pack_variable
 from phylostep.methods.parsimony.costs import Costs, preset
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.scorer import Scorer
 from phylostep.methods.parsimony.stepwise import Stepwise
 from phylostep.methods.parsimony.summaries import collapsed
-from phylostep.methods.parsimony.topology import as_tree, first_pair, renumbered
+from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.topology import as_tree, first_pair, renumbered
 
 randoms = st.integers(0, 10**6).map(random.Random)
 

@@ -8,7 +8,7 @@ from itertools import combinations
 import pytest
 from students import rounded
 
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 
 PROBLEMS = 100

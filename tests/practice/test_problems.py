@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import phylostep as ps
-from phylostep.teaching.exercises.joining import every_way
+from phylostep.methods.joining import problems as matrices
+from phylostep.methods.joining.exercise import every_way
 from phylostep.teaching.homework.dealing import deal
 from phylostep.teaching.homework.sets import Assignment, Dealt, Task, homework_exercise
-from phylostep.teaching.problems import matrices
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.subjects import SUBJECTS, Problem
 

@@ -7,9 +7,9 @@ from shared_files import shared_file
 
 import phylostep as ps
 from phylostep.api.joining import METHODS
+from phylostep.methods.bootstrap.engine import groups_found
+from phylostep.methods.bootstrap.resampling import Resampler
 from phylostep.methods.distances.models import model_named
-from phylostep.methods.questions.bootstrap import groups_found
-from phylostep.methods.questions.resampling import Resampler
 
 
 def percentages(run):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from strategies import tie_heavy_matrices
 
 import phylostep as ps
-from phylostep.methods.questions import conditions
+from phylostep.methods.checks import conditions
 
 
 def is_additive(d):

@@ -8,9 +8,9 @@ import pytest
 from random_trees import caterpillar, random_newick
 
 import phylostep as ps
-from phylostep.methods.questions import comparison
-from phylostep.methods.questions.rerooting import longest_path
-from phylostep.methods.questions.trees import inner_splits, smaller_side
+from phylostep.methods.compare import lesson as comparison
+from phylostep.trees.rerooting import longest_path
+from phylostep.trees.showing import inner_splits, smaller_side
 from phylostep.views.frames import encode_frames
 
 

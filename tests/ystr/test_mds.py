@@ -4,10 +4,10 @@ from point_clouds import blobs, full_of_ties, matrix_of
 from scipy.spatial.distance import pdist, squareform
 from sklearn.manifold import MDS, ClassicalMDS
 
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds.engine import scale
 from phylostep.methods.ystr.distances import WeightedDistances
-from phylostep.methods.ystr.simulation import simulate_haplotypes
 
 
 def stress_of(points, matrix):

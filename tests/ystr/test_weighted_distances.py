@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.data.errors import InputError
 from phylostep.formats.haplotypes import read_haplotypes
 from phylostep.methods.ystr.distances import WeightedDistances
-from phylostep.methods.ystr.simulation import simulate_haplotypes
 from phylostep.methods.ystr.weights import RATES
 
 

@@ -12,11 +12,11 @@ from typing import Any
 from phylostep.api.inputs import alignment_in, distance_matrix, whole_number
 from phylostep.data.errors import InputError
 from phylostep.formats.sources import as_source
+from phylostep.methods.distances.exercise import MOST_SITES
 from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import MOST_TAXA
-from phylostep.teaching.exercises.distances import MOST_SITES
 from phylostep.teaching.homework.sets import JOINING, METHODS, Task
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem, subject_named
 
 MOST_PROBLEMS, MOST_POINTS = 20, 10_000

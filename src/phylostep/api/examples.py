@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from phylostep.api.example_data import things
+from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.api.sequences import simulate
 from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.alignments import read_alignment
-from phylostep.methods.ystr.simulation import simulate_haplotypes
 
 if TYPE_CHECKING:
     import pandas as pd

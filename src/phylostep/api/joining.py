@@ -11,7 +11,8 @@ from phylostep.api.tree import Tree
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix, labelled_square
 from phylostep.data.readings import ReadAs
-from phylostep.methods.bionj import Bionj, BionjWalk
+from phylostep.methods.bionj.lesson import BionjWalk
+from phylostep.methods.bionj.rule import Bionj
 from phylostep.methods.joining.fit import residual
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk

@@ -17,10 +17,10 @@ from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
 from phylostep.exports.stored import settings_in, stored, texts
 from phylostep.formats.sources import as_source
+from phylostep.methods.compare.lesson import ComparisonWalk
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.parsimony.costs import Costs, preset
-from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
-from phylostep.methods.questions.comparison import ComparisonWalk
+from phylostep.methods.sankoff.lesson import SankoffWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk
 from phylostep.views.frames import encode_frames

@@ -16,18 +16,18 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.progress import task
 from phylostep.data.readings import ReadAs
 from phylostep.formats.costs import read_costs
+from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.parsimony.costs import Costs, preset, presets_for
 from phylostep.methods.parsimony.given_tree import rows_for, top_to_bottom, with_two_way_root
 from phylostep.methods.parsimony.heuristics import ROUNDS
 from phylostep.methods.parsimony.lessons.ancestry import Ancestry
 from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.fitch_walk import FitchWalk
-from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
 from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
 from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES
 from phylostep.methods.parsimony.search import MOST_TREES_KEPT, Search
+from phylostep.methods.sankoff.lesson import SankoffWalk
+from phylostep.trees.patterns import SitePatterns
 
 if TYPE_CHECKING:
     import pandas as pd

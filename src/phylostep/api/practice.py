@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from phylostep.exports.progress import Progress
-    from phylostep.teaching.problems.order import Order
+    from phylostep.teaching.order import Order
     from phylostep.teaching.questions import Question, Verdict
     from phylostep.teaching.subjects import Problem
     from phylostep.widget.practice import PracticeWidget
@@ -42,7 +42,7 @@ class Practice:
     def __init__(
         self, problem: Problem, ask: Collection[str] | None = None, order: Order | None = None
     ) -> None:
-        from phylostep.teaching.problems.order import Order
+        from phylostep.teaching.order import Order
 
         self._widget: PracticeWidget | None = None
         kinds = [ask] if isinstance(ask, str) else ask and sorted(ask)
@@ -225,7 +225,7 @@ def practice(
     >>> tutor.question
     Which pair is joined? Click its number in the table of D.
     """
-    from phylostep.teaching.problems.order import Order
+    from phylostep.teaching.order import Order
     from phylostep.teaching.subjects import Problem
 
     order = Order(taxa, difficulty, twist, seed_in(seed))

@@ -15,12 +15,12 @@ from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree as BareTree
+from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, support
+from phylostep.methods.bootstrap.lesson import BootstrapWalk
+from phylostep.methods.checks.lesson import ADDITIVE, ULTRAMETRIC, CheckWalk
+from phylostep.methods.compare.lesson import ComparisonWalk
 from phylostep.methods.distances.models import distances_of, model_named
-from phylostep.methods.questions.bootstrap import MOST_REPLICATES, Bootstrap, support
-from phylostep.methods.questions.bootstrap_lesson import BootstrapWalk
-from phylostep.methods.questions.checks import ADDITIVE, ULTRAMETRIC, CheckWalk
-from phylostep.methods.questions.comparison import ComparisonWalk
-from phylostep.methods.questions.rooting import RootingWalk
+from phylostep.methods.root.lesson import RootingWalk
 
 if TYPE_CHECKING:
     import pandas as pd

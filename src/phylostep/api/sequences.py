@@ -13,7 +13,7 @@ from phylostep.data.readings import ReadAs
 from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_SITES
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import model_named
-from phylostep.methods.simulation import evolve
+from phylostep.trees.simulation import evolve
 
 if TYPE_CHECKING:
     import pandas as pd

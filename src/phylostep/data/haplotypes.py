@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.markers import BASES_IN_A_DYS389_REPEAT, SHORTEST_WHOLE_DYS389II
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,3 +94,25 @@ class Haplotypes:
 
     def __repr__(self) -> str:
         return "\n".join([repr(self.to_pandas()), *self.notes])
+
+
+def without_dys389i(whole: Call, part: Call) -> Call:
+    """DYS389II contains DYS389I, so a change in I would otherwise count twice."""
+    if not whole or whole[0].repeats < SHORTEST_WHOLE_DYS389II:
+        return whole
+    if not part or part == (NULL,):
+        return ()
+    parts = part if len(part) == len(whole) else part[:1] * len(whole)
+    lengths = (
+        (ii.repeats - i.repeats) * BASES_IN_A_DYS389_REPEAT + ii.bases - i.bases
+        for ii, i in zip(whole, parts, strict=True)
+    )
+    return tuple(sorted(Allele(*divmod(bases, BASES_IN_A_DYS389_REPEAT)) for bases in lengths))
+
+
+def groups_of_copies(markers: Sequence[Marker]) -> list[list[int]]:
+    """The places of the markers that are copies of one."""
+    groups: dict[str, list[int]] = {}
+    for at, marker in enumerate(markers):
+        groups.setdefault(marker.family, []).append(at)
+    return [group for group in groups.values() if len(group) > 1]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 DYS389_REST = "DYS389II−I"
 # Whole DYS389II alleles run from about 24 up, and II − I to about 21.
 SHORTEST_WHOLE_DYS389II = 23
+BASES_IN_A_DYS389_REPEAT = 4
 # One recombination can rewrite all of its copies, so counting them singly would overstate it.
 COUNTED_ONCE = "DYS464"
 MOST_USUAL_COPIES = 4
@@ -26,6 +27,21 @@ USUAL_COPIES = {
     "DYF404S1": 2,
     "YCAII": 2,
     "CDY": 2,
+}
+# Mutations a generation, from Chandler (2006).
+RATES = {
+    "DYS393": 0.00076,
+    "DYS390": 0.00311,
+    "DYS19": 0.00151,
+    "DYS391": 0.00265,
+    "DYS385a": 0.00226,
+    "DYS385b": 0.00226,
+    "DYS426": 0.00009,
+    "DYS388": 0.00022,
+    "DYS439": 0.00477,
+    "DYS389I": 0.00186,
+    "DYS392": 0.00052,
+    "DYS389II": 0.00242,
 }
 # By spelling without case or punctuation.
 ALIASES = {

@@ -11,16 +11,16 @@ import orjson
 
 from phylostep.data.errors import InputError
 from phylostep.exports.paper import layout_of
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.methods.linkage.lesson import LinkageWalk
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.methods.parsimony.exercise import SearchExercise
 from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.exercise import Exercise, check_by_hand
-from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.linkage import LinkageExercise
-from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
-from phylostep.teaching.exercises.search import SearchExercise
 from phylostep.teaching.homework.sets import in_points
 from phylostep.teaching.subjects import problem_in
 

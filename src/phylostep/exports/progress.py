@@ -9,7 +9,7 @@ from typing import NamedTuple
 from phylostep.data.errors import InputError
 from phylostep.exports.codecs import problem_json, read_problem, version_needed
 from phylostep.exports.stored import expect, is_whole, stored, texts
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 from phylostep.teaching.tutor import CARRIED, Action, Tutor
 

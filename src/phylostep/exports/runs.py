@@ -17,9 +17,13 @@ from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.exports.codecs import CODECS, version_needed
 from phylostep.exports.stored import expect, texts
-from phylostep.methods.bionj import BionjWalk
+from phylostep.methods.bionj.lesson import BionjWalk
+from phylostep.methods.bootstrap.lesson import BootstrapWalk
+from phylostep.methods.checks.lesson import CheckWalk
+from phylostep.methods.compare.lesson import ComparisonWalk
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.fn_dbscan.lesson import FnDbscanWalk
 from phylostep.methods.fuzzy_c_means.lesson import FuzzyCMeansWalk
 from phylostep.methods.joining.walk import JoiningWalk
@@ -28,13 +32,9 @@ from phylostep.methods.mds.lesson import MdsWalk
 from phylostep.methods.mds.samples import DescribedMatrix
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
-from phylostep.methods.parsimony.lessons.fitch_walk import FitchWalk
-from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
 from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
-from phylostep.methods.questions.bootstrap_lesson import BootstrapWalk
-from phylostep.methods.questions.checks import CheckWalk
-from phylostep.methods.questions.comparison import ComparisonWalk
-from phylostep.methods.questions.rooting import RootingWalk
+from phylostep.methods.root.lesson import RootingWalk
+from phylostep.methods.sankoff.lesson import SankoffWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import OWNERS, YStrWalk
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk

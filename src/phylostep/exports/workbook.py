@@ -19,7 +19,8 @@ from phylostep.data.errors import InputError
 from phylostep.exports.cell_formulas import cell_formula
 from phylostep.exports.live_sheet import FIRST, Entry, LiveSheet, Table, address
 from phylostep.exports.spreadsheet import xlsx_bytes
-from phylostep.methods import bionj
+from phylostep.methods.bionj import formulas as bionj
+from phylostep.methods.bionj.lesson import BionjWalk
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import MatrixPanel
@@ -69,7 +70,7 @@ class Rounds:
         if round_ == self.history.rounds:
             return [walk.distance_panel(round_)]
         distances = walk.distance_panel(round_, margins=walk.margins(round_))
-        if isinstance(walk, bionj.BionjWalk):
+        if isinstance(walk, BionjWalk):
             return [distances, walk.variance_panel(round_)]
         return [distances]
 
@@ -239,14 +240,14 @@ class Rounds:
         if isinstance(walk, LinkageWalk) and "n_m" in walk.rule.uses:
             sizes = self.tables[0].column(self.tables[0].size)
             sheet.line("n(m)", [(walk.size(m), f"=INDEX({sizes},{row})") for m, row in placed])
-        if isinstance(walk, bionj.BionjWalk):
+        if isinstance(walk, BionjWalk):
             self.weigh(walk, round_, *(f"SUM({row[0]}:{row[-1]})" for row in copies[2:]))
         self.new_rows = [
             sheet.line(f"{panel.symbol}(k,m)", [_entry(panel, new, m) for m in others])
             for panel in panels
         ]
 
-    def weigh(self, walk: bionj.BionjWalk, round_: int, sum_i: str, sum_j: str) -> None:
+    def weigh(self, walk: BionjWalk, round_: int, sum_i: str, sum_j: str) -> None:
         """The walk's λ leaves out the guards that its own input does not need."""
         known = walk.variance(*walk.pair(round_)), walk.active_count(round_)
         between, count = (self.sheet.cells[each.key] for each in known)

@@ -12,7 +12,16 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
-from phylostep.data.haplotypes import NULL, UNTESTED, Call, Haplotypes, Marker, are_plain
+from phylostep.data.haplotypes import (
+    NULL,
+    UNTESTED,
+    Call,
+    Haplotypes,
+    Marker,
+    are_plain,
+    groups_of_copies,
+    without_dys389i,
+)
 from phylostep.data.markers import DYS389_REST, SHORTEST_WHOLE_DYS389II, marker_named
 from phylostep.data.matrix import MOST_TAXA
 from phylostep.formats.alleles import COMMA_BETWEEN_COPIES, UnreadableCell, read_call
@@ -20,8 +29,6 @@ from phylostep.formats.cells import is_number
 from phylostep.formats.haplotype_copies import CallColumn, markers_of
 from phylostep.formats.haplotype_layouts import Sheet
 from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, check_limit
-from phylostep.methods.ystr.distances import without_dys389i
-from phylostep.methods.ystr.pairing import groups_of_copies
 from phylostep.stepping.wording import counted, listed
 
 # Headings of a column of names, without case or punctuation, the likeliest first.

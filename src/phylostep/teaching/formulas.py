@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 from phylostep.calculation.expression import Expression, Quantity, Term
 from phylostep.calculation.worked_line import WorkedLine, filled
-from phylostep.methods import bionj
+from phylostep.methods.bionj import formulas as bionj
+from phylostep.methods.bionj.lesson import BionjWalk
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.linkage import formulas as linkage
 from phylostep.methods.linkage.lesson import LinkageWalk
@@ -49,7 +50,7 @@ def _neighbor_joining(walk: NeighborJoiningWalk) -> dict[str, str]:
         "adjusted": _formula(f"{D}(i,j)", notation.criterion, *pair),
         "branch": _formula(f"{d}(i,k)", notation.branch, *pair),
     }
-    if not isinstance(walk, bionj.BionjWalk):
+    if not isinstance(walk, BionjWalk):
         return shared | {"distance": _formula(new, distance_to_parent, *to_m, pair[0])}
     weight = _formula("λ", bionj.weight, "Σv(j,m)", "Σv(i,m)", "v(i,j)", L)
     return shared | {

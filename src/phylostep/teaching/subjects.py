@@ -16,40 +16,46 @@ from phylostep.data.exact import Numbers
 from phylostep.data.haplotypes import Haplotypes, Marker
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.methods.distances.exercise import DistancesExercise
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import model_named
+from phylostep.methods.distances.problems import for_distances
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.farthest_first.problems import for_farthest_first
+from phylostep.methods.fitch.exercise import FitchExercise
+from phylostep.methods.fitch.lesson import FitchWalk
+from phylostep.methods.joining import drafts
+from phylostep.methods.joining import problems as matrices
 from phylostep.methods.joining.history import History
+from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.linkage.rule import Linkage
 from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE, Samples
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.methods.parsimony.costs import Costs, preset
+from phylostep.methods.parsimony.exercise import SearchExercise
 from phylostep.methods.parsimony.given_tree import top_to_bottom
 from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.fitch_walk import FitchWalk
-from phylostep.methods.parsimony.lessons.sankoff_walk import SankoffWalk
 from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
-from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.methods.parsimony.problems import for_searching
 from phylostep.methods.parsimony.search import Search
+from phylostep.methods.sankoff.exercise import SankoffExercise
+from phylostep.methods.sankoff.lesson import SankoffWalk
+from phylostep.methods.scoring.problems import for_scoring
+from phylostep.methods.ystr.exercise import YStrExercise
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import YStrWalk
+from phylostep.methods.ystr.problems import ROUND_RATES, for_ystr
 from phylostep.stepping.walk import Walk
 from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise, check_by_hand
-from phylostep.teaching.exercises.distances import DistancesExercise
-from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.fitch import FitchExercise
-from phylostep.teaching.exercises.linkage import LinkageExercise
-from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
-from phylostep.teaching.exercises.sankoff import SankoffExercise
-from phylostep.teaching.exercises.search import SearchExercise
-from phylostep.teaching.exercises.ystr import YStrExercise
-from phylostep.teaching.problems import drafts, matrices, samples, sequences
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
+from phylostep.trees.patterns import SitePatterns
 
 SAMPLES_TAKEN = 5
 Data = dict[str, Any]
@@ -121,7 +127,7 @@ def _sankoff(tree: Tree, alignment: Alignment, costs: Numbers | None = None) -> 
 
 def _scoring_data(*sites: int) -> Callable[[Order, object], Data]:
     def make(order: Order, _settings: object) -> Data:
-        tree, alignment = sequences.for_scoring(order, order.by_difficulty(*sites))
+        tree, alignment = for_scoring(order, order.by_difficulty(*sites))
         return {"tree": tree, "alignment": alignment}
 
     return make
@@ -147,19 +153,19 @@ SUBJECTS = {
     "distances": Subject(
         _distances,
         lambda order, settings: {
-            "alignment": sequences.for_distances(order, settings.get("model") == "poisson")
+            "alignment": for_distances(order, settings.get("model") == "poisson")
         },
     ),
     "fitch": Subject(_fitch, _scoring_data(1, 3, 5)),
     "sankoff": Subject(_sankoff, _scoring_data(1, 1, 2)),
-    "parsimony": Subject(_search, lambda order, _: {"alignment": sequences.for_searching(order)}),
+    "parsimony": Subject(_search, lambda order, _: {"alignment": for_searching(order)}),
     "ystr": Subject(
         _ystr,
-        lambda order, _: {"haplotypes": samples.for_ystr(order), "rates": samples.ROUND_RATES},
+        lambda order, _: {"haplotypes": for_ystr(order), "rates": ROUND_RATES},
     ),
     "farthest_first": Subject(
         lambda matrix, a=0.75: FarthestFirstExercise(FarthestFirstWalk(Samples(matrix), a=a)),
-        lambda order, _: {"matrix": samples.for_farthest_first(order)},
+        lambda order, _: {"matrix": for_farthest_first(order)},
     ),
 }
 

@@ -10,18 +10,18 @@ from itertools import combinations, islice
 from typing import TypeVar
 
 from phylostep.data.exact import Number
+from phylostep.methods.distances.exercise import DistancesExercise
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
+from phylostep.methods.joining.exercise import JoiningExercise, every_way
+from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.methods.linkage.formulas import height
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
+from phylostep.methods.parsimony.exercise import SearchExercise
 from phylostep.methods.parsimony.scorer import Scorer
 from phylostep.methods.parsimony.stepwise import placements
+from phylostep.methods.scoring.exercise import ScoringExercise
+from phylostep.methods.ystr.exercise import PAIRS, YStrExercise
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.distances import DistancesExercise
-from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.joining import JoiningExercise, every_way
-from phylostep.teaching.exercises.linkage import LinkageExercise
-from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
-from phylostep.teaching.exercises.scoring import ScoringExercise
-from phylostep.teaching.exercises.search import SearchExercise
-from phylostep.teaching.exercises.ystr import PAIRS, YStrExercise
 from phylostep.teaching.questions import ChoiceQuestion
 
 Answers = dict[str, Number]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import traitlets
 
 from phylostep.data.errors import InputError
-from phylostep.teaching.problems.order import DIFFICULTIES, TAXA
+from phylostep.teaching.order import DIFFICULTIES, TAXA
 from phylostep.teaching.questions import Verdict
 from phylostep.teaching.subjects import subject_named
 from phylostep.views.payload import Json, compact

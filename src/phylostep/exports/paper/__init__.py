@@ -7,15 +7,15 @@ from phylostep.exports.paper.distances import DistancesLayout
 from phylostep.exports.paper.joining import LinkageLayout, NeighborJoiningLayout
 from phylostep.exports.paper.parsimony import FitchLayout, SankoffLayout, SearchLayout
 from phylostep.exports.paper.samples import FarthestFirstLayout, YStrLayout
+from phylostep.methods.distances.exercise import DistancesExercise
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
+from phylostep.methods.fitch.exercise import FitchExercise
+from phylostep.methods.linkage.exercise import LinkageExercise
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
+from phylostep.methods.parsimony.exercise import SearchExercise
+from phylostep.methods.sankoff.exercise import SankoffExercise
+from phylostep.methods.ystr.exercise import YStrExercise
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.distances import DistancesExercise
-from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.fitch import FitchExercise
-from phylostep.teaching.exercises.linkage import LinkageExercise
-from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
-from phylostep.teaching.exercises.sankoff import SankoffExercise
-from phylostep.teaching.exercises.search import SearchExercise
-from phylostep.teaching.exercises.ystr import YStrExercise
 
 LAYOUTS: dict[type[Exercise], type[Layout[Any]]] = {
     NeighborJoiningExercise: NeighborJoiningLayout,

@@ -18,7 +18,7 @@ from phylostep.exports.paper.blocks import (
     table,
     text,
 )
-from phylostep.teaching.exercises.distances import DistancesExercise
+from phylostep.methods.distances.exercise import DistancesExercise
 from phylostep.teaching.formulas import about_states, formulas_of
 
 

@@ -19,11 +19,11 @@ from phylostep.exports.paper.blocks import (
     text,
 )
 from phylostep.exports.paper.drawing import drawing
-from phylostep.methods import bionj
+from phylostep.methods.bionj.lesson import BionjWalk
+from phylostep.methods.joining.exercise import JoiningExercise
+from phylostep.methods.linkage.exercise import LinkageExercise
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.stepping.panels import Margin, MatrixPanel
-from phylostep.teaching.exercises.joining import JoiningExercise
-from phylostep.teaching.exercises.linkage import LinkageExercise
-from phylostep.teaching.exercises.neighbor_joining import NeighborJoiningExercise
 from phylostep.teaching.formulas import ANY_TIE, formulas_of
 
 JoiningT = TypeVar("JoiningT", bound=JoiningExercise)
@@ -116,7 +116,7 @@ class NeighborJoiningLayout(JoiningLayout[NeighborJoiningExercise]):
             before += [walk.criterion(round_, *pair) for pair in self.exercise.pairs(round_)]
             after = [walk.branch(node) for node in walk.pair(round_)]
             sentences = [self.join(round_, walk.branch)]
-            if isinstance(walk, bionj.BionjWalk):
+            if isinstance(walk, BionjWalk):
                 tables += self.table(round_, walk.variance_panel(round_), is_input=round_ == 0)
                 sentences.append(
                     sentence("The first has the weight λ =", self.answer(walk.weight(round_)))

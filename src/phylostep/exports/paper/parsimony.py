@@ -25,18 +25,18 @@ from phylostep.exports.paper.blocks import (
 )
 from phylostep.exports.paper.drawing import drawing
 from phylostep.methods.distances.models import in_terms_of
-from phylostep.methods.parsimony.stepwise import Placement, Swap
-from phylostep.stepping.panels import MatrixPanel
-from phylostep.stepping.wording import listed
-from phylostep.teaching.exercises.fitch import (
+from phylostep.methods.fitch.exercise import (
     MANY_ORDERED_RULE,
     ORDERED_RULE,
     SET_RULE,
     FitchExercise,
 )
-from phylostep.teaching.exercises.sankoff import SankoffExercise
-from phylostep.teaching.exercises.scoring import ScoringExercise
-from phylostep.teaching.exercises.search import SearchExercise
+from phylostep.methods.parsimony.exercise import SearchExercise
+from phylostep.methods.parsimony.stepwise import Placement, Swap
+from phylostep.methods.sankoff.exercise import SankoffExercise
+from phylostep.methods.scoring.exercise import ScoringExercise
+from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.wording import listed
 from phylostep.teaching.questions import ChoiceQuestion
 
 ScoringT = TypeVar("ScoringT", bound=ScoringExercise)

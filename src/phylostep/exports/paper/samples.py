@@ -18,8 +18,8 @@ from phylostep.exports.paper.blocks import (
     table,
     text,
 )
-from phylostep.teaching.exercises.farthest_first import FarthestFirstExercise
-from phylostep.teaching.exercises.ystr import PAIRS, YStrExercise
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
+from phylostep.methods.ystr.exercise import PAIRS, YStrExercise
 from phylostep.teaching.questions import ChoiceQuestion
 
 

@@ -13,11 +13,11 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
-from phylostep.methods.joining.names import new_node_names
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Choice, Option, Prose, Step
 from phylostep.stepping.walk import Walk
 from phylostep.stepping.wording import listed
+from phylostep.trees.names import new_node_names
 
 MOST_TAXA_SHOWN_WHOLE = 25
 MOST_TAXA_SENT_AHEAD = 14

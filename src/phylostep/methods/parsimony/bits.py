@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.fitch import disjoint, join
-from phylostep.methods.parsimony.patterns import SitePatterns
+from phylostep.trees.patterns import SitePatterns
 
 Bits = NDArray[np.uint64]
 

@@ -17,10 +17,10 @@ from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
 from phylostep.methods.parsimony.fitch import disjoint
 from phylostep.methods.parsimony.heuristics import ratchet
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, Scorer
-from phylostep.methods.parsimony.topology import (
+from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.topology import (
     ENDS,
     Topology,
     branches,

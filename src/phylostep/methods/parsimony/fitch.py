@@ -17,7 +17,7 @@ from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony import ordered
 from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.patterns import Flags, SitePatterns
+from phylostep.trees.patterns import Flags, SitePatterns
 
 
 def disjoint(shared: NDArray[Any]) -> NDArray[Any]:

@@ -9,10 +9,10 @@ import numpy as np
 
 from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Packed, pack, pack_informative
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_spr, explore
 from phylostep.methods.parsimony.scorer import Moves, Scorer
-from phylostep.methods.parsimony.topology import Splits, Topology, splits
+from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.topology import Splits, Topology, splits
 
 ROUNDS = 100
 # Within a round of the ratchet, a subtree moves past at most this many nodes.

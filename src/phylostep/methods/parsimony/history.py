@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.progress import task
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.patterns import Flags, SitePatterns, steps_between
+from phylostep.trees.patterns import Flags, SitePatterns, steps_between
 
 MOST_CELLS_AT_ONCE = 1 << 23
 # From what the tips allow at some patterns, and the steps between states if those are ordered, to

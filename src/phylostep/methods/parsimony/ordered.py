@@ -13,7 +13,7 @@ import numpy as np
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony import sankoff
-from phylostep.methods.parsimony.patterns import Flags
+from phylostep.trees.patterns import Flags
 
 # Too little to outweigh a step, but it settles a tie in favor of a state in the node's own set.
 SLIGHTLY_LESS = 0.999

@@ -9,7 +9,7 @@ import numpy as np
 
 from phylostep.data.progress import task
 from phylostep.methods.parsimony.scorer import Moves, Scorer
-from phylostep.methods.parsimony.topology import Topology, splits
+from phylostep.trees.topology import Topology, splits
 
 MOST_TREES = 100
 

@@ -15,7 +15,7 @@ from phylostep.calculation.expression import Term
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.patterns import Flags, SitePatterns
+from phylostep.trees.patterns import Flags, SitePatterns
 
 
 def routes(change_costs: Iterable[Term], child: Iterable[Term]) -> Iterable[Term]:

@@ -13,7 +13,7 @@ import numpy as np
 
 from phylostep.data.exact import Indices
 from phylostep.methods.parsimony.bits import Bits, Packed
-from phylostep.methods.parsimony.topology import (
+from phylostep.trees.topology import (
     ENDS,
     Topology,
     inner_branches,

@@ -10,9 +10,9 @@ from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.bits import pack_informative, pack_variable
 from phylostep.methods.parsimony.exact import branch_and_bound
 from phylostep.methods.parsimony.heuristics import ROUNDS, ratchet, spr
-from phylostep.methods.parsimony.patterns import SitePatterns
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
 from phylostep.methods.parsimony.stepwise import Stepwise
+from phylostep.trees.patterns import SitePatterns
 
 SEARCHES = ("nni", "spr", "ratchet", "exact")
 MOST_TAXA = 2_000

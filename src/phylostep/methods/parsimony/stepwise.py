@@ -13,7 +13,7 @@ from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_nni, explore
 from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.topology import (
+from phylostep.trees.topology import (
     Topology,
     branches,
     first_pair,

@@ -7,7 +7,7 @@ from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.parsimony.plateau import BestTrees
 from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.topology import Splits, sides, splits
+from phylostep.trees.topology import Splits, sides, splits
 
 
 def strict_consensus(best: BestTrees, packed: Packed) -> Splits:

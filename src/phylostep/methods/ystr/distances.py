@@ -9,32 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.errors import InputError
-from phylostep.data.haplotypes import NULL, Allele, Call, Haplotypes, Marker, are_plain
-from phylostep.data.markers import DYS389_REST, SHORTEST_WHOLE_DYS389II
+from phylostep.data.haplotypes import (
+    NULL,
+    Haplotypes,
+    Marker,
+    are_plain,
+    groups_of_copies,
+    without_dys389i,
+)
+from phylostep.data.markers import DYS389_REST
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.progress import task
 from phylostep.methods.ystr import formulas
-from phylostep.methods.ystr.pairing import Copies, groups_of_copies, paired, steps_between
+from phylostep.methods.ystr.pairing import Copies, paired, steps_between
 from phylostep.methods.ystr.weights import Weights
 from phylostep.stepping.wording import listed
 
-BASES_IN_A_DYS389_REPEAT = 4
 ROWS_AT_ONCE = 256
 Numbers = NDArray[np.float64]
-
-
-def without_dys389i(whole: Call, part: Call) -> Call:
-    """DYS389II contains DYS389I, so a change in I would otherwise count twice."""
-    if not whole or whole[0].repeats < SHORTEST_WHOLE_DYS389II:
-        return whole
-    if not part or part == (NULL,):
-        return ()
-    parts = part if len(part) == len(whole) else part[:1] * len(whole)
-    lengths = (
-        (ii.repeats - i.repeats) * BASES_IN_A_DYS389_REPEAT + ii.bases - i.bases
-        for ii, i in zip(whole, parts, strict=True)
-    )
-    return tuple(sorted(Allele(*divmod(bases, BASES_IN_A_DYS389_REPEAT)) for bases in lengths))
 
 
 def compared_markers(table: Haplotypes) -> list[Marker]:

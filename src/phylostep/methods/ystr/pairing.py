@@ -6,23 +6,15 @@ fewest steps; for the rest, that pairing has to be looked for.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, permutations
 
-from phylostep.data.haplotypes import Call, Marker, are_plain
+from phylostep.data.haplotypes import Call, are_plain
 from phylostep.methods.ystr.formulas import difference
 
 Copies = tuple[Call, ...]
 """One sample's calls at DYS385a and DYS385b, say."""
-
-
-def groups_of_copies(markers: Sequence[Marker]) -> list[list[int]]:
-    """The places of the markers that are copies of one."""
-    groups: dict[str, list[int]] = {}
-    for at, marker in enumerate(markers):
-        groups.setdefault(marker.family, []).append(at)
-    return [group for group in groups.values() if len(group) > 1]
 
 
 @lru_cache(maxsize=65_536)

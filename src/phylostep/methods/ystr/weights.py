@@ -13,24 +13,9 @@ from numpy.typing import NDArray
 from phylostep.calculation.expression import Term
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import PAIRED, Marker
-from phylostep.data.markers import DYS389_REST, copy_name, marker_named
+from phylostep.data.markers import DYS389_REST, RATES, copy_name, marker_named
 from phylostep.data.names import fitting, place_of
 
-# Mutations a generation, from Chandler (2006).
-RATES = {
-    "DYS393": 0.00076,
-    "DYS390": 0.00311,
-    "DYS19": 0.00151,
-    "DYS391": 0.00265,
-    "DYS385a": 0.00226,
-    "DYS385b": 0.00226,
-    "DYS426": 0.00009,
-    "DYS388": 0.00022,
-    "DYS439": 0.00477,
-    "DYS389I": 0.00186,
-    "DYS392": 0.00052,
-    "DYS389II": 0.00242,
-}
 IMPORTANCE: dict[str, Callable[[Term], Term]] = {
     "1/rate": lambda rate: 1 / rate,
     "equal": lambda rate: rate / rate,

@@ -22,10 +22,11 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.student import Student
-from phylostep.teaching.exercises.joining import JoiningExercise
+from phylostep.methods.joining import drafts
+from phylostep.methods.joining import problems as matrices
+from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.teaching.homework.sets import JOINING, Dealt, Hand, Task
-from phylostep.teaching.problems import drafts, matrices
-from phylostep.teaching.problems.order import Order
+from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 
 REPEATS_BEFORE_WIDENING = 20

@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from itertools import combinations, count, groupby
 from typing import Literal, NamedTuple
 
+from phylostep.methods.distances.exercise import ASKING, DistancesExercise
+from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.distances import ASKING, DistancesExercise
-from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.formulas import ANY_TIE, about_states, formulas_of
 from phylostep.teaching.questions import Question
 

@@ -15,10 +15,10 @@ from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.exact import Number
 from phylostep.data.tree import Tree
+from phylostep.methods.joining.exercise import JoiningExercise, Pair
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.teaching.arithmetic import Unreadable, read_arithmetic
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.joining import JoiningExercise, Pair
 from phylostep.teaching.homework.brackets import groups_of, read_groups, written
 from phylostep.teaching.homework.forms import TREE, placed
 from phylostep.teaching.questions import NOT_YET, ChoiceQuestion, NumberQuestion, Verdict

@@ -11,10 +11,10 @@ import numpy as np
 
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.methods.joining.history import History
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.joining import JoiningExercise
 from phylostep.teaching.homework.brackets import groups_of
 from phylostep.teaching.homework.forms import TREE, lineups, place, shown
 from phylostep.teaching.homework.marker import Mark, Marker

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
+from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.exercises.linkage import LinkageExercise
 from phylostep.teaching.subjects import Problem
 
 JOINING = ("nj", *(rule.name for rule in LINKAGES))

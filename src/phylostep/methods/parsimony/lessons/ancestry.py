@@ -15,14 +15,14 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Number, Numbers
 from phylostep.data.inner_labels import name_and_support
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.names import new_node_names
 from phylostep.methods.parsimony.costs import Costs
 from phylostep.methods.parsimony.history import History
 from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE, unit_of
-from phylostep.methods.parsimony.patterns import steps_between
 from phylostep.methods.parsimony.summaries import collapsed
 from phylostep.stepping.panels import AlignmentPanel, TreePanel
 from phylostep.stepping.wording import listed
+from phylostep.trees.names import new_node_names
+from phylostep.trees.patterns import steps_between
 
 MOST_ROWS = 24
 SITES_IN_VIEW = 15

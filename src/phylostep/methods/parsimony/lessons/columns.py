@@ -19,10 +19,10 @@ from phylostep.data.names import place_of
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony import fitch
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
-from phylostep.methods.parsimony.patterns import Flags, SitePatterns, steps_between
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.stepping.wording import counted, listed
+from phylostep.trees.patterns import Flags, SitePatterns, steps_between
 
 MOST_SITES_ONE_BY_ONE = 20
 PATTERNS_IN_VIEW = 10

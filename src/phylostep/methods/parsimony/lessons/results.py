@@ -17,9 +17,9 @@ from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, unit_of
 from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.parsimony.summaries import strict_consensus
-from phylostep.methods.parsimony.topology import as_tree, tree_of_splits
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.wording import counted
+from phylostep.trees.topology import as_tree, tree_of_splits
 
 MOST_SIDE_BY_SIDE = 3
 

@@ -11,8 +11,8 @@ from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.topology import Topology, as_tree, sides
 from phylostep.stepping.panels import Note, TreePanel
+from phylostep.trees.topology import Topology, as_tree, sides
 
 MOST_TAXA_UNROOTED = 7
 

@@ -14,11 +14,11 @@ from phylostep.data.names import place_of
 from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
 from phylostep.methods.parsimony.lessons.scored_tree import ScoredTree, Shape
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
-from phylostep.methods.parsimony.topology import Topology, branches, siblings
-from phylostep.methods.questions.trees import tips_in
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
 from phylostep.stepping.step import Invitation, Option, Prose, Step
 from phylostep.stepping.wording import counted, listed
+from phylostep.trees.showing import tips_in
+from phylostep.trees.topology import Topology, branches, siblings
 
 SHAPES_KEPT = 8
 MOST_OPTIONS = 3

@@ -19,9 +19,9 @@ from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
 from phylostep.methods.parsimony.lessons.search_steps import DecisionSteps
 from phylostep.methods.parsimony.search import SEARCHES, Search
 from phylostep.methods.parsimony.stepwise import Placement, Swap
-from phylostep.methods.parsimony.topology import count_of_trees, tree_of_splits
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Setting, Walk
+from phylostep.trees.topology import count_of_trees, tree_of_splits
 
 MOST_TAXA_SENT_AHEAD = 10
 MOST_STEPS_SENT_AHEAD = 80

@@ -1,0 +1,157 @@
+"""The steps of a bootstrap: the first few resamples one by one, and then the result."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.tree import Tree
+from phylostep.methods.bootstrap.engine import Bootstrap, groups_found, groups_of, support
+from phylostep.methods.bootstrap.resampling import Resample
+from phylostep.methods.distances.models import in_terms_of
+from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
+from phylostep.stepping.step import Prose, Step
+from phylostep.stepping.walk import FixedWalk
+from phylostep.stepping.wording import counted
+from phylostep.trees.rerooting import centred
+from phylostep.trees.showing import group_name, panel_of, smaller_side, tips_in
+
+MOST_TAXA_SENT_AHEAD = 100
+MOST_ROWS_WHEN_PAIRED = 6
+
+
+class BootstrapWalk(FixedWalk):
+    title = "Bootstrap"
+
+    def __init__(self, result: Bootstrap, method: str, method_title: str) -> None:
+        self.method = method
+        self.result, self.tree = result, result.supported_tree()
+        self.style = replace(NumberStyle.suiting(result.matrix.values), places=1)
+        self.notes = result.matrix.notes
+        if result.redrawn:
+            redrawn = counted(result.redrawn, "resample")
+            self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
+        self.original = replace(panel_of(result.tree, f"{method_title} tree"), numbers_matter=True)
+        self.sequences = AlignmentPanel("The data", result.alignment, range(len(result.alignment)))
+        opening = in_terms_of(
+            result.alignment,
+            "Would other sites have given the same tree? We have no others, so we make new"
+            " alignments by drawing from the sites we have, and see which groups keep coming back.",
+        )
+        steps = [Step("The tree", "Start", (opening,), (self.sequences, self.original), self.style)]
+        for number, resample in enumerate(result.first, start=1):
+            steps += [self._drawing(number, resample), self._counting(number, resample)]
+        self.steps = [*steps, self._closing()]
+
+    @property
+    def trees(self) -> Sequence[Tree]:
+        return (self.tree,)
+
+    @property
+    def landmarks(self) -> Sequence[int]:
+        return range(1, len(self), 2)
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.tree.labels) <= MOST_TAXA_SENT_AHEAD
+
+    def members(self, node: int) -> list[int]:
+        group = self.result.groups[node]
+        return tips_in(group) if self.tree.rooted else smaller_side(group, self.tree)
+
+    def _stage(self, number: int) -> str:
+        return f"Resample {number} of {self.result.replicates:,}"
+
+    def _drawing(self, number: int, resample: Resample) -> Step:
+        noun = self.result.alignment.noun
+        times = np.bincount(resample.sites, minlength=len(resample.sites))
+
+        def drawn(site: int) -> Quantity:
+            name = f"times that {self.result.alignment.spoken(site)} was drawn"
+            return Quantity(f"drawn:{number}:{site}", name, int(times[site]))
+
+        repeated = SiteKind("drawn more than once", "+", "chosen", times > 1)
+        before = replace(
+            self.sequences,
+            kinds=(repeated, SiteKind("not drawn", "×", None, times == 0)),
+            margins=(Margin("drawn", drawn),),
+            most_rows=MOST_ROWS_WHEN_PAIRED,
+        )
+        after = replace(
+            before,
+            title="The resample",
+            alignment=resample.alignment,
+            kinds=(replace(repeated, sites=times[resample.sites] > 1),),
+            margins=(),
+            site_numbers=resample.sites,
+        )
+        sentence = (
+            f"We draw {counted(len(times), noun)} at random, putting each back before the next."
+            f" So some come up more than once, and this time {(times == 0).sum():,} never did."
+        )
+        panels = before, after, self.original
+        return Step(f"Draw the {noun}s", self._stage(number), (sentence,), panels, self.style)
+
+    def _tally(self, node: int, found: int, replicates: int) -> tuple[Quantity, Quantity, Quantity]:
+        key, group = f"{replicates}:{node}", group_name(self.members(node), self.tree)
+        times = Quantity(f"found:{key}", "times found", Fraction(found), meaning=f"for {group}")
+        total = Quantity(f"resamples:{replicates}", "resamples", replicates)
+        share = Quantity.worked(
+            f"support:{key}",
+            "support",
+            support(times, total),
+            meaning="per cent",
+            branches=(node,),
+        )
+        return replace(times, branches=(node,)), total, share
+
+    def _counting(self, number: int, resample: Resample) -> Step:
+        ours = self.result.groups
+        so_far = [groups_found(each.tree) for each in self.result.first[:number]]
+        tree = centred(resample.tree)
+        kept = so_far[-1] & set(ours.values())
+
+        def found(node: int) -> Quantity | None:
+            if node not in ours:
+                return None
+            return self._tally(node, sum(ours[node] in each for each in so_far), number)[0]
+
+        def marked(groups: dict[int, int]) -> list[int]:
+            return [node for node, group in groups.items() if group in kept]
+
+        panels: tuple[TreePanel, ...] = (
+            panel_of(tree, "Tree of the resample", marked(groups_of(tree))),
+            replace(self.original, title="Times found so far", fresh=marked(ours), branch=found),
+        )
+        sentence = (
+            f"The resample's tree has {len(kept):,} of our tree's {counted(len(ours), 'group')}."
+            " Their branches are drawn thick, and each scores a point."
+        )
+        return Step("Count the groups", self._stage(number), (sentence,), panels, self.style)
+
+    def _closing(self) -> Step:
+        result = self.result
+
+        def share(node: int) -> Quantity | None:
+            if node not in result.groups:
+                return None
+            return self._tally(node, result.found[result.groups[node]], result.replicates)[2]
+
+        prose: Prose = ("With so few taxa the tree has no inner branch to test.",)
+        weakest = sorted(result.groups, key=lambda node: result.found[result.groups[node]])[:1]
+        featured = tuple(each for each in map(share, weakest) if each)
+        if featured:
+            prose = (
+                f"Each number is the percentage of {counted(result.replicates, 'resample')} in"
+                " which that branch's group came back. The lowest is ",
+                featured[0],
+                f", for {group_name(self.members(weakest[0]), self.tree)}. Below about 70, a group"
+                " is usually called doubtful.",
+            )
+        panel = replace(self.original, title="Support, per cent", fresh=weakest, branch=share)
+        return Step("Support", "Finish", prose, (panel,), self.style, featured)

@@ -1,0 +1,1 @@
+"""What the checks of additivity and of a clock share."""

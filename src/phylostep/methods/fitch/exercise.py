@@ -1,0 +1,128 @@
+"""Fitch's method by hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+
+from phylostep.data.errors import InputError
+from phylostep.methods.fitch.lesson import FitchWalk
+from phylostep.methods.parsimony import fitch
+from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.scoring.exercise import ScoringExercise
+from phylostep.stepping.panels import Note
+from phylostep.stepping.wording import listed
+from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
+
+COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."
+SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
+ORDERED_RULE = (
+    "In an ordered character, take the states that the children's sets share. If they share none,"
+    " take the nearest state of each and all that lie between, and count the steps between those."
+)
+MANY_ORDERED_RULE = "Take the states that are the fewest steps, in all, from its children's sets."
+
+
+def counts_states(columns: Columns, sites: range, taxa: int) -> Mistake:
+    """For a score over these sites, of a tree of the first so many taxa."""
+    codes = columns.alignment.codes[:taxa]
+    known = len(columns.alignment.states)
+    states = sum(len({code for code in codes[:, site].tolist() if code < known}) for site in sites)
+    return Mistake("counts states", [states], "counted the different states", COUNT_RULE)
+
+
+class FitchExercise(ScoringExercise):
+    walk: FitchWalk
+    kinds: ClassVar = {
+        "set": "Sets of states",
+        "score": "Counting changes",
+        "state": "Ancestors' states",
+    }
+
+    def ask(self) -> Iterator[Question]:
+        for site in range(len(self.walk.columns)):
+            if not all(self.walk.follows_from_sets(site, node) for node in self.up):
+                raise InputError(
+                    f"Sets are not enough to score {self.walk.columns.spoken(site)} by hand: it is"
+                    " ordered, and a taxon has states that are not neighbors. Use sankoff."
+                )
+        return super().ask()
+
+    def set_rule(self, site: int, node: int) -> str:
+        is_pair = len(self.tree.children[node]) == 2
+        if self.walk.is_ordered(site):
+            return ORDERED_RULE if is_pair else MANY_ORDERED_RULE
+        return SET_RULE if is_pair else "Take the states that most of its children allow."
+
+    def risen(self, site: int, node: int) -> Note:
+        return Note(node, (self.walk.state_set(site, node),))
+
+    def rising(self, site: int, node: int) -> Iterator[Question]:
+        walk, children, letters = self.walk, self.tree.children[node], self.walk.states_at(site)
+        own, below = walk.state_set(site, node), [walk.state_set(site, child) for child in children]
+        everything = frozenset(state for child in children for state in walk.members(site, child))
+        how = f"Type one or more of the states {', '.join(letters)}. A set is never empty."
+        remedy = "They have a state in common, so keep only what they share."
+        rule, which = self.set_rule(site, node), ""
+        if walk.is_ordered(site):
+            remedy, which = rule, f"{walk.about_states(site).strip()} "
+        yield ChoiceQuestion(
+            name=f"site {site + 1}, set, {self.names[node]}",
+            kind="set",
+            prompt=(
+                f"{which}Which states go in the set of {self.names[node]}? Type them, as in"
+                f" {' '.join(letters[:2])}."
+            ),
+            sheet=self.rising_sheet(site, node),
+            group=site,
+            quantity=own,
+            read=lambda answer: frozenset(names_in(answer, letters, how)),
+            names=letters,
+            right=[frozenset(walk.members(site, node))],
+            say=lambda _: f"{own.name} = {own.text}",
+            rule=rule,
+            pointer=f"Its children have {listed([each.text for each in below])}.",
+            lit={OPERANDS: [each.key for each in below]},
+            mistakes=[
+                Mistake("takes the union", [everything], "took all the children's states", remedy)
+            ],
+        )
+
+    def score_mistakes(self, site: int) -> Iterator[Mistake]:
+        walk = self.walk
+        if walk.is_ordered(site):
+            tips = walk.columns.tip_sets(site)
+            unordered = int(fitch.rise(self.tree, tips)[1].sum())
+            yield Mistake("ignores the order", [unordered], "left out the order", ORDERED_RULE)
+            return
+        yield counts_states(walk.columns, range(site, site + 1), walk.tips)
+        # At every ancestor, or at just those whose children's sets are not the same.
+        unlike = sum(
+            len({tuple(walk.members(site, child)) for child in self.tree.children[node]}) > 1
+            for node in self.up
+        )
+        yield Mistake(
+            "charges for an intersection",
+            [len(self.up), unlike],
+            "counted a change where the children's sets overlap",
+            COUNT_RULE,
+        )
+
+    def right_states(self, site: int, node: int, above: int | None) -> list[int]:
+        own_set = self.walk.risen_at(site)[0][node]
+        if above is not None and fitch.node_state(own_set, np.array([above]))[0] == above:
+            return [above]
+        if above is not None and (steps := self.walk.columns.steps(site)) is not None:
+            members = self.walk.members(site, node)
+            return [each for each in members if steps[above, each] == steps[above, members].min()]
+        return self.walk.members(site, node)
+
+    def state_rule(self, is_root: bool, is_ordered: bool = False) -> str:
+        if is_root:
+            return "The root may take any state in its set."
+        return (
+            "An ancestor keeps its parent's state if that is in its own set; if not, it"
+            f" takes {'the nearest' if is_ordered else 'any'} in its set."
+        )

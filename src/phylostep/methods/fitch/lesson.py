@@ -1,0 +1,287 @@
+"""The steps of Fitch's method: sets of states on the way up, and one state on the way down."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.data.exact import Indices
+from phylostep.methods.parsimony import fitch, ordered
+from phylostep.methods.parsimony.history import History
+from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
+from phylostep.stepping.panels import Mark, Note, SiteKind
+from phylostep.stepping.step import Prose
+from phylostep.stepping.wording import counted, listed
+from phylostep.trees.patterns import Flags
+
+MOST_STATES_IN_A_FULL_SET = 5
+# Past this, a site's sum leaves out the ancestors that count nothing.
+MOST_TIPS_ALL_SUMMED = 10
+
+
+class FitchWalk(ScoringWalk):
+    title = "Fitch parsimony"
+
+    @property
+    def site_score_name(self) -> str:
+        return f"{self.columns.unit}s"
+
+    @cached_property
+    def history(self) -> History:
+        return fitch.history(self.tree, self.columns.patterns)
+
+    def rise_at(self, column: int) -> tuple[list[Flags], Indices]:
+        tips, steps = self.columns.tip_sets(column), self.columns.steps(column)
+        tips[:, len(self.states_at(column)) :] = False
+        return (
+            fitch.rise(self.tree, tips) if steps is None else ordered.rise(self.tree, tips, steps)
+        )
+
+    def is_ordered(self, column: int) -> bool:
+        return self.columns.steps(column) is not None
+
+    def follows_from_sets(self, column: int, node: int) -> bool:
+        """It may not in an ordered character, above a polymorphic leaf such as (02)."""
+        sets, steps = self.risen_at(column)[0], self.columns.steps(column)
+        if steps is None:
+            return True
+        own, count = ordered.node_set([sets[child] for child in self.tree.children[node]], steps)
+        return count == self.count_at(column, node) and np.array_equal(own, sets[node].ravel())
+
+    def _is_plain_pair(self, column: int, node: int) -> bool:
+        return len(self.tree.children[node]) == 2 and self.follows_from_sets(column, node)
+
+    def as_number(self, score: float) -> int:
+        return int(score)
+
+    def members(self, column: int, node: int) -> list[int]:
+        return list(map(int, np.flatnonzero(self.risen_at(column)[0][node])))
+
+    def count_at(self, column: int, node: int) -> int:
+        return int(self.risen_at(column)[1][node, 0])
+
+    def state_set(self, column: int, node: int) -> Quantity:
+        """Its value has a bit for each state."""
+        members, children = self.members(column, node), self.tree.children[node]
+        letters, is_pair = self.states_at(column), self._is_plain_pair(column, node)
+        text = "{" + ",".join(letters[state] for state in members) + "}"
+        if len(members) == len(letters) > MOST_STATES_IN_A_FULL_SET:
+            text = "{any}"
+
+        def combined() -> Expression:
+            left, right = (self.state_set(column, child) for child in children)
+            return left | right if self.count_at(column, node) else left & right
+
+        if node < self.tips:
+            meaning = f"the data have {self.symbol(column, node)} here"
+        elif self.is_ordered(column) and (not is_pair or self.count_at(column, node)):
+            meaning, is_pair = "the states that leave the fewest steps below it", False
+        elif len(children) != 2:
+            meaning = "the states that most of its children allow"
+        elif self.count_at(column, node):
+            meaning = "∪ is the union: all that is in either set"
+        else:
+            meaning = "∩ is the intersection: what is in both sets"
+        return Quantity(
+            f"set:{column}:{node}",
+            f"set({self.names[node]})",
+            sum(1 << state for state in members),
+            combined if is_pair else None,
+            meaning,
+            text=text,
+        )
+
+    leaf = state_set
+
+    def node_changes(self, column: int, node: int) -> Quantity:
+        count = self.count_at(column, node)
+        meaning = "no state suits all its children" if count else "one state suits all its children"
+        if self.is_ordered(column):
+            meaning = "the steps that it takes to bring its children together"
+        name = f"{self.site_score_name}({self.names[node]})"
+        return Quantity(f"count:{column}:{node}", name, count, meaning=meaning)
+
+    def chosen_state(self, column: int, node: int) -> Quantity:
+        return Quantity(
+            f"state:{column}:{node}",
+            f"state({self.names[node]})",
+            self.state(column, node),
+            meaning=self._why_chosen(column, node),
+            text=self.letter(column, node),
+        )
+
+    def _why_chosen(self, column: int, node: int) -> str:
+        own = self.state_set(column, node).text
+        which = "the only state" if len(self.members(column, node)) == 1 else "the first"
+        if node == self.tree.root:
+            return f"{which} in its set {own}"
+        above = self.letter(column, self.tree.parents[node])
+        if self.state(column, node) not in self.members(column, node):
+            return f"from its parent’s {above}, this takes fewer steps than any state in {own}"
+        if self.is_ordered(column) and above != self.letter(column, node):
+            return f"the nearest in its set {own} to its parent’s {above}"
+        if above == self.letter(column, node):
+            return f"its parent’s state, which is in its set {own}"
+        return f"{which} in its set {own}, which lacks its parent’s {above}"
+
+    def change(self, column: int, node: int) -> Quantity:
+        name = f"change({self.names[self.tree.parents[node]]},{self.names[node]})"
+        count, meaning = 1, "the two ends of this branch differ"
+        if (steps := self.columns.steps(column)) is not None:
+            count = int(
+                steps[self.state(column, self.tree.parents[node]), self.state(column, node)]
+            )
+            meaning = f"the two ends of this branch are {counted(count, 'step')} apart"
+        key, arrow = f"change:{column}:{node}", self.arrow(column, node)
+        return Quantity(key, name, count, None, meaning, (), (node,), text=arrow)
+
+    def site_arithmetic(self, column: int) -> Expression:
+        counts = self.risen_at(column)[1][:, 0]
+        nodes = (
+            np.flatnonzero(counts).tolist() if self.tips > MOST_TIPS_ALL_SUMMED else self._ancestors
+        )
+        term = partial(self.node_changes, column)
+        return Sum(
+            f"sum of {self.site_score_name} at the ancestors",
+            len(nodes),
+            lambda at: term(nodes[at]),
+            int(counts.sum()),
+        )
+
+    def risen(self, column: int, node: int) -> Note:
+        cells = [self.state_set(column, node)]
+        if count := self.count_at(column, node):
+            cells.append(self._charge(column, node, count))
+        return Note(node, tuple(cells))
+
+    def _charge(self, column: int, node: int, count: int) -> Quantity:
+        return replace(
+            self.node_changes(column, node), key=f"plus:{column}:{node}", text=f"+{count}"
+        )
+
+    def fallen(self, column: int, node: int) -> Note:
+        headings = (self.state_set(column, node).text,) if self.falls_node_by_node else ()
+        return Note(node, (self.chosen_state(column, node),), headings)
+
+    def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
+        marks: dict[str, Mark] = {}
+        for node in risen:
+            if count := self.count_at(column, node):
+                marks[self._charge(column, node, count).key] = "notable"
+        return marks | {self.chosen_state(column, node).key: "chosen" for node in fallen}
+
+    @property
+    def site_kinds(self) -> list[SiteKind]:
+        return [self.columns.informative]
+
+    def introduction(self) -> Prose:
+        noun = self.columns.alignment.noun
+        said = (
+            f"We count the fewest {self.site_score_name} that this tree needs, {noun} by {noun}. "
+        )
+        return (said, *self.columns.introduction())
+
+    def about_leaves(self, column: int) -> str:
+        sizes = [len(self.members(column, tip)) for tip in range(self.tips)]
+        said = "Each leaf starts with a set that holds just its own state."
+        if max(sizes) > 1:
+            symbol = self.symbol(column, sizes.index(max(sizes)))
+            said += (
+                f" Where that is uncertain, as with {symbol}, the set holds all that it could be."
+            )
+        return said
+
+    def _ordered_rise(self, column: int, nodes: Sequence[int]) -> Prose:
+        """Empty where the rule is that of an unordered character."""
+        node = nodes[-1]
+        name, own, count = (
+            self.names[node],
+            self.state_set(column, node),
+            self.count_at(column, node),
+        )
+        children = listed([self.names[child] for child in self.tree.children[node]])
+        if len(nodes) > 1:
+            return (
+                "Each ancestor gets the states that leave the fewest steps below it, and we count "
+                "the steps that it takes to bring its children together.",
+            )
+        if not self._is_plain_pair(column, node):
+            return (
+                f"{name} gets the states that leave the fewest steps below it, ",
+                own,
+                f". Bringing {children} together adds {counted(count, 'step')}.",
+            )
+        if not count:
+            return ()
+        return (
+            f"At their nearest, the sets of {children} are {counted(count, 'step')} apart. So "
+            f"{name} gets those nearest states and any between them, ",
+            own,
+            f", and we count {count}.",
+        )
+
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[-1]
+        own, count = self.state_set(column, node), self.count_at(column, node)
+        name = self.names[node]
+        children = listed([self.names[child] for child in self.tree.children[node]])
+        if self.is_ordered(column) and (prose := self._ordered_rise(column, nodes)):
+            return prose, [own]
+        if len(nodes) > 1:
+            return (
+                "Each ancestor gets what its children’s sets share. If they share nothing it gets "
+                "all their states, and we count a change.",
+            ), [own]
+        if len(self.tree.children[node]) != 2:
+            left_out = f"We count {counted(count, 'change')}, one for each child left out."
+            return (
+                f"{name} gets the states that most of {children} allow, ",
+                own,
+                f". {left_out}",
+            ), [own]
+        if count:
+            return (
+                f"The sets of {children} have no state in common, so {name} gets them all, ",
+                own,
+                ", and we count one change.",
+            ), [own]
+        said = f"The sets of {children} overlap, so {name} gets what they share, "
+        return (said, own, ". No change is needed."), [own]
+
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+        node = nodes[0]
+        state, name = self.chosen_state(column, node), self.names[node]
+        if len(nodes) > 1:
+            otherwise = "the first in its set"
+            if self.is_ordered(column):
+                otherwise = "the state that needs the fewest steps from there"
+            return (
+                "Each ancestor takes its parent’s state if its own set allows it, and otherwise "
+                f"{otherwise}.",
+            ), [state]
+        own = self.state_set(column, node).text
+        if node == self.tree.root:
+            if len(self.members(column, node)) == 1:
+                return (
+                    f"The root {name} has just one state in its set, so it takes ",
+                    state,
+                    ".",
+                ), [state]
+            return (
+                f"Any state in {own} does equally well at the root {name}. We take ",
+                state,
+                ".",
+            ), [state]
+        parent = self.tree.parents[node]
+        above = f"{name}’s parent {self.names[parent]} has {self.letter(column, parent)}"
+        if self.state(column, node) not in self.members(column, node):
+            fewer = f", which from there needs fewer steps than any state in {own}."
+            return (f"{above}. {name} takes ", state, fewer), [state]
+        if self.state(column, parent) == self.state(column, node):
+            return (f"{above}, which is in {own}, so {name} keeps ", state, "."), [state]
+        how = ", the nearest." if self.is_ordered(column) else " instead."
+        return (f"{above}, which is not in {own}, so {name} takes ", state, how), [state]

@@ -1,0 +1,29 @@
+"""Short simulated alignments to search on by hand."""
+
+from __future__ import annotations
+
+from random import Random
+
+from phylostep.data.alignment import Alignment
+from phylostep.teaching.order import Order
+from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
+
+
+def for_searching(order: Order) -> Alignment:
+    """Informative sites, most of which favor one tree."""
+    random, labels = Random(order.seed), animal_names(order)
+    splits = [
+        s
+        for s in random_shape(random, labels, 3).splits().values()
+        if 1 < s.bit_count() < order.taxa - 1
+    ]
+    groups = [[tip for tip in range(order.taxa) if split >> tip & 1] for split in splits]
+    groups += random.choices(groups, k=2)
+    groups += [random.sample(range(order.taxa), 2) for _ in range(order.by_difficulty(0, 1, 3))]
+    random.shuffle(groups)
+    pairs = (random.sample(range(4), 2) for _ in groups)
+    columns = [
+        [bases[tip in group] for tip in range(order.taxa)]
+        for group, bases in zip(groups, pairs, strict=True)
+    ]
+    return simulated_alignment(labels, columns)

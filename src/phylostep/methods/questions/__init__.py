@@ -1,1 +1,0 @@
-"""The questions that a course asks about distances and trees."""

@@ -1,0 +1,1 @@
+"""What Fitch's and Sankoff's methods share: scoring a given tree."""

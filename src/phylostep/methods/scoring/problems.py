@@ -1,0 +1,37 @@
+"""Short simulated alignments, and trees to score them on."""
+
+from __future__ import annotations
+
+from random import Random
+
+from phylostep.data.alignment import Alignment
+from phylostep.data.tree import Tree
+from phylostep.methods.parsimony import fitch
+from phylostep.teaching.order import Order
+from phylostep.teaching.simulated import (
+    animal_names,
+    random_shape,
+    simulated_alignment,
+)
+from phylostep.trees.patterns import SitePatterns
+
+
+def for_scoring(order: Order, sites: int) -> tuple[Tree, Alignment]:
+    """At each site, some children's sets overlap without being the same, and some do not meet."""
+    random = Random(order.seed)
+    tree = random_shape(random, animal_names(order), 2)
+    columns: list[list[int]] = []
+    while len(columns) < sites:
+        bases = random.sample(range(4), random.randint(2, 3))
+        column = [random.choice(bases) for _ in range(order.taxa)]
+        tips = SitePatterns.of(simulated_alignment(tree.labels, [column])).tip_sets([0])
+        sets, changes = fitch.rise(tree, tips)
+        narrows = any(
+            not changes[node] and (sets[left] != sets[right]).any()
+            for node, (left, right) in enumerate(tree.children[order.taxa :], start=order.taxa)
+        )
+        # A balanced tree of four may allow no site that is both new and free of coincidences.
+        is_telling = changes.sum() != len(set(column)) or random.random() < 0.05
+        if narrows and is_telling and column not in columns:
+            columns.append(column)
+    return tree, simulated_alignment(tree.labels, columns)

@@ -1,1 +1,0 @@
-"""Making problems that can be done by hand."""
