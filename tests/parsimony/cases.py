@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from phylostep.data.alignment import Alignment, Symbol
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.methods.parsimony import fitch
+from phylostep.methods.fitch import engine as fitch
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.topology import as_tree, branches, first_pair, splits, with_taxon
 
@@ -122,4 +122,4 @@ def fitch_score(topology, patterns):
     if len(tree.labels) < len(alignment):
         codes = alignment.codes[: len(tree.labels)]
         patterns = SitePatterns.of(replace(alignment, labels=tree.labels, codes=codes))
-    return fitch.history(tree, patterns).pattern_scores @ patterns.weights
+    return fitch.reconstruct(tree, patterns).pattern_scores @ patterns.weights

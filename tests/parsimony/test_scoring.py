@@ -12,12 +12,13 @@ from parsimony.cases import alignments, brute_force, dna, quick, random_topology
 
 import phylostep as ps
 from phylostep.data.errors import InputError
-from phylostep.methods.parsimony import fitch, sankoff
+from phylostep.methods.fitch import engine as fitch
 from phylostep.methods.parsimony.bits import pack_in_order, pack_informative, pack_variable
-from phylostep.methods.parsimony.costs import Costs, preset
 from phylostep.methods.parsimony.scorer import Scorer
 from phylostep.methods.parsimony.stepwise import Stepwise
-from phylostep.methods.parsimony.summaries import collapsed
+from phylostep.methods.sankoff import engine as sankoff
+from phylostep.methods.sankoff.costs import Costs, preset
+from phylostep.methods.scoring.ancestry import collapsed
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.topology import as_tree, first_pair, renumbered
 
@@ -26,7 +27,7 @@ randoms = st.integers(0, 10**6).map(random.Random)
 
 def test_rosalind_ba7f():
     patterns = SitePatterns.of(dna(["CAAATCCC", "ATTGCGAC", "CTGCGCTG", "ATGGACGA"]))
-    history = fitch.history(cases.rooted_tree(4, [4, 4, 5, 5, 6, 6]), patterns)
+    history = fitch.reconstruct(cases.rooted_tree(4, [4, 4, 5, 5, 6, 6]), patterns)
     assert history.pattern_scores @ patterns.weights == 16
     assert sum(history.measured_tree.lengths[:-1]) == 16
 
@@ -49,7 +50,7 @@ def test_felsensteins_sankoff_vectors():
 @given(alignments(), randoms)
 def test_fitch_equals_brute_force_and_the_changes_drawn(alignment, random):
     tree, patterns = random_tree(alignment.labels, random), SitePatterns.of(alignment)
-    history = fitch.history(tree, patterns)
+    history = fitch.reconstruct(tree, patterns)
     assert history.pattern_scores @ patterns.weights == brute_force(tree, alignment)
     assert history.changed.sum(axis=0).tolist() == history.pattern_scores.tolist()
     for tip, row in enumerate(alignment.codes):
@@ -64,7 +65,7 @@ def test_sankoff_equals_brute_force_and_the_changes_drawn(alignment, random):
     values[0] = 9
     np.fill_diagonal(values, 0)
     costs = Costs.of(values, alignment.states)
-    history = sankoff.history(tree, patterns, costs.units)
+    history = sankoff.reconstruct(tree, patterns, costs.units)
     score = costs.number(history.pattern_scores @ patterns.weights)
     assert isinstance(score, Fraction)
     assert float(score) == pytest.approx(brute_force(tree, alignment, values))
@@ -92,7 +93,7 @@ def test_scores_do_not_depend_on_the_root(alignment, random):
     found = set()
     for rows, shape in [(alignment, topology), (shuffled, renumbered(topology, order))]:
         tree, patterns = as_tree(shape, rows.labels), SitePatterns.of(rows)
-        histories = fitch.history(tree, patterns), sankoff.history(tree, patterns, costs)
+        histories = fitch.reconstruct(tree, patterns), sankoff.reconstruct(tree, patterns, costs)
         found.add(tuple(history.pattern_scores @ patterns.weights for history in histories))
     assert len(found) == 1
 
@@ -102,8 +103,8 @@ def test_any_number_of_states(n_states):
     alignment = cases.simulated(150, 20, seed=1, rate=0.7, n_states=n_states)
     patterns, topology = SitePatterns.of(alignment), random_topology(150, random.Random(1))
     tree = as_tree(topology, alignment.labels)
-    by_costs = sankoff.history(tree, patterns, preset("equal", alignment).units).pattern_scores
-    assert fitch.history(tree, patterns).pattern_scores.tolist() == by_costs.tolist()
+    by_costs = sankoff.reconstruct(tree, patterns, preset("equal", alignment).units).pattern_scores
+    assert fitch.reconstruct(tree, patterns).pattern_scores.tolist() == by_costs.tolist()
     assert Scorer(pack_informative(patterns), topology).score() == by_costs @ patterns.weights
 
 
@@ -112,7 +113,7 @@ def test_a_deep_caterpillar():
     tree = cases.rooted_tree(
         tips, [tips, *range(tips, 2 * tips - 1), *range(tips + 1, 2 * tips - 1)]
     )
-    history = fitch.history(tree, SitePatterns.of(dna(["A", "C", "G"] * 500)))
+    history = fitch.reconstruct(tree, SitePatterns.of(dna(["A", "C", "G"] * 500)))
     assert history.pattern_scores.tolist() == [1000]
 
 
@@ -121,7 +122,7 @@ def test_a_deep_caterpillar():
 def test_a_site_is_informative_when_trees_differ_on_it(alignment):
     patterns = SitePatterns.of(alignment)
     trees = [as_tree(shape, alignment.labels) for shape in cases.all_topologies(len(alignment))]
-    scores = np.array([fitch.history(tree, patterns).pattern_scores for tree in trees])
+    scores = np.array([fitch.reconstruct(tree, patterns).pattern_scores for tree in trees])
     assert patterns.informative.tolist() == (np.ptp(scores, axis=0) > 0).tolist()
 
 
@@ -141,11 +142,11 @@ def test_repeated_patterns_share_words():
 @given(alignments(fewest=4, most=8), randoms)
 def test_collapsing_keeps_the_score(alignment, random):
     patterns = SitePatterns.of(alignment)
-    tree = fitch.history(random_tree(alignment.labels, random, 2), patterns).measured_tree
+    tree = fitch.reconstruct(random_tree(alignment.labels, random, 2), patterns).measured_tree
     smaller, old = collapsed(tree)
     assert 0 not in smaller.lengths[len(alignment) :]
     assert all(side == tree.splits()[old[node]] for node, side in smaller.splits().items())
-    assert fitch.history(smaller, patterns).pattern_scores @ patterns.weights == sum(
+    assert fitch.reconstruct(smaller, patterns).pattern_scores @ patterns.weights == sum(
         tree.lengths[:-1]
     )
 
@@ -178,7 +179,7 @@ def test_packed_changes_at_each_pattern_are_those_found_site_by_site(taxa):
     topology = {2: first_pair(9), 3: stepwise.start, 9: stepwise.best.topologies[0]}[taxa]
     tree = as_tree(topology, tuple(rows))
     packed = pack_in_order(patterns).changes_by_bit(tree)[: len(patterns)]
-    assert packed.tolist() == fitch.history(tree, patterns).pattern_scores.tolist()
+    assert packed.tolist() == fitch.reconstruct(tree, patterns).pattern_scores.tolist()
 
 
 def test_sankoff_explains_a_node_with_hundreds_of_children():

@@ -11,12 +11,12 @@ from parsimony.cases import alignments, dna, fitch_score, quick, random_topology
 
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.bits import pack_informative, pack_variable
+from phylostep.methods.parsimony.consensus import strict_consensus
 from phylostep.methods.parsimony.exact import branch_and_bound
 from phylostep.methods.parsimony.heuristics import ratchet, spr
 from phylostep.methods.parsimony.plateau import BestTrees, by_spr
 from phylostep.methods.parsimony.scorer import Scorer
 from phylostep.methods.parsimony.stepwise import KEEP, Stepwise, Swap
-from phylostep.methods.parsimony.summaries import strict_consensus
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.topology import as_tree, splits
 

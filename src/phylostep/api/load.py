@@ -19,7 +19,7 @@ from phylostep.exports.stored import settings_in, stored, texts
 from phylostep.formats.sources import as_source
 from phylostep.methods.compare.lesson import ComparisonWalk
 from phylostep.methods.mds.samples import Samples
-from phylostep.methods.parsimony.costs import Costs, preset
+from phylostep.methods.sankoff.costs import Costs, preset
 from phylostep.methods.sankoff.lesson import SankoffWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk

@@ -17,16 +17,16 @@ from phylostep.data.progress import task
 from phylostep.data.readings import ReadAs
 from phylostep.formats.costs import read_costs
 from phylostep.methods.fitch.lesson import FitchWalk
-from phylostep.methods.parsimony.costs import Costs, preset, presets_for
-from phylostep.methods.parsimony.given_tree import rows_for, top_to_bottom, with_two_way_root
 from phylostep.methods.parsimony.heuristics import ROUNDS
-from phylostep.methods.parsimony.lessons.ancestry import Ancestry
-from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.plateau import MOST_TREES
 from phylostep.methods.parsimony.search import MOST_TREES_KEPT, Search
+from phylostep.methods.sankoff.costs import Costs, preset, presets_for
 from phylostep.methods.sankoff.lesson import SankoffWalk
+from phylostep.methods.scoring.ancestry import Ancestry
+from phylostep.methods.scoring.columns import Columns
+from phylostep.methods.scoring.given_tree import rows_for, top_to_bottom, with_two_way_root
+from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.trees.patterns import SitePatterns
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ class ScoringRun(Run[ScoringWalkT]):
 
         walk, alignment = self._walk, self.alignment
         patterns, characters = walk.columns.patterns, alignment.characters
-        weighted = walk.history.pattern_scores * patterns.site_weights
+        weighted = walk.reconstruction.pattern_scores * patterns.site_weights
         scores = [walk.as_number(score) for score in weighted.tolist()]
         if isinstance(walk, FitchWalk):
             table = pd.DataFrame({"score": scores, "informative": patterns.informative})

@@ -18,7 +18,7 @@ from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.homework.sets import in_points

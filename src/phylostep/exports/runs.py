@@ -32,7 +32,7 @@ from phylostep.methods.mds.lesson import MdsWalk
 from phylostep.methods.mds.samples import DescribedMatrix
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.root.lesson import RootingWalk
 from phylostep.methods.sankoff.lesson import SankoffWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers

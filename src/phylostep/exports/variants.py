@@ -9,7 +9,7 @@ from typing import Any
 from phylostep.data.errors import InputError
 from phylostep.exports.runs import as_bytes, recipe_of
 from phylostep.methods.clustering.partition import NOISE
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.stepping.step import Choice
 from phylostep.stepping.walk import Walk

@@ -37,16 +37,16 @@ from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
-from phylostep.methods.parsimony.costs import Costs, preset
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.methods.parsimony.given_tree import top_to_bottom
-from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.problems import for_searching
 from phylostep.methods.parsimony.search import Search
+from phylostep.methods.sankoff.costs import Costs, preset
 from phylostep.methods.sankoff.exercise import SankoffExercise
 from phylostep.methods.sankoff.lesson import SankoffWalk
-from phylostep.methods.scoring.problems import for_scoring
+from phylostep.methods.sankoff.problems import for_scoring
+from phylostep.methods.scoring.columns import Columns
+from phylostep.methods.scoring.given_tree import top_to_bottom
 from phylostep.methods.ystr.exercise import YStrExercise
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import YStrWalk

@@ -8,9 +8,10 @@ from typing import ClassVar
 import numpy as np
 
 from phylostep.data.errors import InputError
+from phylostep.methods.fitch.engine import rise
+from phylostep.methods.fitch.formulas import node_state
 from phylostep.methods.fitch.lesson import FitchWalk
-from phylostep.methods.parsimony import fitch
-from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.stepping.panels import Note
 from phylostep.stepping.wording import listed
@@ -94,7 +95,7 @@ class FitchExercise(ScoringExercise):
         walk = self.walk
         if walk.is_ordered(site):
             tips = walk.columns.tip_sets(site)
-            unordered = int(fitch.rise(self.tree, tips)[1].sum())
+            unordered = int(rise(self.tree, tips)[1].sum())
             yield Mistake("ignores the order", [unordered], "left out the order", ORDERED_RULE)
             return
         yield counts_states(walk.columns, range(site, site + 1), walk.tips)
@@ -112,7 +113,7 @@ class FitchExercise(ScoringExercise):
 
     def right_states(self, site: int, node: int, above: int | None) -> list[int]:
         own_set = self.walk.risen_at(site)[0][node]
-        if above is not None and fitch.node_state(own_set, np.array([above]))[0] == above:
+        if above is not None and node_state(own_set, np.array([above]))[0] == above:
             return [above]
         if above is not None and (steps := self.walk.columns.steps(site)) is not None:
             members = self.walk.members(site, node)

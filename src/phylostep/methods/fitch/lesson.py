@@ -10,9 +10,11 @@ import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.exact import Indices
-from phylostep.methods.parsimony import fitch, ordered
-from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
+from phylostep.methods.fitch import ordered
+from phylostep.methods.fitch.engine import reconstruct, rise
+from phylostep.methods.sankoff.engine import best_sets
+from phylostep.methods.scoring.reconstruction import Reconstruction
+from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import Mark, Note, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.stepping.wording import counted, listed
@@ -31,15 +33,13 @@ class FitchWalk(ScoringWalk):
         return f"{self.columns.unit}s"
 
     @cached_property
-    def history(self) -> History:
-        return fitch.history(self.tree, self.columns.patterns)
+    def reconstruction(self) -> Reconstruction:
+        return reconstruct(self.tree, self.columns.patterns)
 
     def rise_at(self, column: int) -> tuple[list[Flags], Indices]:
         tips, steps = self.columns.tip_sets(column), self.columns.steps(column)
         tips[:, len(self.states_at(column)) :] = False
-        return (
-            fitch.rise(self.tree, tips) if steps is None else ordered.rise(self.tree, tips, steps)
-        )
+        return rise(self.tree, tips) if steps is None else best_sets(self.tree, tips, steps)
 
     def is_ordered(self, column: int) -> bool:
         return self.columns.steps(column) is not None

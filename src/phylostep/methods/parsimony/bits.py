@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.fitch import disjoint, join
+from phylostep.methods.fitch.formulas import disjoint, join
 from phylostep.trees.patterns import SitePatterns
 
 Bits = NDArray[np.uint64]

@@ -14,8 +14,8 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.progress import task
+from phylostep.methods.fitch.formulas import disjoint
 from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
-from phylostep.methods.parsimony.fitch import disjoint
 from phylostep.methods.parsimony.heuristics import ratchet
 from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, Scorer

@@ -10,10 +10,10 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.methods.distances.models import in_terms_of
 from phylostep.methods.fitch.exercise import counts_states
-from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
-from phylostep.methods.parsimony.lessons.scored_tree import ScoredTree
-from phylostep.methods.parsimony.lessons.search_walk import SearchWalk
+from phylostep.methods.parsimony.lesson import SearchWalk
+from phylostep.methods.parsimony.scored_tree import ScoredTree
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Swap
+from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
 from phylostep.stepping.panels import Note, Panel
 from phylostep.stepping.step import Choice, Option, Step
 from phylostep.teaching.arithmetic import Unreadable

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from phylostep.methods.parsimony import sankoff
+from phylostep.methods.sankoff import formulas
 from phylostep.methods.sankoff.lesson import MOST_STATES_WRITTEN, SankoffWalk
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.stepping.panels import Note
@@ -60,7 +60,7 @@ class SankoffExercise(ScoringExercise):
     def _cost_mistakes(self, site: int, node: int, state: int) -> Iterator[Mistake]:
         walk, changes = self.walk, self.walk.units_at(site)[state]
         below = walk.risen_at(site)[self.tree.children[node]]
-        ways = [sankoff.least(sankoff.routes(changes, child)) for child in below]
+        ways = [formulas.least(formulas.routes(changes, child)) for child in below]
         for name, units, cause, remedy in (
             ("one child", ways, "counted only one child", "Add the cheapest way to each child."),
             (
@@ -93,7 +93,7 @@ class SankoffExercise(ScoringExercise):
     def right_states(self, site: int, node: int, above: int | None) -> list[int]:
         totals = self.walk.risen_at(site)[node]
         if above is not None:
-            totals = np.array(list(sankoff.routes(self.walk.units_at(site)[above], totals)))
+            totals = np.array(list(formulas.routes(self.walk.units_at(site)[above], totals)))
         lowest = (totals <= totals.min() + self.walk.style.noise).nonzero()[0].tolist()
         return sorted(lowest, key=lambda state: state != above)
 

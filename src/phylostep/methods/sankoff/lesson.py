@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -16,12 +17,13 @@ from phylostep.calculation.worked_line import MOST_TERMS_WRITTEN
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import sankoff
-from phylostep.methods.parsimony.costs import Costs, preset, presets_for
-from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.lessons.ancestry import Ancestry
-from phylostep.methods.parsimony.lessons.columns import Columns
-from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
+from phylostep.methods.sankoff import formulas
+from phylostep.methods.sankoff.costs import Costs, preset, presets_for
+from phylostep.methods.sankoff.engine import reconstruct, rise
+from phylostep.methods.scoring.ancestry import Ancestry
+from phylostep.methods.scoring.columns import Columns
+from phylostep.methods.scoring.reconstruction import Reconstruction
+from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
 from phylostep.stepping.step import Prose
 from phylostep.stepping.walk import Setting
@@ -56,7 +58,7 @@ class SankoffWalk(ScoringWalk):
             self.notes += (f"{note} The tree is read as rooted at {self.names[-1]}.",)
 
     def check_possible(self) -> None:
-        for pattern in np.flatnonzero(np.isinf(self.history.pattern_scores)):
+        for pattern in np.flatnonzero(np.isinf(self.reconstruction.pattern_scores)):
             site = self.columns.alignment.spoken(self.columns.patterns.first_sites[pattern])
             raise InputError(
                 f"{site[0].upper()}{site[1:]} cannot arise on this tree "
@@ -77,12 +79,17 @@ class SankoffWalk(ScoringWalk):
         return type(self)(self.tree, self.columns, preset(value, self.columns.alignment))
 
     @cached_property
-    def history(self) -> History:
-        return sankoff.history(self.tree, self.columns.patterns, self.costs.units, self.costs.one)
+    def reconstruction(self) -> Reconstruction:
+        return reconstruct(self.tree, self.columns.patterns, self.costs.units, self.costs.one)
 
     @cached_property
     def ancestry(self) -> Ancestry:
-        return Ancestry(self.history, self.names, costs=self.costs)
+        tree, costs, weights = self.tree, self.costs, self.columns.patterns.weights
+        each = (
+            self.reconstruction.branch_costs(n, costs.units, costs.one) for n in range(tree.root)
+        )
+        lengths = (*(costs.number(float(units @ weights)) for units in each), None)
+        return Ancestry(self.reconstruction, self.names, costed_tree=replace(tree, lengths=lengths))
 
     @remembered
     def states_at(self, column: int) -> tuple[str, ...]:
@@ -99,7 +106,7 @@ class SankoffWalk(ScoringWalk):
     def rise_at(self, column: int) -> Numbers:
         """Nodes by states."""
         units = self.units_at(column)
-        vectors = sankoff.rise(self.tree, self.columns.tip_sets(column)[:, : len(units)], units)
+        vectors = rise(self.tree, self.columns.tip_sets(column)[:, : len(units)], units)
         return np.array(vectors)[:, :, 0]
 
     @remembered
@@ -169,19 +176,19 @@ class SankoffWalk(ScoringWalk):
             ways = [self._way(column, state, child) for child in children]
             if len(ways) > MOST_TERMS_WRITTEN:
                 return Sum("sum of the cheapest ways", len(ways), ways.__getitem__, value)
-            return sankoff.state_cost(ways)
+            return formulas.state_cost(ways)
 
         return Quantity(f"S:{column}:{node}:{state}", f"S({name},{letter})", value, added)
 
     def _way(self, column: int, state: int, child: int) -> Phrase:
         """Of the child's states, the impossible and the dearest are left out."""
         below = self.risen_at(column)[child].tolist()
-        totals = list(sankoff.routes(self.units_at(column)[state].tolist(), below))
+        totals = list(formulas.routes(self.units_at(column)[state].tolist(), below))
         cheapest = self._worth_writing(column, totals)
         ends = [end for end in cheapest if math.isfinite(totals[end])] or cheapest[:1]
         change_costs = [self.change_cost(column, state, end) for end in ends]
-        routes = sankoff.routes(change_costs, [self.cost(column, child, end) for end in ends])
-        return Phrase(f"cheapest way to {self.names[child]}", sankoff.least(routes))
+        routes = formulas.routes(change_costs, [self.cost(column, child, end) for end in ends])
+        return Phrase(f"cheapest way to {self.names[child]}", formulas.least(routes))
 
     def leaf(self, column: int, tip: int) -> Quantity:
         allowed = [
@@ -214,7 +221,7 @@ class SankoffWalk(ScoringWalk):
         return {state: self.cost(column, node, state) for state in states}
 
     def site_arithmetic(self, column: int) -> Expression:
-        least = sankoff.least(self._vector(column, self.tree.root).values())
+        least = formulas.least(self._vector(column, self.tree.root).values())
         return Phrase("the lowest cost at the root", least)
 
     def _note(self, column: int, node: int, cells: dict[int, Quantity]) -> Note:

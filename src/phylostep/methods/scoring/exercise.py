@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any, Self
 
 from phylostep.calculation.expression import Quantity
-from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE
-from phylostep.methods.parsimony.lessons.scoring import ScoringWalk
+from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE
+from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import AlignmentPanel, Note, TreePanel
 from phylostep.stepping.step import Choice, Option, Step
 from phylostep.teaching.arithmetic import Unreadable

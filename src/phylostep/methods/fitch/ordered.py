@@ -12,20 +12,12 @@ import numpy as np
 
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import sankoff
+from phylostep.methods.sankoff import engine as sankoff
+from phylostep.methods.sankoff.formulas import least
 from phylostep.trees.patterns import Flags
 
 # Too little to outweigh a step, but it settles a tie in favor of a state in the node's own set.
 SLIGHTLY_LESS = 0.999
-
-
-def rise(tree: Tree, tips: Flags, steps: Numbers) -> tuple[list[Flags], Indices]:
-    """Every node's set of best states, and the steps that it adds to its children's."""
-    vectors = np.array(sankoff.rise(tree, tips, steps))
-    least = vectors.min(axis=1)
-    added = least.copy()
-    np.subtract.at(added, list(tree.parents[:-1]), least[:-1])
-    return list(vectors == least[:, None]), added.astype(np.intp)
 
 
 def node_set(children: Sequence[Flags], steps: Numbers) -> tuple[Flags, int]:
@@ -36,4 +28,4 @@ def node_set(children: Sequence[Flags], steps: Numbers) -> tuple[Flags, int]:
 
 def trace(tree: Tree, tips: Flags, steps: Numbers) -> tuple[Indices, Numbers]:
     vectors = sankoff.rise(tree, tips, steps)
-    return sankoff.fall(tree, vectors, steps * SLIGHTLY_LESS), sankoff.least(vectors[tree.root])
+    return sankoff.fall(tree, vectors, steps * SLIGHTLY_LESS), least(vectors[tree.root])

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from random import Random
 
+import numpy as np
+
 from phylostep.data.alignment import Alignment
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import fitch
+from phylostep.methods.sankoff.engine import best_sets
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import (
     animal_names,
@@ -25,7 +27,7 @@ def for_scoring(order: Order, sites: int) -> tuple[Tree, Alignment]:
         bases = random.sample(range(4), random.randint(2, 3))
         column = [random.choice(bases) for _ in range(order.taxa)]
         tips = SitePatterns.of(simulated_alignment(tree.labels, [column])).tip_sets([0])
-        sets, changes = fitch.rise(tree, tips)
+        sets, changes = best_sets(tree, tips, 1 - np.eye(tips.shape[1]))
         narrows = any(
             not changes[node] and (sets[left] != sets[right]).any()
             for node, (left, right) in enumerate(tree.children[order.taxa :], start=order.taxa)

@@ -22,7 +22,7 @@ Trace = Callable[[Flags, Numbers | None], tuple[Indices, Numbers]]
 
 
 @dataclass(frozen=True, eq=False)
-class History:
+class Reconstruction:
     """The tree's tips are the alignment's first rows, in order."""
 
     tree: Tree
@@ -32,7 +32,7 @@ class History:
     pattern_scores: Numbers
 
     @classmethod
-    def traced(cls, tree: Tree, patterns: SitePatterns, trace: Trace) -> History:
+    def traced(cls, tree: Tree, patterns: SitePatterns, trace: Trace) -> Reconstruction:
         n_states = len(patterns.alignment.states)
         states = np.empty((len(tree.parents), len(patterns)), np.min_scalar_type(n_states))
         done, scores = [], []

@@ -14,11 +14,8 @@ from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment, Character
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Indices, Number, Numbers
+from phylostep.data.exact import Number, Numbers
 from phylostep.data.names import place_of
-from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import fitch
-from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.stepping.wording import counted, listed
@@ -117,16 +114,6 @@ class Columns:
 
     def tip_sets(self, column: int) -> Flags:
         return self.patterns.tip_sets([self.pattern_of[column]])
-
-    @cached_property
-    def _packed(self) -> Packed:
-        return pack_in_order(self.patterns)
-
-    def changes_on(self, tree: Tree) -> Indices:
-        """At each column, before its weight, on a binary tree of the first taxa."""
-        if self.patterns.ladders:
-            return fitch.history(tree, self.patterns).pattern_scores[self.pattern_of].astype(int)
-        return self._packed.changes_by_bit(tree)[self.pattern_of]
 
     def name(self, column: int) -> str:
         return self.alignment.heading(self.sites[column])

@@ -13,9 +13,9 @@ import numpy as np
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.data.exact import Indices, Number
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.lessons.ancestry import Ancestry, node_names
-from phylostep.methods.parsimony.lessons.columns import PATTERNS_IN_VIEW, WHOLE_NUMBERS, Columns
+from phylostep.methods.scoring.ancestry import Ancestry, node_names
+from phylostep.methods.scoring.columns import PATTERNS_IN_VIEW, WHOLE_NUMBERS, Columns
+from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.stepping.panels import Margin, Mark, Note, Panel, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.walk import Walk
@@ -44,7 +44,7 @@ class ScoringWalk(Walk):
 
     @cached_property
     @abstractmethod
-    def history(self) -> History: ...
+    def reconstruction(self) -> Reconstruction: ...
 
     @property
     @abstractmethod
@@ -64,7 +64,7 @@ class ScoringWalk(Walk):
 
     @abstractmethod
     def as_number(self, score: float) -> Number:
-        """From what `history` counts in."""
+        """From what `reconstruction` counts in."""
 
     @abstractmethod
     def introduction(self) -> Prose: ...
@@ -114,7 +114,7 @@ class ScoringWalk(Walk):
 
     @cached_property
     def ancestry(self) -> Ancestry:
-        return Ancestry(self.history, self.names)
+        return Ancestry(self.reconstruction, self.names)
 
     @property
     def score(self) -> Number:
@@ -174,7 +174,7 @@ class ScoringWalk(Walk):
         return self._site_steps[position - int(self._starts[column + 1])](column)
 
     def state(self, column: int, node: int) -> int:
-        return int(self.history.states[node, self.columns.pattern_of[column]])
+        return int(self.reconstruction.states[node, self.columns.pattern_of[column]])
 
     def letter(self, column: int, node: int) -> str:
         return self.states_at(column)[self.state(column, node)]
@@ -191,13 +191,13 @@ class ScoringWalk(Walk):
         return Quantity(
             f"site:{column}",
             f"{self.site_score_name}({self.columns.name(column)})",
-            self.as_number(self.history.pattern_scores[self.columns.pattern_of[column]]),
+            self.as_number(self.reconstruction.pattern_scores[self.columns.pattern_of[column]]),
             partial(self.site_arithmetic, column),
         )
 
     @cached_property
     def _running_scores(self) -> Indices:
-        scores = self.history.pattern_scores[self.columns.pattern_of] * self.columns.weights
+        scores = self.reconstruction.pattern_scores[self.columns.pattern_of] * self.columns.weights
         return np.append(0, np.cumsum(scores))
 
     def running_score(self, column: int) -> Quantity:
@@ -276,7 +276,7 @@ class ScoringWalk(Walk):
 
     def changed_branches(self, column: int, fallen: Sequence[int]) -> list[int]:
         """Those known once these ancestors have their states, and with them their leaves."""
-        changed = self.history.changed[:, self.columns.pattern_of[column]]
+        changed = self.reconstruction.changed[:, self.columns.pattern_of[column]]
         leaves = [tip for node in fallen for tip in self.tree.children[node] if tip < self.tips]
         return [node for node in (*fallen, *leaves) if node != self.tree.root and changed[node]]
 

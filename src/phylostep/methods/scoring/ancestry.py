@@ -14,11 +14,9 @@ from phylostep.calculation.memory import remembered
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Number, Numbers
 from phylostep.data.inner_labels import name_and_support
-from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.costs import Costs
-from phylostep.methods.parsimony.history import History
-from phylostep.methods.parsimony.lessons.columns import MOST_SITES_ONE_BY_ONE, unit_of
-from phylostep.methods.parsimony.summaries import collapsed
+from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, unit_of
+from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.stepping.panels import AlignmentPanel, TreePanel
 from phylostep.stepping.wording import listed
 from phylostep.trees.names import new_node_names
@@ -40,50 +38,64 @@ def node_names(tree: Tree, alignment: Alignment) -> list[str]:
     return [*tree.labels, *(name or next(letters) for name in own)]
 
 
+def collapsed(tree: Tree) -> tuple[Tree, list[int]]:
+    """The tree without its inner branches of length zero, and its nodes' old numbers."""
+    tips = len(tree.labels)
+    kept = [node for node, length in enumerate(tree.lengths) if node < tips or length != 0]
+    place = {node: number for number, node in enumerate(kept)} | {NO_PARENT: NO_PARENT}
+    for node in reversed(range(tips, tree.root)):
+        place.setdefault(node, place[tree.parents[node]])
+    parents = tuple(place[tree.parents[node]] for node in kept)
+    lengths = tuple(tree.lengths[node] for node in kept)
+    names = tuple(map(tree.label, kept[tips:])) if tree.inner_labels else ()
+    return Tree(tree.labels, parents, lengths, tree.rooted, names), kept
+
+
 @dataclass(frozen=True, eq=False)
 class Ancestry:
-    history: History
+    reconstruction: Reconstruction
     names: Sequence[str]
     key: str = ""
     """Tells this tree's numbers from those of others in the run."""
-    costs: Costs | None = None
-    """If given, a branch is as long as its changes cost."""
+    costed_tree: Tree | None = None
+    """With each branch as long as its changes cost, if they do not all count one."""
 
-    @cached_property
+    @property
     def tree(self) -> Tree:
-        history, costs = self.history, self.costs
-        if costs is None:
-            return history.measured_tree
-        each = (history.branch_costs(n, costs.units, costs.one) for n in range(history.tree.root))
-        lengths = [costs.number(float(units @ history.patterns.weights)) for units in each]
-        return replace(history.tree, lengths=(*lengths, None))
+        return self.costed_tree or self.reconstruction.measured_tree
 
     @cached_property
     def alignment(self) -> Alignment:
         """The taxa as given, then the ancestors."""
-        patterns, tips = self.history.patterns, len(self.tree.labels)
-        ancestors = self.history.states[tips:, patterns.pattern_of_site]
+        patterns, tips = self.reconstruction.patterns, len(self.tree.labels)
+        ancestors = self.reconstruction.states[tips:, patterns.pattern_of_site]
         codes: Numbers = np.concatenate([patterns.alignment.codes, ancestors])
         return replace(patterns.alignment, labels=tuple(self.names), codes=codes)
 
     def without_empty_branches(self) -> Ancestry:
         tree, kept = collapsed(self.tree)
-        history = replace(self.history, tree=tree, states=self.history.states[kept])
-        return replace(self, history=history, names=[self.names[node] for node in kept])
+        reconstruction = replace(
+            self.reconstruction, tree=tree, states=self.reconstruction.states[kept]
+        )
+        return replace(
+            self, reconstruction=reconstruction, names=[self.names[node] for node in kept]
+        )
 
     def _length(self, node: int) -> Number:
         return self.tree.lengths[node] or 0
 
     @property
     def about_highlights(self) -> str:
-        cell = "letter" if self.history.patterns.alignment.noun == "site" else "state"
+        cell = "letter" if self.reconstruction.patterns.alignment.noun == "site" else "state"
         return f"Each highlighted {cell} differs from its parent’s"
 
     def _change(self, node: int, site: int) -> str:
         """For example "A→G at site 3" or "small→large at size (2 steps, weight 3)"."""
-        patterns = self.history.patterns
+        patterns = self.reconstruction.patterns
         alignment, character = patterns.alignment, patterns.alignment.character(site)
-        ends = self.history.states[[self.tree.parents[node], node], patterns.pattern_of_site[site]]
+        ends = self.reconstruction.states[
+            [self.tree.parents[node], node], patterns.pattern_of_site[site]
+        ]
         arrow = "→".join(alignment.state_words(site)[state] for state in ends)
         steps = int(steps_between(character.ranks)[tuple(ends)]) if character.ranks else 1
         more = [f"{steps} steps"] if steps > 1 else []
@@ -92,11 +104,11 @@ class Ancestry:
 
     @remembered
     def branch(self, node: int) -> Quantity:
-        patterns, parent = self.history.patterns, self.tree.parents[node]
-        sites = np.flatnonzero(self.history.changed[node][patterns.pattern_of_site])
+        patterns, parent = self.reconstruction.patterns, self.tree.parents[node]
+        sites = np.flatnonzero(self.reconstruction.changed[node][patterns.pattern_of_site])
         changes = [self._change(node, site) for site in sites[:4]]
         changes += [f"{len(sites) - 4:,} more"] * (len(sites) > 4)
-        symbol = "cost" if self.costs else f"{unit_of(patterns.alignment)}s"
+        symbol = "cost" if self.costed_tree else f"{unit_of(patterns.alignment)}s"
         return Quantity(
             f"{self.key}branch:{node}",
             f"{symbol}({self.names[parent]},{self.names[node]})",
@@ -118,16 +130,18 @@ class Ancestry:
         )
 
     def alignment_panel(self) -> AlignmentPanel:
-        history, tips = self.history, len(self.tree.labels)
+        reconstruction, tips = self.reconstruction, len(self.tree.labels)
         nodes, sites = len(self.names), self.alignment.n_sites
 
         def counted_by(node: int, site: int) -> Quantity | None:
-            pattern = history.patterns.pattern_of_site[site]
-            if node == self.tree.root or not history.changed[node, pattern]:
+            pattern = reconstruction.patterns.pattern_of_site[site]
+            if node == self.tree.root or not reconstruction.changed[node, pattern]:
                 return None
             return self.branch(node)
 
-        changing = np.take(history.changed.any(axis=0), history.patterns.pattern_of_site)
+        changing = np.take(
+            reconstruction.changed.any(axis=0), reconstruction.patterns.pattern_of_site
+        )
         return AlignmentPanel(
             "With ancestors" if nodes <= MOST_ROWS else "Ancestors",
             self.alignment,

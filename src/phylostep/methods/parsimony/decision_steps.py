@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.names import place_of
-from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, Columns
-from phylostep.methods.parsimony.lessons.scored_tree import ScoredTree, Shape
+from phylostep.methods.parsimony.bits import Packed, pack_in_order
+from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
+from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
 from phylostep.stepping.step import Invitation, Option, Prose, Step
 from phylostep.stepping.wording import counted, listed
@@ -31,8 +32,12 @@ class DecisionSteps:
         self.labels, self.unit = columns.alignment.labels, columns.unit
         self._users = {decision for decision, _ in stepwise.forks}
         self._shape = lru_cache(SHAPES_KEPT)(
-            lambda ends: Shape(np.frombuffer(ends, np.intp), columns)
+            lambda ends: Shape(np.frombuffer(ends, np.intp), columns, self._in_order)
         )
+
+    @cached_property
+    def _in_order(self) -> Packed:
+        return pack_in_order(self.columns.patterns)
 
     def scored(self, topology: Topology, key: str, score: int) -> ScoredTree:
         return ScoredTree(self._shape(topology.tobytes()), key, score)

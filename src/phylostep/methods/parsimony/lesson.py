@@ -9,16 +9,16 @@ from typing import Any, Self
 
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.lessons.columns import (
+from phylostep.methods.parsimony.decision_steps import DecisionSteps
+from phylostep.methods.parsimony.results import Results
+from phylostep.methods.parsimony.scored_tree import shape_panel
+from phylostep.methods.parsimony.search import SEARCHES, Search
+from phylostep.methods.parsimony.stepwise import Placement, Swap
+from phylostep.methods.scoring.columns import (
     MOST_SITES_ONE_BY_ONE,
     WHOLE_NUMBERS,
     Columns,
 )
-from phylostep.methods.parsimony.lessons.results import Results
-from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
-from phylostep.methods.parsimony.lessons.search_steps import DecisionSteps
-from phylostep.methods.parsimony.search import SEARCHES, Search
-from phylostep.methods.parsimony.stepwise import Placement, Swap
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Setting, Walk
 from phylostep.trees.topology import count_of_trees, tree_of_splits

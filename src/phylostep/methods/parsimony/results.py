@@ -11,12 +11,12 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.progress import task
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony import fitch
-from phylostep.methods.parsimony.lessons.ancestry import Ancestry, node_names
-from phylostep.methods.parsimony.lessons.columns import WHOLE_NUMBERS, unit_of
-from phylostep.methods.parsimony.lessons.scored_tree import shape_panel
+from phylostep.methods.fitch.engine import reconstruct
+from phylostep.methods.parsimony.consensus import strict_consensus
+from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
-from phylostep.methods.parsimony.summaries import strict_consensus
+from phylostep.methods.scoring.ancestry import Ancestry, node_names
+from phylostep.methods.scoring.columns import WHOLE_NUMBERS, unit_of
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.wording import counted
 from phylostep.trees.topology import as_tree, tree_of_splits
@@ -54,8 +54,8 @@ class Results:
     def ancestry(self, index: int) -> Ancestry:
         if index not in self._latest:
             tree = as_tree(self.best.topologies[index], self.alignment.labels)
-            history = fitch.history(tree, self.search.patterns)
-            found = Ancestry(history, node_names(tree, self.alignment), f"best:{index}:")
+            reconstruction = reconstruct(tree, self.search.patterns)
+            found = Ancestry(reconstruction, node_names(tree, self.alignment), f"best:{index}:")
             # Only one is kept, since each is larger than the alignment.
             self._latest = {index: found.without_empty_branches() if self.collapse else found}
         return self._latest[index]

@@ -10,7 +10,9 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.lessons.columns import Columns
+from phylostep.methods.fitch.engine import reconstruct
+from phylostep.methods.parsimony.bits import Packed
+from phylostep.methods.scoring.columns import Columns
 from phylostep.stepping.panels import Note, TreePanel
 from phylostep.trees.topology import Topology, as_tree, sides
 
@@ -27,8 +29,8 @@ def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) 
 class Shape:
     """What is slow to work out about a topology, so that neighboring steps can share it."""
 
-    def __init__(self, topology: Topology, columns: Columns) -> None:
-        self.topology, self.columns = topology, columns
+    def __init__(self, topology: Topology, columns: Columns, in_order: Packed) -> None:
+        self.topology, self.columns, self._in_order = topology, columns, in_order
         self.tree = as_tree(topology, columns.alignment.labels)
 
     @cached_property
@@ -41,8 +43,11 @@ class Shape:
 
     @cached_property
     def changes(self) -> Indices:
-        """At each column."""
-        return self.columns.changes_on(self.tree)
+        """At each column, before its weight."""
+        patterns, pattern_of = self.columns.patterns, self.columns.pattern_of
+        if patterns.ladders:
+            return reconstruct(self.tree, patterns).pattern_scores[pattern_of].astype(int)
+        return self._in_order.changes_by_bit(self.tree)[pattern_of]
 
 
 @dataclass(frozen=True, eq=False)

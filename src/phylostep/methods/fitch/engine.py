@@ -1,0 +1,42 @@
+"""Fitch's method on a whole tree: up to the root, and down again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from phylostep.data.exact import Indices, Numbers
+from phylostep.data.tree import Tree
+from phylostep.methods.fitch import ordered
+from phylostep.methods.fitch.formulas import node_set, node_state
+from phylostep.methods.scoring.reconstruction import Reconstruction
+from phylostep.trees.patterns import Flags, SitePatterns
+
+
+def rise(tree: Tree, tips: Flags) -> tuple[list[Flags], Indices]:
+    """Every node's set, and the changes counted at each node."""
+    sets = list(tips)
+    changes = np.zeros((len(tree.parents), tips.shape[-1]), dtype=np.intp)
+    for node in range(len(tips), len(tree.parents)):
+        own_set, changes[node] = node_set([sets[child] for child in tree.children[node]])
+        sets.append(own_set)
+    return sets, changes
+
+
+def fall(tree: Tree, sets: Sequence[Flags]) -> Indices:
+    states = np.empty((len(sets), sets[0].shape[-1]), dtype=np.intp)
+    states[tree.root] = sets[tree.root].argmax(axis=0)
+    for node in reversed(range(tree.root)):
+        states[node] = node_state(sets[node], states[tree.parents[node]])
+    return states
+
+
+def reconstruct(tree: Tree, patterns: SitePatterns) -> Reconstruction:
+    def trace(tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
+        if steps is not None:
+            return ordered.trace(tree, tips, steps)
+        sets, changes = rise(tree, tips)
+        return fall(tree, sets), changes.sum(axis=0)
+
+    return Reconstruction.traced(tree, patterns, trace)

@@ -1,1 +1,0 @@
-"""What each step of a parsimony run shows and says."""
