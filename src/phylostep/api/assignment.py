@@ -11,9 +11,9 @@ from typing import Any
 
 from phylostep.api.inputs import alignment_in, distance_matrix, whole_number
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.formats.sources import as_source
 from phylostep.methods.distances.exercise import MOST_SITES
-from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import MOST_TAXA
 from phylostep.teaching.homework.sets import JOINING, METHODS, Task
 from phylostep.teaching.order import Order

@@ -11,6 +11,7 @@ from phylostep.api.tree import Tree
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix, labelled_square
 from phylostep.data.readings import ReadAs
+from phylostep.data.wording import listed
 from phylostep.methods.bionj.lesson import BionjWalk
 from phylostep.methods.bionj.rule import Bionj
 from phylostep.methods.joining.fit import residual
@@ -22,7 +23,6 @@ from phylostep.methods.linkage.rule import Linkage
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import notation_named
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
-from phylostep.stepping.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import seed_in
 from phylostep.data.errors import InputError
-from phylostep.stepping.wording import listed
+from phylostep.data.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd

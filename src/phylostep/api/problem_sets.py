@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from phylostep.api.inputs import seed_in
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
-from phylostep.stepping.wording import counted
+from phylostep.data.wording import counted
 
 if TYPE_CHECKING:
     from phylostep.api.marks import Marks

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-Method = TypeVar("Method", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 MOST_REMEMBERED = 4000
 MOST_BRIEFLY_REMEMBERED = 200
 
 
-def remembered(method: Method, most: int = MOST_REMEMBERED) -> Method:
+def remembered(method: Function, most: int = MOST_REMEMBERED) -> Function:
     """Caches a method of an immutable object in that object, so that it goes when that does."""
     name = f"_remembered_{method.__qualname__}"
 
@@ -23,9 +23,9 @@ def remembered(method: Method, most: int = MOST_REMEMBERED) -> Method:
             results[arguments] = method(self, *arguments)
         return results[arguments]
 
-    return cast(Method, remembering)
+    return cast(Function, remembering)
 
 
-def briefly_remembered(method: Method) -> Method:
+def briefly_remembered(method: Function) -> Function:
     """For results that are large."""
     return remembered(method, MOST_BRIEFLY_REMEMBERED)

@@ -5,10 +5,10 @@ import sys
 
 from phylostep.api.parsimony import ParsimonyRun, parsimony
 from phylostep.cli.common import Commands, add_read_as, add_tree_command
+from phylostep.data.wording import counted
 from phylostep.methods.parsimony.heuristics import ROUNDS
 from phylostep.methods.parsimony.plateau import MOST_TREES
 from phylostep.methods.parsimony.search import SEARCHES
-from phylostep.stepping.wording import counted
 
 
 def _search(source: object, options: argparse.Namespace) -> ParsimonyRun:

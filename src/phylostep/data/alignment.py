@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,19 @@ MOST_WEIGHT = 1_000_000
 # A search adds up three numbers of steps in a signed byte.
 MOST_RANK = 40
 LONGEST_STATE_WORD = 12
+
+
+class Nouns(NamedTuple):
+    """What sentences call the parts of an alignment."""
+
+    site: str
+    letter: str
+    sequence: str
+    sequences: str
+
+
+SEQUENCE_NOUNS = Nouns("site", "letter", "sequence", "sequences")
+MORPHOLOGY_NOUNS = Nouns("character", "state", "taxon", "taxa")
 
 
 @dataclass(frozen=True)
@@ -74,9 +87,13 @@ class Alignment:
         return int(self.codes.shape[1])
 
     @property
+    def nouns(self) -> Nouns:
+        return MORPHOLOGY_NOUNS if self.kind == "morphology" else SEQUENCE_NOUNS
+
+    @property
     def noun(self) -> str:
         """What a column is called."""
-        return "character" if self.kind == "morphology" else "site"
+        return self.nouns.site
 
     @cached_property
     def is_named(self) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
 from phylostep.data.markers import BASES_IN_A_DYS389_REPEAT, SHORTEST_WHOLE_DYS389II
@@ -29,18 +30,17 @@ class Allele(NamedTuple):
 NULL = Allele(0)
 # One copy that was not tested, among others that were. It sorts last.
 UNTESTED = Allele(99)
-# Ends the family of copies that must be paired for each two samples. Tables stored without it
-# are compared in order, so that the answers and choices stored with them still hold.
-PAIRED = ", paired"
 # What one sample has at one marker, sorted: usually one allele, and none where it is blank.
 Call = tuple[Allele, ...]
+# One sample's calls at DYS385a and DYS385b, say.
+Copies = tuple[Call, ...]
 
 
 def call_text(call: Call) -> str:
     return "-".join(map(str, call))
 
 
-def are_plain(copies: tuple[Call, ...]) -> bool:
+def are_plain(copies: Copies) -> bool:
     """Whether a sample's copies of a marker are all blank, or else none is blank, null or extra."""
     return not any(copies) or all(len(call) == 1 and call[0] != NULL for call in copies)
 
@@ -50,27 +50,36 @@ class Marker:
     name: str
     """The standard name, with a letter for one copy of several: DYS385a."""
     family: str
-    """The name without that letter, and perhaps with `PAIRED`."""
+    """The name without that letter."""
     calls: tuple[Call, ...]
     """The distinct calls, of which even a large table has few."""
     codes: Indices
     """For each sample, an index into `calls`."""
+    is_paired: bool = False
+    """Whether its family's copies are paired for each two samples, or else compared in order."""
 
     @classmethod
-    def of(cls, name: str, family: str, calls: Iterable[Call]) -> Marker:
+    def of(cls, name: str, family: str, calls: Iterable[Call], is_paired: bool = False) -> Marker:
         seen: dict[Call, int] = {}
         codes = [seen.setdefault(call, len(seen)) for call in calls]
-        return cls(name, family, tuple(seen), np.array(codes, dtype=np.intp))
-
-    @property
-    def is_paired(self) -> bool:
-        return self.family.endswith(PAIRED)
+        return cls(name, family, tuple(seen), np.array(codes, dtype=np.intp), is_paired)
 
     def __getitem__(self, sample: int) -> Call:
         return self.calls[int(self.codes[sample])]
 
     def each_call(self) -> list[Call]:
         return [self.calls[code] for code in self.codes.tolist()]
+
+    @property
+    def tested(self) -> NDArray[np.bool_]:
+        """For each sample, whether it is not blank."""
+        return np.array([bool(call) for call in self.calls])[self.codes]
+
+    def among(self, samples: Sequence[int]) -> Marker:
+        """For only these samples, which are in rising order."""
+        if len(samples) == len(self.codes):
+            return self
+        return Marker.of(self.name, self.family, (self[at] for at in samples), self.is_paired)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

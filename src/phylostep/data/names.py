@@ -17,6 +17,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed_in_quotes
 
 # An accession and its version; or any other word, which keeps its decimals.
 WORD = re.compile(r"([^\W_]*\d{5})[._](\d{1,2})(?![^\W_])|([^\W_]+(?:(?<=\d)\.\d+)*)")
@@ -106,13 +107,6 @@ def fitting(names: Sequence[str], labels: Sequence[str]) -> Mapping[str, Sequenc
     return found | partly
 
 
-def _quoted(names: Sequence[str], most: int) -> str:
-    shown = [f'"{name}"' for name in names[:most]]
-    if len(names) > most:
-        shown.append(f"{len(names) - most:,} more")
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
-
-
 def match_names(
     names: Sequence[str], labels: Sequence[str], where: str, what: str = "taxon"
 ) -> Matches:
@@ -126,12 +120,13 @@ def match_names(
     for name in names:
         if not fits[name]:
             raise InputError(
-                f'{where} has no {what} "{name}". It has {_quoted(labels, 12)}. Check the spelling.'
+                f'{where} has no {what} "{name}". It has {listed_in_quotes(labels, 13)}. '
+                "Check the spelling."
             )
         if len(fits[name]) > 1:
             raise InputError(
                 f'{where} has more than one {what} that "{name}" fits: '
-                f"{_quoted([labels[place] for place in fits[name]], 5)}. "
+                f"{listed_in_quotes(labels[place] for place in fits[name])}. "
                 "Use a name, or a part of one, that fits only one of them."
             )
         place = fits[name][0]

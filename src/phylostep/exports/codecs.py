@@ -72,11 +72,17 @@ def _tree(saved: Json) -> Tree:
     return Tree(labels, parents, (None,) * len(parents), bool(saved["rooted"]), inner)
 
 
+# Ends the stored family of paired copies. Tables stored without it are compared in order, so that
+# the answers and choices stored with them still hold.
+PAIRED = ", paired"
+
+
 def _haplotypes(saved: Json) -> Haplotypes:
     labels, markers = _labels(saved), []
     for name, family, calls in saved["markers"]:
         name, family = texts([name, family])
-        marker = Marker.of(name, family, [tuple(Allele(*each) for each in call) for call in calls])
+        calls = [tuple(Allele(*each) for each in call) for call in calls]
+        marker = Marker.of(name, family.removesuffix(PAIRED), calls, family.endswith(PAIRED))
         numbers = (number for call in marker.calls for allele in call for number in allele)
         expect(len(calls) == len(labels) and all(is_whole(each, 0, 99) for each in numbers))
         markers.append(marker)
@@ -119,7 +125,10 @@ CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     "haplotypes": (
         lambda h: {
             "labels": h.labels,
-            "markers": [(marker.name, marker.family, marker.each_call()) for marker in h.markers],
+            "markers": [
+                (m.name, m.family + PAIRED if m.is_paired else m.family, m.each_call())
+                for m in h.markers
+            ],
             "notes": h.notes,
         },
         _haplotypes,

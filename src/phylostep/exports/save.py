@@ -5,10 +5,10 @@ from hashlib import sha256
 from pathlib import Path
 
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.exports.files import unless_ours, write_file
 from phylostep.formats.newick import to_newick
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import listed
 
 WAYS_OF_SHOWING = {"notation", "symbols", "column", "picked", "opened", "titles", "notes"}
 

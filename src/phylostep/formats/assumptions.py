@@ -10,8 +10,8 @@ import numpy as np
 from phylostep.data.alignment import MOST_RANK, MOST_WEIGHT, Alignment, Character
 from phylostep.data.errors import InputError
 from phylostep.data.readings import AmbiguousInput
+from phylostep.data.wording import listed
 from phylostep.formats.sequences import Sequences, checked_alignment, count_sites
-from phylostep.stepping.wording import listed
 
 ORDERED, UNORDERED = "ord", "unord"
 

@@ -11,6 +11,7 @@ from phylostep.data.alignment import Character
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
 from phylostep.data.readings import OF_CHARACTERS, OF_SEQUENCES, AmbiguousInput, Answers
+from phylostep.data.wording import counted, listed
 from phylostep.formats.character_layouts import (
     CharacterTable,
     are_numbered,
@@ -28,7 +29,6 @@ from phylostep.formats.limits import MOST_CHARACTER_CELLS
 from phylostep.formats.matrix_layouts import SUMMARIES
 from phylostep.formats.names import check_names, default_names
 from phylostep.formats.sequences import Sequences
-from phylostep.stepping.wording import counted, listed
 
 Column = Sequence[str]
 

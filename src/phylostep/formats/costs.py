@@ -11,6 +11,7 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import LARGEST_DISTANCE
 from phylostep.data.readings import first_that_reads
+from phylostep.data.wording import listed
 from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.matrices import read_matrix, readings_of
 from phylostep.formats.names import default_names
@@ -18,7 +19,6 @@ from phylostep.formats.objects import object_table
 from phylostep.formats.sources import as_source
 from phylostep.formats.tables import Square
 from phylostep.formats.validation import directed_square
-from phylostep.stepping.wording import listed
 
 
 def read_costs(source: Any, states: tuple[str, ...]) -> Square:

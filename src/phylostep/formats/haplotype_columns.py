@@ -15,7 +15,6 @@ from phylostep.data.exact import Indices
 from phylostep.data.haplotypes import (
     NULL,
     UNTESTED,
-    Call,
     Haplotypes,
     Marker,
     are_plain,
@@ -24,12 +23,12 @@ from phylostep.data.haplotypes import (
 )
 from phylostep.data.markers import DYS389_REST, SHORTEST_WHOLE_DYS389II, marker_named
 from phylostep.data.matrix import MOST_TAXA
+from phylostep.data.wording import counted, listed
 from phylostep.formats.alleles import COMMA_BETWEEN_COPIES, UnreadableCell, read_call
 from phylostep.formats.cells import is_number
 from phylostep.formats.haplotype_copies import CallColumn, markers_of
 from phylostep.formats.haplotype_layouts import Sheet
 from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, check_limit
-from phylostep.stepping.wording import counted, listed
 
 # Headings of a column of names, without case or punctuation, the likeliest first.
 NAME_HEADINGS = (
@@ -75,28 +74,20 @@ def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
         return CallColumn(column.heading, column.copy, [known[cell] for cell in cells])
 
     # A family's columns have few different rows, so the work is done once for each of those.
-    results: list[tuple[str, str, list[Call], Indices]] = []
+    results: list[Marker] = []
     has_results = np.zeros(len(sheet.rows), dtype=bool)
     for family, group in families.items():
         distinct_cells, codes = _factorised(group)
         calls = [*map(calls_in, group, distinct_cells)]
-        found = markers_of(where, family, calls, np.bincount(codes).tolist())
-        if any(own_family != family for _, own_family in found):
-            combinations = len(set(zip(*found.values(), strict=True)))
-            check_limit(where, combinations, MOST_CALLS_OF_A_MARKER, f"values of {family}")
-        for (own_name, own_family), each in found.items():
-            results.append((own_name, own_family, each, codes))
-            has_results |= np.array(list(map(bool, each)))[codes]
+        for marker in markers_of(where, family, calls, np.bincount(codes).tolist()):
+            results.append(replace(marker, codes=marker.codes[codes]))
+            has_results |= results[-1].tested
     kept = np.flatnonzero(has_results).tolist()
     if not kept:
         raise InputError(f"{where} has headings but no results. Add a row for each sample.")
     check_limit(where, len(kept), MOST_TAXA, "samples")
     labels, repeated = distinct([names[row] or f"S{count}" for count, row in enumerate(kept, 1)])
-    markers = [
-        _marker(name, family, each, codes[has_results])
-        for name, family, each, codes in results
-        if any(each)
-    ]
+    markers = [marker.among(kept) for marker in results if any(marker.calls)]
     markers = _with_one_dys389ii(where, markers, labels)
     others = [column for column in others if column is not named]
     headings = distinct([column.heading or "column" for column in others])[0]
@@ -111,7 +102,7 @@ def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
             if not has_results[row]
         ],
         "Left out, being rows that sum up others": sheet.summaries,
-        "Left out, being blank for every sample": [n for n, _, c, _ in results if not any(c)],
+        "Left out, being blank for every sample": [m.name for m in results if not any(m.calls)],
         "Names that occur more than once were numbered": repeated,
         "Kept beside the samples but not compared, since they name no marker": [
             heading for heading, cells in details.items() if all(map(is_number, {*cells} - {""}))
@@ -135,15 +126,6 @@ def _factorised(columns: list[Column]) -> tuple[list[Sequence[str]], Indices]:
     places = {row: place for place, row in enumerate(dict.fromkeys(rows))}
     codes = np.fromiter(map(places.__getitem__, rows), dtype=np.intp, count=len(rows))
     return list(zip(*places, strict=True)) if len(columns) > 1 else [list(places)], codes
-
-
-def _marker(name: str, family: str, calls: list[Call], codes: Indices) -> Marker:
-    """`codes` has each sample's place in `calls`, which may hold repeats and unused calls."""
-    used = list(dict.fromkeys(codes.tolist()))
-    marker = Marker.of(name, family, [calls[code] for code in used])
-    new_codes = np.zeros(len(calls), dtype=np.intp)
-    new_codes[used] = marker.codes
-    return replace(marker, codes=new_codes[codes])
 
 
 def _name_column(columns: list[Column]) -> Column | None:

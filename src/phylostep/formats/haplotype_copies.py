@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from phylostep.data.errors import InputError
-from phylostep.data.haplotypes import NULL, PAIRED, UNTESTED, Call, are_plain
+from phylostep.data.haplotypes import NULL, UNTESTED, Call, Copies, Marker, are_plain
 from phylostep.data.markers import (
     COUNTED_ONCE,
     MOST_USUAL_COPIES,
@@ -16,9 +16,8 @@ from phylostep.data.markers import (
     USUAL_COPIES,
     copy_name,
 )
-from phylostep.stepping.wording import listed
-
-Row = tuple[Call, ...]
+from phylostep.data.wording import listed
+from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, check_limit
 
 
 class CallColumn(NamedTuple):
@@ -36,26 +35,29 @@ class CallColumn(NamedTuple):
 
 def markers_of(
     where: str, family: str, columns: list[CallColumn], samples: Sequence[int]
-) -> dict[tuple[str, str], list[Call]]:
-    """The results by (name, family), with each of the usual copies under its own name.
+) -> list[Marker]:
+    """Each of the usual copies under its own name, with a code for each row of `columns`.
 
-    `samples` says how many samples share each row of `columns`.
+    `samples` says how many samples share each row.
     """
     columns = [column for column in columns if any(column.calls)] or columns[:1]
     versions = [_merged(family, each) for each in _versions(family, columns)]
     calls = [_agreed(where, family, columns, each) for each in zip(*versions, strict=True)]
-    if family == "DYS389":
-        parts = zip(*map(_dys389_parts, calls), strict=True)
-        names = ("DYS389I", "DYS389II")
-        return {(name, name): list(part) for name, part in zip(names, parts, strict=True)}
     if family == COUNTED_ONCE:
-        return {(family, family): list(map(_all_in_one, calls))}
+        return [Marker.of(family, family, map(_all_in_one, calls))]
+    if family == "DYS389":
+        rows = list(map(_dys389_parts, calls))
+        check_limit(where, len(set(rows)), MOST_CALLS_OF_A_MARKER, f"values of {family}")
+        parts = enumerate(("DYS389I", "DYS389II"))
+        return [Marker.of(name, name, (row[at] for row in rows)) for at, name in parts]
     usual = USUAL_COPIES.get(family) or _commonest_count(calls, samples)
     rows = [_spread(call, usual) for call in calls]
     if usual == 1:
-        return {(family, family): [row[0] for row in rows]}
-    kind = family if all(map(are_plain, rows)) else family + PAIRED
-    return {(copy_name(family, at), kind): [row[at] for row in rows] for at in range(usual)}
+        return [Marker.of(family, family, (row[0] for row in rows))]
+    if is_paired := not all(map(are_plain, rows)):
+        check_limit(where, len(set(rows)), MOST_CALLS_OF_A_MARKER, f"values of {family}")
+    copies = enumerate(zip(*rows, strict=True))
+    return [Marker.of(copy_name(family, at), family, each, is_paired) for at, each in copies]
 
 
 def _commonest_count(calls: list[Call], samples: Sequence[int]) -> int:
@@ -94,7 +96,7 @@ def _merged(family: str, columns: list[CallColumn]) -> list[Call]:
     return calls
 
 
-def _agreed(where: str, family: str, columns: list[CallColumn], versions: Row) -> Call:
+def _agreed(where: str, family: str, columns: list[CallColumn], versions: Copies) -> Call:
     fullest = max(versions, key=lambda call: (len(call) - call.count(UNTESTED), -len(call)))
     for call in versions:
         known = set(call) - {UNTESTED}
@@ -106,7 +108,7 @@ def _agreed(where: str, family: str, columns: list[CallColumn], versions: Row) -
     return fullest
 
 
-def _dys389_parts(call: Call) -> Row:
+def _dys389_parts(call: Call) -> Copies:
     """Its two parts are told apart by their length."""
     found = _repeats_in(call)
     if len(found) != 1:
@@ -125,7 +127,7 @@ def _all_in_one(call: Call) -> Call:
     return found + (UNTESTED,) * untested if found else call[:1]
 
 
-def _spread(call: Call, usual: int) -> Row:
+def _spread(call: Call, usual: int) -> Copies:
     """Repeats first, then nulls, then blanks. Extra copies share the last place."""
     if len(call) == 1:
         # Equal copies show as a single peak, which laboratories report once.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.formats.limits import MARGIN
-from phylostep.stepping.wording import listed
 
 # A student's id is the first that they have, in the order of these roles and of their headings.
 ID_HEADINGS = {

@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
+from phylostep.data.wording import listed
 from phylostep.formats.roster_columns import ID_HEADINGS, role_of_cell, role_of_heading
-from phylostep.stepping.wording import listed
 
 
 def _plain(identifier: str) -> str:

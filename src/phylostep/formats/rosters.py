@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from phylostep.data.errors import InputError
 from phylostep.data.readings import AmbiguousInput, Answers, ReadAs, answers_in
 from phylostep.data.student import Student
+from phylostep.data.wording import listed
 from phylostep.formats.cells import cell_text
 from phylostep.formats.grids import grids_of, text_grid
 from phylostep.formats.limits import MARGIN, check_limit
@@ -31,7 +32,6 @@ from phylostep.formats.roster_lines import (
 )
 from phylostep.formats.separators import Cells, split_line
 from phylostep.formats.sources import HEAD_LINES, Source, as_source
-from phylostep.stepping.wording import listed
 
 MOST_STUDENTS = 10_000
 MOST_ROWS = MOST_STUDENTS + HEAD_LINES + 1

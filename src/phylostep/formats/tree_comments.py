@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from phylostep.data.inner_labels import NUMBER, SUPPORT, inner_label, name_and_support
-from phylostep.stepping.wording import listed
+from phylostep.data.wording import listed
 
 BARE = ""
 # Of those that a tree has, the first is used throughout, so that scales are never mixed.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from phylostep.data.errors import InputError
-from phylostep.stepping.wording import listed
+from phylostep.data.wording import listed
 
 SIMULATED = "These data are simulated."
 TAXA = (4, 5, 6, 7)

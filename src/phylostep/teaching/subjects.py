@@ -13,9 +13,10 @@ import numpy as np
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
-from phylostep.data.haplotypes import Haplotypes, Marker
+from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.methods.distances.exercise import DistancesExercise
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import model_named
@@ -52,7 +53,6 @@ from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.methods.ystr.problems import ROUND_RATES, for_ystr
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.order import Order
 from phylostep.trees.patterns import SitePatterns
@@ -182,7 +182,7 @@ def _few_of(table: Haplotypes) -> Haplotypes:
     if len(table) <= MOST_SHOWN_WHOLE:
         return replace(table, columns={})
     rows = np.linspace(0, len(table) - 1, SAMPLES_TAKEN).astype(int).tolist()
-    markers = tuple(Marker.of(m.name, m.family, [m[row] for row in rows]) for m in table.markers)
+    markers = tuple(marker.among(rows) for marker in table.markers)
     notes = (*table.notes, f"These are {len(rows)} of the {len(table):,} samples.")
     return Haplotypes(tuple(table.labels[row] for row in rows), markers, notes=notes)
 

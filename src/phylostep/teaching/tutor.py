@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
+from phylostep.data.wording import listed
 from phylostep.stepping.step import Choice
-from phylostep.stepping.wording import listed
 from phylostep.teaching.arithmetic import read_arithmetic
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import (

@@ -9,7 +9,7 @@ from phylostep.calculation.expression import Term
 from phylostep.data.exact import Number
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.stepping.wording import listed
+from phylostep.data.wording import listed
 
 # For each node, its neighbors, with the length and the support of the branch to each.
 Edges = list[dict[int, tuple[Number | None, str]]]

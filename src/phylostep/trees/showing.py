@@ -9,8 +9,8 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.stepping.panels import TreePanel
-from phylostep.stepping.wording import listed
 
 
 def style_of(*trees: Tree) -> NumberStyle:

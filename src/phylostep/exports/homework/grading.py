@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from phylostep.data import progress
+from phylostep.data.wording import counted, listed
 from phylostep.exports.homework.records import Submission
 from phylostep.exports.homework.submissions import Trouble, collect
-from phylostep.stepping.wording import counted, listed
 from phylostep.teaching.homework.copying import ClassWork, Copy
 from phylostep.teaching.homework.marking import Answers, Marked, mark
 from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise, in_points

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.exports.homework.records import Homework
 from phylostep.exports.page import page_html
-from phylostep.stepping.wording import listed
 from phylostep.teaching.homework.sets import Dealt
 
 # Where it goes in a set's folder, and what makes it.

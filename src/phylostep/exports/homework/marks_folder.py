@@ -8,6 +8,7 @@ from pathlib import Path
 
 from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.exports.files import write_files
 from phylostep.exports.homework.gradebook import (
     MARKS_SHEET,
@@ -26,7 +27,6 @@ from phylostep.exports.homework.saved_gradebook import SavedCsv, SavedGradebook,
 from phylostep.exports.homework.set_folder import folder_for_replaced
 from phylostep.exports.homework.submissions import Trouble
 from phylostep.exports.results import csv_bytes
-from phylostep.stepping.wording import listed
 from phylostep.teaching.homework.sets import Assignment
 
 CSV, XLSX, REPORT = "gradebook.csv", "gradebook.xlsx", "report.html"

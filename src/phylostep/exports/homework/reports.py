@@ -10,9 +10,9 @@ from typing import Any
 
 import jinja2
 
+from phylostep.data.wording import counted
 from phylostep.exports.homework.grading import Result
 from phylostep.exports.homework.submissions import Trouble
-from phylostep.stepping.wording import counted
 from phylostep.teaching.homework.forms import Form, Slot, Text, form_for
 from phylostep.teaching.homework.marking import Marked
 from phylostep.teaching.homework.sets import Assignment, homework_exercise

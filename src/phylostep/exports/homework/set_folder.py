@@ -11,12 +11,12 @@ from typing import Any
 
 from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.wording import counted, listed
 from phylostep.exports.files import write_files
 from phylostep.exports.homework.handouts import FORMATS, QUIZZES, quiz_files, student_files
 from phylostep.exports.homework.records import read_set, set_text, task_json
 from phylostep.formats.limits import MOST_TABLE_BYTES
 from phylostep.formats.sources import Source
-from phylostep.stepping.wording import counted, listed
 from phylostep.teaching.homework.sets import Assignment, Dealt, Task
 
 SET_FILE = Path("keys", "problem-set.json")

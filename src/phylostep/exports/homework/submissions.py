@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.wording import counted
 from phylostep.exports.homework.records import Submission, read_answers
 from phylostep.formats.sources import Source
-from phylostep.stepping.wording import counted
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.sets import Dealt
 

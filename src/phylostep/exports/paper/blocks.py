@@ -9,8 +9,8 @@ from typing import Any, Generic, Literal, TypeVar
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.alignment import Alignment
+from phylostep.data.wording import listed
 from phylostep.stepping.panels import MatrixPanel
-from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise
 
 Block = dict[str, Any]

@@ -24,13 +24,11 @@ from phylostep.teaching.formulas import about_states, formulas_of
 
 class DistancesLayout(Layout[DistancesExercise]):
     def task(self) -> Iterator[Block]:
-        walk = self.exercise.walk
+        walk, nouns = self.exercise.walk, self.exercise.walk.alignment.nouns
         yield text(
-            walk.worded(
-                f"Work out the {walk.model.title}, d, for each pair of sequences."
-                f" {walk.model.about} Compare only the sites at which both have a definite"
-                f" letter.{about_states(walk)}"
-            )
+            f"Work out the {walk.model.title}, d, for each pair of {nouns.sequences}."
+            f" {walk.about_model} Compare only the {nouns.site}s at which both have a definite"
+            f" {nouns.letter}.{about_states(walk)}"
         )
         yield formulas(*formulas_of(walk).values())
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 import numpy as np
 
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.exports.paper.blocks import Block
-from phylostep.stepping.wording import listed
 from phylostep.views.layout import cladogram, drawn_lengths, rectangular, unrooted
 
 MOST_TIPS_UNROOTED = 7

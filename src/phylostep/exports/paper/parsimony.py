@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.alignment import Alignment
+from phylostep.data.wording import listed
 from phylostep.exports.paper.blocks import (
     Block,
     Cell,
@@ -24,7 +25,6 @@ from phylostep.exports.paper.blocks import (
     text,
 )
 from phylostep.exports.paper.drawing import drawing
-from phylostep.methods.distances.models import in_terms_of
 from phylostep.methods.fitch.exercise import (
     MANY_ORDERED_RULE,
     ORDERED_RULE,
@@ -36,7 +36,6 @@ from phylostep.methods.parsimony.stepwise import Placement, Swap
 from phylostep.methods.sankoff.exercise import SankoffExercise
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.stepping.panels import MatrixPanel
-from phylostep.stepping.wording import listed
 from phylostep.teaching.questions import ChoiceQuestion
 
 ScoringT = TypeVar("ScoringT", bound=ScoringExercise)
@@ -138,14 +137,14 @@ class FitchLayout(ScoringLayout[FitchExercise]):
 
 class SankoffLayout(ScoringLayout[SankoffExercise]):
     def task(self) -> Iterator[Block]:
-        said = (
+        noun = self.alignment.noun
+        yield text(
             "Find the lowest cost of this tree; c is the cost of a change from a row’s state to a"
-            " column’s. At each site, a leaf costs 0 for its own state and ∞ for any other. Going"
-            " up the tree, an ancestor’s cost S for a state is the sum of the cheapest ways to its"
-            " children, each way being a change plus the child’s own cost. The site costs the"
-            " least of the root’s costs."
+            f" column’s. At each {noun}, a leaf costs 0 for its own state and ∞ for any other."
+            " Going up the tree, an ancestor’s cost S for a state is the sum of the cheapest ways"
+            " to its children, each way being a change plus the child’s own cost."
+            f" The {noun} costs the least of the root’s costs."
         )
-        yield text(in_terms_of(self.alignment, said))
 
     def costs(self) -> Iterator[Block]:
         """One table for all the characters that have the same states and order."""

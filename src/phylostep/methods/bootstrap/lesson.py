@@ -11,13 +11,12 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
+from phylostep.data.wording import counted
 from phylostep.methods.bootstrap.engine import Bootstrap, groups_found, groups_of, support
 from phylostep.methods.bootstrap.resampling import Resample
-from phylostep.methods.distances.models import in_terms_of
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
-from phylostep.stepping.wording import counted
 from phylostep.trees.rerooting import centred
 from phylostep.trees.showing import group_name, panel_of, smaller_side, tips_in
 
@@ -38,10 +37,11 @@ class BootstrapWalk(FixedWalk):
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
         self.original = replace(panel_of(result.tree, f"{method_title} tree"), numbers_matter=True)
         self.sequences = AlignmentPanel("The data", result.alignment, range(len(result.alignment)))
-        opening = in_terms_of(
-            result.alignment,
-            "Would other sites have given the same tree? We have no others, so we make new"
-            " alignments by drawing from the sites we have, and see which groups keep coming back.",
+        noun = result.alignment.noun
+        opening = (
+            f"Would other {noun}s have given the same tree? We have no others, so we make new"
+            f" alignments by drawing from the {noun}s we have, and see which groups keep coming"
+            " back."
         )
         steps = [Step("The tree", "Start", (opening,), (self.sequences, self.original), self.style)]
         for number, resample in enumerate(result.first, start=1):

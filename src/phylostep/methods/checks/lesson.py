@@ -13,6 +13,7 @@ import numpy as np
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.errors import InputError
+from phylostep.data.wording import counted, listed
 from phylostep.methods.checks.conditions import (
     FOUR_POINT,
     THREE_POINT,
@@ -26,7 +27,6 @@ from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import counted, listed
 
 MOST_GROUPS_STEPPED = 20
 # Of the largest distance: what is lost when another program writes branch lengths out.

@@ -8,6 +8,7 @@ from itertools import combinations, count
 import numpy as np
 
 from phylostep.calculation.expression import Quantity
+from phylostep.data.wording import counted
 from phylostep.methods.clustering.quality import Agreement
 from phylostep.methods.clustering.walk import ClusteringWalk, agreement
 from phylostep.methods.mds.walk import MapWalk
@@ -15,7 +16,6 @@ from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
-from phylostep.stepping.wording import counted
 
 
 def matching_looks(walk: ClusteringWalk, model: ClusteringWalk) -> dict[int, int]:
@@ -32,7 +32,7 @@ def matching_looks(walk: ClusteringWalk, model: ClusteringWalk) -> dict[int, int
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class ComparisonWalk(MapWalk):
+class ClusteringComparisonWalk(MapWalk):
     methods: tuple[ClusteringWalk, ...]
     model: ClusteringWalk
     """The one whose colours the others borrow."""

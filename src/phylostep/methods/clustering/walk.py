@@ -12,6 +12,7 @@ import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted, listed
 from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE, members
 from phylostep.methods.mds.walk import MapWalk
@@ -19,7 +20,6 @@ from phylostep.stepping.controls import Control
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.plots import Floats, ScatterPanel
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.wording import counted, listed
 
 RESULT = "result"
 MOST_LINKS = 600

@@ -9,10 +9,10 @@ from phylostep.calculation.expression import Quantity, Term
 from phylostep.data.errors import InputError
 from phylostep.data.names import fitting, match_names
 from phylostep.data.tree import Tree
+from phylostep.data.wording import counted, listed
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import counted, listed
 from phylostep.trees.rerooting import centred
 from phylostep.trees.showing import group_name, panel_of, style_of
 from phylostep.trees.splits import Span, Splits

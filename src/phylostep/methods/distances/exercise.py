@@ -12,19 +12,19 @@ from typing import Any, ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
+from phylostep.data.wording import listed
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.distances.models import Tally
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.stepping.step import Step
-from phylostep.stepping.wording import listed
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import OPERANDS, Mistake, NumberQuestion, Question
 
 MOST_SITES = 40
 ASKING = {
-    "p": "the share of the compared sites at which they differ",
-    "P": "the share of the compared sites with a transition (A with G, or C with T)",
-    "Q": "the share of the compared sites with a transversion (any other difference)",
+    "p": "the share of the compared {site}s at which they differ",
+    "P": "the share of the compared {site}s with a transition (A with G, or C with T)",
+    "Q": "the share of the compared {site}s with a transversion (any other difference)",
 }
 
 
@@ -34,7 +34,7 @@ class DistancesExercise(Exercise):
 
     def __init__(self, walk: Any) -> None:
         check_by_hand(len(walk.alignment), "sequences", fewest=2)
-        check_by_hand(walk.alignment.n_sites, walk.worded("sites"), 1, MOST_SITES)
+        check_by_hand(walk.alignment.n_sites, f"{walk.alignment.noun}s", 1, MOST_SITES)
         self.walk = walk
 
     def _sheet(self, position: int, hints: int) -> Step:
@@ -54,7 +54,8 @@ class DistancesExercise(Exercise):
                 is_distance = quantity is working[-1]
                 if not is_distance and quantity.name not in ASKING:
                     continue
-                what = walk.worded(ASKING.get(quantity.name, f"their {walk.model.title}"))
+                what = ASKING.get(quantity.name, f"their {walk.model.title}")
+                what = what.format(site=walk.alignment.noun)
                 if is_distance and is_corrected:
                     known = [f"{each.name} = {each.written(walk.style)}" for each in working[:-1]]
                     what += f", from {listed(known)}"
@@ -78,7 +79,7 @@ class DistancesExercise(Exercise):
                 )
 
     def _miscounts(self, a: int, b: int, quantity: Quantity) -> Iterator[Mistake]:
-        alignment, worded = self.walk.alignment, self.walk.worded
+        alignment, nouns = self.walk.alignment, self.walk.alignment.nouns
         tally = Tally(*(each.value for each in self.walk.tally(a, b)))
 
         def had(**counts: Number) -> Number:
@@ -86,7 +87,7 @@ class DistancesExercise(Exercise):
             return evaluated(quantity.derive(), lambda each: counts.get(each.name, each.value))
 
         matches = tally.compared - tally.differences
-        remedy = worded("Count the sites at which the two letters are not the same.")
+        remedy = f"Count the {nouns.site}s at which the two {nouns.letter}s are not the same."
         yield Mistake("counts matches", [had(differences=matches)], "counted the matches", remedy)
         # Taking a gap for a letter makes these sites differ too.
         unequal = int((alignment.codes[a] != alignment.codes[b]).sum()) - tally.differences
@@ -98,13 +99,11 @@ class DistancesExercise(Exercise):
         yield Mistake(
             "counts gaps",
             [had(**more), had(compared=sites), had(compared=sites, **more)],
-            worded("counted a site with a gap"),
-            worded(
-                "Leave such sites out altogether, both of the differences and of the sites"
-                " compared."
-            ),
+            f"counted a {nouns.site} with a gap",
+            f"Leave such {nouns.site}s out altogether, both of the differences and of the"
+            f" {nouns.site}s compared.",
         )
-        remedy = worded("Divide by the number of sites compared.")
+        remedy = f"Divide by the number of {nouns.site}s compared."
         yield Mistake("forgets to divide", [had(compared=Fraction(1))], "forgot to divide", remedy)
         if self.walk.model.counts_transversions:
             swapped = had(transitions=tally.transversions, transversions=tally.transitions)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -15,12 +14,12 @@ from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
+from phylostep.data.wording import counted, listed
 from phylostep.methods.distances.counts import site_masks
 from phylostep.methods.distances.models import (
     Model,
     Tally,
     distances_of,
-    in_terms_of,
     model_named,
     models_for,
     state_count,
@@ -28,15 +27,14 @@ from phylostep.methods.distances.models import (
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, SiteKind
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Setting, Walk
-from phylostep.stepping.wording import counted, listed
 
 MOST_TAXA_SHOWN_TOGETHER = 6
 MOST_TAXA_SHOWN_WHOLE = 12
 MOST_TAXA_SENT_AHEAD = 12
 MEANINGS = {
-    "p": "the share of sites that differ",
-    "P": "the share of sites with a transition",
-    "Q": "the share of sites with a transversion",
+    "p": "the share of {site}s that differ",
+    "P": "the share of {site}s with a transition",
+    "Q": "the share of {site}s with a transversion",
     "b": "the share that would differ by chance alone",
 }
 
@@ -48,7 +46,7 @@ class DistancesWalk(Walk):
         self.alignment, self.model = alignment, model
         self.matrix, self.counts = distances_of(alignment, model)
         self.notes = alignment.notes
-        self.worded = partial(in_terms_of, alignment)
+        self.about_model = model.about.format_map(alignment.nouns._asdict())
         self.heading = "Sequences" if alignment.noun == "site" else "Characters"
         self.style = replace(NumberStyle.suiting(self.matrix.values), is_exact=True)
         if model.name == "differences":
@@ -84,15 +82,14 @@ class DistancesWalk(Walk):
 
     def tally(self, a: int, b: int) -> Tally:
         def count(name: str, value: int, meaning: str) -> Quantity:
-            return Quantity(
-                f"{name}:{a}:{b}", name, Fraction(int(value)), meaning=self.worded(meaning)
-            )
+            return Quantity(f"{name}:{a}:{b}", name, Fraction(int(value)), meaning=meaning)
 
-        counts = self.counts
+        counts, nouns = self.counts, self.alignment.nouns
+        about_compared = f"{nouns.site}s where both have a definite {nouns.letter}"
         transversions = 0 if counts.transversions is None else counts.transversions[a, b]
         return Tally(
-            count("compared", counts.compared[a, b], "sites where both have a definite letter"),
-            count("differences", counts.differences[a, b], "compared sites that differ"),
+            count("compared", counts.compared[a, b], about_compared),
+            count("differences", counts.differences[a, b], f"compared {nouns.site}s that differ"),
             count("transitions", counts.differences[a, b] - transversions, "A with G, C with T"),
             count("transversions", transversions, "the other differences"),
             Quantity("states", "states", Fraction(state_count(self.alignment))),
@@ -104,7 +101,7 @@ class DistancesWalk(Walk):
         results = []
 
         def named(symbol: str, expression: Expression) -> Quantity:
-            key, meaning = f"{symbol}:{a}:{b}", self.worded(MEANINGS[symbol])
+            key, meaning = f"{symbol}:{a}:{b}", MEANINGS[symbol].format(site=self.alignment.noun)
             results.append(Quantity.worked(key, symbol, expression, meaning=meaning))
             return results[-1]
 
@@ -149,10 +146,11 @@ class DistancesWalk(Walk):
         alignment = self.alignment
         if position == 0:
             title, stage, table = "The alignment", "Start", self._matrix_panel((0, 0))
-            sentence = self.worded(
-                f"We have {counted(len(alignment), 'sequence')} of"
-                f" {counted(alignment.n_sites, 'site')}, to compare two at a time."
-                f" {self.model.about}"
+            nouns = alignment.nouns
+            sentence = (
+                f"We have {counted(len(alignment), nouns.sequence, nouns.sequences)} of"
+                f" {counted(alignment.n_sites, nouns.site)}, to compare two at a time."
+                f" {self.about_model}"
             )
         else:
             title, stage, table = "The matrix", "Finish", self._matrix_panel((len(alignment), 0))
@@ -166,7 +164,7 @@ class DistancesWalk(Walk):
         tally, labels = self.tally(a, b), self.alignment.labels
         kinds = [SiteKind("differs", "≠", "chosen", differ, tally.differences)]
         prose: Prose = (f"{labels[a]} and {labels[b]} differ at ", tally.differences, " of the ")
-        prose += (tally.compared, self.worded(" sites that can be compared"))
+        prose += (tally.compared, f" {self.alignment.noun}s that can be compared")
         if self.model.counts_transversions:
             kinds = [
                 SiteKind("transversion", "v", "notable", transversions, tally.transversions),

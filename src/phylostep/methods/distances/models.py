@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -15,11 +14,9 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
 from phylostep.data.readings import AmbiguousInput
+from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.methods.distances import formulas
 from phylostep.methods.distances.counts import Counts, count_sites
-from phylostep.stepping.wording import listed
-
-CHARACTER_TERMS = {"sequences": "taxa", "sequence": "taxon", "site": "character", "letter": "state"}
 
 
 class Tally(NamedTuple):
@@ -41,6 +38,7 @@ class Model:
     name: str
     title: str
     about: str
+    """With places for an alignment's `nouns`."""
     distance: Callable[[Tally, Namer], Term]
     is_saturated: Callable[[Tally], Term] = lambda _: False
     """Where a logarithm would have no value. In whole numbers, so that rounding cannot decide."""
@@ -66,19 +64,19 @@ MODELS = (
     Model(
         "differences",
         "number of differences",
-        "A distance is simply the number of sites at which two sequences differ.",
+        "A distance is simply the number of {site}s at which two {sequences} differ.",
         lambda tally, _: tally.differences,
     ),
     Model(
         "p",
         "p-distance",
-        "A distance is the share of the compared sites at which two sequences differ.",
+        "A distance is the share of the compared {site}s at which two {sequences} differ.",
         lambda tally, _: _p(tally),
     ),
     Model(
         "jc69",
         "Jukes-Cantor distance",
-        "A site may have changed more than once, so the share that differ, p, is scaled up to"
+        "A {site} may have changed more than once, so the share that differ, p, is scaled up to"
         " allow for the changes we cannot see.",
         lambda tally, named: formulas.jukes_cantor(
             named("p", _p(tally)), named("b", formulas.random_difference(tally.states))
@@ -121,7 +119,7 @@ def model_named(name: str, alignment: Alignment) -> Model:
     models = models_for(alignment)
     if str(name).lower() not in models:
         kind = alignment.kind.upper() if len(alignment.kind) == 3 else alignment.kind
-        choices = listed([f'"{each}"' for each in models])
+        choices = listed_in_quotes(models)
         raise InputError(f'There is no model "{name}" for {kind}. The models are {choices}.')
     return models[name.lower()]
 
@@ -152,7 +150,7 @@ def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Co
     if pair := _first_pair(counts.compared == 0):
         raise InputError(
             f"{_names(alignment, pair)} have no {noun} that can be compared: wherever one has a"
-            f" {in_terms_of(alignment, 'letter')}, the other has a gap or an unknown. Remove one"
+            f" {alignment.nouns.letter}, the other has a gap or an unknown. Remove one"
             " of the two."
         )
     if pair := _first_pair(model.is_too_far(tally)):
@@ -164,16 +162,9 @@ def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Co
     values = model.squares(tally)
     note = (
         f"Each distance is the {model.title} over {alignment.n_sites:,} {noun}s, leaving out those"
-        f" where either {in_terms_of(alignment, 'sequence')} has a gap or an unknown."
+        f" where either {alignment.nouns.sequence} has a gap or an unknown."
     )
     return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), counts
-
-
-def in_terms_of(alignment: Alignment, sentence: str) -> str:
-    """One about sequences, as it is said of a table of characters. It must hold no user's text."""
-    if alignment.noun == "site":
-        return sentence
-    return re.sub("|".join(CHARACTER_TERMS), lambda term: CHARACTER_TERMS[term[0]], sentence)
 
 
 def _check_all_count_alike(alignment: Alignment) -> None:
@@ -192,4 +183,4 @@ def _first_pair(is_bad: Term) -> tuple[int, int] | None:
 
 
 def _names(alignment: Alignment, pair: tuple[int, int]) -> str:
-    return listed([f'"{alignment.labels[taxon]}"' for taxon in pair])
+    return listed_in_quotes(alignment.labels[taxon] for taxon in pair)

@@ -12,6 +12,7 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted, listed
 from phylostep.methods.clustering.partition import are_largest, require
 from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.farthest_first.engine import FarthestFirst, gap, threshold
@@ -21,7 +22,6 @@ from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import Centre, ChartPanel, ScatterPanel, ranked
 from phylostep.stepping.step import Choice, Invitation, Option, Step
-from phylostep.stepping.wording import counted, listed
 
 MOST_OPTIONS = 3
 

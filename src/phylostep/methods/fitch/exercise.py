@@ -8,13 +8,13 @@ from typing import ClassVar
 import numpy as np
 
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.methods.fitch.engine import rise
 from phylostep.methods.fitch.formulas import node_state
 from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.stepping.panels import Note
-from phylostep.stepping.wording import listed
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
 
 COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."

@@ -10,6 +10,7 @@ import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted, listed
 from phylostep.methods.fitch import ordered
 from phylostep.methods.fitch.engine import reconstruct, rise
 from phylostep.methods.sankoff.engine import best_sets
@@ -17,7 +18,6 @@ from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import Mark, Note, SiteKind
 from phylostep.stepping.step import Prose
-from phylostep.stepping.wording import counted, listed
 from phylostep.trees.patterns import Flags
 
 MOST_STATES_IN_A_FULL_SET = 5

@@ -11,6 +11,7 @@ import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted
 from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.fn_dbscan import formulas
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
@@ -20,7 +21,6 @@ from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel, Series, ranked
 from phylostep.stepping.step import Invitation, Prose, Step
-from phylostep.stepping.wording import counted
 
 CLUSTERS_WAVE_BY_WAVE = 2
 CLUSTERS_ONE_BY_ONE = 10

@@ -27,7 +27,7 @@ def distances_to(centres: Floats, points: Floats) -> Floats:
     return np.asarray(map_distance(*(points.T[:, None, :] - centres.T[:, :, None])))
 
 
-class Fit:
+class FuzzyFit:
     """One value of c. Only the centres are kept, since they give the memberships of any round."""
 
     def __init__(self, points: Floats, start_groups: list[Indices]) -> None:
@@ -78,7 +78,7 @@ class FuzzyCMeans:
     def __init__(self, points: Floats) -> None:
         self.points = points
         self.seeds = self._spread_out_samples()
-        self._fits: dict[int, Fit] = {}
+        self._fits: dict[int, FuzzyFit] = {}
 
     def _spread_out_samples(self) -> list[int]:
         """The sample farthest from the middle, then each time the farthest from those so far."""
@@ -100,14 +100,14 @@ class FuzzyCMeans:
         nearest = distances.argsort(axis=1, kind="stable")[:, : NEIGHBORS + 1]
         return [group[owners[group] == seed] for seed, group in enumerate(nearest)]
 
-    def fit(self, c: int) -> Fit:
+    def fit(self, c: int) -> FuzzyFit:
         if c not in self._fits:
-            fit = Fit(self.points, self._start_groups(c))
+            fit = FuzzyFit(self.points, self._start_groups(c))
             # A centre may end up nobody's nearest; put it last, to leave no gap in the numbers.
             is_empty = np.bincount(fit.clusters - 1, minlength=c) == 0
             if is_empty.any():
                 order = is_empty.argsort(kind="stable")
-                fit = Fit(self.points, [fit.start_groups[at] for at in order])
+                fit = FuzzyFit(self.points, [fit.start_groups[at] for at in order])
             self._fits[c] = fit
         return self._fits[c]
 

@@ -12,16 +12,16 @@ import numpy as np
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted
 from phylostep.methods.clustering.partition import require
 from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
 from phylostep.methods.fuzzy_c_means import formulas
-from phylostep.methods.fuzzy_c_means.engine import MOST_CLUSTERS, Fit, FuzzyCMeans
+from phylostep.methods.fuzzy_c_means.engine import MOST_CLUSTERS, FuzzyCMeans, FuzzyFit
 from phylostep.methods.mds.lesson import AXES
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.plots import Centre, ChartPanel, Floats, ScatterPanel, Series
 from phylostep.stepping.step import Invitation, Prose, Step
-from phylostep.stepping.wording import counted
 
 ROUNDS_IN_FULL = (1, 2)
 LATER_ROUNDS = (3, 5, 10, 20)
@@ -49,11 +49,11 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return self.samples.once(FuzzyCMeans, lambda: FuzzyCMeans(self.samples.scaling.points))
 
     @cached_property
-    def fit(self) -> Fit:
+    def fit(self) -> FuzzyFit:
         return self.engine.fit(int(self.c or self.engine.suggested))
 
     @property
-    def fits_tried(self) -> list[Fit]:
+    def fits_tried(self) -> list[FuzzyFit]:
         return [self.engine.fit(c) for c in sorted({*self.engine.tried, self.fit.c})]
 
     @property

@@ -35,7 +35,7 @@ def _worst_pair(walk: JoiningWalk) -> tuple[int, int] | None:
     return walk.tree.highest_pair(misses, noise, suspects)
 
 
-class Fit:
+class TreeFit:
     def __init__(self, walk: JoiningWalk) -> None:
         self.walk = walk
 

@@ -12,11 +12,11 @@ from phylostep.calculation.memory import remembered
 from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Choice, Option, Prose, Step
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import listed
 from phylostep.trees.names import new_node_names
 
 MOST_TAXA_SHOWN_WHOLE = 25

@@ -10,14 +10,14 @@ from typing import Self, cast
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.fit import Fit
+from phylostep.data.wording import counted, listed
+from phylostep.methods.joining.fit import TreeFit
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
 from phylostep.methods.linkage.rule import Linkage, Operands
 from phylostep.stepping.panels import Margin, TreePanel
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.wording import counted, listed
 
 
 class LinkageWalk(JoiningWalk):
@@ -143,7 +143,7 @@ class LinkageWalk(JoiningWalk):
         return self.new_matrix(round_, prose, self.margins)
 
     def check(self) -> Step:
-        return Fit(self).step(
+        return TreeFit(self).step(
             if_exact="Distances that fit a tree with a clock so well are called ultrametric.",
             if_not="This method assumes a clock: that every lineage changes at the same speed.",
         )

@@ -11,13 +11,13 @@ import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted
 from phylostep.methods.mds import formulas
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.plots import ChartPanel, ScatterPanel, Series
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.wording import counted
 
 AXES = "xyz"
 ROUNDS_SHOWN = (1, 5)

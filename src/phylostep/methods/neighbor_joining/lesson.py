@@ -7,14 +7,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
-from phylostep.methods.joining.fit import Fit
+from phylostep.data.wording import listed
+from phylostep.methods.joining.fit import TreeFit
 from phylostep.methods.joining.history import History
 from phylostep.methods.neighbor_joining.notation import NOTATIONS, notation_named
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Setting
-from phylostep.stepping.wording import listed
 
 
 class NeighborJoiningWalk(NeighborJoiningNumbers):
@@ -200,7 +200,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
 
     def check(self) -> Step:
         is_negative = min(length or 0 for length in self.tree.lengths) < 0
-        return Fit(self).step(
+        return TreeFit(self).step(
             if_exact="But that takes a negative branch, which no real tree has."
             if is_negative
             else "Distances that fit a tree so well are called additive.",

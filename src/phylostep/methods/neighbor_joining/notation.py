@@ -10,9 +10,9 @@ import numpy as np
 from phylostep.calculation.expression import Term
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
+from phylostep.data.wording import listed
 from phylostep.methods.joining.rule import Rounds
 from phylostep.methods.neighbor_joining import formulas
-from phylostep.stepping.wording import listed
 
 SYMBOLS = ("d", "L", "r", "D", "R", "Q")
 

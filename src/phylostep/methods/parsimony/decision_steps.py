@@ -11,13 +11,13 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.names import place_of
+from phylostep.data.wording import counted, listed
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
 from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
 from phylostep.stepping.step import Invitation, Option, Prose, Step
-from phylostep.stepping.wording import counted, listed
 from phylostep.trees.showing import tips_in
 from phylostep.trees.topology import Topology, branches, siblings
 

@@ -8,7 +8,6 @@ from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
-from phylostep.methods.distances.models import in_terms_of
 from phylostep.methods.fitch.exercise import counts_states
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.scored_tree import ScoredTree
@@ -71,7 +70,7 @@ class SearchExercise(Exercise):
         columns, alignment = self.walk.columns, self.walk.columns.alignment
         advice = (
             f"A {alignment.noun} needs one change if a single branch parts its two "
-            f"{in_terms_of(alignment, 'letters')}, and more if none does. Fitch's method counts"
+            f"{alignment.nouns.letter}s, and more if none does. Fitch's method counts"
             " them."
         )
         times = ", each times its weight" if alignment.n_weighted else ""

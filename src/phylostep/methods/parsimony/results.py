@@ -11,6 +11,7 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.progress import task
 from phylostep.data.tree import Tree
+from phylostep.data.wording import counted
 from phylostep.methods.fitch.engine import reconstruct
 from phylostep.methods.parsimony.consensus import strict_consensus
 from phylostep.methods.parsimony.scored_tree import shape_panel
@@ -18,7 +19,6 @@ from phylostep.methods.parsimony.search import Search
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, unit_of
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.wording import counted
 from phylostep.trees.topology import as_tree, tree_of_splits
 
 MOST_SIDE_BY_SIDE = 3

@@ -17,6 +17,7 @@ from phylostep.calculation.worked_line import MOST_TERMS_WRITTEN
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.methods.sankoff import formulas
 from phylostep.methods.sankoff.costs import Costs, preset, presets_for
 from phylostep.methods.sankoff.engine import reconstruct, rise
@@ -27,7 +28,6 @@ from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
 from phylostep.stepping.step import Prose
 from phylostep.stepping.walk import Setting
-from phylostep.stepping.wording import listed
 
 MOST_STATES_WRITTEN = 5
 

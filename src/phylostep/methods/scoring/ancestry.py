@@ -15,10 +15,10 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Number, Numbers
 from phylostep.data.inner_labels import name_and_support
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.wording import listed
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, unit_of
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.stepping.panels import AlignmentPanel, TreePanel
-from phylostep.stepping.wording import listed
 from phylostep.trees.names import new_node_names
 from phylostep.trees.patterns import steps_between
 

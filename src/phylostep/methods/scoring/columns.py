@@ -16,9 +16,9 @@ from phylostep.data.alignment import Alignment, Character
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number, Numbers
 from phylostep.data.names import place_of
+from phylostep.data.wording import counted, listed
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
-from phylostep.stepping.wording import counted, listed
 from phylostep.trees.patterns import Flags, SitePatterns, steps_between
 
 MOST_SITES_ONE_BY_ONE = 20

@@ -8,7 +8,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.stepping.wording import listed
+from phylostep.data.wording import listed
 
 
 def rows_for(tree: Tree, alignment: Alignment) -> Alignment:

@@ -13,13 +13,13 @@ import numpy as np
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.data.exact import Indices, Number
 from phylostep.data.tree import Tree
+from phylostep.data.wording import counted, listed
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
 from phylostep.methods.scoring.columns import PATTERNS_IN_VIEW, WHOLE_NUMBERS, Columns
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.stepping.panels import Margin, Mark, Note, Panel, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import counted, listed
 
 MOST_TIPS_RISING_NODE_BY_NODE = 16
 MOST_TIPS_FALLING_NODE_BY_NODE = 7

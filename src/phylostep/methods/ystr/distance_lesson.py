@@ -9,6 +9,7 @@ import numpy as np
 
 from phylostep.data.haplotypes import NULL, Call, call_text
 from phylostep.data.markers import DYS389_REST
+from phylostep.data.wording import counted, listed
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.weights import IMPORTANCE
@@ -17,7 +18,6 @@ from phylostep.stepping.outline import Outline
 from phylostep.stepping.plots import ChartPanel, Series
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.tables import Row, TablePanel
-from phylostep.stepping.wording import counted, listed
 
 MOST_ROWS = 12
 MOST_MARKERS_LISTED = 17

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import (
     NULL,
+    Copies,
     Haplotypes,
     Marker,
     are_plain,
@@ -20,13 +21,13 @@ from phylostep.data.haplotypes import (
 from phylostep.data.markers import DYS389_REST
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.progress import task
+from phylostep.data.wording import listed
 from phylostep.methods.ystr import formulas
-from phylostep.methods.ystr.pairing import Copies, paired, steps_between
+from phylostep.methods.ystr.pairing import paired, steps_between
 from phylostep.methods.ystr.weights import Weights
-from phylostep.stepping.wording import listed
+from phylostep.stepping.plots import Floats
 
 ROWS_AT_ONCE = 256
-Numbers = NDArray[np.float64]
 
 
 def compared_markers(table: Haplotypes) -> list[Marker]:
@@ -40,7 +41,7 @@ def compared_markers(table: Haplotypes) -> list[Marker]:
     return list(by_name.values())
 
 
-def steps_table(marker: Marker) -> Numbers:
+def steps_table(marker: Marker) -> Floats:
     """The steps between every two of a marker's distinct calls; 0 where either is blank."""
     steps = np.zeros((len(marker.calls), len(marker.calls)))
     for row, one in enumerate(marker.calls):
@@ -59,9 +60,7 @@ class WeightedDistances:
         self.markers = compared_markers(table)
         self.weights = Weights.of(self.markers, weights, rates)
         self.groups = groups_of_copies(self.markers)
-        self.tested = np.column_stack(
-            [np.array([bool(call) for call in m.calls])[m.codes] for m in self.markers]
-        )
+        self.tested = np.column_stack([marker.tested for marker in self.markers])
 
     def copies(self, sample: int, group: list[int]) -> Copies:
         return tuple(self.markers[at][sample] for at in group)
@@ -99,7 +98,7 @@ class WeightedDistances:
         rows = zip(self.table.labels, *calls, strict=True)
         return [name for name, i, ii, rest in rows if i in ((), (NULL,)) and ii and not rest]
 
-    def _factors(self) -> Iterator[tuple[Numbers, Numbers]]:
+    def _factors(self) -> Iterator[tuple[Floats, Floats]]:
         """For each sample: its cost against each distinct call, and which of those it has."""
         unusual: dict[int, NDArray[np.bool_]] = {}
         for group in self.groups:
@@ -115,7 +114,7 @@ class WeightedDistances:
 
     def _paired_factors(
         self, group: list[int], unusual: NDArray[np.bool_]
-    ) -> Iterator[tuple[Numbers, Numbers]]:
+    ) -> Iterator[tuple[Floats, Floats]]:
         """For the pairs of samples of which the second is unusual; then for only the first."""
         seen: dict[Copies, int] = {}
         samples = range(len(self.table))
@@ -154,7 +153,7 @@ class WeightedDistances:
                 advance(ROWS_AT_ONCE)
         return DistanceMatrix(self.table.labels, values, self.notes)
 
-    def _require_overlap(self, compared: Numbers, start: int) -> None:
+    def _require_overlap(self, compared: Floats, start: int) -> None:
         if not compared.all():
             one, other = (self.table.labels[start + at] for at in np.argwhere(compared == 0)[0])
             raise InputError(

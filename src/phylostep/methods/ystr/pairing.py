@@ -10,11 +10,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, permutations
 
-from phylostep.data.haplotypes import Call, are_plain
+from phylostep.data.haplotypes import Call, Copies, are_plain
 from phylostep.methods.ystr.formulas import difference
-
-Copies = tuple[Call, ...]
-"""One sample's calls at DYS385a and DYS385b, say."""
 
 
 @lru_cache(maxsize=65_536)

@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
-from phylostep.methods.clustering.comparison import ComparisonWalk
+from phylostep.data.wording import listed
+from phylostep.methods.clustering.comparison import ClusteringComparisonWalk
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
@@ -25,7 +26,6 @@ from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.step import Choice, Step
 from phylostep.stepping.walk import Walk
-from phylostep.stepping.wording import listed
 
 CLUSTERINGS: dict[str, type[ClusteringWalk]] = {
     "farthest-first": FarthestFirstWalk,
@@ -88,7 +88,7 @@ class YStrWalk(MapWalk):
             DISTANCES: DistanceWalk(*shared, numbers=self.numbers),
             MAP: MdsWalk(*shared),
             CLUSTERS: self.method,
-            COMPARE: ComparisonWalk(*shared, methods=methods, model=self.method),
+            COMPARE: ClusteringComparisonWalk(*shared, methods=methods, model=self.method),
         }
 
     def tree_walk(self, cluster: int) -> ClusterTreeWalk:

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.wording import counted
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.joining.history import History
@@ -22,7 +23,6 @@ from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
-from phylostep.stepping.wording import counted
 
 MOST_TAXA_SHOWN_WHOLE = 7
 MOST_ROWS = 200

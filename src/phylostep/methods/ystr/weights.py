@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from phylostep.calculation.expression import Term
 from phylostep.data.errors import InputError
-from phylostep.data.haplotypes import PAIRED, Marker
+from phylostep.data.haplotypes import Marker
 from phylostep.data.markers import DYS389_REST, RATES, copy_name, marker_named
 from phylostep.data.names import fitting, place_of
 
@@ -49,9 +49,7 @@ class Weights:
         known = {name: own.get(name.rstrip("ab"), rate) for name, rate in RATES.items()}
         known |= {name: rate for name, rate in own.items() if name + "a" not in RATES}
         mean = sum(known.values()) / len(known)
-        found = [
-            known.get(_rate_name(m.name), known.get(m.family.removesuffix(PAIRED))) for m in markers
-        ]
+        found = [known.get(_rate_name(m.name), known.get(m.family)) for m in markers]
         rates = np.array([rate or mean for rate in found])
         return cls(scheme, rates, tuple(rate is None for rate in found), mean)
 

@@ -227,10 +227,15 @@ def _distances_form(exercise: DistancesExercise) -> Form:
         + [Cell("number", [f"{name} of {pair}"], f"{pair}, {end}") for name, end in columns.items()]
         for pair in pairs
     ]
-    meanings = [f"{name} is {ASKING[name]}." for name in asked] + [f"d is the {walk.model.title}."]
+    meanings = [f"{name} is {ASKING[name].format(site=alignment.noun)}." for name in asked] + [
+        f"d is the {walk.model.title}."
+    ]
     meanings.append(f"{'; '.join(formulas_of(walk).values())}.{about_states(walk)}")
-    note = "For each pair, leave out the sites where either has a gap or an unsure letter."
+    note = (
+        f"For each pair, leave out the {alignment.noun}s where either has a gap or an unsure"
+        f" {alignment.nouns.letter}."
+    )
     answers = Table("Distances", [[NOTHING, *map(_heading, columns)], *rows], " ".join(meanings))
     caption = "Aligned sequences" if alignment.noun == "site" else "Characters"
-    sequences = Table(caption, [sites, *letters], walk.worded(note))
+    sequences = Table(caption, [sites, *letters], note)
     return Form(walk.title, walk.notes, [("The data", [sequences]), ("Each pair", [answers])])
