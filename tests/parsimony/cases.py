@@ -1,6 +1,7 @@
 """Small alignments made in place, and naive answers to hold the engines to."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,8 +11,11 @@ from hypothesis import strategies as st
 from phylostep.data.alignment import Alignment, Symbol
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.fitch import engine as fitch
+from phylostep.methods.parsimony.bits import pack_variable
+from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
-from phylostep.trees.topology import as_tree, branches, first_pair, splits, with_taxon
+from phylostep.trees.stepwise import Stepwise
+from phylostep.trees.topology import as_tree, branches, first_pair, first_tree, splits, with_taxon
 
 # Aidan Lakshman, "Building Trees".
 FIVE = ["AGACT", "AGACG", "TCATT", "TGCTG", "AGCTG"]
@@ -123,3 +127,12 @@ def fitch_score(topology, patterns):
         codes = alignment.codes[: len(tree.labels)]
         patterns = SitePatterns.of(replace(alignment, labels=tree.labels, codes=codes))
     return fitch.reconstruct(tree, patterns).pattern_scores @ patterns.weights
+
+
+def scorer_of(packed):
+    return partial(PackedScorer, packed)
+
+
+def stepwise_on(patterns, most_trees=100):
+    start = first_tree(len(patterns.alignment))
+    return Stepwise(scorer_of(pack_variable(patterns)), start, most_trees)

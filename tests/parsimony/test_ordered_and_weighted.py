@@ -14,8 +14,9 @@ from students import answer_rightly
 import phylostep as ps
 from phylostep.data.alignment import Character
 from phylostep.methods.parsimony.bits import pack_informative
-from phylostep.methods.parsimony.scorer import Scorer
+from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.scorer import moves_within
 from phylostep.trees.topology import as_tree, splits
 from phylostep.views.frames import encode_frames
 from phylostep.views.static import walk_html
@@ -92,8 +93,8 @@ def test_every_search(seed):
 def test_every_move_is_scored_as_its_tree_is(seed):
     data = drawn(seed, 8, 20)
     topology = random_topology(8, random.Random(seed))
-    scorer = Scorer(pack_informative(SitePatterns.of(data)), topology)
-    for moves in [scorer.swaps(), *scorer.regrafts()]:
+    scorer = PackedScorer(pack_informative(SitePatterns.of(data)), topology)
+    for moves in moves_within(scorer, None):
         for move in range(0, len(moves.extra), 3):
             tree = as_tree(moves.apply(topology, move), data.labels)
             assert scorer.score() + moves.extra[move] == ps.sankoff(tree, data).score

@@ -14,8 +14,7 @@ import phylostep as ps
 from phylostep.data.errors import InputError
 from phylostep.methods.fitch import engine as fitch
 from phylostep.methods.parsimony.bits import pack_in_order, pack_informative, pack_variable
-from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.stepwise import Stepwise
+from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.methods.sankoff import engine as sankoff
 from phylostep.methods.sankoff.costs import Costs, preset
 from phylostep.methods.scoring.ancestry import collapsed
@@ -78,8 +77,8 @@ def test_sankoff_equals_brute_force_and_the_changes_drawn(alignment, random):
 def test_bits_equal_brute_force(alignment, random):
     topology, patterns = random_topology(len(alignment), random), SitePatterns.of(alignment)
     expected = brute_force(as_tree(topology, alignment.labels), alignment)
-    assert Scorer(pack_variable(patterns), topology).score() == expected
-    assert Scorer(pack_informative(patterns), topology).score() == expected
+    assert PackedScorer(pack_variable(patterns), topology).score() == expected
+    assert PackedScorer(pack_informative(patterns), topology).score() == expected
 
 
 @quick(30)
@@ -105,7 +104,7 @@ def test_any_number_of_states(n_states):
     tree = as_tree(topology, alignment.labels)
     by_costs = sankoff.reconstruct(tree, patterns, preset("equal", alignment).units).pattern_scores
     assert fitch.reconstruct(tree, patterns).pattern_scores.tolist() == by_costs.tolist()
-    assert Scorer(pack_informative(patterns), topology).score() == by_costs @ patterns.weights
+    assert PackedScorer(pack_informative(patterns), topology).score() == by_costs @ patterns.weights
 
 
 def test_a_deep_caterpillar():
@@ -175,7 +174,7 @@ def test_packed_changes_at_each_pattern_are_those_found_site_by_site(taxa):
     random = np.random.default_rng(taxa)
     rows = {f"t{taxon}": "".join(random.choice([*"AACGTRN-"], 300)) for taxon in range(9)}
     patterns = SitePatterns.of(ps.read_alignment(rows))
-    stepwise = Stepwise(pack_variable(patterns))
+    stepwise = cases.stepwise_on(patterns)
     topology = {2: first_pair(9), 3: stepwise.start, 9: stepwise.best.topologies[0]}[taxa]
     tree = as_tree(topology, tuple(rows))
     packed = pack_in_order(patterns).changes_by_bit(tree)[: len(patterns)]

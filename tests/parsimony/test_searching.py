@@ -7,17 +7,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from parsimony import cases
-from parsimony.cases import alignments, dna, fitch_score, quick, random_topology, simulated
+from parsimony.cases import (
+    alignments,
+    dna,
+    fitch_score,
+    quick,
+    random_topology,
+    scorer_of,
+    simulated,
+    stepwise_on,
+)
 
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.bits import pack_informative, pack_variable
-from phylostep.methods.parsimony.consensus import strict_consensus
 from phylostep.methods.parsimony.exact import branch_and_bound
-from phylostep.methods.parsimony.heuristics import ratchet, spr
-from phylostep.methods.parsimony.plateau import BestTrees, by_spr
-from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.stepwise import KEEP, Stepwise, Swap
+from phylostep.methods.parsimony.ratchet import ratchet
+from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.plateau import BestTrees, strict_consensus
+from phylostep.trees.scorer import moves_within, nni_moves
+from phylostep.trees.spr import spr
+from phylostep.trees.stepwise import KEEP, Swap
 from phylostep.trees.topology import as_tree, splits
 
 randoms = st.integers(0, 10**6).map(random.Random)
@@ -25,9 +35,9 @@ randoms = st.integers(0, 10**6).map(random.Random)
 
 def search(alignment, how, most_trees=100):
     patterns = SitePatterns.of(alignment)
-    best = Stepwise(pack_variable(patterns), most_trees).best
+    best = stepwise_on(patterns, most_trees).best
     if how == "spr":
-        return spr(pack_informative(patterns), best.topologies, most_trees)
+        return spr(scorer_of(pack_informative(patterns)), best.topologies, most_trees)
     if how == "ratchet":
         return ratchet(patterns, best.topologies[0], 1, 10, most_trees)
     return branch_and_bound(patterns, best, most_trees) if how == "exact" else best
@@ -48,13 +58,16 @@ def test_lakshmans_five_sequences(how):
     best = search(dna(cases.FIVE), how)
     assert (best.score, best.capped) == (7, False)
     assert sorted(pairs_in(splits(tree)) for tree in best.topologies) == ["12 34", "12 45", "13 45"]
-    assert pairs_in(strict_consensus(best, pack_variable(SitePatterns.of(dna(cases.FIVE))))) == ""
+    assert (
+        pairs_in(strict_consensus(best, scorer_of(pack_variable(SitePatterns.of(dna(cases.FIVE))))))
+        == ""
+    )
 
 
 def test_lakshmans_fourth_sequence_scores_6_7_or_8():
     patterns = SitePatterns.of(dna(cases.FIVE))
-    fourth = Stepwise(pack_variable(patterns)).decisions[0]
-    assert Scorer(pack_variable(patterns), fourth.before).score() == 4
+    fourth = stepwise_on(patterns).decisions[0]
+    assert PackedScorer(pack_variable(patterns), fourth.before).score() == 4
     assert sorted(fourth.scores) == [6, 7, 8]
 
 
@@ -73,7 +86,7 @@ def test_identical_sequences_fill_the_cap_and_resolve_nothing(how):
     alignment = dna(["AAC"] * 20 + ["ACC"] * 20)
     best = search(alignment, how, most_trees=5)
     assert (best.score, len(set(map(splits, best.topologies))), best.capped) == (1, 5, True)
-    shared = strict_consensus(best, pack_variable(SitePatterns.of(alignment)))
+    shared = strict_consensus(best, scorer_of(pack_variable(SitePatterns.of(alignment))))
     assert [side for side in shared if 1 < side.bit_count() < 39] == [(1 << 40) - (1 << 20)]
 
 
@@ -81,10 +94,10 @@ def test_identical_sequences_fill_the_cap_and_resolve_nothing(how):
 @given(alignments(fewest=4, most=8), randoms)
 def test_every_move_is_scored_as_the_tree_it_makes(alignment, random):
     patterns, n = SitePatterns.of(alignment), len(alignment)
-    scorer = Scorer(pack_informative(patterns), random_topology(n, random))
+    scorer = PackedScorer(pack_informative(patterns), random_topology(n, random))
     scorer.move_to(random_topology(n, random))
     score, neighbours = scorer.score(), set()
-    for moves in by_spr(scorer):
+    for moves in moves_within(scorer, None):
         for move, extra in enumerate(moves.extra):
             moved = moves.apply(scorer.topology, move)
             assert fitch_score(moved, patterns) == score + extra
@@ -97,7 +110,7 @@ def test_every_move_is_scored_as_the_tree_it_makes(alignment, random):
 @given(alignments(fewest=4, most=7), randoms)
 def test_any_fork_shares_its_past_and_ends_at_a_local_optimum(alignment, random):
     patterns = SitePatterns.of(alignment)
-    first = Stepwise(pack_variable(patterns))
+    first = stepwise_on(patterns)
     place = random.randrange(len(first.decisions))
     option = random.randrange(len(first.decisions[place].scores))
     fork = first.fork(place, option)
@@ -109,15 +122,14 @@ def test_any_fork_shares_its_past_and_ends_at_a_local_optimum(alignment, random)
         outcomes = map(decision.outcome, range(len(decision.scores)))
         assert [fitch_score(tree, patterns) for tree in outcomes] == decision.scores.tolist()
     for tree in fork.best.topologies:
-        scorer = Scorer(fork.packed, tree)
+        scorer = fork.scorer_of(tree)
         assert scorer.score() == fork.best.score == fork.decisions[-1].score
-        assert scorer.swaps().extra.min() >= 0
+        assert nni_moves(scorer).extra.min() >= 0
 
 
 def test_a_tie_that_leads_to_a_better_tree_is_recorded():
     searches = (
-        Stepwise(pack_variable(SitePatterns.of(simulated(12, 15, seed, rate=0.4))))
-        for seed in range(40)
+        stepwise_on(SitePatterns.of(simulated(12, 15, seed, rate=0.4))) for seed in range(40)
     )
     detours = [d for s in searches for d in s.decisions if isinstance(d, Swap) and d.detour]
     gains = [swap.scores[KEEP] - swap.score for swap in detours]

@@ -10,7 +10,7 @@ from random_trees import caterpillar, random_newick
 import phylostep as ps
 from phylostep.methods.compare import lesson as comparison
 from phylostep.trees.rerooting import longest_path
-from phylostep.trees.showing import inner_splits, smaller_side
+from phylostep.trees.splits import inner_splits, smaller_side
 from phylostep.views.frames import encode_frames
 
 

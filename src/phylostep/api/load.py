@@ -17,7 +17,7 @@ from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
 from phylostep.exports.stored import settings_in, stored, texts
 from phylostep.formats.sources import as_source
-from phylostep.methods.compare.lesson import ComparisonWalk
+from phylostep.methods.compare.lesson import TreeComparisonWalk
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.sankoff.costs import Costs, preset
 from phylostep.methods.sankoff.lesson import SankoffWalk
@@ -95,7 +95,7 @@ def _run(method: str, data: Json, settings: Json) -> Any:
             return questions.bootstrap(data["alignment"], **settings)
         case "compare":
             pair, (first, second) = (data["tree"], data["second tree"]), texts(settings["titles"])
-            compared = ComparisonWalk(*pair, (first, second))
+            compared = TreeComparisonWalk(*pair, (first, second))
             compared.notes = texts(settings.get("notes", []))
             return questions.ComparisonRun(compared)
         case "root":

@@ -17,9 +17,8 @@ from phylostep.data.progress import task
 from phylostep.data.readings import ReadAs
 from phylostep.formats.costs import read_costs
 from phylostep.methods.fitch.lesson import FitchWalk
-from phylostep.methods.parsimony.heuristics import ROUNDS
 from phylostep.methods.parsimony.lesson import SearchWalk
-from phylostep.methods.parsimony.plateau import MOST_TREES
+from phylostep.methods.parsimony.ratchet import ROUNDS
 from phylostep.methods.parsimony.search import MOST_TREES_KEPT, Search
 from phylostep.methods.sankoff.costs import Costs, preset, presets_for
 from phylostep.methods.sankoff.lesson import SankoffWalk
@@ -28,6 +27,7 @@ from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.given_tree import rows_for, top_to_bottom, with_two_way_root
 from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.plateau import MOST_TREES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -124,7 +124,7 @@ class ParsimonyRun(Run[SearchWalk]):
     @property
     def score(self) -> int:
         """The fewest changes that the search found a tree to need."""
-        return self._walk.search.best.score
+        return int(self._walk.search.best.score)
 
     @property
     def trees(self) -> list[Tree]:

@@ -18,7 +18,7 @@ from phylostep.data.tree import Tree as BareTree
 from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, support
 from phylostep.methods.bootstrap.lesson import BootstrapWalk
 from phylostep.methods.checks.lesson import ADDITIVE, ULTRAMETRIC, CheckWalk
-from phylostep.methods.compare.lesson import ComparisonWalk
+from phylostep.methods.compare.lesson import TreeComparisonWalk
 from phylostep.methods.distances.models import distances_of, model_named
 from phylostep.methods.root.lesson import RootingWalk
 
@@ -74,7 +74,7 @@ def check_ultrametric(
     return CheckRun(CheckWalk(upgma(source, labels, read_as=read_as).steps, ULTRAMETRIC, tolerance))
 
 
-class ComparisonRun(Run[ComparisonWalk]):
+class ComparisonRun(Run[TreeComparisonWalk]):
     @property
     def robinson_foulds(self) -> int:
         """How many splits are in one tree and not the other. Roots are ignored."""
@@ -99,7 +99,7 @@ def _credited(source: Any) -> BareTree:
 def compare(first: Any, second: Any) -> ComparisonRun:
     """Set two runs or trees side by side, with the splits on which they differ marked."""
     one, other = (each.steps.title if isinstance(each, Run) else "" for each in (first, second))
-    return ComparisonRun(ComparisonWalk(_credited(first), _credited(second), (one, other)))
+    return ComparisonRun(TreeComparisonWalk(_credited(first), _credited(second), (one, other)))
 
 
 class RootingRun(Run[RootingWalk]):

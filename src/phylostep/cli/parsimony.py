@@ -6,9 +6,9 @@ import sys
 from phylostep.api.parsimony import ParsimonyRun, parsimony
 from phylostep.cli.common import Commands, add_read_as, add_tree_command
 from phylostep.data.wording import counted
-from phylostep.methods.parsimony.heuristics import ROUNDS
-from phylostep.methods.parsimony.plateau import MOST_TREES
+from phylostep.methods.parsimony.ratchet import ROUNDS
 from phylostep.methods.parsimony.search import SEARCHES
+from phylostep.trees.plateau import MOST_TREES
 
 
 def _search(source: object, options: argparse.Namespace) -> ParsimonyRun:

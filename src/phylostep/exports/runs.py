@@ -20,7 +20,7 @@ from phylostep.exports.stored import expect, texts
 from phylostep.methods.bionj.lesson import BionjWalk
 from phylostep.methods.bootstrap.lesson import BootstrapWalk
 from phylostep.methods.checks.lesson import CheckWalk
-from phylostep.methods.compare.lesson import ComparisonWalk
+from phylostep.methods.compare.lesson import TreeComparisonWalk
 from phylostep.methods.distances.lesson import DistancesWalk
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
 from phylostep.methods.fitch.lesson import FitchWalk
@@ -165,7 +165,7 @@ def recipe_of(walk: Walk) -> Recipe:
             settings = {"method": walk.method, "model": result.model.name, "seed": result.seed}
             settings["replicates"] = result.replicates
             return Recipe("bootstrap", {"alignment": result.alignment}, settings)
-        case ComparisonWalk(given=(first, second)):
+        case TreeComparisonWalk(given=(first, second)):
             data = {"tree": first, "second tree": second}
             return Recipe("compare", data, {"titles": walk.titles, "notes": walk.notes})
         case RootingWalk():

@@ -67,13 +67,13 @@ def _unless_same_run(path: Path, content: bytes) -> str | None:
 
 def _may_start_from(walk: Walk, path: Path) -> bool:
     """Of all that is saved here, only a tree can be read back as a method's input."""
-    from phylostep.methods.compare.lesson import ComparisonWalk
+    from phylostep.methods.compare.lesson import TreeComparisonWalk
     from phylostep.methods.root.lesson import RootingWalk
     from phylostep.methods.scoring.walk import ScoringWalk
 
     if isinstance(walk, RootingWalk):
         return to_newick(walk.given).encode() in path.read_bytes()
-    return isinstance(walk, ScoringWalk | ComparisonWalk)
+    return isinstance(walk, ScoringWalk | TreeComparisonWalk)
 
 
 def save(

@@ -17,12 +17,11 @@ from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.methods.linkage.formulas import height
 from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.methods.parsimony.scorer import Scorer
-from phylostep.methods.parsimony.stepwise import placements
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.methods.ystr.exercise import PAIRS, YStrExercise
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import ChoiceQuestion
+from phylostep.trees.stepwise import placements
 
 Answers = dict[str, Number]
 Way = TypeVar("Way")
@@ -105,7 +104,7 @@ def _search(exercise: SearchExercise) -> Answers:
     answers: Answers = {"The score of the first tree": stepwise.start_score}
     trees = [stepwise.start]
     for taxon in range(3, len(steps.labels)):
-        tried = [next(placements(Scorer(stepwise.packed, tree), taxon)) for tree in trees]
+        tried = [next(placements(stepwise.scorer_of(tree))) for tree in trees]
         if len({each.score for each in tried}) == 1:
             answers[f"The score once {steps.group_name(1 << taxon)} is added"] = tried[0].score
         trees = [

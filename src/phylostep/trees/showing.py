@@ -33,22 +33,5 @@ def panel_of(tree: Tree, title: str, fresh: Sequence[int] = (), key: str = "") -
     return TreePanel(tree, tree.drawn_labels, title, fresh=fresh, branch=branch, layout=layout)
 
 
-def tips_in(group: int) -> list[int]:
-    """The tips whose bits are set."""
-    return [tip for tip, bit in enumerate(reversed(f"{group:b}")) if bit == "1"]
-
-
-def smaller_side(split: int, tree: Tree) -> list[int]:
-    return min(tips_in(split), tips_in(split ^ ((1 << len(tree.labels)) - 1)), key=len)
-
-
 def group_name(tips: Sequence[int], tree: Tree) -> str:
     return listed([tree.labels[tip] for tip in tips], most=4)
-
-
-def inner_splits(tree: Tree) -> dict[int, int]:
-    """By branch, the splits with two or more tips on each side."""
-    tips = len(tree.labels)
-    return {
-        node: split for node, split in tree.splits().items() if 1 < split.bit_count() < tips - 1
-    }

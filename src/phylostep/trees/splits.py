@@ -1,63 +1,56 @@
-"""The splits of a tree, in time and memory that grow only as its tips do (Day 1985)."""
+"""Groups of tips as the bits of an integer, which are quick to compare and to count.
+
+A split is the group on one side of a branch; see `Tree.splits`.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from phylostep.data.tree import NO_PARENT, Tree
 
-from phylostep.data.tree import Tree
-
-# A start and a stop in `Splits.order`.
-Span = tuple[int, int]
+Splits = frozenset[int]
 
 
-class Splits:
-    """Going round a drawing of the tree from tip 0, a branch's far side is a run of tips."""
+def tips_in(group: int) -> list[int]:
+    """The tips whose bits are set."""
+    return [tip for tip, bit in enumerate(reversed(f"{group:b}")) if bit == "1"]
 
-    def __init__(self, tree: Tree) -> None:
-        self.tree, tips = tree, len(tree.labels)
-        sizes, first, order = tree.count_below(range(tips)), [0] * len(tree.parents), list[int]()
-        for node in tree.preorder():
-            first[node] = len(order)
-            if node < tips:
-                order.append(node)
-        self.order = order[first[0] :] + order[: first[0]]
-        self.branches: dict[Span, list[int]] = {}
-        """For each split with two or more tips a side, its branch; a root may cut that in two."""
-        for node, size in enumerate(sizes):
-            if 1 < size < tips - 1:
-                start = (first[node] - first[0]) % tips
-                span = start, start + size
-                if start == 0 or start + size > tips:  # Tip 0 is below this branch.
-                    span = (start + size) % tips, start or tips
-                self.branches.setdefault(span, []).append(node)
 
-    def smaller_side(self, span: Span) -> list[int]:
-        start, stop = span
-        if 2 * (stop - start) <= len(self.order):
-            return sorted(self.order[start:stop])
-        return sorted(self.order[:start] + self.order[stop:])
+def smaller_side(split: int, tree: Tree) -> list[int]:
+    return min(tips_in(split), tips_in(split ^ ((1 << len(tree.labels)) - 1)), key=len)
 
-    def highest(self, values: Sequence[int]) -> dict[Span, int]:
-        """Given a value for each tip, the highest in each span."""
-        tree, least = self.tree, min(values)
-        best = [*values, *[least] * (len(tree.parents) - len(values))]
-        for node, parent in enumerate(tree.parents[:-1]):
-            best[parent] = max(best[parent], best[node])
-        # On the way down to tip 0, a branch's far side is all that has been passed.
-        passed = least
-        for node in tree.path(tree.root, 0):
-            siblings = tree.children[tree.parents[node]]
-            passed = best[node] = max([passed, *(best[each] for each in siblings if each != node)])
-        return {span: best[nodes[0]] for span, nodes in self.branches.items()}
 
-    def lacking_in(self, other: Splits) -> list[Span]:
-        """Those that `other` does not have, ordered by their last tips and then by size."""
-        places = sorted(range(len(other.order)), key=other.order.__getitem__)
-        last, first = self.highest(places), self.highest([-place for place in places])
-        lacking = []
-        for span in self.branches:
-            start, stop = -first[span], last[span] + 1
-            if stop - start != span[1] - span[0] or (start, stop) not in other.branches:
-                lacking.append(span)
-        last_tip = self.highest(range(len(places)))
-        return sorted(lacking, key=lambda span: (last_tip[span], span[1] - span[0]))
+def inner_splits(tree: Tree) -> dict[int, int]:
+    """By branch, the splits with two or more tips on each side."""
+    tips = len(tree.labels)
+    return {
+        node: split for node, split in tree.splits().items() if 1 < split.bit_count() < tips - 1
+    }
+
+
+def groups_by_branch(tree: Tree) -> dict[int, int]:
+    """By inner branch: the clade below it if the tree is rooted, and otherwise its split."""
+    if not tree.rooted:
+        return inner_splits(tree)
+    return dict(list(enumerate(tree.clades()))[len(tree.labels) : -1])
+
+
+def branches_not_in(tree: Tree, other: Tree) -> list[int]:
+    shared = set(other.splits().values())
+    return [node for node, split in tree.splits().items() if split not in shared]
+
+
+def tree_of_splits(compatible: Splits, labels: tuple[str, ...]) -> Tree:
+    """The unrooted tree with these splits, written from the node next to tip 0."""
+    tips = len(labels)
+    inner = sorted(side for side in compatible if 1 < side.bit_count() < tips - 1)
+    parents = [NO_PARENT] * (tips + len(inner) + 1)
+    # A clade sorts after the clades within it. Those still without a parent are found by first tip.
+    tops = {1 << tip: (tip, 1 << tip) for tip in range(tips)}
+    for node, side in enumerate([*inner, (1 << tips) - 1], start=tips):
+        rest = side
+        while rest:
+            child, below = tops.pop(rest & -rest)
+            parents[child] = node
+            rest ^= below
+        tops[side & -side] = node, side
+    return Tree(labels, tuple(parents), (None,) * len(parents), rooted=False)

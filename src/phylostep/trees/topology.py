@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
-from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.tree import Tree
+from phylostep.trees.splits import Splits, tree_of_splits
 
 Topology = Indices
-Splits = frozenset[int]
 
 ENDS = 4
 _TURN = np.array([0, 1, 1, -2])
@@ -53,6 +53,11 @@ def first_pair(n_taxa: int) -> Topology:
     topology = np.arange(ENDS * n_taxa)
     topology[[0, ENDS]] = ENDS, 0
     return topology
+
+
+def first_tree(n_taxa: int) -> Topology:
+    """The only tree of the first three taxa, with room for the rest."""
+    return with_taxon(first_pair(n_taxa), 2, 0) if n_taxa > 2 else first_pair(n_taxa)
 
 
 def branches(topology: Topology) -> Indices:
@@ -147,20 +152,3 @@ def as_tree(topology: Topology, labels: tuple[str, ...]) -> Tree:
     """The tree of the taxa that have been added so far."""
     found = splits(topology)
     return tree_of_splits(found, labels[: max(found).bit_length()])
-
-
-def tree_of_splits(compatible: Splits, labels: tuple[str, ...]) -> Tree:
-    """The unrooted tree with these splits, written from the node next to tip 0."""
-    tips = len(labels)
-    inner = sorted(side for side in compatible if 1 < side.bit_count() < tips - 1)
-    parents = [NO_PARENT] * (tips + len(inner) + 1)
-    # A clade sorts after the clades within it. Those still without a parent are found by first tip.
-    tops = {1 << tip: (tip, 1 << tip) for tip in range(tips)}
-    for node, side in enumerate([*inner, (1 << tips) - 1], start=tips):
-        rest = side
-        while rest:
-            child, below = tops.pop(rest & -rest)
-            parents[child] = node
-            rest ^= below
-        tops[side & -side] = node, side
-    return Tree(labels, tuple(parents), (None,) * len(parents), rooted=False)

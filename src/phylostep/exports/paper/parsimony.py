@@ -32,11 +32,11 @@ from phylostep.methods.fitch.exercise import (
     FitchExercise,
 )
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.methods.parsimony.stepwise import Placement, Swap
 from phylostep.methods.sankoff.exercise import SankoffExercise
 from phylostep.methods.scoring.exercise import ScoringExercise
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.teaching.questions import ChoiceQuestion
+from phylostep.trees.stepwise import Placement, Swap
 
 ScoringT = TypeVar("ScoringT", bound=ScoringExercise)
 

@@ -14,7 +14,7 @@ from phylostep.methods.bootstrap.resampling import Resampler
 from phylostep.methods.distances.models import Model
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.trees.rerooting import centred
-from phylostep.trees.showing import inner_splits
+from phylostep.trees.splits import groups_by_branch
 
 RESAMPLES_KEPT = 3
 MOST_REPLICATES = 100_000
@@ -25,16 +25,9 @@ def support(found: Term, replicates: Term) -> Term:
     return 100 * found / replicates
 
 
-def groups_of(tree: Tree) -> dict[int, int]:
-    """By inner branch: the clade below it if the tree is rooted, and otherwise its split."""
-    if not tree.rooted:
-        return inner_splits(tree)
-    return dict(list(enumerate(tree.clades()))[len(tree.labels) : -1])
-
-
 def groups_found(tree: Tree) -> set[int]:
     """A branch of length 0 is no evidence for its group."""
-    return {group for node, group in groups_of(tree).items() if tree.lengths[node]}
+    return {group for node, group in groups_by_branch(tree).items() if tree.lengths[node]}
 
 
 class Bootstrap:
@@ -45,7 +38,7 @@ class Bootstrap:
         self.alignment, self.model, self.matrix = alignment, model, joined.history.matrix
         self.replicates, self.seed = replicates, seed
         self.tree = centred(joined.tree)
-        self.groups = groups_of(self.tree)
+        self.groups = groups_by_branch(self.tree)
         self.found: Counter[int] = Counter()
         ours = set(self.groups.values())
         resampler = Resampler(alignment, model, joined.history.rule, seed, replicates + 10)

@@ -12,13 +12,14 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
-from phylostep.methods.bootstrap.engine import Bootstrap, groups_found, groups_of, support
+from phylostep.methods.bootstrap.engine import Bootstrap, groups_found, support
 from phylostep.methods.bootstrap.resampling import Resample
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
 from phylostep.trees.rerooting import centred
-from phylostep.trees.showing import group_name, panel_of, smaller_side, tips_in
+from phylostep.trees.showing import group_name, panel_of
+from phylostep.trees.splits import groups_by_branch, smaller_side, tips_in
 
 MOST_TAXA_SENT_AHEAD = 100
 MOST_ROWS_WHEN_PAIRED = 6
@@ -125,7 +126,7 @@ class BootstrapWalk(FixedWalk):
             return [node for node, group in groups.items() if group in kept]
 
         panels: tuple[TreePanel, ...] = (
-            panel_of(tree, "Tree of the resample", marked(groups_of(tree))),
+            panel_of(tree, "Tree of the resample", marked(groups_by_branch(tree))),
             replace(self.original, title="Times found so far", fresh=marked(ours), branch=found),
         )
         sentence = (

@@ -10,12 +10,12 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import fitting, match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted, listed
+from phylostep.methods.compare.spans import Span, SplitSpans
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
 from phylostep.trees.rerooting import centred
 from phylostep.trees.showing import group_name, panel_of, style_of
-from phylostep.trees.splits import Span, Splits
 
 MOST_TAXA_SENT_AHEAD = 30
 MOST_NAMES_LISTED = 10_000_000
@@ -56,7 +56,7 @@ def _refuse(which: str, extra: Sequence[str]) -> None:
     )
 
 
-class ComparisonWalk(Walk):
+class TreeComparisonWalk(Walk):
     """The whole picture, and then each split that only one tree has."""
 
     title = "Two trees"
@@ -70,7 +70,7 @@ class ComparisonWalk(Walk):
         self.names = ("the first tree", "the second tree") if self.titles == UNTITLED else titles
         self.notes = tuple(dict.fromkeys(first.notes + second.notes))
         self.style = style_of(*self.pair)
-        self.splits = ours, theirs = Splits(self.pair[0]), Splits(self.pair[1])
+        self.splits = ours, theirs = SplitSpans(self.pair[0]), SplitSpans(self.pair[1])
         self.only = ours.lacking_in(theirs), theirs.lacking_in(ours)
         self.shared = len(ours.branches) - len(self.only[0])
         counts = [

@@ -14,11 +14,11 @@ from phylostep.data.names import place_of
 from phylostep.data.wording import counted, listed
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
-from phylostep.methods.parsimony.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
 from phylostep.stepping.step import Invitation, Option, Prose, Step
-from phylostep.trees.showing import tips_in
+from phylostep.trees.splits import tips_in
+from phylostep.trees.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.trees.topology import Topology, branches, siblings
 
 SHAPES_KEPT = 8
@@ -39,8 +39,8 @@ class DecisionSteps:
     def _in_order(self) -> Packed:
         return pack_in_order(self.columns.patterns)
 
-    def scored(self, topology: Topology, key: str, score: int) -> ScoredTree:
-        return ScoredTree(self._shape(topology.tobytes()), key, score)
+    def scored(self, topology: Topology, key: str, score: float) -> ScoredTree:
+        return ScoredTree(self._shape(topology.tobytes()), key, int(score))
 
     def group_name(self, group: int) -> str:
         names = [self.labels[taxon] for taxon in tips_in(group)]
@@ -53,8 +53,8 @@ class DecisionSteps:
 
     def outcome(self, index: int, option: int) -> ScoredTree:
         decision = self.stepwise.decisions[index]
-        score = int(decision.scores[option])
-        return self.scored(decision.outcome(option), f"tree:{index}:{option}", score)
+        key = f"tree:{index}:{option}"
+        return self.scored(decision.outcome(option), key, decision.scores[option])
 
     def tree_before(self, index: int) -> ScoredTree:
         if index:

@@ -16,10 +16,10 @@ from phylostep.data.exact import Indices
 from phylostep.data.progress import task
 from phylostep.methods.fitch.formulas import disjoint
 from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
-from phylostep.methods.parsimony.heuristics import ratchet
-from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
-from phylostep.methods.parsimony.scorer import BATCH_WORDS, Scorer
+from phylostep.methods.parsimony.ratchet import ratchet
+from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.plateau import MOST_TREES, BestTrees
 from phylostep.trees.topology import (
     ENDS,
     Topology,
@@ -49,13 +49,15 @@ class _Forest:
     """Trees of the first `taxa` taxa."""
 
     taxa: int
-    scorer: Scorer
+    scorer: PackedScorer
     scores: Indices
 
     @classmethod
     def seed(cls, packed: Packed) -> _Forest:
-        scorer = Scorer(replace(packed, tips=packed.tips[:, :2]), first_pair(2))
-        return cls(2, Scorer(packed, scorer.topology, scorer.sets), np.array([scorer.score()]))
+        scorer = PackedScorer(replace(packed, tips=packed.tips[:, :2]), first_pair(2))
+        return cls(
+            2, PackedScorer(packed, scorer.topology, scorer.sets), np.array([scorer.score()])
+        )
 
     def offspring(self) -> tuple[Indices, Indices]:
         """Each branch of each tree, and the tree's score with the next taxon there."""
@@ -78,7 +80,7 @@ class _Forest:
             :, parents
         ]
         sets[:, :, size:] = packed.tips[:, self.taxa, None, None]
-        scorer = Scorer(packed, topology.ravel(), sets.reshape(states, topology.size, words))
+        scorer = PackedScorer(packed, topology.ravel(), sets.reshape(states, topology.size, words))
         scorer.move_to(with_taxon(scorer.topology, (starts + size) // ENDS, ends + shifts))
         return _Forest(self.taxa + 1, scorer, scores)
 
@@ -196,7 +198,7 @@ def _hardest_first(packed: Packed) -> Indices:
     for taxon in range(2, min(packed.n_taxa, MOST_ORDERED_TAXA)):
         tips = packed.tips.take(order, axis=1)
         ends = branches(topology)
-        places = Scorer(replace(packed, tips=tips), topology).branch_sets(ends)
+        places = PackedScorer(replace(packed, tips=tips), topology).branch_sets(ends)
         costs = packed.changes(places[:, None], tips[:, taxon:, None])
         hardest_first = np.argsort(-costs.min(axis=1), kind="stable")
         order[taxon:] = order[taxon:][hardest_first]

@@ -11,7 +11,6 @@ from phylostep.data.errors import InputError
 from phylostep.methods.fitch.exercise import counts_states
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.scored_tree import ScoredTree
-from phylostep.methods.parsimony.stepwise import KEEP, Placement, Swap
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
 from phylostep.stepping.panels import Note, Panel
 from phylostep.stepping.step import Choice, Option, Step
@@ -26,6 +25,7 @@ from phylostep.teaching.questions import (
     Question,
     names_in,
 )
+from phylostep.trees.stepwise import KEEP, Placement, Swap
 from phylostep.trees.topology import branches
 
 RULE = "Parsimony prefers the tree that needs the fewest changes, so take the lowest score."

@@ -13,7 +13,6 @@ from phylostep.methods.parsimony.decision_steps import DecisionSteps
 from phylostep.methods.parsimony.results import Results
 from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import SEARCHES, Search
-from phylostep.methods.parsimony.stepwise import Placement, Swap
 from phylostep.methods.scoring.columns import (
     MOST_SITES_ONE_BY_ONE,
     WHOLE_NUMBERS,
@@ -21,7 +20,9 @@ from phylostep.methods.scoring.columns import (
 )
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Setting, Walk
-from phylostep.trees.topology import count_of_trees, tree_of_splits
+from phylostep.trees.splits import branches_not_in, tree_of_splits
+from phylostep.trees.stepwise import Placement, Swap
+from phylostep.trees.topology import count_of_trees
 
 MOST_TAXA_SENT_AHEAD = 10
 MOST_STEPS_SENT_AHEAD = 80
@@ -159,8 +160,7 @@ class SearchWalk(Walk):
         title, featured = "No swap helps", [score]
         if best.score < stuck.value:
             better = self.decisions.scored(best.topologies[0], "better", best.score)
-            own = set(stuck.tree.splits().values())
-            differing = [node for node, side in better.tree.splits().items() if side not in own]
+            differing = branches_not_in(better.tree, stuck.tree)
             panels.append(better.panel(f"A better tree: score {best.score}", differing))
             featured.append(better.score("score(better tree)"))
             title = "Stuck in a local optimum"

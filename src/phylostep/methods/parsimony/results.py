@@ -13,13 +13,14 @@ from phylostep.data.progress import task
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.fitch.engine import reconstruct
-from phylostep.methods.parsimony.consensus import strict_consensus
 from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, unit_of
 from phylostep.stepping.step import Prose, Step
-from phylostep.trees.topology import as_tree, tree_of_splits
+from phylostep.trees.plateau import strict_consensus
+from phylostep.trees.splits import branches_not_in, tree_of_splits
+from phylostep.trees.topology import as_tree
 
 MOST_SIDE_BY_SIDE = 3
 
@@ -88,7 +89,7 @@ class Results:
 
     @cached_property
     def consensus(self) -> Tree:
-        shared = strict_consensus(self.best, self.search.stepwise.packed)
+        shared = strict_consensus(self.best, self.search.stepwise.scorer_of)
         return tree_of_splits(shared, self.alignment.labels)
 
     @property
@@ -100,11 +101,10 @@ class Results:
 
     def overview(self) -> Step:
         shown = range(min(self.count, MOST_SIDE_BY_SIDE))
-        shared = set(self.consensus.splits().values())
         panels = []
         for index in shown:
             tree = self.ancestry(index).tree
-            differing = [node for node, side in tree.splits().items() if side not in shared]
+            differing = branches_not_in(tree, self.consensus)
             shape = replace(tree, lengths=(None,) * len(tree.lengths))
             panels.append(shape_panel(shape, len(self.alignment), f"Tree {index + 1}", differing))
         score = Quantity("best", "score", self.best.score, meaning="the lowest that was found")

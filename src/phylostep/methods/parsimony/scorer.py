@@ -6,13 +6,13 @@ only the state sets on the branch's two sides, and those are kept for every bran
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from phylostep.data.exact import Indices
 from phylostep.methods.parsimony.bits import Bits, Packed
+from phylostep.trees.scorer import Moves
 from phylostep.trees.topology import (
     ENDS,
     Topology,
@@ -20,7 +20,6 @@ from phylostep.trees.topology import (
     is_inner,
     regrafted,
     rootward_ends,
-    swapped,
     turn,
 )
 
@@ -28,20 +27,7 @@ from phylostep.trees.topology import (
 BATCH_WORDS = 1 << 16
 
 
-class Moves(NamedTuple):
-    """Rearrangements of one tree: move i is `change(topology, ends[i], targets[i])`."""
-
-    change: Callable[[Topology, int, int], Topology]
-    ends: Indices
-    targets: Indices
-    extra: Indices
-    """What each move adds to the score."""
-
-    def apply(self, topology: Topology, move: int) -> Topology:
-        return self.change(topology, int(self.ends[move]), int(self.targets[move]))
-
-
-class Scorer:
+class PackedScorer:
     """A topology and, for each end, the Fitch sets of the subtree on that end's side."""
 
     def __init__(self, packed: Packed, topology: Topology, sets: Bits | None = None) -> None:
@@ -88,18 +74,14 @@ class Scorer:
         return self.packed.join(self.sets.take(branches, axis=1), self._beyond(branches))
 
     def placements(self, taxon: int, branches: Indices) -> Indices:
-        """What `taxon` would add to the score on each branch."""
         return self.packed.changes(self.branch_sets(branches), self.packed.tips[:, taxon, None])
 
-    def swaps(self, branches: Indices | None = None) -> Moves:
-        """Both NNIs of each inner branch: of b branches, branch i has moves i and b + i."""
-        branches = inner_branches(self.topology) if branches is None else branches
+    def swaps(self, branches: Indices) -> Indices:
         cuts = turn(branches)
         extra = next(self._slide(cuts, branches, turn(cuts))).extra if len(cuts) else cuts
-        return Moves(swapped, np.tile(branches, 2), np.arange(2).repeat(len(cuts)), extra)
+        return extra.reshape(2, -1)
 
-    def regrafts(self, reach: int | None = None) -> Iterator[Moves]:
-        """Every SPR that moves a subtree past at least two nodes, and at most `reach`."""
+    def regrafts(self, reach: int | None) -> Iterator[Moves]:
         ends = inner_branches(self.topology)
         ends = np.concatenate([ends, self.topology[ends]])
         left = turn(ends)

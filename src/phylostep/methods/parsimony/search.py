@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.bits import pack_informative, pack_variable
 from phylostep.methods.parsimony.exact import branch_and_bound
-from phylostep.methods.parsimony.heuristics import ROUNDS, ratchet, spr
-from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees
-from phylostep.methods.parsimony.stepwise import Stepwise
+from phylostep.methods.parsimony.ratchet import ROUNDS, ratchet
+from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
+from phylostep.trees.plateau import MOST_TREES, BestTrees
+from phylostep.trees.spr import spr
+from phylostep.trees.stepwise import Stepwise
+from phylostep.trees.topology import first_tree
 
 SEARCHES = ("nni", "spr", "ratchet", "exact")
 MOST_TAXA = 2_000
@@ -55,7 +58,8 @@ class Search:
                 f"{len(alignment):,}.{remedy}"
             )
         patterns = SitePatterns.of(alignment)
-        stepwise = Stepwise(pack_variable(patterns), most_trees)
+        scorer_of = partial(PackedScorer, pack_variable(patterns))
+        stepwise = Stepwise(scorer_of, first_tree(len(alignment)), most_trees)
         return cls(patterns, "nni", seed, rounds, stepwise).called(name)
 
     def called(self, name: object) -> Search:
@@ -74,7 +78,7 @@ class Search:
     def _go_on(self, name: str) -> BestTrees:
         patterns, known, most = self.patterns, self.stepwise.best, self.stepwise.most_trees
         if name == "spr":
-            return spr(pack_informative(patterns), known.topologies, most)
+            return spr(partial(PackedScorer, pack_informative(patterns)), known.topologies, most)
         if name == "ratchet":
             return ratchet(patterns, known.topologies[0], self.seed, self.rounds, most)
         return branch_and_bound(patterns, known, most) if name == "exact" else known

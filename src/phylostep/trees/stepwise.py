@@ -1,4 +1,4 @@
-"""Stepwise addition and then NNI, recorded as decisions that can each be taken another way."""
+"""Stepwise addition, NNI and SPR, recorded as decisions that can each be taken another way."""
 
 from __future__ import annotations
 
@@ -8,15 +8,14 @@ from functools import cached_property
 
 import numpy as np
 
-from phylostep.data.exact import Indices
+from phylostep.data.exact import Indices, Numbers
 from phylostep.data.progress import task
-from phylostep.methods.parsimony.bits import Packed
-from phylostep.methods.parsimony.plateau import MOST_TREES, BestTrees, by_nni, explore
-from phylostep.methods.parsimony.scorer import Scorer
+from phylostep.trees.plateau import MOST_TREES, BestTrees, explore
+from phylostep.trees.scorer import NNI_REACH, Moves, Scorer, ScorerOf
 from phylostep.trees.topology import (
+    ENDS,
     Topology,
     branches,
-    first_pair,
     inner_branches,
     swapped,
     with_taxon,
@@ -28,7 +27,7 @@ KEEP = 0
 @dataclass(frozen=True, eq=False)
 class Decision:
     before: Topology
-    scores: Indices
+    scores: Numbers
     """The score of the tree that each option gives."""
     taken: int
 
@@ -40,8 +39,9 @@ class Decision:
         return self.outcome(self.taken)
 
     @property
-    def score(self) -> int:
-        return int(self.scores[self.taken])
+    def score(self) -> float:
+        score: float = self.scores.item(self.taken)
+        return score
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +67,27 @@ class Swap(Decision):
 
 
 @dataclass(frozen=True, eq=False)
+class Regraft(Decision):
+    """Which subtree to move, where no NNI helps. The options are KEEP and then `moves`."""
+
+    moves: Moves
+
+    def outcome(self, option: int) -> Topology:
+        return self.before if option == KEEP else self.moves.apply(self.before, option - 1)
+
+
+@dataclass(frozen=True, eq=False)
 class Stepwise:
-    """Taxa are added in the alignment's order, and the first of tied options is taken.
+    """The taxa that `start` lacks are added in order, and the first of tied options is taken.
 
     It runs when its result is first needed: a saved page names many forks that it has no room for.
     """
 
-    packed: Packed
+    scorer_of: ScorerOf
+    start: Topology
     most_trees: int = MOST_TREES
+    reach: int | None = NNI_REACH
+    """Of the moves that improve the tree. Equally good trees are sought by NNI alone."""
     earlier: tuple[Decision, ...] = ()
     """The decisions to go on from."""
     forks: tuple[tuple[int, int], ...] = ()
@@ -90,11 +103,10 @@ class Stepwise:
 
     @cached_property
     def _result(self) -> tuple[tuple[Decision, ...], BestTrees]:
-        packed, earlier = self.packed, self.earlier
-        decisions = list(earlier)
-        scorer = Scorer(packed, earlier[-1].after if earlier else self.start)
-        with task("Adding taxa", packed.n_taxa - 3 - len(earlier)) as advance:
-            for placement in placements(scorer, 3 + len(earlier)):
+        decisions = list(self.earlier)
+        scorer = self.scorer_of(decisions[-1].after if decisions else self.start)
+        with task("Adding taxa", len(_absent(scorer.topology))) as advance:
+            for placement in placements(scorer):
                 decisions.append(placement)
                 advance()
         while True:
@@ -103,22 +115,20 @@ class Stepwise:
                 for swap in _sweep(scorer, last.branch if isinstance(last, Swap) else -1):
                     decisions.append(swap)
                     advance()
+            if self.reach != NNI_REACH and (regraft := _regraft(scorer, self.reach)):
+                decisions.append(regraft)
+                scorer.move_to(regraft.after)
+                continue
             stuck = scorer.topology
-            found = explore(scorer, [stuck], by_nni, self.most_trees)
+            found = explore(scorer, [stuck], NNI_REACH, self.most_trees)
             if isinstance(found, BestTrees):
                 return tuple(decisions), found
             scorer.move_to(stuck)
             decisions.extend(_detour(scorer, found.moves))
 
     @cached_property
-    def start(self) -> Topology:
-        """The only tree of the first three taxa."""
-        pair = first_pair(self.packed.n_taxa)
-        return with_taxon(pair, 2, 0) if self.packed.n_taxa > 2 else pair
-
-    @cached_property
-    def start_score(self) -> int:
-        return Scorer(self.packed, self.start).score()
+    def start_score(self) -> float:
+        return self.scorer_of(self.start).score()
 
     def fork(self, decision: int, option: int) -> Stepwise:
         """The search that is the same before `decision`, takes `option` there, and goes on."""
@@ -129,9 +139,13 @@ class Stepwise:
         return replace(self, earlier=earlier, forks=forks)
 
 
-def placements(scorer: Scorer, first_taxon: int) -> Iterator[Placement]:
+def _absent(topology: Topology) -> list[int]:
+    return [tip // ENDS for tip in range(0, len(topology), ENDS) if topology[tip] == tip]
+
+
+def placements(scorer: Scorer) -> Iterator[Placement]:
     score = scorer.score()
-    for taxon in range(first_taxon, scorer.packed.n_taxa):
+    for taxon in _absent(scorer.topology):
         scores = score + scorer.placements(taxon, branches(scorer.topology))
         placement = Placement(scorer.topology, scores, int(scores.argmin()), taxon)
         scorer.move_to(placement.after)
@@ -139,10 +153,9 @@ def placements(scorer: Scorer, first_taxon: int) -> Iterator[Placement]:
         yield placement
 
 
-def _swap_scores(scorer: Scorer, ends: Indices, score: int) -> Indices:
+def _swap_scores(scorer: Scorer, ends: Indices, score: float) -> Numbers:
     """A row for each inner branch."""
-    extra = scorer.swaps(ends).extra.reshape(2, -1)
-    return score + np.column_stack([np.zeros_like(ends), *extra])
+    return score + np.column_stack([np.zeros_like(ends), *scorer.swaps(ends)])
 
 
 def _sweep(scorer: Scorer, last_branch: int) -> Iterator[Swap]:
@@ -163,6 +176,14 @@ def _sweep(scorer: Scorer, last_branch: int) -> Iterator[Swap]:
             return
         scorer.move_to(swap.after)
         score = swap.score
+
+
+def _regraft(scorer: Scorer, reach: int | None) -> Regraft | None:
+    for moves in scorer.regrafts(reach):
+        if moves.can_improve:
+            scores = scorer.score() + np.append(0, moves.extra)
+            return Regraft(scorer.topology, scores, 1 + int(moves.extra.argmin()), moves)
+    return None
 
 
 def _detour(scorer: Scorer, moves: Sequence[tuple[int, int]]) -> Iterator[Swap]:
