@@ -25,12 +25,12 @@ from format_samples import (
 import phylostep as ps
 from phylostep.api.app import data_or_tree
 from phylostep.api.catalogue import TOOLS
+from phylostep.data.json_text import compact
 from phylostep.exports.homework.records import Homework
 from phylostep.exports.progress import read_progress
 from phylostep.formats.cells import typed_number
 from phylostep.formats.rosters import read_roster
 from phylostep.views.frames import encode_frames
-from phylostep.views.payload import compact
 from phylostep.views.practice import encode_practice
 
 TESTS = Path(__file__).parent
@@ -196,7 +196,7 @@ def as_progress(given, _):
         practice.hint()
     encode_practice(practice._progress.tutor)
     practice.answer("1")
-    practice._text().encode()
+    practice._session.text().encode()
 
 
 def as_answer(given, rng):

@@ -8,8 +8,8 @@ from fractions import Fraction
 import pytest
 
 from phylostep.calculation.worked_line import as_text
+from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames
-from phylostep.views.payload import compact
 
 PYTHON_SIGNS = str.maketrans(
     {"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf", "²": "**2", "√": "sqrt"}

@@ -1,9 +1,9 @@
 """Long work shows one progress bar, and an interrupt leaves everything usable."""
 
+import ipywidgets
 import pytest
 import simulated
 import tqdm.notebook
-from ipywidgets.widgets.widget import _instances
 
 import phylostep as ps
 from phylostep.data import progress
@@ -69,12 +69,16 @@ def test_quick_work_shows_nothing(monkeypatch):
     assert shown == []
 
 
+def open_widgets():
+    return set(ipywidgets.Widget.get_manager_state()["state"])
+
+
 def test_a_notebooks_bar_leaves_no_widget_behind(monkeypatch):
     monkeypatch.setattr(progress, "SECONDS_BEFORE_SHOWING", 0)
     monkeypatch.setattr("tqdm.auto.tqdm", tqdm.notebook.tqdm)
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    before = set(_instances)
+    before = open_widgets()
     with progress.task("Waiting", 3) as advance:
         advance()
-        assert set(_instances) > before
-    assert set(_instances) <= before
+        assert open_widgets() > before
+    assert open_widgets() <= before

@@ -8,9 +8,9 @@ import pytest
 import simulated
 
 import phylostep as ps
+from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames, encode_lesson
 from phylostep.views.layout import lay_out
-from phylostep.views.payload import compact
 
 AWKWARD = ["<b>bold</b>", '<a href="x">a</a> & b', "$x$ {0}", "</svg><script>"]
 

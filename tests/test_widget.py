@@ -1,8 +1,10 @@
+"""What the widgets add to the conversations that they carry."""
+
 import json
 
 import ipywidgets
 import pytest
-import simulated
+from talking import tell_widget
 
 import phylostep as ps
 
@@ -12,11 +14,10 @@ def run():
     return ps.neighbor_joining(ps.examples.harrison_additive)
 
 
-def replies_to(widget, **message):
-    replies = []
-    widget.send = replies.append
-    widget._handle_custom_msg({"revision": json.loads(widget.lesson)["revision"], **message}, [])
-    return replies
+def sent_by(widget):
+    sent = []
+    widget.comm.send = lambda data, buffers: sent.append(data)
+    return sent
 
 
 def test_the_widget_and_its_run_follow_each_other(run):
@@ -30,29 +31,30 @@ def test_the_widget_and_its_run_follow_each_other(run):
     assert (run.position, slider.value) == (12, 12)
 
 
-def test_a_choice_in_the_browser_changes_the_run(run):
-    replies_to(run.widget(), type="choose", position=3, choice=["C", "D"])
-    assert (run.position, run.joins.left[0]) == (3, "C")
-
-
-def test_a_request_about_an_earlier_lesson_is_ignored(run):
+def test_a_choice_changes_the_run_and_its_position_is_not_sent_back_as_a_move(run):
     widget = run.widget()
-    run.notation = "Q"
-    assert replies_to(widget, type="choose", position=3, choice=["C", "D"], revision=1) == []
-    assert run.joins.left[0] == "A"
+    sent = sent_by(widget)
+    tell_widget(widget, type="choose", position=3, choice=["C", "D"], revision=1)
+    assert (run.position, widget.position, run.joins.left[0]) == (3, 3, "C")
+    assert [list(each["state"]) for each in sent if each["method"] == "update"] == [["lesson"]]
+    assert sent[-1]["content"] == {"type": "notice", "text": ""}
 
 
-def test_a_refusal_is_told_to_the_user(run):
-    (reply,) = replies_to(run.widget(), type="choose", position=3, choice=["C", "E"])
-    assert 'no node "E"' in reply["text"]
+def test_a_page_that_is_behind_is_sent_the_practice_again(run):
+    widget = run.practice().widget()
+    sent = sent_by(widget)
+    tell_widget(widget, type="hint", turn=0)
+    assert [each["state"] for each in sent] == [{"state": widget.state}]
 
 
-def test_python_sends_the_frame_it_moves_to():
-    run = ps.neighbor_joining(simulated.uniform(40))
-    sent = []
-    run.widget().send = sent.append
-    run.go_to(50)
-    assert list(json.loads(sent[0]["batch"])["frames"]) == ["50"]
+def test_the_app_shows_its_run_in_a_stepper_or_else_a_problem():
+    app = ps.app()
+    tell_widget(app, [memoryview(b",a,b\na,0,1\nb,2,0")], type="upload", name="mine.csv")
+    assert (app.run, app.stepper, app.problem[:8]) == (None, None, "mine.csv")
+    tell_widget(app, type="pick", menu="source", value="Five bacteria")
+    app.stepper.position = 2
+    assert (app.run.position, app.problem) == (2, "")
+    assert json.loads(app.stepper.lesson)["title"] == app.run.steps.title
 
 
 def test_widgets_share_one_bundle_and_survive_close_all(run):
@@ -63,42 +65,3 @@ def test_widgets_share_one_bundle_and_survive_close_all(run):
     run.go_to(2)
     assert (first.position, second.position) == (0, 2)
     assert second.bundle.comm is not None
-
-
-def test_editing_a_distance_rebuilds_the_run_in_place(run):
-    run.go_to(3)
-    replies_to(run.widget(), type="edit", key="d:0:1", text=" 4,5 ")
-    assert (run.position, run.matrix.values[1, 0], run.joins.left_length[0]) == (3, 4.5, 1.25)
-    assert run.matrix.notes[-1] == "A–B was changed from 4 to 4.5."
-    assert ps.examples.harrison_additive.values[1, 0] == 4
-
-
-@pytest.mark.parametrize("text", ["", "-1", "four", "1/0"])
-def test_an_edit_that_is_no_distance_changes_nothing(run, text):
-    (reply,) = replies_to(run.widget(), type="edit", key="d:0:1", text=text)
-    assert "A–B must be a number" in reply["text"]
-    assert run.matrix.values[0, 1] == 4
-
-
-@pytest.mark.parametrize(
-    "method",
-    [ps.upgma, ps.check_additive, ps.mds, ps.farthest_first, ps.fn_dbscan],
-)
-def test_any_small_run_on_distances_can_be_edited(method):
-    run = method(ps.examples.wikipedia_nj)
-    numbers = json.loads(run.widget().lesson)["batch"]["numbers"]
-    key = next(key for key, number in numbers.items() if number.get("editable"))
-    replies_to(run.widget(), type="edit", key=key, text="4.5")
-    assert 4.5 in run.matrix.values
-
-
-def test_distances_worked_out_from_haplotypes_cannot_be_edited():
-    cluster = ps.ystr(ps.examples.simulated_haplotypes, "fcm").cluster(2)
-    assert not cluster.steps[0].number("d", *cluster.matrix.labels[:2]).editable
-
-
-def test_frames_wanted_soon_are_cut_short_when_time_is_up(monkeypatch):
-    monkeypatch.setattr("phylostep.widget.stepper.SECONDS_A_REPLY", -1)
-    widget = ps.neighbor_joining(simulated.uniform(40)).widget()
-    (reply,) = replies_to(widget, type="frames", positions=[7, 8, 6], asker="view")
-    assert (list(json.loads(reply["batch"])["frames"]), reply["asker"]) == (["7"], "view")

@@ -7,6 +7,7 @@ import ipywidgets
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from lessons import LESSONS, run_cells
+from talking import tell_widget
 from traitlets.config import Config
 
 import phylostep as ps
@@ -55,13 +56,12 @@ def test_a_users_earlier_results_stay_theirs(monkeypatch, tmp_path):
     shell.cleanup()
 
 
-def test_the_app_closes_its_last_run_unless_a_cell_shows_that():
+def test_the_app_closes_its_last_stepper_but_not_one_that_a_cell_shows():
     app = ps.app()
-    before = widget_count()
-    app._handle_custom_msg({"type": "pick", "menu": "tool", "value": "WPGMA"}, [])
-    assert widget_count() == before
-    app.run._repr_mimebundle_()
-    shown = app.stepper
-    app._handle_custom_msg({"type": "pick", "menu": "tool", "value": "UPGMA"}, [])
-    assert app.stepper is not shown
+    before, first = widget_count(), app.stepper
+    tell_widget(app, type="pick", menu="tool", value="WPGMA")
+    assert (widget_count(), first.comm) == (before, None)
+    shown = app.run.widget()
+    tell_widget(app, type="pick", menu="tool", value="UPGMA")
+    assert app.run.steps.title == "UPGMA"
     assert shown.comm is not None

@@ -200,7 +200,7 @@ def test_what_follows_from_rounded_answers_is_judged_as_in_python(start, opened)
     with page.expect_download() as download:
         press(page, "Download")
     saved = json.loads(download.value.path().read_text(encoding="utf-8"))
-    assert saved == json.loads(practice._text())
+    assert saved == json.loads(practice._session.text())
     assert saved["version"] == 2
 
 

@@ -72,21 +72,21 @@ def test_rounding_a_number_that_was_given_exactly_is_still_a_mistake():
 
 def test_progress_needs_version_2_only_once_it_holds_such_an_answer(tmp_path):
     tutor = after("10.7", "11.3")
-    assert json.loads(tutor._text())["version"] == 1
+    assert json.loads(tutor._session.text())["version"] == 1
     tutor.save(tmp_path / "progress.json")
     tutor.answer("2.2")
     tutor.save(tmp_path / "progress.json")
-    assert json.loads(tutor._text())["version"] == 2
+    assert json.loads(tutor._session.text())["version"] == 2
     other = exercise("thirds")
     other.restore(tmp_path / "progress.json")
-    assert other._text() == tutor._text()
+    assert other._session.text() == tutor._session.text()
     assert other.answer("2.8").correct
 
 
 def test_an_answer_that_version_1_refused_stays_a_wrong_try():
     tutor = after("10.7", "11.3")
-    saved = json.loads(tutor._text())
+    saved = json.loads(tutor._session.text())
     saved["actions"] += [[tutor.question.name, "answer", each] for each in ("4.4/2", "13/6")]
     tutor.restore(json.dumps(saved).encode())
-    assert json.loads(tutor._text()) == saved
+    assert json.loads(tutor._session.text()) == saved
     assert tutor.summary.unaided.tolist() == [5, 0]

@@ -42,7 +42,7 @@ def tutor():
 
 
 def page_of(practice):
-    return json.loads(practice.widget().state)
+    return json.loads(practice.conversation().state["state"])
 
 
 def test_a_wrong_answer_is_named_and_the_question_stays(tutor):
@@ -162,8 +162,9 @@ def test_the_drawing_knows_nothing_of_the_tree_to_come(method):
 
 def test_an_answer_sent_twice_counts_once(tutor):
     message = {"type": "answer", "answer": right_answer(tutor), "turn": page_of(tutor)["turn"]}
+    conversation = tutor.conversation()
     for _ in range(2):
-        tutor.widget()._handle_custom_msg(message, [])
+        conversation.receive(message)
     assert len(tutor._progress.tutor.actions) == 1
 
 
@@ -197,23 +198,23 @@ def test_progress_stored_in_version_1_opens_whole(path, tutor):
 
 def test_damaged_progress_is_refused_and_loses_nothing(tutor):
     answer_rightly(tutor, 3)
-    good, random = tutor._text(), Random(0)
+    good, random = tutor._session.text(), Random(0)
     with pytest.raises(ps.InputError, match="newer phylostep"):
         tutor.restore(good.replace('"version": 1', '"version": 3').encode())
     for bad in (b"", b"[]", b"[" * 5000, b"\xff\xfe\x00", good[:-30].encode()):
         with pytest.raises(ps.InputError, match="not a progress file"):
             tutor.restore(bad)
-    assert tutor._text() == good
+    assert tutor._session.text() == good
     for path in sorted(Path(__file__).parent.glob("progress-1/*.json")):
         text = path.read_text(encoding="utf-8")
         for _ in range(25):
             at = random.randrange(text.index('"actions"'))
-            before = tutor._text()
+            before = tutor._session.text()
             try:
                 tutor.restore((text[:at] + random.choice('019-"x[]') + text[at + 1 :]).encode())
                 assert page_of(tutor)["lesson"]
             except ps.InputError:
-                assert tutor._text() == before
+                assert tutor._session.text() == before
 
 
 def test_saving_progress_never_replaces_other_work(tutor, tmp_path):

@@ -80,8 +80,8 @@ def homework():
     ).split("\n", 1)
     exec("\n".join(setting_up), names := {})
     form = eval(last.strip(), names)
-    form._keep('{"answers": "the first"}')
-    check("answers", lambda: form._keep('{"answers": "the first, and the second"}'))
+    form.conversation.keep('{"answers": "the first"}')
+    check("answers", lambda: form.conversation.keep('{"answers": "the first, and the second"}'))
 
 
 def course():

@@ -15,9 +15,9 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 import phylostep as ps
 from phylostep.api.app import Selection
 from phylostep.cli import main
+from phylostep.data.json_text import compact
 from phylostep.stepping.plots import ScatterPanel
 from phylostep.views.frames import encode_frames, encode_lesson
-from phylostep.views.payload import compact
 from phylostep.views.static import walk_html
 
 SIMULATED = ps.examples.simulated_haplotypes

@@ -29,7 +29,7 @@ from phylostep.formats.sources import as_source
 from phylostep.methods.distances.models import models_for
 
 if TYPE_CHECKING:
-    from phylostep.widget.app import App
+    from phylostep.widget.widgets import App
 
 
 def data_or_tree(source: object, answers: Answers = NO_ANSWERS) -> object:
@@ -186,6 +186,7 @@ def app() -> App:
 
     Its `run` is the run on show.
     """
-    from phylostep.widget.app import App
+    from phylostep.conversation.app import AppConversation
+    from phylostep.widget.widgets import App
 
-    return App(Selection())
+    return App(AppConversation(Selection()))

@@ -15,6 +15,7 @@ from phylostep.api.joining import METHODS, NeighborJoiningRun
 from phylostep.api.parsimony import ParsimonyRun, ScoringRun, fitch, parsimony, tree_and_columns
 from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
+from phylostep.data.json_text import Json
 from phylostep.exports.stored import settings_in, stored, texts
 from phylostep.formats.sources import as_source
 from phylostep.methods.compare.lesson import TreeComparisonWalk
@@ -24,7 +25,6 @@ from phylostep.methods.sankoff.lesson import SankoffWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk
 from phylostep.views.frames import encode_frames
-from phylostep.views.payload import Json
 
 
 def _matrix(data: Json, settings: Json) -> Any:

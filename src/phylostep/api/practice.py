@@ -11,29 +11,21 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from phylostep.api.inputs import seed_in
+from phylostep.conversation.practice import PracticeConversation
+from phylostep.conversation.practice_session import PracticeSession, SavedProgress
 from phylostep.data.errors import InputError
-from phylostep.data.wording import listed
+from phylostep.exports.files import write_file
+from phylostep.exports.progress import Progress, progress_text, read_progress
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from phylostep.exports.progress import Progress
     from phylostep.teaching.order import Order
     from phylostep.teaching.questions import Question, Verdict
     from phylostep.teaching.subjects import Problem
-    from phylostep.widget.practice import PracticeWidget
+    from phylostep.widget.widgets import PracticeWidget
 
 AS_BEFORE: Any = object()
-
-
-def _progress_in(source: str | PathLike[str] | bytes) -> Progress:
-    from phylostep.exports.progress import MOST_CHARACTERS, read_progress
-    from phylostep.formats.sources import as_source
-
-    saved = as_source(source, "That file") if isinstance(source, bytes) else as_source(Path(source))
-    assert saved
-    with saved.open() as file:
-        return read_progress(file.read(MOST_CHARACTERS + 1), saved.name)
 
 
 class Practice:
@@ -42,29 +34,13 @@ class Practice:
     def __init__(
         self, problem: Problem, ask: Collection[str] | None = None, order: Order | None = None
     ) -> None:
-        from phylostep.teaching.order import Order
-
+        kinds = [ask] if isinstance(ask, str) else sorted(ask or ())
+        self._session = PracticeSession(problem, kinds or None, order)
         self._widget: PracticeWidget | None = None
-        kinds = [ask] if isinstance(ask, str) else ask and sorted(ask)
-        self._begin(problem, list(kinds) if kinds else None, order or Order())
-        self._first, self._first_text = self._progress, self._text()
-        # Kept progress must be found even if a later release deals this order differently.
-        asked_for = order and [problem.method, problem.settings, self._progress.ask, vars(order)]
-        self._identity = json.dumps(asked_for) if order else self._first_text
 
-    def _begin(self, problem: Problem, ask: Any, order: Order) -> None:
-        from phylostep.exports.progress import Progress
-
-        self._progress: Progress = Progress.begun(problem, ask, order)
-
-    def _text(self) -> str:
-        from phylostep.exports.progress import progress_text
-
-        return progress_text(self._progress)
-
-    def _tell(self, news: Verdict | str = "") -> None:
-        if self._widget is not None:
-            self._widget.show(news)
+    @property
+    def _progress(self) -> Progress:
+        return self._session.progress
 
     @property
     def question(self) -> Question | None:
@@ -73,20 +49,15 @@ class Practice:
 
     def answer(self, answer: object) -> Verdict:
         """A number, fraction or sum; or names, as in "A B". Gives `correct` and `message`."""
-        verdict = self._progress.tutor.answer(answer)
-        self._tell(verdict)
-        return verdict
+        return self._session.answer(answer)
 
     def hint(self) -> str:
         """The formula; asked again, its operands; and then the worked line."""
-        hint = self._progress.tutor.hint()
-        self._tell()
-        return hint
+        return self._session.hint()
 
     def fill_rest(self) -> None:
         """Have the rest of this table filled in, once two of its kind have been got right."""
-        self._progress.tutor.fill_rest()
-        self._tell("The rest are filled in.")
+        self._session.fill_rest()
 
     @property
     def summary(self) -> pd.DataFrame:
@@ -97,8 +68,7 @@ class Practice:
         return pd.DataFrame(self._progress.tutor.standings(), columns=columns).set_index("kind")
 
     def start_again(self) -> None:
-        self._begin(*self._progress[:3])
-        self._tell()
+        self._session.start_again()
 
     def try_another(
         self,
@@ -108,46 +78,35 @@ class Practice:
         seed: int = AS_BEFORE,
     ) -> None:
         """Go on to a fresh problem of the same kind, by default from the next seed."""
-        problem, ask, order, _ = self._progress
+        order = self._progress.order
         seed = seed_in(order.seed + 1 if seed is AS_BEFORE else seed)
-        wanted: dict[str, Any] = {
-            "taxa": taxa,
-            "difficulty": difficulty,
-            "twist": twist,
-            "seed": seed,
-        }
-        order = replace(
-            order, **{key: each for key, each in wanted.items() if each is not AS_BEFORE}
-        )
-        self._begin(problem.another(order), ask, order)
-        self._tell("Here is a fresh problem.")
+        given: dict[str, Any] = {"taxa": taxa, "difficulty": difficulty, "twist": twist}
+        changes = {name: each for name, each in given.items() if each is not AS_BEFORE}
+        self._session.try_another(replace(order, seed=seed, **changes))
 
     def save(self, path: str | PathLike[str], *, replace: bool = False) -> None:
         """Save the progress so far as .json, or the exercise and its tutor as one .html page.
 
         A file that holds other work stays, unless `replace` is set.
         """
-        from phylostep.exports.files import write_file
-
         path = Path(path)
         if path.suffix.lower() == ".html":
             from phylostep.exports.tutor_page import tutor_page
 
             write_file(path, tutor_page(self._progress), replace=replace)
         elif path.suffix.lower() == ".json":
-            write_file(path, self._text().encode(), replace=replace, objection=self._unless_earlier)
+            content = self._session.text().encode()
+            write_file(path, content, replace=replace, objection=self._unless_earlier)
         else:
             raise InputError(f"{path}: the suffix says what to save. Use .json or .html.")
 
     def _unless_earlier(self, path: Path) -> str | None:
         """Progress is saved only over an earlier stage of itself."""
-        from phylostep.exports.progress import progress_text, read_progress
-
         try:
             saved = read_progress(path.read_bytes(), str(path))
         except InputError:
             return "already holds other work"
-        before, now = json.loads(progress_text(saved)), json.loads(self._text())
+        before, now = json.loads(progress_text(saved)), json.loads(self._session.text())
         done, done_now = before.pop("actions"), now.pop("actions")
         del before["version"], now["version"]
         if before != now:
@@ -156,42 +115,19 @@ class Practice:
             return "holds answers that this attempt lacks, which `restore` goes on from"
         return None
 
-    def restore(self, source: str | PathLike[str] | bytes) -> None:
+    def restore(self, source: SavedProgress) -> None:
         """Go on from a saved or downloaded file, whichever problem it holds."""
-        self._progress = _progress_in(source)
-        self._tell("Welcome back. This is where you left off.")
+        self._session.restore(source)
 
-    def _check_file(self, saved: bytes) -> None:
-        """A cell is there to teach one thing, so its Restore button takes no other exercise."""
-        problem, ask, _, tutor = _progress_in(saved)
-        ours = [(each.problem.method, each.ask) for each in (self._first, self._progress)]
-        if (problem.method, ask) not in ours:
-            kinds = [tutor.exercise.kinds[kind].lower() for kind in ask or ()]
-            asked = listed(kinds, most=10) if kinds else "every kind of question"
-            which = f"{tutor.exercise.walk.title}, with {asked}"
-            raise InputError(
-                f"That file is for another exercise: {which}. Restore it there. Nothing has"
-                " changed here."
-            )
-
-    def _start_afresh(self) -> None:
-        self._begin(*self._first[:3])
-        self._tell()
+    def conversation(self) -> PracticeConversation:
+        """A new conversation with a page, for a widget or another host to carry."""
+        return PracticeConversation(self._session)
 
     def widget(self) -> PracticeWidget:
-        from phylostep.widget.bundle import is_open
-        from phylostep.widget.practice import Keeping, PracticeWidget
+        from phylostep.widget.widgets import PracticeWidget
 
-        if self._widget is None or not is_open(self._widget):
-            keeping = Keeping(
-                self._identity,
-                self._first_text,
-                self._text,
-                lambda: self._progress,
-                self._check_file,
-                self._start_afresh,
-            )
-            self._widget = PracticeWidget(self, keeping)
+        if self._widget is None or not self._widget.can_be_shown_again:
+            self._widget = PracticeWidget(self.conversation())
         return self._widget
 
     def __repr__(self) -> str:
@@ -199,8 +135,7 @@ class Practice:
         return repr(self.question) if self.question else "\n".join(["All done.", *standings])
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = self.widget().as_output(**options)
-        return data | {"text/plain": "Run this cell in Jupyter to do the exercise."}, metadata
+        return self.widget().as_output(**options)
 
 
 def practice(

@@ -180,15 +180,9 @@ def read_problem_set(folder: str | PathLike[str]) -> ProblemSet:
 
 def homework(text: str) -> Any:
     """The form that a student's notebook shows. `text` is written there by `ProblemSet.save`."""
-    from phylostep.exports.files import write_file
+    from phylostep.conversation.homework import HomeworkConversation
     from phylostep.exports.homework.records import Homework, answer_file
-    from phylostep.widget.homework import HomeworkWidget
+    from phylostep.widget.widgets import HomeworkWidget
 
     own = Homework.read(text, "The text in this cell")
-    path = answer_file(own, Path.cwd())
-    kept = path.read_text(encoding="utf-8") if path.exists() else ""
-
-    def keep(answers: str) -> None:
-        write_file(path, answers.encode(), replace=True)
-
-    return HomeworkWidget(own.shown() | {"fileName": path.name}, kept, keep)
+    return HomeworkWidget(HomeworkConversation(own.shown(), answer_file(own, Path.cwd())))

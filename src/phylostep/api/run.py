@@ -12,7 +12,8 @@ from phylostep.stepping.step import Choice, Step
 
 if TYPE_CHECKING:
     from phylostep.api.practice import Practice
-    from phylostep.widget.stepper import Stepper
+    from phylostep.conversation.stepper import StepperConversation
+    from phylostep.widget.widgets import Stepper
 
 
 class Run(Generic[WalkT]):
@@ -86,13 +87,18 @@ class Run(Generic[WalkT]):
         )
         self._saved.add(checksum)
 
+    def conversation(self) -> StepperConversation:
+        """A new conversation with a page, for a widget or another host to carry."""
+        from phylostep.conversation.stepper import StepperConversation
+
+        return StepperConversation(self._cursor)
+
     def widget(self) -> Stepper:
         """The run's ipywidgets widget, whose `position` can be linked and observed."""
-        from phylostep.widget.bundle import is_open
-        from phylostep.widget.stepper import Stepper
+        from phylostep.widget.widgets import Stepper
 
-        if self._widget is None or not is_open(self._widget):
-            self._widget = Stepper(self._cursor)
+        if self._widget is None or not self._widget.can_be_shown_again:
+            self._widget = Stepper(self.conversation())
         return self._widget
 
     def __repr__(self) -> str:

@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from phylostep.data.errors import InputError
-from phylostep.views.payload import Json
+from phylostep.data.json_text import Json
 
 HOMEWORK_CODE = re.compile(
     r"problem[-_]set|gradebook|\bkeys[/\\]|\bhomework\(|phylostep\s+(problems|grade)\b"

@@ -20,14 +20,13 @@ from phylostep.data.alignment import (
 )
 from phylostep.data.exact import Numbers
 from phylostep.data.haplotypes import UNTESTED, Allele, Haplotypes, Marker
+from phylostep.data.json_text import Json
 from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.exports.stored import expect, is_number, is_whole, settings_in, texts
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.symbols import STATES
 from phylostep.teaching.subjects import Problem
-
-Json = dict[str, Any]
 
 
 def _labels(saved: Json) -> tuple[str, ...]:

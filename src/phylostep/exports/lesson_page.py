@@ -9,6 +9,7 @@ from statistics import median
 from typing import Any
 
 from phylostep.data.errors import InputError
+from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
@@ -18,7 +19,7 @@ from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Invitation, Option, Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame, encode_outline
-from phylostep.views.payload import Json, Payload, compact
+from phylostep.views.payload import Payload
 
 MOST_STEPS = 3_000
 # Characters of JSON, before packing: for the run itself, and for a run with all its variants.

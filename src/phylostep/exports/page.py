@@ -6,7 +6,8 @@ from hashlib import sha256
 from html import escape
 from typing import NamedTuple
 
-from phylostep.views.payload import STATIC, compact
+from phylostep.data.json_text import compact
+from phylostep.views.payload import STATIC
 
 PAGE = """<!doctype html>
 <html lang="en">

@@ -13,6 +13,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
 from phylostep.data.haplotypes import Haplotypes
+from phylostep.data.json_text import Json
 from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.exports.codecs import CODECS, version_needed
@@ -39,7 +40,6 @@ from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import OWNERS, YStrWalk
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk
 from phylostep.stepping.walk import Walk
-from phylostep.views.payload import Json
 
 FORMAT, VERSION = "phylostep-run", 2
 MOST_NUMBERS = 10_000_000

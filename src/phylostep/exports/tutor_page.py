@@ -13,6 +13,7 @@ from typing import Any
 from phylostep.calculation.expression import Expression, Operation, Phrase, Quantity, Sum
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
+from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.progress import VERSION, Progress, progress_text
@@ -27,7 +28,6 @@ from phylostep.teaching.questions import (
 )
 from phylostep.teaching.rounding import operands_of
 from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, Attempt, Tutor
-from phylostep.views.payload import Json, compact
 from phylostep.views.practice import encode_practice, storage_name, welcome
 
 MOST_QUESTIONS = 1_000

@@ -11,12 +11,12 @@ import re
 from pathlib import Path
 from typing import Any
 
+from phylostep.data.json_text import Json
+
 STATE = "application/vnd.jupyter.widget-state+json"
 VIEW = "application/vnd.jupyter.widget-view+json"
 # The ways in which one widget names another: as ipywidgets, as anywidget, and in an output.
 NAME = re.compile(r'"(?:IPY_MODEL_|anywidget:|model_id": ")([\w-]+)"')
-
-Json = dict[str, Any]
 
 
 def keep_figures(model: Json, path: str, contents_manager: Any, **_: object) -> None:

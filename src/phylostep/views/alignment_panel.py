@@ -5,9 +5,10 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.data.json_text import Json
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.views.matrix_panel import encode_margin
-from phylostep.views.payload import Json, Payload
+from phylostep.views.payload import Payload
 
 STRIP_BINS = 200
 MOST_LETTERS_ACROSS = 36

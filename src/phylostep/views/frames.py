@@ -7,6 +7,7 @@ from dataclasses import asdict
 from typing import Any
 
 from phylostep.calculation.number_style import MOST_PLACES_WRITTEN_OUT
+from phylostep.data.json_text import Json
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
 from phylostep.stepping.step import Step
@@ -14,7 +15,7 @@ from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.alignment_panel import encode_alignment
 from phylostep.views.matrix_panel import encode_matrix
-from phylostep.views.payload import Json, Payload
+from phylostep.views.payload import Payload
 from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
 from phylostep.views.tree_panel import encode_tree
 

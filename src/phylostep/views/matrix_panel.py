@@ -7,8 +7,9 @@ from base64 import b64encode
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.json_text import Json
 from phylostep.stepping.panels import Margin, MatrixPanel
-from phylostep.views.payload import Json, Payload
+from phylostep.views.payload import Payload
 
 WINDOW = 5
 HEAT_MAP_SIDE = 80

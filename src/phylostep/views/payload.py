@@ -2,23 +2,17 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection
 from hashlib import blake2s
 from pathlib import Path
-from typing import Any
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import Template, WorkedLine
+from phylostep.data.json_text import Json, compact
 
-Json = dict[str, Any]
 STATIC = Path(__file__).parents[1] / "static"
-
-
-def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
 def name_of(part: Json) -> str:

@@ -7,9 +7,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike
 
+from phylostep.data.json_text import Json
 from phylostep.stepping.plots import ChartPanel, Cloud, ScatterPanel
 from phylostep.stepping.tables import TablePanel
-from phylostep.views.payload import Json, Payload, name_of
+from phylostep.views.payload import Payload, name_of
 
 MOST_COLUMNS = 4
 LONGEST_DETAIL = 60

@@ -9,12 +9,13 @@ from hashlib import blake2s
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import WorkedLine
+from phylostep.data.json_text import Json
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.step import Step
 from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, NumberQuestion, Question
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.frames import encode_frame, encode_heading
-from phylostep.views.payload import Json, Payload
+from phylostep.views.payload import Payload
 
 WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
 ABOUT_TYPING = " Type an answer and press Enter; a sum such as (4+5)/2 will do."

@@ -8,10 +8,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.data.json_text import Json
 from phylostep.data.tree import Tree
 from phylostep.stepping.panels import Note, TreePanel
 from phylostep.views.layout import LAYOUTS, cladogram, default_layout, scale_bar_length
-from phylostep.views.payload import Json, Payload, name_of
+from phylostep.views.payload import Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
 MOST_NOTES = 500

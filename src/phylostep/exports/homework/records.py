@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from phylostep.data.errors import InputError
+from phylostep.data.json_text import Json
 from phylostep.data.student import Student
 from phylostep.exports.codecs import problem_json, read_problem
 from phylostep.exports.stored import expect, is_number, is_whole, stored, texts
@@ -21,7 +22,6 @@ from phylostep.teaching.homework.forms import form_for
 from phylostep.teaching.homework.marking import Answers
 from phylostep.teaching.homework.sets import Assignment, Dealt, Hand, Task, homework_exercise
 from phylostep.teaching.subjects import Problem
-from phylostep.views.payload import Json
 
 
 class Format(NamedTuple):

@@ -12,9 +12,9 @@ import mistune
 from bs4 import BeautifulSoup, Comment
 from latex2mathml.converter import convert
 
+from phylostep.data.json_text import Json
 from phylostep.exports.page import View
 from phylostep.exports.site import VIEW_TYPE
-from phylostep.views.payload import Json
 
 Warn = Callable[[str], None]
 LEFT_OUT = "jupyter-only"

@@ -10,10 +10,11 @@ from zlib import crc32
 import jinja2
 from bs4 import BeautifulSoup
 
+from phylostep.data.json_text import Json
 from phylostep.exports.site import START_PAGE
 from phylostep.exports.site.cells import body_of
 from phylostep.exports.site.links import relink
-from phylostep.views.payload import STATIC, Json
+from phylostep.views.payload import STATIC
 
 INDEX = "index.html"
 TEMPLATES = Path(__file__).with_name("templates")

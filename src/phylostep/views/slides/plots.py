@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from phylostep.views.payload import Json
+from phylostep.data.json_text import Json
 from phylostep.views.slides import ink
 from phylostep.views.slides.placing import Placer
 from phylostep.views.slides.scene import Cell, Scene

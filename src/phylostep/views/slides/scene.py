@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from phylostep.data.json_text import Json
 from phylostep.stepping.step import Step
 from phylostep.views.frames import encode_frame
-from phylostep.views.payload import Json, Payload
+from phylostep.views.payload import Payload
 from phylostep.views.slides import ink
 
 TINTS = ("#e4eef5", "#e3efec", "#f5e9f0", "#efeee3")

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from phylostep.calculation.worked_line import filled
+from phylostep.data.json_text import Json
 from phylostep.stepping.step import Tip
 from phylostep.stepping.walk import Walk
-from phylostep.views.payload import Json
 from phylostep.views.slides import ink, plots, tables
 from phylostep.views.slides.ink import Drawing
 from phylostep.views.slides.scene import Scene

@@ -9,7 +9,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from phylostep.views.payload import Json
+from phylostep.data.json_text import Json
 from phylostep.views.slides import ink
 from phylostep.views.slides.ink import Drawing
 from phylostep.views.slides.scene import Cell, Scene

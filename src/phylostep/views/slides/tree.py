@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
+from phylostep.data.json_text import Json
 from phylostep.views.layout import Layout
-from phylostep.views.payload import Json
 from phylostep.views.slides import ink
 from phylostep.views.slides.ink import Point
 from phylostep.views.slides.placing import AROUND, Placer

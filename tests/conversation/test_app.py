@@ -1,41 +1,46 @@
-import json
-
 import pytest
+from talking import Page, tell_stepper
 
 import phylostep as ps
+from phylostep.api.app import Selection
 from phylostep.api.catalogue import EXAMPLES
+from phylostep.conversation.app import AppConversation
+from phylostep.views.static import walk_html
 
 
 @pytest.fixture
 def app():
-    return ps.app()
+    return AppConversation(Selection())
 
 
 def tell(app, buffers=(), **message):
-    app._handle_custom_msg(message, list(buffers))
+    assert Page(app).send(message, buffers) == [{"type": "done"}]
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_every_tool_offered_for_an_example_runs(app, example):
     tell(app, type="pick", menu="source", value=example)
-    for tool in [title for title, fits in app.menus["tools"].items() if fits]:
+    for tool in [title for title, fits in app.state["menus"]["tools"].items() if fits]:
         tell(app, type="pick", menu="tool", value=tool)
-        assert (app.problem, app.menus["tool"]) == ("", tool)
-        assert app.stepper is app.run.widget()
-        assert any(tag in app.run._repr_mimebundle_()[0]["text/html"] for tag in ("<table", "<svg"))
+        assert (app.state["problem"], app.state["menus"]["tool"]) == ("", tool)
+        assert app.state["stepper"].cursor is app.run.conversation().cursor
+        assert any(tag in walk_html(app.run.steps) for tag in ("<table", "<svg"))
 
 
 def test_the_method_follows_the_kind_of_data(app):
     tell(app, type="paste", text="((a:1,b:2):1,c:1,d:5);")
-    assert app.menus["tool"] == "Midpoint rooting"
+    assert app.state["menus"]["tool"] == "Midpoint rooting"
     tell(app, [memoryview(b">a\nACGT\n>b\nACGA\n")], type="upload", name="mine.fasta")
-    assert (app.menus["source"], "k2p" in app.menus["models"]) == ("mine.fasta", True)
+    assert (app.state["menus"]["source"], "k2p" in app.state["menus"]["models"]) == (
+        "mine.fasta",
+        True,
+    )
 
 
 def test_bad_data_leave_a_message_and_no_stale_tree(app):
     tell(app, [memoryview(b",a,b\na,0,1\nb,2,0")], type="upload", name="mine.csv")
-    assert app.problem.startswith("mine.csv")
-    assert app.stepper is None
+    assert app.state["problem"].startswith("mine.csv")
+    assert app.state["stepper"] is None
     assert app.run is None
 
 
@@ -54,17 +59,13 @@ def pick(app, **choices):
         tell(app, type="pick", menu=menu, value=value)
 
 
-def tell_stepper(app, **message):
-    tell(app.stepper, revision=json.loads(app.stepper.lesson)["revision"], **message)
-
-
 def test_a_rejected_paste_stays_rejected_under_another_method(app):
     tell(app, type="paste", text=APES)
     tell(app, type="paste", text=APES.replace("Pan,1.2", "Pan,2.1"))
-    problem = app.problem
+    problem = app.state["problem"]
     pick(app, tool="UPGMA")
     assert "2.1" in problem
-    assert (app.problem, app.run, app.stepper) == (problem, None, None)
+    assert (app.state["problem"], app.run, app.state["stepper"]) == (problem, None, None)
     tell(app, type="paste", text=APES)
     assert app.run.steps.title == "UPGMA"
 
@@ -72,7 +73,7 @@ def test_a_rejected_paste_stays_rejected_under_another_method(app):
 def test_an_upload_can_be_picked_again_after_an_example(app):
     tell(app, [memoryview(APES.encode())], type="upload", name="apes.csv")
     pick(app, source="Five bacteria")
-    assert "apes.csv" in app.menus["sources"]
+    assert "apes.csv" in app.state["menus"]["sources"]
     pick(app, source="apes.csv")
     assert app.run.matrix.labels == ("Homo", "Pan", "Gorilla")
 
@@ -81,42 +82,42 @@ def test_an_upload_can_be_picked_again_after_an_example(app):
 def test_what_if_changes_go_from_method_to_method_until_undone(app, first):
     tell(app, type="paste", text=APES)
     pick(app, tool=first)
-    tell_stepper(app, type="edit", key="d:0:1", text="1.5")
-    assert app.menus["changes"] == "You have changed these distances."
+    tell_stepper(Page(app.state["stepper"]), type="edit", key="d:0:1", text="1.5")
+    assert app.state["menus"]["changes"] == "You have changed these distances."
     pick(app, tool="UPGMA", source="Five bacteria")
-    assert app.menus["changes"] == ""
+    assert app.state["menus"]["changes"] == ""
     pick(app, source="Your pasted text")
     assert app.run.joins.left_length[0] == 0.75
     assert "Homo–Pan was changed from 1.2 to 1.5." in app.run.steps.notes
     tell(app, type="undo")
-    assert (app.run.joins.left_length[0], app.menus["changes"]) == (0.6, "")
+    assert (app.run.joins.left_length[0], app.state["menus"]["changes"]) == (0.6, "")
 
 
 def test_changes_that_cannot_be_used_are_kept_and_the_app_says_so(app):
     pick(app, source=DNA)
-    tell_stepper(app, type="edit", key="d:0:1", text="0.5")
+    tell_stepper(Page(app.state["stepper"]), type="edit", key="d:0:1", text="0.5")
     pick(app, model="jc69")
-    assert "another model" in app.menus["changes"]
+    assert "another model" in app.state["menus"]["changes"]
     assert app.run.matrix.values[0, 1] != 0.5
     pick(app, model="p", tool="Distances from sequences")
-    assert "starts from the data themselves" in app.menus["changes"]
+    assert "starts from the data themselves" in app.state["menus"]["changes"]
     pick(app, tool="UPGMA")
     assert app.run.matrix.values[0, 1] == 0.5
 
 
 def test_a_model_chosen_in_the_stepper_is_the_apps_too(app):
     pick(app, source=DNA, tool="Distances from sequences")
-    tell_stepper(app, type="set", name="model", value="k2p")
+    tell_stepper(Page(app.state["stepper"]), type="set", name="model", value="k2p")
     pick(app, tool="UPGMA", source="Four taxa")
     pick(app, source=DNA)
     expected = ps.distances(ps.examples.mitochondrial_dna, "k2p").matrix.values
-    assert app.menus["model"] == "k2p"
+    assert app.state["menus"]["model"] == "k2p"
     assert (app.run.matrix.values == expected).all()
 
 
 def test_y_str_weights_go_to_the_next_method(app):
     pick(app, source="Simulated Y-STR haplotypes")
-    tell_stepper(app, type="set", name="weights", value="equal")
+    tell_stepper(Page(app.state["stepper"]), type="set", name="weights", value="equal")
     pick(app, tool="Map (MDS)")
     expected = ps.ystr(ps.examples.simulated_haplotypes, weights="equal").matrix.values
     assert (app.run.matrix.values == expected).all()

@@ -1,0 +1,71 @@
+"""`ps.app()`: some menus above a stepper."""
+
+from typing import Protocol
+
+from phylostep.conversation import Buffers, Conversation
+from phylostep.conversation.stepper import StepperConversation
+from phylostep.data.errors import InputError
+from phylostep.data.json_text import Json
+
+# Jupyter's server drops the connection on a message of 10 MiB.
+MOST_UPLOAD_BYTES = 9_000_000
+
+
+class Steppable(Protocol):
+    def conversation(self) -> StepperConversation: ...
+
+
+class Picker(Protocol):
+    """Keeps what has been picked from the menus, and starts the run that it calls for."""
+
+    def menus(self) -> Json: ...
+    def pick(self, menu: str, value: str) -> None: ...
+    def read(self, name: str, content: str | bytes) -> None: ...
+    def keep_changes(self) -> None: ...
+    def undo_changes(self) -> None: ...
+    def start(self) -> Steppable: ...
+
+
+class AppConversation(Conversation):
+    renderer = "app"
+
+    def __init__(self, picker: Picker) -> None:
+        self._picker = picker
+        self.run: Steppable | None = None
+        super().__init__(
+            stepper=self._start(),
+            menus=picker.menus(),
+            problem="",
+            most_upload_bytes=MOST_UPLOAD_BYTES,
+        )
+
+    def _start(self) -> StepperConversation:
+        self.run = self._picker.start()
+        stepper = self.run.conversation()
+        stepper.on_new_walk = self._keep_changes
+        return stepper
+
+    def _keep_changes(self) -> None:
+        self._picker.keep_changes()
+        self.update(menus=self._picker.menus())
+
+    def receive(self, message: Json, buffers: Buffers = ()) -> None:
+        picker, shown = self._picker, self.state["stepper"]
+        try:
+            match message:
+                case {"type": "pick", "menu": menu, "value": value}:
+                    picker.pick(menu, value)
+                case {"type": "paste", "text": text}:
+                    picker.read("Your pasted text", text)
+                case {"type": "upload", "name": name}:
+                    picker.read(name, b"".join(buffers))
+                case {"type": "undo"}:
+                    picker.undo_changes()
+            stepper, problem = self._start(), ""
+        except InputError as error:
+            # The last tree must not stay, or it would pass for the tree of the new data.
+            self.run, stepper, problem = None, None, str(error)
+        self.update(stepper=stepper, problem=problem, menus=picker.menus())
+        if shown:
+            shown.close()
+        self.reply({"type": "done"})
