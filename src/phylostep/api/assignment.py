@@ -15,11 +15,11 @@ from phylostep.data.wording import listed
 from phylostep.formats.sources import as_source
 from phylostep.methods.distances.exercise import MOST_SITES
 from phylostep.teaching.exercise import MOST_TAXA
-from phylostep.teaching.homework.sets import JOINING, METHODS, Task
+from phylostep.teaching.homework.sets import JOINING, METHODS, MOST_POINTS, Task
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem, subject_named
 
-MOST_PROBLEMS, MOST_POINTS = 20, 10_000
+MOST_PROBLEMS = 20
 FILE_KEYS = ("title", "instructions", "students", "seed", "formats", "problem")
 TASK_KEYS = ("method", "taxa", "difficulty", "twist", "points", "data", "read_as")
 SETTINGS = {"nj": ("notation", "symbols"), "distances": ("model",)}

@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from phylostep.api import clustering, questions
-from phylostep.api.inputs import whole_number
 from phylostep.api.joining import METHODS, NeighborJoiningRun
 from phylostep.api.parsimony import ParsimonyRun, ScoringRun, fitch, parsimony, tree_and_columns
 from phylostep.api.sequences import distances
 from phylostep.api.ystr import ystr
 from phylostep.data.json_text import Json
-from phylostep.exports.stored import settings_in, stored, texts
+from phylostep.exports.codecs import Texts, data_from
+from phylostep.exports.stored import checked
 from phylostep.formats.sources import as_source
 from phylostep.methods.compare.lesson import TreeComparisonWalk
 from phylostep.methods.mds.samples import Samples
@@ -94,13 +94,13 @@ def _run(method: str, data: Json, settings: Json) -> Any:
         case "bootstrap":
             return questions.bootstrap(data["alignment"], **settings)
         case "compare":
-            pair, (first, second) = (data["tree"], data["second tree"]), texts(settings["titles"])
-            compared = TreeComparisonWalk(*pair, (first, second))
-            compared.notes = texts(settings.get("notes", []))
+            titles = checked(tuple[str, str], settings["titles"])
+            compared = TreeComparisonWalk(data["tree"], data["second tree"], titles)
+            compared.notes = checked(Texts, settings.get("notes", []))
             return questions.ComparisonRun(compared)
         case "root":
             run = questions.root(data["tree"], settings["outgroup"])
-            run.steps.notes = texts(settings["notes"])
+            run.steps.notes = checked(Texts, settings["notes"])
             return run
         case "fitch":
             return fitch(data["tree"], data["alignment"])
@@ -125,11 +125,9 @@ def load(path: str | PathLike[str] | bytes) -> Any:
     source = as_source(path if isinstance(path, bytes) else Path(path))
     assert source
     text = source.whole(runs.MOST_BYTES)
-    refusal = f"{source.name} is not a saved run, or is damaged. Use a .json file made by run.save."
-    with stored(text, source.name, runs.FORMAT, runs.VERSION, refusal) as saved:
-        data = {name: runs.RUN_CODECS[name][1](each) for name, each in saved["data"].items()}
-        run = _run(saved["method"], data, settings_in(saved))
-        run.go_to(whole_number("position", saved["position"], 0, 2**31))
+    with runs.RUN.opened(text, source.name) as saved:
+        run = _run(saved.method, data_from(saved.data), saved.settings)
+        run.go_to(saved.position)
         # Steps are made lazily, so damage must be looked for.
         encode_frames(run.steps, {0, run.position, len(run.steps) - 1})
         return run

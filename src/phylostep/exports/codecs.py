@@ -1,146 +1,245 @@
-"""A problem's data as JSON and back, for every stored format."""
-
-from __future__ import annotations
+"""Each kind of data as JSON and back, for every stored format."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, is_dataclass, replace
+from fractions import Fraction
+from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
+from annotated_types import Ge, Interval, Len, MinLen, Predicate
+from numpy.typing import NDArray
 
 from phylostep.data.alignment import (
     MOST_RANK,
     MOST_WEIGHT,
     Alignment,
     Character,
+    Kind,
     Symbol,
     plain_symbols,
 )
 from phylostep.data.exact import Numbers
-from phylostep.data.haplotypes import UNTESTED, Allele, Haplotypes, Marker
+from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker
 from phylostep.data.json_text import Json
-from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
+from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.exports.stored import expect, is_number, is_whole, settings_in, texts
+from phylostep.exports.stored import Damage, checked, require, within
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.symbols import STATES
 from phylostep.teaching.subjects import Problem
 
-
-def _labels(saved: Json) -> tuple[str, ...]:
-    labels = texts(saved["labels"])
-    expect(labels and all(labels) and len(set(labels)) == len(labels))
-    return labels
-
-
-def _matrix(saved: Json) -> DistanceMatrix:
-    matrix = read_matrix(np.array(saved["values"], dtype=float), _labels(saved))
-    return DistanceMatrix(matrix.labels, matrix.values, texts(saved["notes"]))
-
-
-def _alignment(saved: Json) -> Alignment:
-    labels, states, kind = _labels(saved), texts(saved["states"]), saved["kind"]
-    symbols = tuple(Symbol(texts([text])[0], frozenset(meant)) for text, meant in saved["symbols"])
-    codes = np.array(saved["codes"], dtype=np.uint16).reshape(len(labels), -1)
-    expect(len(labels) <= MOST_TAXA and codes.max() < len(symbols))
-    expect(kind == "morphology" or states == tuple(STATES[kind]))
-    expect(symbols[: len(states)] == plain_symbols(states) and all(s.states for s in symbols))
-    expect(all(is_whole(state, 0, len(states) - 1) for s in symbols for state in s.states))
-    characters = tuple(_character(each, len(states)) for each in saved.get("characters", ()))
-    expect(len(characters) in (0, codes.shape[1]))
-    alignment = Alignment(labels, kind, states, symbols, codes, texts(saved["notes"]), characters)
-    expect(all(a < b for a, b in pairwise(map(alignment.number, range(len(characters))))))
-    return alignment
-
-
-def _character(saved: Json, n_states: int) -> Character:
-    (name,), words, ranks = texts([saved["name"]]), texts(saved["state_names"]), saved["ranks"]
-    expect(len(words) <= n_states and len(set(ranks)) == len(ranks) in (0, n_states))
-    expect(all(is_whole(rank, 0, MOST_RANK) for rank in ranks))
-    expect(is_whole(saved["weight"], 1, MOST_WEIGHT) and is_whole(saved["number"]))
-    return Character(name, words, tuple(ranks), saved["weight"], saved["number"])
-
-
-def _tree(saved: Json) -> Tree:
-    labels, inner, parents = texts(saved["labels"]), texts(saved["inner"]), tuple(saved["parents"])
-    expect(all(is_whole(parent, node + 1) for node, parent in enumerate(parents[:-1])))
-    expect(set(parents) == {NO_PARENT, *range(len(labels), len(parents))})
-    expect(is_whole(parents[-1], NO_PARENT) and len(inner) in (0, len(parents) - len(labels)))
-    return Tree(labels, parents, (None,) * len(parents), bool(saved["rooted"]), inner)
-
-
+# Fraction itself would also take an exponent, and work out 1e999999999.
+FRACTION = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
 # Ends the stored family of paired copies. Tables stored without it are compared in order, so that
 # the answers and choices stored with them still hold.
 PAIRED = ", paired"
 
-
-def _haplotypes(saved: Json) -> Haplotypes:
-    labels, markers = _labels(saved), []
-    for name, family, calls in saved["markers"]:
-        name, family = texts([name, family])
-        calls = [tuple(Allele(*each) for each in call) for call in calls]
-        marker = Marker.of(name, family.removesuffix(PAIRED), calls, family.endswith(PAIRED))
-        numbers = (number for call in marker.calls for allele in call for number in allele)
-        expect(len(calls) == len(labels) and all(is_whole(each, 0, 99) for each in numbers))
-        markers.append(marker)
-    expect(markers and len(labels) <= MOST_TAXA)
-    return Haplotypes(labels, tuple(markers), notes=texts(saved["notes"]))
-
-
-def _costs(saved: list[list[float | None]]) -> Numbers:
-    expect(all(each is None or is_number(each) for row in saved for each in row))
-    return np.array([[np.inf if each is None else each for each in row] for row in saved], float)
+Texts = tuple[str, ...]
+NonNegative = Annotated[int, Ge(0)]
+Rates = dict[str, int | float]
+Distinct = Predicate(lambda items: len(set(items)) == len(items))
+Labels = Annotated[tuple[Annotated[str, MinLen(1)], ...], Len(1, MOST_TAXA), Distinct]
+StoredCosts = list[list[Annotated[float, Interval(ge=0, le=LARGEST_DISTANCE)] | None]]
+"""None is a forbidden change, since JSON has no infinity."""
+Repeats = Annotated[int, Interval(ge=0, le=UNTESTED.repeats)]
+StoredCall = tuple[tuple[Repeats, Repeats], ...]
+Rows = list[Any]
+"""Millions of numbers, which `_array` checks faster than a schema would."""
 
 
-# For each thing in a problem's data: how it is written, and how it is read.
-CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
-    "matrix": (
-        lambda m: {"labels": m.labels, "values": m.values.tolist(), "notes": m.notes},
-        _matrix,
-    ),
-    "alignment": (
-        lambda a: {
-            "labels": a.labels,
-            "kind": a.kind,
-            "states": a.states,
-            "symbols": [(symbol.text, sorted(symbol.states)) for symbol in a.symbols],
-            "codes": a.codes.tolist(),
-            "notes": a.notes,
-            **({"characters": list(map(asdict, a.characters))} if a.characters else {}),
-        },
-        _alignment,
-    ),
-    "tree": (
-        lambda t: {
-            "labels": t.labels,
-            "parents": t.parents,
-            "rooted": t.rooted,
-            "inner": t.inner_labels,
-        },
-        _tree,
-    ),
-    "haplotypes": (
-        lambda h: {
-            "labels": h.labels,
-            "markers": [
-                (m.name, m.family + PAIRED if m.is_paired else m.family, m.each_call())
-                for m in h.markers
-            ],
-            "notes": h.notes,
-        },
-        _haplotypes,
-    ),
-    # JSON has no infinity, which is the cost of a forbidden change.
-    "costs": (
-        lambda costs: [
-            [each if math.isfinite(each) else None for each in row] for row in costs.tolist()
-        ],
-        _costs,
-    ),
-    "rates": (dict, dict),
+def _array(rows: Rows, dtype: type) -> NDArray[Any]:
+    try:
+        array: NDArray[Any] = np.array(rows, dtype)
+    except (OverflowError, TypeError, ValueError) as error:
+        raise Damage from error
+    require(array.ndim == 2 and array.size)
+    return array
+
+
+@dataclass
+class StoredMatrix:
+    labels: Labels
+    values: Rows
+    notes: Texts
+
+    @classmethod
+    def of(cls, matrix: DistanceMatrix) -> Self:
+        return cls(matrix.labels, matrix.values.tolist(), matrix.notes)
+
+    def read(self) -> DistanceMatrix:
+        with within("values"):
+            return replace(read_matrix(_array(self.values, float), self.labels), notes=self.notes)
+
+
+@dataclass
+class StoredCharacter:
+    name: str
+    state_names: Texts
+    ranks: Annotated[tuple[Annotated[int, Interval(ge=0, le=MOST_RANK)], ...], Distinct]
+    weight: Annotated[int, Interval(ge=1, le=MOST_WEIGHT)]
+    number: NonNegative
+
+
+@dataclass
+class StoredAlignment:
+    labels: Labels
+    kind: Kind
+    states: Annotated[Texts, Distinct]
+    symbols: list[tuple[str, Annotated[list[NonNegative], MinLen(1)]]]
+    codes: Rows
+    notes: Texts
+    characters: list[StoredCharacter] | None = None
+
+    @classmethod
+    def of(cls, given: Alignment) -> Self:
+        symbols = [(symbol.text, sorted(symbol.states)) for symbol in given.symbols]
+        codes = given.codes.tolist()
+        columns: Any = list(map(asdict, given.characters)) or None
+        return cls(given.labels, given.kind, given.states, symbols, codes, given.notes, columns)
+
+    def read(self) -> Alignment:
+        labels, kind, states = self.labels, self.kind, self.states
+        require(kind == "morphology" or states == tuple(STATES[kind]), "states")
+        symbols = tuple(Symbol(text, frozenset(meant)) for text, meant in self.symbols)
+        require(symbols[: len(states)] == plain_symbols(states), "symbols")
+        require(all(max(symbol.states) < len(states) for symbol in symbols), "symbols")
+        with within("codes"):
+            codes = _array(self.codes, np.uint16)
+            require(len(codes) == len(labels) and codes.max() < len(symbols))
+        characters = tuple(Character(**vars(each)) for each in self.characters or ())
+        alignment = Alignment(labels, kind, states, symbols, codes, self.notes, characters)
+        with within("characters"):
+            require(len(characters) in (0, alignment.n_sites))
+            require(all(len(each.state_names) <= len(states) for each in characters))
+            require(all(len(each.ranks) in (0, len(states)) for each in characters))
+            require(all(a < b for a, b in pairwise(map(alignment.number, range(len(characters))))))
+        return alignment
+
+
+@dataclass
+class StoredTree:
+    labels: Texts
+    parents: tuple[int, ...]
+    rooted: bool
+    inner: Texts
+    lengths: list[int | float | Annotated[str, Predicate(FRACTION.fullmatch)] | None] | None = None
+
+    @classmethod
+    def of(cls, tree: Tree) -> Self:
+        lengths = [str(each) if isinstance(each, Fraction) else each for each in tree.lengths]
+        return cls(tree.labels, tree.parents, tree.rooted, tree.inner_labels, lengths)
+
+    def read(self) -> Tree:
+        tips, nodes = len(self.labels), len(self.parents)
+        require(tips <= nodes and set(self.parents) == {NO_PARENT, *range(tips, nodes)}, "parents")
+        require(all(parent > node for node, parent in enumerate(self.parents[:-1])), "parents")
+        require(len(self.inner) in (0, nodes - tips), "inner")
+        written = self.lengths or [None] * nodes
+        lengths = tuple(Fraction(each) if isinstance(each, str) else each for each in written)
+        require(len(lengths) == nodes, "lengths")
+        require(
+            all(-LARGEST_DISTANCE <= (each or 0) <= LARGEST_DISTANCE for each in lengths), "lengths"
+        )
+        return Tree(self.labels, self.parents, lengths, self.rooted, self.inner)
+
+
+@cache
+def _read_call(saved: StoredCall) -> Call:
+    return tuple(Allele(*each) for each in saved)
+
+
+def _write_marker(marker: Marker) -> Any:
+    family = marker.family + PAIRED if marker.is_paired else marker.family
+    return marker.name, family, marker.each_call()
+
+
+def _read_marker(name: str, family: str, calls: list[StoredCall]) -> Marker:
+    is_paired = family.endswith(PAIRED)
+    return Marker.of(name, family.removesuffix(PAIRED), map(_read_call, calls), is_paired)
+
+
+@dataclass
+class StoredHaplotypes:
+    labels: Labels
+    markers: Annotated[list[tuple[str, str, list[StoredCall]]], MinLen(1)]
+    notes: Texts
+    columns: dict[str, Texts] | None = None
+    rates: Rates | None = None
+
+    @classmethod
+    def of(cls, table: Haplotypes) -> Self:
+        markers = list(map(_write_marker, table.markers))
+        return cls(table.labels, markers, table.notes, dict(table.columns) or None)
+
+    def read(self) -> Haplotypes:
+        columns, samples = self.columns or {}, len(self.labels)
+        require(all(len(cells) == samples for cells in columns.values()), "columns")
+        require(all(len(calls) == samples for _, _, calls in self.markers), "markers")
+        markers = tuple(_read_marker(*each) for each in self.markers)
+        return Haplotypes(self.labels, markers, columns, self.notes)
+
+
+class RatedTable(NamedTuple):
+    table: Haplotypes
+    own_rates: Mapping[str, float] | None
+
+
+def _write_rated_table(rated: RatedTable) -> StoredHaplotypes:
+    columns, rates = dict(rated.table.columns), dict(rated.own_rates or {})
+    return replace(StoredHaplotypes.of(rated.table), columns=columns, rates=rates)
+
+
+def _read_rated_table(saved: StoredHaplotypes) -> RatedTable:
+    return RatedTable(saved.read(), saved.rates)
+
+
+def _write_costs(costs: Numbers) -> StoredCosts:
+    return [[each if math.isfinite(each) else None for each in row] for row in costs.tolist()]
+
+
+def _read_costs(saved: StoredCosts) -> Numbers:
+    return _array([[math.inf if each is None else each for each in row] for row in saved], float)
+
+
+class Codec(NamedTuple):
+    schema: Any
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+CODECS = {
+    "matrix": Codec(StoredMatrix, StoredMatrix.of, StoredMatrix.read),
+    "alignment": Codec(StoredAlignment, StoredAlignment.of, StoredAlignment.read),
+    "tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
+    "second tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
+    "haplotypes": Codec(StoredHaplotypes, StoredHaplotypes.of, StoredHaplotypes.read),
+    "markers": Codec(StoredHaplotypes, _write_rated_table, _read_rated_table),
+    "costs": Codec(StoredCosts, _write_costs, _read_costs),
+    "rates": Codec(Rates, dict, dict),
 }
+
+
+def _json(stored: Any) -> Any:
+    if not is_dataclass(stored):
+        return stored
+    return {name: value for name, value in vars(stored).items() if value is not None}
+
+
+def data_json(data: Mapping[str, Any]) -> Json:
+    return {name: _json(CODECS[name].write(each)) for name, each in data.items()}
+
+
+def data_from(saved: Json) -> dict[str, Any]:
+    data = {}
+    for name, each in saved.items():
+        with within("data", name):
+            require(name in CODECS)
+            data[name] = CODECS[name].read(checked(CODECS[name].schema, each))
+    return data
 
 
 def version_needed(data: Mapping[str, Any]) -> int:
@@ -155,10 +254,12 @@ def version_needed(data: Mapping[str, Any]) -> int:
 
 
 def problem_json(problem: Problem) -> Json:
-    data = {name: CODECS[name][0](each) for name, each in problem.data.items()}
+    data = data_json(problem.data)
+    if "tree" in data and all(length is None for length in data["tree"]["lengths"]):
+        del data["tree"]["lengths"]
     return {"method": problem.method, "settings": dict(problem.settings), "data": data}
 
 
-def read_problem(saved: Json) -> Problem:
-    data = {name: CODECS[name][1](each) for name, each in saved["data"].items()}
-    return Problem(saved["method"], data, settings_in(saved))
+def read_problem(saved: Problem) -> Problem:
+    """A stored problem has the fields of any other, but its data are still JSON."""
+    return replace(saved, data=data_from(saved.data))

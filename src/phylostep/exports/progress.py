@@ -4,17 +4,31 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from phylostep.data.errors import InputError
 from phylostep.exports.codecs import problem_json, read_problem, version_needed
-from phylostep.exports.stored import expect, is_whole, stored, texts
+from phylostep.exports.stored import Format, within
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 from phylostep.teaching.tutor import CARRIED, Action, Tutor
 
-FORMAT, VERSION = "phylostep-progress", 2
 MOST_CHARACTERS = 1_000_000
+
+
+@dataclass
+class StoredProgress:
+    method: str
+    settings: dict[str, Any]
+    data: dict[str, Any]
+    ask: list[str] | None
+    order: Order
+    actions: list[Action]
+
+
+PROGRESS = Format(
+    "phylostep-progress", 2, StoredProgress, "a progress file", "Use one made by Download."
+)
 
 
 class Progress(NamedTuple):
@@ -33,7 +47,7 @@ def progress_text(progress: Progress) -> str:
     """Version 2 added carried answers. Progress that needs nothing of it is still version 1."""
     is_carried = any(action.did == CARRIED for action in progress.tutor.actions)
     saved = {
-        "format": FORMAT,
+        "format": PROGRESS.name,
         "version": 2 if is_carried else version_needed(progress.problem.data),
         **problem_json(progress.problem),
         "ask": progress.ask,
@@ -44,14 +58,12 @@ def progress_text(progress: Progress) -> str:
 
 
 def read_progress(text: str | bytes, name: str) -> Progress:
-    refusal = f"{name} is not a progress file, or is damaged. Use one made by Download."
     if len(text) > MOST_CHARACTERS:
-        raise InputError(refusal)
-    with stored(text, name, FORMAT, VERSION, refusal) as saved:
-        order = Order(**saved["order"])
-        expect(is_whole(order.seed) and is_whole(order.taxa))
-        texts([order.difficulty, order.twist or ""])
-        progress = Progress.begun(read_problem(saved), saved["ask"], order)
-        for action in saved["actions"]:
-            progress.tutor.repeat(Action(*action))
+        raise PROGRESS.refusal(name)
+    with PROGRESS.opened(text, name) as saved:
+        problem = read_problem(Problem(saved.method, saved.data, saved.settings))
+        progress = Progress.begun(problem, saved.ask, saved.order)
+        for at, action in enumerate(saved.actions):
+            with within("actions", at):
+                progress.tutor.repeat(action)
     return progress

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import fields, replace
-from fractions import Fraction
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Number
-from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.json_text import Json
-from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
-from phylostep.data.tree import Tree
-from phylostep.exports.codecs import CODECS, version_needed
-from phylostep.exports.stored import expect, texts
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.exports.codecs import NonNegative, data_json, version_needed
+from phylostep.exports.stored import Format
 from phylostep.methods.bionj.lesson import BionjWalk
 from phylostep.methods.bootstrap.lesson import BootstrapWalk
 from phylostep.methods.checks.lesson import CheckWalk
@@ -36,58 +31,29 @@ from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.root.lesson import RootingWalk
 from phylostep.methods.sankoff.lesson import SankoffWalk
-from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.methods.ystr.pipeline import OWNERS, YStrWalk
 from phylostep.methods.ystr.trees import ClusterMatrix, ClusterTreeWalk
 from phylostep.stepping.walk import Walk
 
-FORMAT, VERSION = "phylostep-run", 2
 MOST_NUMBERS = 10_000_000
 MOST_BYTES = 30 * MOST_NUMBERS
 
 
-def _tree(tree: Tree) -> Json:
-    lengths = [str(each) if isinstance(each, Fraction) else each for each in tree.lengths]
-    return {**CODECS["tree"][0](tree), "lengths": lengths}
+@dataclass
+class StoredRun:
+    method: str
+    position: NonNegative
+    settings: Json
+    data: Json
 
 
-def _read_length(saved: str | float | None) -> Number | None:
-    # Fraction would also take an exponent, and work out 1e999999999.
-    length = Fraction(*map(int, saved.split("/"))) if isinstance(saved, str) else saved
-    expect(length is None or -LARGEST_DISTANCE <= length <= LARGEST_DISTANCE)
-    return length
-
-
-def _read_tree(saved: Json) -> Tree:
-    tree = CODECS["tree"][1](saved)
-    lengths = tuple(map(_read_length, saved["lengths"]))
-    expect(len(lengths) == len(tree.parents))
-    return replace(tree, lengths=lengths)  # type: ignore[no-any-return]
-
-
-def _markers(numbers: MarkerNumbers) -> Json:
-    table = CODECS["haplotypes"][0](numbers.table) | {"columns": dict(numbers.table.columns)}
-    return {**table, "rates": dict(numbers.own_rates or {})}
-
-
-def _read_markers(saved: Json) -> tuple[Haplotypes, dict[str, float]]:
-    columns = {name: texts(cells) for name, cells in saved["columns"].items()}
-    expect(all(len(cells) == len(saved["labels"]) for cells in columns.values()))
-    return replace(CODECS["haplotypes"][1](saved), columns=columns), saved["rates"]
-
-
-# Unlike an exercise, a run needs its trees' lengths and its table's other columns.
-RUN_CODECS: dict[str, tuple[Callable[[Any], Any], Callable[[Any], Any]]] = CODECS | {
-    "tree": (_tree, _read_tree),
-    "second tree": (_tree, _read_tree),
-    "markers": (_markers, _read_markers),
-}
+RUN = Format("phylostep-run", 2, StoredRun, "a saved run", "Use a .json file made by run.save.")
 
 
 class Recipe(NamedTuple):
     method: str
     data: dict[str, Any]
-    """By the names of `RUN_CODECS`."""
+    """By the names of `CODECS`."""
     settings: Json
     """With the user's choices. They tell apart any two walks of one method on the same data."""
 
@@ -203,9 +169,8 @@ def run_json(walk: Walk, position: int) -> bytes:
                 f"This run's input has {np.size(cells):,} cells, and a saved run holds up to"
                 f" {MOST_NUMBERS:,}. Keep the input file, and save the result as .nwk or .csv."
             )
-    written = {name: RUN_CODECS[name][0](each) for name, each in data.items()}
-    heading = {"format": FORMAT, "version": version_needed(data), "method": method}
-    return as_bytes(heading | {"position": position, "settings": settings, "data": written})
+    heading = {"format": RUN.name, "version": version_needed(data), "method": method}
+    return as_bytes(heading | {"position": position, "settings": settings, "data": data_json(data)})
 
 
 def is_same_work(one: bytes, other: bytes) -> bool:

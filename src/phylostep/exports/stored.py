@@ -1,54 +1,117 @@
-"""Opening any stored JSON file: its format's name, its version, and what to say of damage."""
+"""Opening any stored JSON file: it is checked against its schema, and then replayed.
+
+A schema is a plain annotated type. pydantic is slow to import, and is not needed to write one.
+"""
 
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, Generic, TypeVar
+
+from annotated_types import Ge
 
 from phylostep.data.errors import InputError
-from phylostep.data.matrix import LARGEST_DISTANCE
 
-DAMAGE = (ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError, TypeError)
-
-
-def texts(saved: Any) -> tuple[str, ...]:
-    """Encoding fails on whatever is not text that a page could be written with."""
-    if not isinstance(saved, list):
-        raise TypeError("not a list")
-    return tuple(each.encode().decode() for each in saved)
+Shape = TypeVar("Shape")
 
 
-def settings_in(saved: dict[str, Any]) -> dict[str, Any]:
-    json.dumps(saved["settings"], ensure_ascii=False).encode()
-    return dict(saved["settings"].items())
+class Damage(InputError):
+    """Its arguments are the keys that lead to it, such as "data", "matrix" and "values"."""
 
 
-def expect(condition: object) -> None:
-    """Steps are made lazily, so damage that is let through would only show much later."""
+def require(condition: object, *keys: str) -> None:
+    """For what a schema cannot say: that one field agrees with another."""
     if not condition:
-        raise ValueError("not as it was saved")
-
-
-def is_number(saved: object, least: float = 0, most: float = LARGEST_DISTANCE) -> bool:
-    return isinstance(saved, int | float) and least <= saved <= most
-
-
-def is_whole(saved: object, least: float = 0, most: float = LARGEST_DISTANCE) -> bool:
-    return type(saved) is int and is_number(saved, least, most)
+        raise Damage(*keys)
 
 
 @contextmanager
-def stored(
-    text: str | bytes, name: str, format_: str, version: int, refusal: str
-) -> Iterator[dict[str, Any]]:
-    """Gives the parsed file. Whatever goes wrong in reading that becomes `refusal`."""
+def within(*keys: str | int) -> Iterator[None]:
+    """Whatever is refused in here is damage under these keys."""
     try:
-        saved = json.loads(text)
-        if saved["format"] != format_ or saved["version"] < 1:
-            raise ValueError(format_)
-        if saved["version"] <= version:
-            yield saved
-            return
-    except (*DAMAGE, ValueError) as error:
-        raise InputError(refusal) from error
-    raise InputError(f"{name} was saved by a newer phylostep. Upgrade phylostep to open it.")
+        yield
+    except InputError as error:
+        raise Damage(*keys, *(error.args if isinstance(error, Damage) else ())) from error
+
+
+def parsed(text: str | bytes) -> Any:
+    """NaN and half a character are refused. An editor may have changed the encoding."""
+    from pydantic_core import from_json
+
+    try:
+        if isinstance(text, bytes) and json.detect_encoding(text) != "utf-8":
+            text = text.decode(json.detect_encoding(text))
+        return from_json(text.encode() if isinstance(text, str) else text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Damage from error
+
+
+@cache
+def _adapter(schema: Any) -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(schema)
+
+
+def checked(schema: Any, saved: object) -> Any:
+    from pydantic import ValidationError
+
+    try:
+        return _adapter(schema).validate_python(saved)
+    except ValidationError as error:
+        raise Damage(*error.errors()[0]["loc"]) from error
+
+
+@dataclass
+class Stamp:
+    format: str
+    version: Annotated[int, Ge(1)]
+
+
+@dataclass
+class Format(Generic[Shape]):
+    name: str
+    version: int
+    schema: type[Shape]
+    what: str
+    remedy: str = ""
+
+    @property
+    def stamp(self) -> dict[str, Any]:
+        return vars(Stamp(self.name, self.version))
+
+    def refusal(self, name: str, *keys: object) -> InputError:
+        place = f"The damage is at {'.'.join(map(str, keys)):.100}." if keys else ""
+        sentences = f"{name} is not {self.what}, or is damaged.", place, self.remedy
+        return InputError(" ".join(filter(None, sentences)))
+
+    @contextmanager
+    def opened(self, text: str | bytes, name: str) -> Iterator[Shape]:
+        """An InputError in the replay refuses the file. Any other error is a bug, and shows."""
+        try:
+            saved = parsed(text)
+            stamp = checked(Stamp, saved)
+            require(stamp.format == self.name)
+        except Damage as error:
+            raise self.refusal(name) from error
+        if stamp.version > self.version:
+            raise InputError(
+                f"{name} was saved by a newer phylostep. Upgrade phylostep to open it."
+            )
+        try:
+            with within():
+                yield checked(self.schema, saved)
+        except Damage as damage:
+            raise self.refusal(name, *damage.args) from damage
+        except (
+            ArithmeticError,
+            AssertionError,
+            AttributeError,
+            LookupError,
+            TypeError,
+            ValueError,
+        ) as error:
+            # Methods do not yet check the settings and choices that they are given.
+            raise self.refusal(name) from error

@@ -16,7 +16,7 @@ from phylostep.data.exact import Number
 from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
-from phylostep.exports.progress import VERSION, Progress, progress_text
+from phylostep.exports.progress import PROGRESS, Progress, progress_text
 from phylostep.exports.variants import MOST_TIE_BRANCHES
 from phylostep.teaching import arithmetic
 from phylostep.teaching.questions import (
@@ -183,7 +183,7 @@ def tutor_view(progress: Progress) -> View:
         "questions": questions,
         "kinds": list(tutor.exercise.kinds.items()),
         "progress": json.loads(text),
-        "newestVersion": VERSION,
+        "newestVersion": PROGRESS.version,
         "name": storage_name(text),
         "rightBeforeFilling": RIGHT_BEFORE_FILLING,
         "shareForMastery": SHARE_FOR_MASTERY,

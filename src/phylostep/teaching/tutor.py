@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
@@ -25,7 +25,7 @@ from phylostep.teaching.questions import (
 
 RIGHT_BEFORE_FILLING = 2
 SHARE_FOR_MASTERY = 0.75
-CARRIED = "carried"
+CARRIED: Final = "carried"
 
 
 @dataclass
@@ -44,9 +44,9 @@ class Action(NamedTuple):
     """Something that the student did. Done again in order, these restore their progress."""
 
     question: str
-    did: str
-    """One of "answer", "hint" and "fill", or CARRIED for an answer whose verdict is `carried`."""
-    answer: object = None
+    did: Literal["answer", "hint", "fill", "carried"]
+    """The last is an answer whose verdict is `carried`."""
+    answer: str | list[str] | None = None
 
 
 def _as_stored(question: Question, answer: object) -> list[str] | str:
@@ -120,7 +120,7 @@ class Tutor:
         question = self._open_question()
         if not verdict.counted:
             return verdict
-        did = CARRIED if verdict.carried else "answer"
+        did: Final = CARRIED if verdict.carried else "answer"
         self.actions.append(Action(question.name, did, _as_stored(question, answer)))
         if verdict.correct:
             if isinstance(question, NumberQuestion):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterator
 from datetime import UTC
 from functools import cache
@@ -12,13 +11,16 @@ from typing import Any
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils import range_boundaries
 
-from phylostep.data.errors import InputError
 from phylostep.exports.homework.records import SHEET, SHEET_INDEX, Submission
+from phylostep.exports.stored import checked, parsed
 from phylostep.formats.cells import cell_text
 from phylostep.formats.sources import Source
 from phylostep.formats.workbooks import open_workbook
+from phylostep.teaching.homework.marking import Answers
 
 MOST_ROWS, MOST_COLUMNS, MOST_UNPACKED_BYTES = 10_000, 200, 20_000_000
+StoredBlank = tuple[str, int, str]
+"""The name of its cells in the workbook, its problem, and its place in that."""
 
 
 def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
@@ -50,7 +52,7 @@ def read_answer_sheet(source: Source) -> Submission:
             header, *blanks = (row[0].value for row in _rows(book[SHEET_INDEX]) if row[0].value)
             find, valueless = _cell_finder(book), []
             answers: dict[int, dict[str, list[str]]] = {}
-            for name, problem, place in map(json.loads, blanks):
+            for name, problem, place in (checked(StoredBlank, parsed(each)) for each in blanks):
                 texts = answers.setdefault(problem, {}).setdefault(place, [])
                 # A blank whose row was deleted has no destination.
                 for where in book.defined_names[name].destinations:
@@ -60,13 +62,14 @@ def read_answer_sheet(source: Source) -> Submission:
                     if cell.value is None and cell.data_type == "n":
                         valueless.append(where)
             uncalculated = _formulas_among(source, valueless) if valueless else 0
-            time = book.properties.modified.replace(tzinfo=UTC).isoformat()
+            time = book.properties.modified.replace(tzinfo=UTC)
         except Exception:  # A damaged archive or its XML can raise almost anything.
-            raise InputError(f"{source.name} is not {SHEET.what}, or is damaged.") from None
-    with SHEET.opened(header, source.name) as saved:
-        given = [
+            raise SHEET.refusal(source.name) from None
+    with SHEET.opened(str(header), source.name) as owner:
+        given: list[Answers] = [
             {place: texts[0] if len(texts) == 1 else texts for place, texts in each.items()}
             for each in answers.values()
         ]
-        work = Submission.of(saved | {"saved": time, "answers": given})
-        return work._replace(uncalculated=uncalculated)
+        submission = Submission(owner.title, owner.student, owner.code, time, given)
+        submission.uncalculated = uncalculated
+        return submission

@@ -4,44 +4,33 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+from annotated_types import MinLen
 
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
-from phylostep.data.student import Student
-from phylostep.exports.codecs import problem_json, read_problem
-from phylostep.exports.stored import expect, is_number, is_whole, stored, texts
+from phylostep.exports.codecs import NonNegative, problem_json, read_problem
+from phylostep.exports.stored import Format, require, within
 from phylostep.teaching.homework.dealing import part_of, safe_name
 from phylostep.teaching.homework.forms import form_for
 from phylostep.teaching.homework.marking import Answers
-from phylostep.teaching.homework.sets import Assignment, Dealt, Hand, Task, homework_exercise
+from phylostep.teaching.homework.sets import (
+    Assignment,
+    Dealt,
+    Hand,
+    Points,
+    Task,
+    homework_exercise,
+)
 from phylostep.teaching.subjects import Problem
 
-
-class Format(NamedTuple):
-    name: str
-    version: int
-    what: str
-
-    @property
-    def stamp(self) -> Json:
-        return {"format": self.name, "version": self.version}
-
-    def opened(self, text: str | bytes, name: str) -> AbstractContextManager[Json]:
-        refusal = f"{name} is not {self.what}, or is damaged."
-        return stored(text, name, self.name, self.version, refusal)
-
-
-SET = Format("phylostep-problem-set", 1, "a problem set")
-HOMEWORK = Format("phylostep-homework", 1, "homework")
-ANSWERS = Format("phylostep-answers", 1, "an answer file")
-SHEET = Format("phylostep-answer-sheet", 1, "an answer sheet")
 # The hidden sheet of a workbook that has its header, and then a row for each blank.
 SHEET_INDEX = "phylostep"
 MOST_TAXA_KEPT = 300
@@ -65,6 +54,16 @@ def task_json(task: Task) -> Json:
     return vars(task) | {"model": problem_json(task.model)}
 
 
+@dataclass
+class StoredSet:
+    title: str
+    tasks: Annotated[list[Task], MinLen(1)]
+    instructions: str
+    seed: NonNegative
+    hands: list[Hand]
+    checksums: Sequence[str] = ()
+
+
 def set_text(dealt: Dealt) -> str:
     assignment = dealt.assignment
     hands = [
@@ -81,32 +80,24 @@ def set_text(dealt: Dealt) -> str:
 
 def read_set(text: bytes, name: str) -> Dealt:
     with SET.opened(text, name) as saved:
-        checksums = texts(saved.get("checksums", [""] * len(saved["tasks"])))
+        checksums = saved.checksums or [""] * len(saved.tasks)
+        require(len(checksums) == len(saved.tasks), "checksums")
         tasks = tuple(
-            Task(**each | {"model": read_problem(each["model"]), "checksum": checksum})
-            for each, checksum in zip(saved["tasks"], checksums, strict=True)
+            replace(task, model=read_problem(task.model), checksum=checksum)
+            for task, checksum in zip(saved.tasks, checksums, strict=True)
         )
-        hands = [
-            Hand(
-                Student(**each["student"]),
-                tuple(map(read_problem, each["problems"])),
-                each["code"],
-                each["file_name"],
-            )
-            for each in saved["hands"]
-        ]
-        assignment = Assignment(saved["title"], tasks, saved["instructions"], saved["seed"])
-        texts([assignment.title, assignment.instructions])
-        expect(tasks and is_whole(assignment.seed) and all(is_number(t.points) for t in tasks))
-        for hand in hands:
-            student = hand.student
-            texts([student.id, student.name, hand.code, hand.file_name, *student.columns.values()])
-            expect(hand.file_name == Path(hand.file_name).name)
-            expect([each.method for each in hand.problems] == [t.model.method for t in tasks])
-        return Dealt(assignment, {hand.student.id: hand for hand in hands})
+        hands, methods = {}, [task.model.method for task in tasks]
+        for at, hand in enumerate(saved.hands):
+            with within("hands", at):
+                require(hand.file_name == Path(hand.file_name).name, "file_name")
+                require([problem.method for problem in hand.problems] == methods, "problems")
+                problems = tuple(map(read_problem, hand.problems))
+            hands[hand.student.id] = hand._replace(problems=problems)
+        return Dealt(Assignment(saved.title, tasks, saved.instructions, saved.seed), hands)
 
 
-class Homework(NamedTuple):
+@dataclass(frozen=True)
+class Homework:
     """All that one student is given. It has no seed, and nothing about anyone else."""
 
     title: str
@@ -114,7 +105,7 @@ class Homework(NamedTuple):
     student: str
     name: str
     code: str
-    points: Sequence[float]
+    points: Sequence[Points]
     problems: Sequence[Problem]
 
     @classmethod
@@ -126,22 +117,19 @@ class Homework(NamedTuple):
     @classmethod
     def read(cls, text: str, name: str) -> Homework:
         with HOMEWORK.opened(text, name) as saved:
-            saved["problems"] = list(map(read_problem, saved["problems"]))
-            texts([saved[field] for field in ("title", "instructions", "student", "name", "code")])
-            expect(len(saved["points"]) == len(saved["problems"]))
-            expect(all(map(is_number, saved["points"])))
-            for problem in saved["problems"]:
+            require(len(saved.points) == len(saved.problems), "points")
+            problems = list(map(read_problem, saved.problems))
+            for problem in problems:
                 homework_exercise(problem)
-            return cls(*(saved[field] for field in cls._fields))
+            return replace(saved, problems=problems)
 
     def text(self) -> str:
         problems = list(map(problem_json, self.problems))
-        return json.dumps(HOMEWORK.stamp | self._asdict() | {"problems": problems})
+        return json.dumps(HOMEWORK.stamp | vars(self) | {"problems": problems})
 
     @property
     def owner(self) -> Json:
-        """What an answer file or sheet says of itself."""
-        return {"title": self.title, "student": self.student, "code": self.code}
+        return vars(Owner(self.title, self.student, self.code))
 
     @property
     def file_stem(self) -> str:
@@ -160,40 +148,46 @@ class Homework(NamedTuple):
         }
 
 
-class Submission(NamedTuple):
+@dataclass
+class Owner:
+    """What an answer file or sheet says of itself."""
+
     title: str
     student: str
     code: str
+
+
+@dataclass
+class Submission(Owner):
     saved: datetime
     answers: list[Answers]
     """For each problem, by place."""
-    uncalculated: int = 0
+    uncalculated: int = field(default=0, init=False)
     """How many of a sheet's blanks have a formula that was saved without its value."""
 
-    @classmethod
-    def of(cls, saved: Json) -> Submission:
-        answers: list[Answers] = [
-            {place: given for place, given in each.items() if any(_texts(given))}
-            for each in saved["answers"]
+    def __post_init__(self) -> None:
+        self.saved = self.saved.replace(tzinfo=self.saved.tzinfo or UTC)
+        self.answers = [
+            {place: given for place, given in each.items() if any(given)} for each in self.answers
         ]
-        time = datetime.fromisoformat(saved["saved"]).astimezone(UTC)
-        title, student, code = _texts([saved["title"], saved["student"], saved["code"]])
-        return cls(title, student, code, time, answers)
 
 
-def _texts(given: str | list[str]) -> tuple[str, ...]:
-    return texts(given if isinstance(given, list) else [given])
+SET = Format("phylostep-problem-set", 1, StoredSet, "a problem set")
+HOMEWORK = Format("phylostep-homework", 1, Homework, "homework")
+ANSWERS = Format("phylostep-answers", 1, Submission, "an answer file")
+SHEET = Format("phylostep-answer-sheet", 1, Owner, "an answer sheet")
 
 
 def read_answers(text: str | bytes, name: str) -> Submission:
-    with ANSWERS.opened(text, name) as saved:
-        return Submission.of(saved)
+    with ANSWERS.opened(text, name) as submission:
+        return submission
 
 
 def answer_file(homework: Homework, folder: Path) -> Path:
     """Where a notebook keeps its answers: never in a file that holds anything else."""
     for number in count(1):
-        path = folder / f"{homework.file_stem}{f'-{number}' * (number > 1)}.json"
+        stem = homework.file_stem if number == 1 else f"{homework.file_stem}-{number}"
+        path = folder / f"{stem}.json"
         with suppress(InputError):
             if not path.exists() or read_answers(path.read_bytes(), "").code == homework.code:
                 break

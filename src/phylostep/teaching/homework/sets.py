@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from annotated_types import Interval
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
@@ -15,6 +17,8 @@ from phylostep.teaching.subjects import Problem
 
 JOINING = ("nj", *(rule.name for rule in LINKAGES))
 METHODS = (*JOINING, "distances")
+MOST_POINTS = 10_000
+Points = Annotated[int | float, Interval(gt=0, le=MOST_POINTS)]
 
 
 class EveryBranchExercise(LinkageExercise):
@@ -38,7 +42,7 @@ class Task:
 
     model: Problem
     """Its method and settings, and the instructor's own data if there are any."""
-    points: float = 10
+    points: Points = 10
     taxa: int | None = 5
     """None gives everyone the whole of the instructor's data."""
     difficulty: str = "medium"
