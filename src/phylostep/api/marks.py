@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from phylostep.exports.homework.gradebook import gradebook_rows
-from phylostep.exports.homework.grading import Result
+from phylostep.exports.homework.grading import Grade
 from phylostep.exports.homework.submissions import Trouble
 from phylostep.teaching.homework.sets import Dealt
 
@@ -21,12 +21,12 @@ class Marks:
     """`marks["ana"]` has that student's `points` and `status`."""
 
     def __init__(
-        self, dealt: Dealt, results: dict[str, Result], troubles: list[Trouble], notes: list[str]
+        self, dealt: Dealt, results: dict[str, Grade], troubles: list[Trouble], notes: list[str]
     ) -> None:
         self._dealt, self._results, self._troubles = dealt, results, troubles
         self._summary = self._summed_up(troubles, notes)
 
-    def __getitem__(self, student: str) -> Result:
+    def __getitem__(self, student: str) -> Grade:
         return self._results[self._dealt.hand_of(student).student.id]
 
     @property

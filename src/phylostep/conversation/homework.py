@@ -4,7 +4,7 @@ from pathlib import Path
 
 from phylostep.conversation import Buffers, Conversation
 from phylostep.data.json_text import Json, compact
-from phylostep.exports.files import write_file
+from phylostep.exports.files import check_folder_of, write_files
 
 
 class HomeworkConversation(Conversation):
@@ -18,7 +18,8 @@ class HomeworkConversation(Conversation):
         super().__init__(state=compact(form | {"fileName": answer_file.name}), kept=kept)
 
     def keep(self, answers: str) -> None:
-        write_file(self._file, answers.encode(), replace=True)
+        check_folder_of(self._file)
+        write_files([(self._file, answers.encode())], replace=True)
         self.update(kept=answers)
 
     def receive(self, message: str, buffers: Buffers = ()) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
-from phylostep.exports.progress import MOST_CHARACTERS, Progress, progress_text, read_progress
+from phylostep.exports.progress import MOST_PROGRESS_BYTES, Progress, progress_text, read_progress
 from phylostep.formats.sources import as_source
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import Verdict
@@ -22,7 +22,7 @@ def _progress_in(source: SavedProgress) -> Progress:
     saved = as_source(source, "That file") if isinstance(source, bytes) else as_source(Path(source))
     assert saved
     with saved.open() as file:
-        return read_progress(file.read(MOST_CHARACTERS + 1), saved.name)
+        return read_progress(file.read(MOST_PROGRESS_BYTES + 1), saved.name)
 
 
 class PracticeSession:

@@ -27,13 +27,13 @@ from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.exports.stored import Damage, checked, require, within
+from phylostep.exports.stored import Damage, checked, ensure, within
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.symbols import STATES
 from phylostep.teaching.subjects import Problem
 
 # Fraction itself would also take an exponent, and work out 1e999999999.
-FRACTION = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
+STORED_FRACTION = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
 # Ends the stored family of paired copies. Tables stored without it are compared in order, so that
 # the answers and choices stored with them still hold.
 PAIRED = ", paired"
@@ -42,7 +42,7 @@ Texts = tuple[str, ...]
 NonNegative = Annotated[int, Ge(0)]
 Rates = dict[str, int | float]
 Distinct = Predicate(lambda items: len(set(items)) == len(items))
-Labels = Annotated[tuple[Annotated[str, MinLen(1)], ...], Len(1, MOST_TAXA), Distinct]
+StoredLabels = Annotated[tuple[Annotated[str, MinLen(1)], ...], Len(1, MOST_TAXA), Distinct]
 StoredCosts = list[list[Annotated[float, Interval(ge=0, le=LARGEST_DISTANCE)] | None]]
 """None is a forbidden change, since JSON has no infinity."""
 Repeats = Annotated[int, Interval(ge=0, le=UNTESTED.repeats)]
@@ -56,13 +56,13 @@ def _array(rows: Rows, dtype: type) -> NDArray[Any]:
         array: NDArray[Any] = np.array(rows, dtype)
     except (OverflowError, TypeError, ValueError) as error:
         raise Damage from error
-    require(array.ndim == 2 and array.size)
+    ensure(array.ndim == 2 and array.size)
     return array
 
 
 @dataclass
 class StoredMatrix:
-    labels: Labels
+    labels: StoredLabels
     values: Rows
     notes: Texts
 
@@ -86,7 +86,7 @@ class StoredCharacter:
 
 @dataclass
 class StoredAlignment:
-    labels: Labels
+    labels: StoredLabels
     kind: Kind
     states: Annotated[Texts, Distinct]
     symbols: list[tuple[str, Annotated[list[NonNegative], MinLen(1)]]]
@@ -103,20 +103,20 @@ class StoredAlignment:
 
     def read(self) -> Alignment:
         labels, kind, states = self.labels, self.kind, self.states
-        require(kind == "morphology" or states == tuple(STATES[kind]), "states")
+        ensure(kind == "morphology" or states == tuple(STATES[kind]), "states")
         symbols = tuple(Symbol(text, frozenset(meant)) for text, meant in self.symbols)
-        require(symbols[: len(states)] == plain_symbols(states), "symbols")
-        require(all(max(symbol.states) < len(states) for symbol in symbols), "symbols")
+        ensure(symbols[: len(states)] == plain_symbols(states), "symbols")
+        ensure(all(max(symbol.states) < len(states) for symbol in symbols), "symbols")
         with within("codes"):
             codes = _array(self.codes, np.uint16)
-            require(len(codes) == len(labels) and codes.max() < len(symbols))
+            ensure(len(codes) == len(labels) and codes.max() < len(symbols))
         characters = tuple(Character(**vars(each)) for each in self.characters or ())
         alignment = Alignment(labels, kind, states, symbols, codes, self.notes, characters)
         with within("characters"):
-            require(len(characters) in (0, alignment.n_sites))
-            require(all(len(each.state_names) <= len(states) for each in characters))
-            require(all(len(each.ranks) in (0, len(states)) for each in characters))
-            require(all(a < b for a, b in pairwise(map(alignment.number, range(len(characters))))))
+            ensure(len(characters) in (0, alignment.n_sites))
+            ensure(all(len(each.state_names) <= len(states) for each in characters))
+            ensure(all(len(each.ranks) in (0, len(states)) for each in characters))
+            ensure(all(a < b for a, b in pairwise(map(alignment.number, range(len(characters))))))
         return alignment
 
 
@@ -126,7 +126,9 @@ class StoredTree:
     parents: tuple[int, ...]
     rooted: bool
     inner: Texts
-    lengths: list[int | float | Annotated[str, Predicate(FRACTION.fullmatch)] | None] | None = None
+    lengths: (
+        list[int | float | Annotated[str, Predicate(STORED_FRACTION.fullmatch)] | None] | None
+    ) = None
 
     @classmethod
     def of(cls, tree: Tree) -> Self:
@@ -135,13 +137,13 @@ class StoredTree:
 
     def read(self) -> Tree:
         tips, nodes = len(self.labels), len(self.parents)
-        require(tips <= nodes and set(self.parents) == {NO_PARENT, *range(tips, nodes)}, "parents")
-        require(all(parent > node for node, parent in enumerate(self.parents[:-1])), "parents")
-        require(len(self.inner) in (0, nodes - tips), "inner")
+        ensure(tips <= nodes and set(self.parents) == {NO_PARENT, *range(tips, nodes)}, "parents")
+        ensure(all(parent > node for node, parent in enumerate(self.parents[:-1])), "parents")
+        ensure(len(self.inner) in (0, nodes - tips), "inner")
         written = self.lengths or [None] * nodes
         lengths = tuple(Fraction(each) if isinstance(each, str) else each for each in written)
-        require(len(lengths) == nodes, "lengths")
-        require(
+        ensure(len(lengths) == nodes, "lengths")
+        ensure(
             all(-LARGEST_DISTANCE <= (each or 0) <= LARGEST_DISTANCE for each in lengths), "lengths"
         )
         return Tree(self.labels, self.parents, lengths, self.rooted, self.inner)
@@ -164,7 +166,7 @@ def _read_marker(name: str, family: str, calls: list[StoredCall]) -> Marker:
 
 @dataclass
 class StoredHaplotypes:
-    labels: Labels
+    labels: StoredLabels
     markers: Annotated[list[tuple[str, str, list[StoredCall]]], MinLen(1)]
     notes: Texts
     columns: dict[str, Texts] | None = None
@@ -177,8 +179,8 @@ class StoredHaplotypes:
 
     def read(self) -> Haplotypes:
         columns, samples = self.columns or {}, len(self.labels)
-        require(all(len(cells) == samples for cells in columns.values()), "columns")
-        require(all(len(calls) == samples for _, _, calls in self.markers), "markers")
+        ensure(all(len(cells) == samples for cells in columns.values()), "columns")
+        ensure(all(len(calls) == samples for _, _, calls in self.markers), "markers")
         markers = tuple(_read_marker(*each) for each in self.markers)
         return Haplotypes(self.labels, markers, columns, self.notes)
 
@@ -237,7 +239,7 @@ def data_from(saved: Json) -> dict[str, Any]:
     data = {}
     for name, each in saved.items():
         with within("data", name):
-            require(name in CODECS)
+            ensure(name in CODECS)
             data[name] = CODECS[name].read(checked(CODECS[name].schema, each))
     return data
 

@@ -12,6 +12,8 @@ from uuid import uuid4
 
 from phylostep.data.errors import InputError
 
+FileChange = tuple[Path, bytes | None]
+"""A file and what it is to hold. None removes it."""
 Objection = Callable[[Path], str | None]
 """Why a file that is there must stay, as in "holds another exercise"; None if it may go."""
 
@@ -51,23 +53,27 @@ def unless_ours(path: Path) -> str | None:
     return unless_unchanged(path)
 
 
+def check_folder_of(path: Path) -> None:
+    if not path.parent.is_dir():
+        raise WriteError(f'There is no folder "{path.parent}" to save in. Make it first.')
+
+
 def write_file(
     path: Path, content: bytes, *, replace: bool = False, objection: Objection = unless_ours
 ) -> None:
     """As `write_files`, for one file in a folder that exists, which `unless_ours` then knows."""
-    if not path.parent.is_dir():
-        raise WriteError(f'There is no folder "{path.parent}" to save in. Make it first.')
+    check_folder_of(path)
     write_files([(path, content)], replace=replace, objection=objection)
     keep_receipt(path, content)
 
 
 def write_files(
-    files: Iterable[tuple[Path, bytes | None]],
+    files: Iterable[FileChange],
     *,
     replace: bool = False,
     objection: Objection = unless_ours,
 ) -> None:
-    """Write all of `files`, with their folders, or change nothing. None removes a file.
+    """Write all of `files`, with their folders, or change nothing.
 
     Unless `replace` is set, `objection` is asked about each file whose content would be lost.
     `files` may be made one at a time, and nothing is touched until the last is on the disk.

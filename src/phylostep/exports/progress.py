@@ -13,7 +13,7 @@ from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 from phylostep.teaching.tutor import CARRIED, Action, Tutor
 
-MOST_CHARACTERS = 1_000_000
+MOST_PROGRESS_BYTES = 1_000_000
 
 
 @dataclass
@@ -58,7 +58,7 @@ def progress_text(progress: Progress) -> str:
 
 
 def read_progress(text: str | bytes, name: str) -> Progress:
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > MOST_PROGRESS_BYTES:
         raise PROGRESS.refusal(name)
     with PROGRESS.opened(text, name) as saved:
         problem = read_problem(Problem(saved.method, saved.data, saved.settings))

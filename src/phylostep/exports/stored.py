@@ -14,14 +14,14 @@ from annotated_types import Ge
 
 from phylostep.data.errors import InputError
 
-Shape = TypeVar("Shape")
+Contents = TypeVar("Contents")
 
 
 class Damage(InputError):
     """Its arguments are the keys that lead to it, such as "data", "matrix" and "values"."""
 
 
-def require(condition: object, *keys: str) -> None:
+def ensure(condition: object, *keys: str) -> None:
     """For what a schema cannot say: that one field agrees with another."""
     if not condition:
         raise Damage(*keys)
@@ -71,10 +71,10 @@ class Stamp:
 
 
 @dataclass
-class Format(Generic[Shape]):
+class Format(Generic[Contents]):
     name: str
     version: int
-    schema: type[Shape]
+    schema: type[Contents]
     what: str
     remedy: str = ""
 
@@ -88,12 +88,12 @@ class Format(Generic[Shape]):
         return InputError(" ".join(filter(None, sentences)))
 
     @contextmanager
-    def opened(self, text: str | bytes, name: str) -> Iterator[Shape]:
+    def opened(self, text: str | bytes, name: str) -> Iterator[Contents]:
         """An InputError in the replay refuses the file. Any other error is a bug, and shows."""
         try:
             saved = parsed(text)
             stamp = checked(Stamp, saved)
-            require(stamp.format == self.name)
+            ensure(stamp.format == self.name)
         except Damage as error:
             raise self.refusal(name) from error
         if stamp.version > self.version:

@@ -18,14 +18,14 @@ from phylostep.formats.sources import Source
 from phylostep.formats.workbooks import open_workbook
 from phylostep.teaching.homework.marking import Answers
 
-MOST_ROWS, MOST_COLUMNS, MOST_UNPACKED_BYTES = 10_000, 200, 20_000_000
+ROWS_READ, COLUMNS_READ, MOST_UNPACKED_BYTES = 10_000, 200, 20_000_000
 StoredBlank = tuple[str, int, str]
 """The name of its cells in the workbook, its problem, and its place in that."""
 
 
 def _rows(page: Any) -> Iterator[tuple[Any, ...]]:
     page.reset_dimensions()
-    return islice(page.iter_rows(max_col=MOST_COLUMNS), MOST_ROWS)
+    return islice(page.iter_rows(max_col=COLUMNS_READ), ROWS_READ)
 
 
 def _cell_finder(book: Any) -> Callable[[str, str], Any]:

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Any
 
-from phylostep.exports.homework.grading import Result
+from phylostep.exports.homework.grading import Grade
 from phylostep.teaching.homework.sets import Assignment
 
 TOTAL, STATUS = "Total", "Status"
 MARKS_SHEET, TROUBLES_SHEET = "Gradebook", "To look into"
 
 
-def point_cells(assignment: Assignment, result: Result) -> dict[str, float | None]:
+def point_cells(assignment: Assignment, result: Grade) -> dict[str, float | None]:
     """By heading. Work that was not marked has no points, rather than 0."""
     headings = [*(f"Problem {at + 1}" for at in range(len(assignment.tasks))), TOTAL]
     if not result.scores:
@@ -20,11 +20,11 @@ def point_cells(assignment: Assignment, result: Result) -> dict[str, float | Non
     return dict(zip(headings, (*result.scores, result.points), strict=True))
 
 
-def result_cells(assignment: Assignment, result: Result) -> dict[str, Any]:
+def result_cells(assignment: Assignment, result: Grade) -> dict[str, Any]:
     return {**point_cells(assignment, result), "Out of": assignment.points, STATUS: result.status}
 
 
-def gradebook_rows(assignment: Assignment, results: Collection[Result]) -> list[list[Any]]:
+def gradebook_rows(assignment: Assignment, results: Collection[Grade]) -> list[list[Any]]:
     who = list(dict.fromkeys(name for each in results for name in each.hand.student.columns))
     rows: list[list[Any]] = []
     for result in results:

@@ -23,7 +23,7 @@ SECOND_LOOKS = (BORROWED, "identical", *MAY_HIDE_WORK)
 STATUSES = ("marked", "missing", "blank", "not answers", "wrong assignment", *MAY_HIDE_WORK)
 
 
-class Result(NamedTuple):
+class Grade(NamedTuple):
     hand: Hand
     status: str
     """Either "marked", with any cause for a second look in brackets; or why there is no mark."""
@@ -115,15 +115,15 @@ def _look_for_copies(dealt: Dealt, works: list[Work], at: int) -> None:
             )
 
 
-def _result(dealt: Dealt, work: Work) -> Result:
+def _result(dealt: Dealt, work: Work) -> Grade:
     scores = tuple(
         round(task.points * each.earned / len(each.marks), 2)
         for task, each in zip(dealt.assignment.tasks, work.problems, strict=True)
     )
-    return Result(work.hand, "marked", work.file, tuple(work.problems), scores, work.withheld)
+    return Grade(work.hand, "marked", work.file, tuple(work.problems), scores, work.withheld)
 
 
-def _best(dealt: Dealt, works: list[Work]) -> tuple[Result, list[Trouble]]:
+def _best(dealt: Dealt, works: list[Work]) -> tuple[Grade, list[Trouble]]:
     """The last saved may be a false start, or a classmate's copy, so it only breaks a tie."""
     newest_first = sorted(works, key=lambda work: work.submission.saved, reverse=True)
     results = [_result(dealt, work) for work in newest_first]
@@ -137,7 +137,7 @@ def _best(dealt: Dealt, works: list[Work]) -> tuple[Result, list[Trouble]]:
 
 def _outcome(
     dealt: Dealt, hand: Hand, works: list[Work], causes: list[str]
-) -> tuple[Result, list[Trouble]]:
+) -> tuple[Grade, list[Trouble]]:
     """`causes` are those of the troubles with any of the student's files."""
     if works:
         best, duplicates = _best(dealt, works)
@@ -145,14 +145,15 @@ def _outcome(
         flags = ", ".join(cause for cause in SECOND_LOOKS if cause in own)
         return best._replace(status=f"marked ({flags})") if flags else best, duplicates
     if causes:
-        return Result(hand, max(causes, key=MAY_HIDE_WORK.__contains__)), []
+        urgent = [cause for cause in causes if cause in MAY_HIDE_WORK]
+        return Grade(hand, (urgent or causes)[0]), []
     missing = Trouble(hand.student.id, "", "missing", "No file of theirs was found.")
-    return Result(hand, "missing"), [missing]
+    return Grade(hand, "missing"), [missing]
 
 
-def mark_folder(dealt: Dealt, folder: Path) -> tuple[dict[str, Result], list[Trouble]]:
-    files, troubles = collect(dealt, folder)
-    works = [Work(dealt.hands[each.student], name, each) for name, each in files]
+def mark_folder(dealt: Dealt, folder: Path) -> tuple[dict[str, Grade], list[Trouble]]:
+    submissions, troubles = collect(dealt, folder)
+    works = [Work(dealt.hands[each.student], name, each) for name, each in submissions]
     tasks = dealt.assignment.tasks
     with progress.task("Marking", len(works)) as advance:
         for work in works:

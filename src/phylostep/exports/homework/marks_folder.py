@@ -9,7 +9,7 @@ from pathlib import Path
 from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
-from phylostep.exports.files import write_files
+from phylostep.exports.files import FileChange, write_files
 from phylostep.exports.homework.gradebook import (
     MARKS_SHEET,
     STATUS,
@@ -20,7 +20,7 @@ from phylostep.exports.homework.gradebook import (
     point_cells,
     result_cells,
 )
-from phylostep.exports.homework.grading import EARLIER_MARK, STATUSES, Result
+from phylostep.exports.homework.grading import EARLIER_MARK, STATUSES, Grade
 from phylostep.exports.homework.reports import class_report, feedback_page
 from phylostep.exports.homework.saved_feedback import SavedFeedback, feedback_path, saved_feedback
 from phylostep.exports.homework.saved_gradebook import SavedCsv, SavedGradebook, SavedWorkbook, says
@@ -31,9 +31,8 @@ from phylostep.teaching.homework.sets import Assignment
 
 CSV, XLSX, REPORT = "gradebook.csv", "gradebook.xlsx", "report.html"
 REPLACE = "replace=True or --replace"
-ROUNDING = 0.011
+ROUND_OFF = 0.011
 """Points are rounded to two places, twice over when they are rescaled."""
-File = tuple[Path, bytes | None]
 
 
 def _agree(written: Mapping[str, str], points: Mapping[str, float | None]) -> bool:
@@ -44,7 +43,7 @@ class MarksFolder:
     """One save of `results` into `folder`."""
 
     def __init__(
-        self, folder: Path, assignment: Assignment, results: Mapping[str, Result], replace: bool
+        self, folder: Path, assignment: Assignment, results: Mapping[str, Grade], replace: bool
     ) -> None:
         self.folder, self.assignment = folder, assignment
         self.results, self.replace = results, replace
@@ -118,15 +117,15 @@ class MarksFolder:
                 f" they are, add to them with {REPLACE}; if not, use another folder."
             )
 
-    def _as_given(self, who: str) -> Result:
+    def _as_given(self, who: str) -> Grade:
         """The result of this marking or, for someone who has no work in it, of an earlier one."""
         result = self.results[who]
         if result.problems or who not in self._pages:
             return result
         return self._on_page(who)
 
-    def _on_page(self, who: str) -> Result:
-        return Result(self.results[who].hand, "marked", scores=self._pages[who].scores)
+    def _on_page(self, who: str) -> Grade:
+        return Grade(self.results[who].hand, "marked", scores=self._pages[who].scores)
 
     def _enter(self, book: SavedGradebook, who: str, is_kept: bool) -> None:
         result = self.results[who]
@@ -178,14 +177,14 @@ class MarksFolder:
             return f", since it is better. {how}"
         return "" if self.replace else f". To change it, mark again with {REPLACE}."
 
-    def _is_only_worse(self, result: Result, page: SavedFeedback) -> bool:
+    def _is_only_worse(self, result: Grade, page: SavedFeedback) -> bool:
         """As another try may be. The same work may fall, for new points or for copying."""
         tasks = zip(self.assignment.tasks, page.scores, page.out_of, strict=False)
         rescaled = sum(task.points * score / out_of for task, score, out_of in tasks)
-        rounding = sum(ROUNDING * task.points / min(page.out_of) for task in self.assignment.tasks)
+        rounding = sum(ROUND_OFF * task.points / min(page.out_of) for task in self.assignment.tasks)
         return result.points + result.withheld < rescaled - rounding
 
-    def _files(self) -> Iterator[File]:
+    def _files(self) -> Iterator[FileChange]:
         yield from ((path, None) for path in self._displaced)
         yield from self._gradebooks()
         yield self._report()
@@ -197,7 +196,7 @@ class MarksFolder:
                     yield path, feedback_page(self.assignment, result)
                 advance()
 
-    def _gradebooks(self) -> Iterator[File]:
+    def _gradebooks(self) -> Iterator[FileChange]:
         handed_in = {who for who, result in self.results.items() if result.status != "missing"}
         for book in self._books:
             if isinstance(book, SavedWorkbook):
@@ -212,7 +211,7 @@ class MarksFolder:
             troubles = [list(row) for row in (Trouble._fields, *self.troubles)]
             yield self.folder / XLSX, gradebook_xlsx({MARKS_SHEET: rows, TROUBLES_SHEET: troubles})
 
-    def _report(self) -> File:
+    def _report(self) -> FileChange:
         """One on part of the class goes beside the report on the rest."""
         earlier = self.marked_earlier
         report = class_report(self.assignment, self.results.values(), self.troubles, earlier)
@@ -223,7 +222,7 @@ class MarksFolder:
         self.notes.append(f"The report on this work is {path}.")
         return path, report
 
-    def _setting_aside(self, files: Iterable[File]) -> Iterator[File]:
+    def _setting_aside(self, files: Iterable[FileChange]) -> Iterator[FileChange]:
         aside, is_used = folder_for_replaced(self.folder), False
         for path, content in dict(files).items():
             earlier = path.read_bytes() if path.is_file() else None

@@ -17,7 +17,7 @@ from annotated_types import MinLen
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
 from phylostep.exports.codecs import NonNegative, problem_json, read_problem
-from phylostep.exports.stored import Format, require, within
+from phylostep.exports.stored import Format, ensure, within
 from phylostep.teaching.homework.dealing import part_of, safe_name
 from phylostep.teaching.homework.forms import form_for
 from phylostep.teaching.homework.marking import Answers
@@ -81,7 +81,7 @@ def set_text(dealt: Dealt) -> str:
 def read_set(text: bytes, name: str) -> Dealt:
     with SET.opened(text, name) as saved:
         checksums = saved.checksums or [""] * len(saved.tasks)
-        require(len(checksums) == len(saved.tasks), "checksums")
+        ensure(len(checksums) == len(saved.tasks), "checksums")
         tasks = tuple(
             replace(task, model=read_problem(task.model), checksum=checksum)
             for task, checksum in zip(saved.tasks, checksums, strict=True)
@@ -89,8 +89,8 @@ def read_set(text: bytes, name: str) -> Dealt:
         hands, methods = {}, [task.model.method for task in tasks]
         for at, hand in enumerate(saved.hands):
             with within("hands", at):
-                require(hand.file_name == Path(hand.file_name).name, "file_name")
-                require([problem.method for problem in hand.problems] == methods, "problems")
+                ensure(hand.file_name == Path(hand.file_name).name, "file_name")
+                ensure([problem.method for problem in hand.problems] == methods, "problems")
                 problems = tuple(map(read_problem, hand.problems))
             hands[hand.student.id] = hand._replace(problems=problems)
         return Dealt(Assignment(saved.title, tasks, saved.instructions, saved.seed), hands)
@@ -117,7 +117,7 @@ class Homework:
     @classmethod
     def read(cls, text: str, name: str) -> Homework:
         with HOMEWORK.opened(text, name) as saved:
-            require(len(saved.points) == len(saved.problems), "points")
+            ensure(len(saved.points) == len(saved.problems), "points")
             problems = list(map(read_problem, saved.problems))
             for problem in problems:
                 homework_exercise(problem)
@@ -178,17 +178,14 @@ ANSWERS = Format("phylostep-answers", 1, Submission, "an answer file")
 SHEET = Format("phylostep-answer-sheet", 1, Owner, "an answer sheet")
 
 
-def read_answers(text: str | bytes, name: str) -> Submission:
-    with ANSWERS.opened(text, name) as submission:
-        return submission
-
-
 def answer_file(homework: Homework, folder: Path) -> Path:
     """Where a notebook keeps its answers: never in a file that holds anything else."""
     for number in count(1):
         stem = homework.file_stem if number == 1 else f"{homework.file_stem}-{number}"
         path = folder / f"{stem}.json"
-        with suppress(InputError):
-            if not path.exists() or read_answers(path.read_bytes(), "").code == homework.code:
+        if not path.exists():
+            break
+        with suppress(InputError), ANSWERS.opened(path.read_bytes(), path.name) as earlier:
+            if earlier.code == homework.code:
                 break
     return path

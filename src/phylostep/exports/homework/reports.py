@@ -11,7 +11,7 @@ from typing import Any
 import jinja2
 
 from phylostep.data.wording import counted
-from phylostep.exports.homework.grading import Result
+from phylostep.exports.homework.grading import Grade
 from phylostep.exports.homework.submissions import Trouble
 from phylostep.teaching.homework.forms import Form, Slot, Text, form_for
 from phylostep.teaching.homework.marking import Marked
@@ -55,7 +55,7 @@ class Filled:
         return self.marked.marks[self.form.rounds[round_].distances[at]].given or "?"
 
 
-def feedback_page(assignment: Assignment, result: Result) -> bytes:
+def feedback_page(assignment: Assignment, result: Grade) -> bytes:
     forms = map(form_for, map(homework_exercise, result.hand.problems))
     problems = zip(
         map(Filled, forms, result.problems), result.scores, assignment.tasks, strict=True
@@ -89,7 +89,7 @@ def _mistakes(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, 
         yield kinds[mistake[0]], causes[mistake].most_common(1)[0][0], count
 
 
-def _problem_summary(at: int, marked: list[Result]) -> dict[str, Any]:
+def _problem_summary(at: int, marked: list[Grade]) -> dict[str, Any]:
     exercise = homework_exercise(marked[0].hand.problems[at])
     work, kinds = [result.problems[at] for result in marked], dict(exercise.kinds)
     return {
@@ -103,7 +103,7 @@ def _problem_summary(at: int, marked: list[Result]) -> dict[str, Any]:
 
 def class_report(
     assignment: Assignment,
-    results: Collection[Result],
+    results: Collection[Grade],
     troubles: Sequence[Trouble],
     marked_earlier: Collection[str],
 ) -> bytes:

@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from phylostep.exports.homework.grading import Result
+from phylostep.exports.homework.grading import Grade
 from phylostep.exports.homework.reports import feedback_page
 from phylostep.teaching.homework.marking import mark
 from phylostep.teaching.homework.sets import Assignment, Hand, homework_exercise
@@ -39,7 +39,7 @@ class SavedFeedback(NamedTuple):
 
     def is_for(self, assignment: Assignment, hand: Hand) -> bool:
         unanswered = tuple(mark(homework_exercise(problem), {}) for problem in hand.problems)
-        page = feedback_page(assignment, Result(hand, "", "", unanswered, (0,) * len(unanswered)))
+        page = feedback_page(assignment, Grade(hand, "", "", unanswered, (0,) * len(unanswered)))
         return self.read(page).problems == self.problems
 
 

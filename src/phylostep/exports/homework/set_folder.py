@@ -12,7 +12,7 @@ from typing import Any
 from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.data.wording import counted, listed
-from phylostep.exports.files import write_files
+from phylostep.exports.files import FileChange, write_files
 from phylostep.exports.homework.handouts import FORMATS, QUIZZES, quiz_files, student_files
 from phylostep.exports.homework.records import read_set, set_text, task_json
 from phylostep.formats.limits import MOST_TABLE_BYTES
@@ -84,7 +84,8 @@ def _differences(old: Assignment, new: Assignment) -> Iterator[str]:
 def _hand_differences(old: Dealt, new: Dealt) -> Iterator[str]:
     if absent := [hand.student.label for id_, hand in old.hands.items() if id_ not in new.hands]:
         yield f"it also has {listed(absent)}"
-    if any(new.hands.get(id_, hand)[2:] != hand[2:] for id_, hand in old.hands.items()):
+    in_both = ((hand, new.hands[id_]) for id_, hand in old.hands.items() if id_ in new.hands)
+    if any((hand.code, hand.file_name) != (now.code, now.file_name) for hand, now in in_both):
         yield "its students have other problems, dealt from another seed or roster"
 
 
@@ -105,14 +106,16 @@ def _earlier_set(dealt: Dealt, folder: Path) -> Dealt | None:
     return saved
 
 
-def _revisions(old: Assignment, new: Assignment) -> list[str]:
-    is_reweighted = [task.points for task in old.tasks] != [task.points for task in new.tasks]
-    return ["instructions"] * (old.instructions != new.instructions) + ["points"] * is_reweighted
+def _revisions(old: Assignment, new: Assignment) -> Iterator[str]:
+    if old.instructions != new.instructions:
+        yield "instructions"
+    if [task.points for task in old.tasks] != [task.points for task in new.tasks]:
+        yield "points"
 
 
 def _files(
     dealt: Dealt, folder: Path, formats: Collection[str], moves: dict[Path, Path]
-) -> Iterator[tuple[Path, bytes | None]]:
+) -> Iterator[FileChange]:
     for path, aside in moves.items():
         yield folder / aside, (folder / path).read_bytes()
         yield folder / path, None
@@ -128,7 +131,7 @@ def _files(
 def _outdated(saved: Dealt, dealt: Dealt) -> tuple[list[str], list[Path]]:
     """What has changed since `saved`, and the files that this touches."""
     quizzes = [path for path, _ in quiz_files(saved, FORMATS)]
-    if revisions := _revisions(saved.assignment, dealt.assignment):
+    if revisions := list(_revisions(saved.assignment, dealt.assignment)):
         return revisions, [path for path, _ in student_files(saved, FORMATS)] + quizzes
     return (["quizzes"], quizzes) if dealt.hands.keys() != saved.hands.keys() else ([], [])
 

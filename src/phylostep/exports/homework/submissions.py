@@ -10,15 +10,16 @@ from typing import NamedTuple
 from phylostep.data import progress
 from phylostep.data.errors import InputError
 from phylostep.data.wording import counted
-from phylostep.exports.homework.records import Submission, read_answers
+from phylostep.exports.homework.records import ANSWERS, Submission
 from phylostep.formats.sources import Source
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.sets import Dealt
 
-Files = list[tuple[str, Submission]]
-MOST_BYTES = 2_000_000
+MOST_SUBMITTED_BYTES = 2_000_000
 NOT_ANSWERS = "Ask for the file that Download answers gives, or the filled-in .xlsx sheet."
-BLANK = "No answer is filled in. Ask whether they saved their work and handed in the right file."
+NOTHING_FILLED_IN = (
+    "No answer is filled in. Ask whether they saved their work and handed in the right file."
+)
 RECALCULATE = "Open it in Excel or LibreOffice, save it, and mark again."
 
 
@@ -44,30 +45,37 @@ def _files(folder: Path) -> Iterator[tuple[str, Path]]:
             yield inside.as_posix().encode(errors="replace").decode(), path
 
 
-def _read(name: str, path: Path) -> Submission | tuple[str, str]:
-    """What a file holds, whatever it is called; or the cause and detail of its trouble."""
+def _read(name: str, path: Path) -> Submission | Trouble:
+    """What a file holds, whatever it is called."""
     source = Source(name, path)
     try:
-        if source.size > MOST_BYTES:
-            return "oversized", f"{name} is over {MOST_BYTES // 10**6} MB. {NOT_ANSWERS}"
+        if source.size > MOST_SUBMITTED_BYTES:
+            detail = f"{name} is over {MOST_SUBMITTED_BYTES // 10**6} MB. {NOT_ANSWERS}"
+            return Trouble("", name, "oversized", detail)
         if source.is_workbook:
             from phylostep.exports.homework.filled_sheet import read_answer_sheet
 
             return read_answer_sheet(source)
-        return read_answers(path.read_bytes(), name)
+        with ANSWERS.opened(path.read_bytes(), name) as submission:
+            return submission
     except (InputError, OSError) as error:
         if path.suffix.lower() in (".json", ".xlsx"):
-            return "corrupt", str(error)
-        return "not answers", f"{name} holds no answers that can be read. {NOT_ANSWERS}"
+            return Trouble("", name, "corrupt", str(error))
+        detail = f"{name} holds no answers that can be read. {NOT_ANSWERS}"
+        return Trouble("", name, "not answers", detail)
 
 
-def _read_all(folder: Path) -> list[tuple[str, Submission | tuple[str, str]]]:
-    files, contents = list(_files(folder)), []
-    with progress.task("Reading", len(files)) as advance:
-        for name, path in files:
-            contents.append((name, _read(name, path)))
-            advance()
-    return contents
+def _trouble_with(dealt: Dealt, name: str, work: Submission) -> Trouble | None:
+    if work.student not in dealt.hands:
+        detail = f'It is for "{work.title:.80}", by "{work.student:.80}", who is not in this set.'
+        return Trouble("", name, "wrong assignment", detail)
+    if work.code != dealt.hands[work.student].code:
+        detail = f'It answers other problems, from a set called "{work.title:.80}".'
+        return Trouble(work.student, name, "wrong assignment", detail)
+    if work.uncalculated:
+        detail = f"No value was saved for {counted(work.uncalculated, 'formula')}. {RECALCULATE}"
+        return Trouble(work.student, name, "uncalculated", detail)
+    return None if any(work.answers) else Trouble(work.student, name, "blank", NOTHING_FILLED_IN)
 
 
 def _likely_owner(file: str, owners: dict[str, str]) -> str:
@@ -77,29 +85,20 @@ def _likely_owner(file: str, owners: dict[str, str]) -> str:
     return next((owners[run] for run in runs if run in owners), "")
 
 
-def collect(dealt: Dealt, folder: Path) -> tuple[Files, list[Trouble]]:
+def collect(dealt: Dealt, folder: Path) -> tuple[list[tuple[str, Submission]], list[Trouble]]:
     """The files that can be marked, and what is wrong with the rest."""
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Put the files in one, unpacking any zip.")
     owners = {hand.file_name.casefold().replace("_", "-"): who for who, hand in dealt.hands.items()}
-    found: Files = []
-    troubles = []
-    for name, work in _read_all(folder):
-        if not isinstance(work, Submission):
-            troubles.append(Trouble(_likely_owner(name, owners), name, *work))
-        elif work.student not in dealt.hands:
-            detail = (
-                f'It is for "{work.title:.80}", by "{work.student:.80}", who is not in this set.'
-            )
-            troubles.append(Trouble("", name, "wrong assignment", detail))
-        elif work.code != dealt.hands[work.student].code:
-            detail = f'It answers other problems, from a set called "{work.title:.80}".'
-            troubles.append(Trouble(work.student, name, "wrong assignment", detail))
-        elif work.uncalculated:
-            detail = f"No value was saved for {counted(work.uncalculated, 'formula')}."
-            troubles.append(Trouble(work.student, name, "uncalculated", f"{detail} {RECALCULATE}"))
-        elif not any(work.answers):
-            troubles.append(Trouble(work.student, name, "blank", BLANK))
-        else:
-            found.append((name, work))
+    files, found, troubles = list(_files(folder)), [], []
+    with progress.task("Reading", len(files)) as advance:
+        for name, path in files:
+            work = _read(name, path)
+            if isinstance(work, Trouble):
+                troubles.append(work._replace(student=_likely_owner(name, owners)))
+            elif trouble := _trouble_with(dealt, name, work):
+                troubles.append(trouble)
+            else:
+                found.append((name, work))
+            advance()
     return found, troubles
