@@ -72,12 +72,11 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
 
 def _key(panel: AlignmentPanel, columns: list[int]) -> str:
     """What the states stand for: in all these columns if they agree, or else in the focus."""
-    alignment, focus = panel.alignment, panel.focus
+    alignment = panel.alignment
     key = alignment.key(columns[0])
     if any(alignment.key(site) != key for site in columns):
-        site = (
-            min(max(focus, columns[0]), columns[-1]) if panel.site_numbers is None else columns[0]
-        )
+        in_view = min(max(panel.focus, columns[0]), columns[-1])
+        site = in_view if panel.site_numbers is None else columns[0]
         key = alignment.key(site) and f"{alignment.heading(site)}: {alignment.key(site)}"
     return key if len(key) <= LONGEST_KEY else ""
 

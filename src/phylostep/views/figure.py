@@ -9,7 +9,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from phylostep.data.tree import Tree
-from phylostep.views.layout import Layout, lay_out, scale_bar_length
+from phylostep.views.layout import TreeLayout, lay_out, scale_bar_length
 
 INK, NEGATIVE = "#1f2933", "#c2410c"
 MOST_LABELS = 300
@@ -45,7 +45,7 @@ def _plain(text: str) -> str:
     return escape(text, quote=False)
 
 
-def _branches(tree: Tree, layout: Layout, negative: bool) -> go.Scatter:
+def _branches(tree: Tree, layout: TreeLayout, negative: bool) -> go.Scatter:
     corners = [
         corner
         for node, parent in enumerate(tree.parents[:-1])
@@ -58,7 +58,7 @@ def _branches(tree: Tree, layout: Layout, negative: bool) -> go.Scatter:
     return go.Scatter(x=x, y=y, mode="lines", line=line, name=name, hoverinfo="skip")
 
 
-def _nodes(tree: Tree, layout: Layout, nodes: range, name: str, size: int) -> go.Scatter:
+def _nodes(tree: Tree, layout: TreeLayout, nodes: range, name: str, size: int) -> go.Scatter:
     labels = [_plain(tree.drawn_labels[node]) for node in nodes]
     lengths = [tree.lengths[node] for node in nodes]
     x, y = layout.x[nodes], layout.y[nodes]

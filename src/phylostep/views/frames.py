@@ -76,7 +76,7 @@ def encode_frame(step: Step, payload: Payload, window: Window | None = None) -> 
     return {
         "title": step.title,
         "stage": step.stage,
-        "prose": [p if isinstance(p, str) else {"key": payload.number(p)} for p in step.prose],
+        "prose": [payload.words_or_number(piece) for piece in step.prose],
         "panels": [payload.part(ENCODERS[type(panel)](panel, payload)) for panel in panels],
         "featured": [payload.number(quantity) for quantity in step.featured],
         "marks": dict(step.marks),

@@ -18,7 +18,7 @@ NARROWEST_GAP = 0.07
 
 
 @dataclass(frozen=True)
-class Layout:
+class TreeLayout:
     x: NDArray[np.float64]
     y: NDArray[np.float64]
     """Increasing downwards."""
@@ -41,7 +41,7 @@ def drawn_lengths(tree: Tree) -> list[float]:
     return [abs(float(length or 0)) for length in tree.lengths]
 
 
-def rectangular(tree: Tree, order: list[int] | None = None) -> Layout:
+def rectangular(tree: Tree, order: list[int] | None = None) -> TreeLayout:
     """The root at the left, and a row for each tip."""
     lengths, tips = drawn_lengths(tree), len(tree.labels)
     x, y = [0.0] * len(lengths), [0.0] * len(lengths)
@@ -53,10 +53,10 @@ def rectangular(tree: Tree, order: list[int] | None = None) -> Layout:
     for node, children in enumerate(tree.children[tips:], start=tips):
         rows = [y[child] for child in children]
         y[node] = (min(rows) + max(rows)) / 2
-    return Layout(np.array(x), np.array(y), elbows=True)
+    return TreeLayout(np.array(x), np.array(y), elbows=True)
 
 
-def cladogram(tree: Tree) -> Layout:
+def cladogram(tree: Tree) -> TreeLayout:
     """Rectangular, with the tips in line and the nodes on each path evenly spaced."""
     height = [0] * len(tree.parents)
     for node, parent in enumerate(tree.parents[:-1]):
@@ -69,10 +69,10 @@ def cladogram(tree: Tree) -> Layout:
     if not tree.rooted:
         # Tips at the node that the tree is written from are neighbors, and should look it.
         order.sort(key=lambda node: height[node] > 0 or tree.parents[node] != tree.root)
-    return Layout(np.array(x), rectangular(tree, order).y, elbows=True)
+    return TreeLayout(np.array(x), rectangular(tree, order).y, elbows=True)
 
 
-def unrooted(tree: Tree) -> Layout:
+def unrooted(tree: Tree) -> TreeLayout:
     """Equal angles: each subtree has a wedge in proportion to its tips, so none can cross."""
     lengths, tips = drawn_lengths(tree), len(tree.labels)
     wedge = [math.tau / tips if node < tips else 0.0 for node in range(len(lengths))]
@@ -91,7 +91,7 @@ def unrooted(tree: Tree) -> Layout:
     # Turn the longest direction to lie across the page, with the first tip at the top left.
     points *= np.exp(-0.5j * np.angle((points[:tips] ** 2).sum()))
     x, y = points.real, points.imag
-    return Layout(-x if x[0] > 0 else x, -y if y[0] > 0 else y, elbows=False)
+    return TreeLayout(-x if x[0] > 0 else x, -y if y[0] > 0 else y, elbows=False)
 
 
 LAYOUTS = {"unrooted": unrooted, "rectangular": rectangular}
@@ -99,10 +99,8 @@ LAYOUTS = {"unrooted": unrooted, "rectangular": rectangular}
 
 def default_layout(tree: Tree) -> str:
     """Unrooted for an unrooted tree, unless its tips would be too crowded to read."""
-    tips = len(tree.labels)
-    if tree.rooted or tips > MOST_TIPS_UNROOTED_BY_DEFAULT:
-        return "rectangular"
-    if max(map(len, tree.labels)) > LONGEST_NAME_UNROOTED:
+    tips, longest = len(tree.labels), max(map(len, tree.labels))
+    if tree.rooted or tips > MOST_TIPS_UNROOTED_BY_DEFAULT or longest > LONGEST_NAME_UNROOTED:
         return "rectangular"
     if tips <= MOST_TIPS_ALWAYS_UNROOTED:
         return "unrooted"
@@ -112,18 +110,16 @@ def default_layout(tree: Tree) -> str:
     return "unrooted" if gaps.min() >= NARROWEST_GAP * gaps.max() else "rectangular"
 
 
-def lay_out(tree: Tree, name: str | None = None) -> Layout:
+def lay_out(tree: Tree, name: str | None = None) -> TreeLayout:
     if name is not None and name not in LAYOUTS:
         raise InputError(f'There is no layout "{name}". Use "unrooted" or "rectangular".')
     return LAYOUTS[name or default_layout(tree)](tree)
 
 
-def scale_bar_length(tree: Tree, layout: Layout) -> float | None:
+def scale_bar_length(tree: Tree, layout: TreeLayout) -> float | None:
     """A round length of about a fifth of the drawing's width."""
     rough = float(np.ptp(layout.x)) / 5
     if not is_to_scale(tree) or rough == 0:
         return None
     power = 10.0 ** math.floor(math.log10(rough))
-    return max(
-        multiple * power for multiple in (1, 2, 5) if multiple == 1 or multiple * power <= rough
-    )
+    return next((size for size in (5 * power, 2 * power) if size <= rough), power)

@@ -29,7 +29,6 @@ class Payload:
         self.parts: dict[str, Json] = {}
         self.numbers: dict[str, Json] = {}
         self._formulas: dict[tuple[tuple[str | int, ...], ...], int] = {}
-        self._explained: set[str] = set()
 
     def part(self, part: Json, name: str | None = None) -> str:
         name = name or name_of(part)
@@ -40,11 +39,13 @@ class Payload:
     def number(self, quantity: Quantity) -> str:
         """Add a number that is on screen, with its worked line."""
         key = self._operand(quantity)
-        if quantity.derive and key not in self._explained:
-            self._explained.add(key)
+        if quantity.derive and "formula" not in self.numbers[key]:
             line = _worked_line(quantity)
             self._explain(key, line, [self._operand(operand) for operand in line.operands])
         return key
+
+    def words_or_number(self, piece: str | Quantity) -> str | Json:
+        return piece if isinstance(piece, str) else {"key": self.number(piece)}
 
     def _explain(self, key: str, line: WorkedLine, operands: list[str]) -> None:
         formula = tuple(line.symbols), tuple(line.numbers), tuple(line.decimals), tuple(line.hues)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from weakref import WeakKeyDictionary
-
 import numpy as np
 from numpy.typing import ArrayLike
 
+from phylostep.calculation.memory import remembered
 from phylostep.data.json_text import Json
 from phylostep.stepping.plots import ChartPanel, Cloud, ScatterPanel
 from phylostep.stepping.tables import TablePanel
@@ -15,33 +14,31 @@ from phylostep.views.payload import Payload, name_of
 MOST_COLUMNS = 4
 LONGEST_DETAIL = 60
 
-_clouds: WeakKeyDictionary[Cloud, tuple[Json, str]] = WeakKeyDictionary()
 
-
-def _short(values: ArrayLike, size: float | None = None) -> list[float]:
+def _rounded(values: ArrayLike, size: float | None = None) -> list[float]:
     """Rounded to a ten-thousandth of their size, which is finer than any screen."""
     array = np.asarray(values, dtype=float)
     size = size or float(abs(array).max(initial=0)) or 1
+    # Adding 0 turns -0.0 into 0.0.
     rounded: list[float] = (array.round(4 - int(np.floor(np.log10(size)))) + 0).tolist()
     return rounded
 
 
+@remembered
 def _cloud(cloud: Cloud) -> tuple[Json, str]:
-    if cloud not in _clouds:
-        size = float(abs(cloud.extent).max())
-        part = {
-            "names": list(cloud.names),
-            "x": _short(cloud.points[:, 0], size),
-            "y": _short(cloud.points[:, 1], size),
-            "low": _short(cloud.extent.min(axis=0)[:2], size),
-            "high": _short(cloud.extent.max(axis=0)[:2], size),
-            "columns": [
-                [name, [cell[:LONGEST_DETAIL] for cell in cells]]
-                for name, cells in list(cloud.columns.items())[:MOST_COLUMNS]
-            ],
-        }
-        _clouds[cloud] = part, name_of(part)
-    return _clouds[cloud]
+    size = float(abs(cloud.extent).max())
+    part = {
+        "names": list(cloud.names),
+        "x": _rounded(cloud.points[:, 0], size),
+        "y": _rounded(cloud.points[:, 1], size),
+        "low": _rounded(cloud.extent.min(axis=0)[:2], size),
+        "high": _rounded(cloud.extent.max(axis=0)[:2], size),
+        "columns": [
+            [name, [cell[:LONGEST_DETAIL] for cell in cells]]
+            for name, cells in list(cloud.columns.items())[:MOST_COLUMNS]
+        ],
+    }
+    return part, name_of(part)
 
 
 def encode_scatter(panel: ScatterPanel, payload: Payload) -> Json:
@@ -60,7 +57,7 @@ def encode_scatter(panel: ScatterPanel, payload: Payload) -> Json:
         and [panel.values[0], [f"{value:.{places}f}" for value in panel.values[1].tolist()]],
         "links": list(panel.links),
         "centres": [
-            {"group": centre.group, "trail": _short(centre.trail[:, :2])}
+            {"group": centre.group, "trail": _rounded(centre.trail[:, :2])}
             for centre in panel.centres
         ],
         "pick": panel.pick,
@@ -74,7 +71,7 @@ def encode_chart(panel: ChartPanel, _payload: Payload) -> Json:
         "xTitle": panel.x_title,
         "yTitle": panel.y_title,
         "series": [
-            {"x": _short(s.x), "y": _short(s.y), "style": s.style, "name": s.name, "hue": s.hue}
+            {"x": _rounded(s.x), "y": _rounded(s.y), "style": s.style, "name": s.name, "hue": s.hue}
             for s in panel.series
         ],
         "level": panel.level,
@@ -91,9 +88,7 @@ def encode_table(panel: TablePanel, payload: Payload) -> Json:
         "rows": [
             {
                 "name": row.name,
-                "cells": [
-                    c if isinstance(c, str) else {"key": payload.number(c)} for c in row.cells
-                ],
+                "cells": [payload.words_or_number(cell) for cell in row.cells],
                 "node": row.node,
                 "group": row.group,
                 "bar": row.bar and round(row.bar, 3),

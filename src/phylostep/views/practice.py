@@ -18,11 +18,11 @@ from phylostep.views.frames import encode_frame, encode_heading
 from phylostep.views.payload import Payload
 
 WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
-ABOUT_TYPING = " Type an answer and press Enter; a sum such as (4+5)/2 will do."
+ABOUT_TYPING = "Type an answer and press Enter; a sum such as (4+5)/2 will do."
 
 
 def welcome(tutor: Tutor) -> str:
-    return WELCOME + ABOUT_TYPING * isinstance(tutor.question, NumberQuestion)
+    return f"{WELCOME} {ABOUT_TYPING}" if isinstance(tutor.question, NumberQuestion) else WELCOME
 
 
 def storage_name(identity: str) -> str:
@@ -73,9 +73,7 @@ def _sheet(question: Question, hints: int) -> Step:
 
 def _hint_in_words(question: Question, hints: int) -> str:
     """What a number's worked line does not say by itself."""
-    if isinstance(question, NumberQuestion):
-        return question.advice if hints else ""
-    return question.hint(hints) if hints else ""
+    return question.advice if isinstance(question, NumberQuestion) else question.hint(hints)
 
 
 def encode_practice(tutor: Tutor) -> Json:
@@ -96,7 +94,7 @@ def encode_practice(tutor: Tutor) -> Json:
             "key": question.quantity and question.quantity.key,
             "options": [asdict(each) for each in getattr(question, "options", ())],
             "hints": hints,
-            "hint": _hint_in_words(question, hints),
+            "hint": _hint_in_words(question, hints) if hints else "",
             "canFill": tutor.can_fill,
         },
         "summary": [] if question else [each.in_words() for each in tutor.standings()],

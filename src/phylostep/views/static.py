@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 
 import numpy as np
@@ -41,6 +42,15 @@ def tree_in_words(tree: Tree) -> str:
     return " ".join(sentences)
 
 
+def _svg(inside: str, words: str, width: int, height: int, type_size: int) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(words)}"'
+        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
+        f' style="max-width:100%;height:auto" font-size="{type_size}" fill="currentColor">'
+        f"{inside}</svg>"
+    )
+
+
 def tree_svg(tree: Tree) -> str:
     layout, tips = rectangular(tree), len(tree.labels)
     labelled = tips <= MOST_LABELS
@@ -63,30 +73,25 @@ def tree_svg(tree: Tree) -> str:
         paths[False].append(f"M{point(0, bottom)} {point(bar, bottom)}")
         texts.append((point(bar, bottom), f"{bar:g}"))
     solid, dotted = "".join(paths[False]), "".join(paths[True])
-    width = 2 * MARGIN + TREE_WIDTH + 9 * max(map(len, tree.labels)) * labelled
+    width = 2 * MARGIN + TREE_WIDTH + (9 * max(map(len, tree.labels)) if labelled else 0)
     height = round(2 * MARGIN + tips * down + 8)
     labels = "".join(
         f'<text transform="translate({at})" x="5" y="5">{escape(text)}</text>'
         for at, text in texts
         if text
     )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img"'
-        f' aria-label="{escape(tree_in_words(tree))}"'
-        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        ' style="max-width:100%;height:auto" font-size="14" fill="currentColor">'
+    lines = (
         f'<g fill="none" stroke="currentColor" stroke-width="{1.5 if labelled else 0.5}">'
         f'<path d="{solid}"/><path d="{dotted}" stroke-dasharray="2 3"/></g>'
-        f"{labels}</svg>"
     )
+    return _svg(lines + labels, tree_in_words(tree), width, height, 14)
 
 
 def map_svg(panel: ScatterPanel) -> str:
     """Each sample is written as the number of its group, so that no colours are needed."""
     points = panel.cloud.points[:, :2] * (1, -1)
-    pixels = MARGIN + (points - points.min(axis=0)) * MAP_WIDTH / (
-        np.ptp(points, axis=0).max() or 1
-    )
+    extent = np.ptp(points, axis=0).max() or 1
+    pixels = MARGIN + (points - points.min(axis=0)) * MAP_WIDTH / extent
     groups = np.zeros(len(points), dtype=int) if panel.groups is None else panel.groups
     every = 1 + len(points) // MOST_POINTS
     marks = "".join(
@@ -95,45 +100,38 @@ def map_svg(panel: ScatterPanel) -> str:
     )
     width, height = (pixels.max(axis=0) + MARGIN).round().astype(int)
     words = f"{panel.title}: {len(points):,} samples. {', '.join(panel.legend.values())}"
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(words)}"'
-        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        f' style="max-width:100%;height:auto" font-size="10" fill="currentColor">{marks}</svg>'
-    )
+    return _svg(marks, words, width, height, 10)
 
 
-def _table(panel: MatrixPanel, style: NumberStyle) -> str:
-    nodes = panel.nodes[:MOST_ROWS]
-    names = [f"<th>{escape(panel.names[node])}</th>" for node in nodes]
-    rows = [
-        f"<tr>{name}{''.join(f'<td>{style.text(value)}</td>' for value in values)}</tr>"
-        for name, values in zip(names, panel.values(nodes, nodes).tolist(), strict=True)
-    ]
-    part = (
-        f", the first {len(nodes)} of {len(panel.nodes):,}" if len(panel.nodes) > MOST_ROWS else ""
-    )
-    return _framed(panel.title + part, "".join(names), rows)
+def _matrix(panel: MatrixPanel, style: NumberStyle) -> str:
+    nodes, size = panel.nodes[:MOST_ROWS], len(panel.nodes)
+    names = [panel.names[node] for node in nodes]
+    rows = [map(style.text, values) for values in panel.values(nodes, nodes).tolist()]
+    part = f", the first {MOST_ROWS} of {size:,}" if size > MOST_ROWS else ""
+    return _table(panel.title + part, names, names, rows)
 
 
 def _characters(alignment: Alignment) -> str:
     sites = range(min(alignment.n_sites, MOST_ROWS))
-    names = "".join(f"<th>{escape(alignment.heading(site))}</th>" for site in sites)
-    rows = [
-        f"<tr><th>{escape(label)}</th>"
-        + "".join(f"<td>{escape(alignment.in_words(site, codes[site]))}</td>" for site in sites)
-        + "</tr>"
-        for label, codes in zip(alignment.labels[:MOST_ROWS], alignment.codes, strict=False)
-    ]
+    rows = [map(alignment.in_words, sites, codes) for codes in alignment.codes[:MOST_ROWS]]
     is_part = max(alignment.codes.shape) > MOST_ROWS
     part = f", the first of {len(alignment):,} taxa by {alignment.n_sites:,}" if is_part else ""
-    return _framed(f"Characters{part}", names, rows)
+    return _table(f"Characters{part}", map(alignment.heading, sites), alignment.labels, rows)
 
 
-def _framed(caption: str, headings: str, rows: list[str]) -> str:
+def _cells(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+def _table(title: str, columns: Iterable[str], names: Iterable[str], rows: list[map[str]]) -> str:
+    body = "".join(
+        f"<tr>{_cells('th', [name])}{_cells('td', row)}</tr>"
+        for name, row in zip(names, rows, strict=False)
+    )
     return (
         '<div style="overflow-x:auto" tabindex="0">'
-        f'<table style="border-spacing:0.6em 0"><caption>{escape(caption)}</caption>'
-        f"<tr><td></td>{headings}</tr>{''.join(rows)}</table></div>"
+        f'<table style="border-spacing:0.6em 0"><caption>{escape(title)}</caption>'
+        f"<tr><td></td>{_cells('th', columns)}</tr>{body}</table></div>"
     )
 
 
@@ -147,7 +145,7 @@ def walk_html(walk: Walk) -> str:
     first = walk.table
     data = [each.alignment for each in walk[0].panels if isinstance(each, AlignmentPanel)]
     figures = [_characters(alignment) for alignment in data if alignment.is_named]
-    figures += [_table(first, walk.style)] if first else []
+    figures += [_matrix(first, walk.style)] if first else []
     if walk.result_rows:
         figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
     figures += map(tree_svg, walk.trees[:MOST_TREES])

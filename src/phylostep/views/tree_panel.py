@@ -71,11 +71,8 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     if empty:
         drawn = replace(tree, lengths=tuple(each or panel.shortest for each in tree.lengths))
     default = panel.shape_only or panel.layout or default_layout(drawn)
-    if (
-        panel.bold_names
-        and not panel.shape_only
-        and max(map(len, tree.labels)) > LONGEST_IN_THE_ROUND
-    ):
+    has_long_names = max(map(len, tree.labels)) > LONGEST_IN_THE_ROUND
+    if panel.bold_names and has_long_names and not panel.shape_only:
         default = "rectangular"
     is_fixed = panel.height_axis or panel.shape_only
     layouts = {}
@@ -86,8 +83,8 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         if bar and all(isinstance(length, int) for length in tree.lengths[:-1]):
             bar = max(bar, 1)
         layouts[name] = {
-            "x": _short(x),
-            "y": _short(layout.y),
+            "x": _six_figures(x),
+            "y": _six_figures(layout.y),
             "elbows": layout.elbows,
             "scaleBar": bar and {"length": bar, "text": f"{bar:g}"},
         }
@@ -108,5 +105,5 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     }
 
 
-def _short(coordinates: NDArray[np.float64]) -> list[float]:
+def _six_figures(coordinates: NDArray[np.float64]) -> list[float]:
     return [float(f"{each:.6g}") for each in coordinates.tolist()]

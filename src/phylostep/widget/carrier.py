@@ -93,7 +93,7 @@ class Carrier(anywidget.AnyWidget, Generic[ConversationT]):
 
     @traitlets.observe(traitlets.All)
     def _note_need(self, change: Any) -> None:
-        if isinstance(self.traits()[change.name], anywidget.WidgetTrait):
+        if isinstance(getattr(type(self), change.name), anywidget.WidgetTrait):
             self._needs = self._needs | {change.name: change.new}
 
     @property

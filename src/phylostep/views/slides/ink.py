@@ -24,6 +24,7 @@ SHAPES = (
 )
 CROSS = "M5.5 3 10 7.5 14.5 3 17 5.5 12.5 10l4.5 4.5-2.5 2.5-4.5-4.5L5.5 17 3 14.5 7.5 10 3 5.5z"
 MARK_COLOURS = {"chosen": ACCENT, "tied": FRESH, "new": FRESH, "notable": NOTABLE}
+BOLD_WIDENING = 1.06
 TYPE, GAP = 20, "\N{EN SPACE}"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 # About as in Arial, in ems. Other letters are 0.56 wide, and capitals 0.7.
@@ -101,11 +102,16 @@ def lines(
 ) -> str:
     d = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in path) for path in paths)
     look = {"stroke": colour, "stroke_width": width, "stroke_dasharray": dashes}
-    return d and tag("path", "", d=d, fill="none", stroke_linejoin="round", **look)
+    return tag("path", "", d=d, fill="none", stroke_linejoin="round", **look) if d else ""
 
 
 def dot(at: Point, radius: float, fill: str, **more: object) -> str:
     return tag("circle", "", cx=float(at[0]), cy=float(at[1]), r=radius, fill=fill, **more)
+
+
+def ring(at: Point, radius: float, thick: float = 3) -> str:
+    """What points out a place."""
+    return dot(at, radius, "none", stroke=ACCENT, stroke_width=thick)
 
 
 def colour_of(group: int) -> str:
@@ -115,15 +121,9 @@ def colour_of(group: int) -> str:
 
 def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: float = 1) -> str:
     shape = CROSS if group < 0 else SHAPES[max(group - 1, 0) % len(SHAPES)]
-    fill, edge = (PAPER, colour_of(group)) if hollow and group >= 0 else (colour_of(group), PAPER)
-    path = tag(
-        "path",
-        d=shape,
-        fill=fill,
-        stroke=edge,
-        stroke_width=1 + 2 * (fill == PAPER),
-        opacity=opacity,
-    )
+    colour = colour_of(group)
+    fill, edge, thick = (PAPER, colour, 3) if hollow and group >= 0 else (colour, PAPER, 1)
+    path = tag("path", d=shape, fill=fill, stroke=edge, stroke_width=thick, opacity=opacity)
     return Drawing(20, 20, path).at(at[0] - side / 2, at[1] - side / 2, side / 20)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from phylostep.views.slides import ink
 from phylostep.views.slides.ink import Point
-from phylostep.views.slides.scene import Cell
+from phylostep.views.slides.scene import TextBox
 
 AROUND = [(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)]
 POINTS_A_LINE = 30
@@ -42,7 +42,7 @@ class Placer:
 
     def label(
         self,
-        cell: Cell,
+        cell: TextBox,
         size: float,
         anchors: Iterable[Point],
         sides: Sequence[Point] = AROUND,
@@ -50,7 +50,7 @@ class Placer:
         in_order: bool = False,
     ) -> str:
         """Beside one of the anchors, or nowhere if all the places are taken."""
-        width, height = ink.width_of(cell.text, size) * 1.06 + 6, size * 1.1
+        width, height = ink.width_of(cell.text, size) * ink.BOLD_WIDENING + 6, size * 1.1
         centres = [
             (x + across * (width / 2 + gap), y + down * (height / 2 + gap))
             for x, y in anchors

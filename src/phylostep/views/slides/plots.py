@@ -10,7 +10,7 @@ import numpy as np
 from phylostep.data.json_text import Json
 from phylostep.views.slides import ink
 from phylostep.views.slides.placing import Placer
-from phylostep.views.slides.scene import Cell, Scene
+from phylostep.views.slides.scene import Scene, TextBox
 
 MOST_NAMED, MOST_IN_LEGEND, LEGEND_TYPE = 20, 12, 15
 FAINTEST = 0.22
@@ -19,14 +19,17 @@ FAINTEST = 0.22
 def ticks(low: float, high: float, whole: bool = False) -> list[float]:
     rough = (high - low) / 5 or 1
     power = 10.0 ** math.floor(math.log10(rough))
-    step = max(next(m * power for m in (1, 2, 5, 10) if m * power >= rough), whole)
+    step = next(m * power for m in (1, 2, 5, 10) if m * power >= rough)
+    step = max(step, 1) if whole else step
     return [step * count for count in range(math.ceil(low / step), math.floor(high / step) + 1)]
 
 
 def _legend(spec: Json, width: float) -> ink.Drawing:
     svg, x, y = "", 0.0, 12.0
     entries, more = spec["legend"][:MOST_IN_LEGEND], len(spec["legend"]) - MOST_IN_LEGEND
-    for group, words in [*entries, *[(None, f"and {more} more")] * (more > 0)]:
+    if more > 0:
+        entries.append((None, f"and {more} more"))
+    for group, words in entries:
         wide = 34 + ink.width_of(ink.shortened(words), LEGEND_TYPE)
         x, y = (0, y + 22) if x and x + wide > width else (x, y)
         svg += "" if group is None else ink.marker((x + 7, y), 13, spec["looks"].get(group, group))
@@ -40,7 +43,7 @@ def scatter(spec: Json, scene: Scene, width: float, height: float) -> str:
     names, marks = cloud["names"], scene.frame["nodeMarks"]
     low, high = np.array(cloud["low"]), np.array(cloud["high"])
     room = np.array([width, height - 30 - legend.height])
-    scale = ((room - 64) / np.where(high > low, high - low, 1e-300)).min() * any(high > low)
+    scale = ((room - 64) / np.where(high > low, high - low, 1e-300)).min() if any(high > low) else 0
 
     def pixels(points: object) -> np.ndarray:
         return np.asarray((points - (low + high) / 2) * [scale, -scale] + room / 2 + [0, 28])
@@ -61,34 +64,29 @@ def scatter(spec: Json, scene: Scene, width: float, height: float) -> str:
         trail = pixels(np.array(centre["trail"]))
         svg += ink.lines([trail], ink.INK, 2) + _badge(trail[-1], centre["group"], spec)
         placer.place(26, 26, [trail[-1]])
-    svg += "".join(
-        ink.dot(at[n], side * 0.85, "none", stroke=ink.ACCENT, stroke_width=2.5)
-        for n in marks
-        if n < len(at)
-    )
-    for group in (
-        sorted({g for g in groups if g > 0}) if spec["numbered"] and not spec["centres"] else ()
-    ):
-        inside = at[np.equal(groups, group)]
-        low_corner, high_corner = np.percentile(inside, [10, 90], axis=0)
-        number = Cell(str(group), ink.colour_of(spec["looks"].get(group, group)), True)
-        svg += placer.label(
-            number._replace(fill=ink.PAPER), 22, [high_corner, low_corner], gap=side
-        )
-    named = [*marks][:MOST_NAMED] + [*range(len(names))] * (len(names) <= MOST_NAMED)
+    svg += "".join(ink.ring(at[node], side * 0.85, 2.5) for node in marks if node < len(at))
+    if spec["numbered"] and not spec["centres"]:
+        for group in sorted({each for each in groups if each > 0}):
+            corners = np.percentile(at[np.equal(groups, group)], [90, 10], axis=0)
+            number = TextBox(str(group), _colour(group, spec), True, ink.PAPER)
+            svg += placer.label(number, 22, corners, gap=side)
+    named = [*marks][:MOST_NAMED]
+    if len(names) <= MOST_NAMED:
+        named += range(len(names))
     for sample in dict.fromkeys(each for each in named if each < len(names)):
         cell = scene.name(sample, names[sample], bold=False)
         size, gap = 18 if len(names) <= 10 else 14, side * (1 if sample in marks else 0.6)
-        # A centre's badge may stand in the way.
-        svg += placer.label(cell, size, [at[sample]], gap=gap) or placer.label(
-            cell, size, [at[sample]], gap=16
-        )
+        close_by = placer.label(cell, size, [at[sample]], gap=gap)
+        svg += close_by or placer.label(cell, size, [at[sample]], gap=16)  # Past a centre's badge.
     return svg + legend.at(0, height - legend.height)
 
 
+def _colour(group: int, spec: Json) -> str:
+    return ink.colour_of(spec["looks"].get(group, group))
+
+
 def _badge(at: ink.Point, group: int, spec: Json) -> str:
-    colour = ink.colour_of(spec["looks"].get(group, group))
-    ring = ink.dot(at, 12, ink.PAPER, stroke=colour, stroke_width=3)
+    ring = ink.dot(at, 12, ink.PAPER, stroke=_colour(group, spec), stroke_width=3)
     return ring + ink.text(at[0], at[1], ink.span(str(group), bold=True), 15, "middle")
 
 
@@ -120,29 +118,19 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
         colour, style = ink.HUES[each["hue"] % len(ink.HUES)], each["style"]
         if style == "area":
             corners = [(points[0, 0], bottom), *points.tolist(), (points[-1, 0], bottom)]
-            svg += ink.tag(
-                "polygon",
-                points=" ".join(f"{x:.1f},{y:.1f}" for x, y in corners),
-                fill=colour,
-                opacity=0.2,
-            )
+            outline = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
+            svg += ink.tag("polygon", points=outline, fill=colour, opacity=0.2)
         elif "line" in style:
             svg += ink.lines([points], colour, 2.5)
         if style == "ring":
-            svg += "".join(
-                ink.dot(p, 10, "none", stroke=ink.ACCENT, stroke_width=3) for p in points
-            )
+            svg += "".join(ink.ring(point, 10) for point in points)
         elif "dots" in style or style == "dust":
             radius, opacity = (2, 0.35) if style == "dust" else (4.5, 1)
             svg += "".join(ink.dot(point, radius, colour, opacity=opacity) for point in points)
-        svg += placer.label(Cell(each["name"], colour), 16, [points[-1]], gap=8)
+        svg += placer.label(TextBox(each["name"], colour), 16, [points[-1]], gap=8)
     if spec["level"]:
         y = pixels(0, spec["level"][1])[0, 1]
         svg += ink.lines([[(left, y), (right, y)]], ink.ACCENT, 2, "7 5")
-        svg += placer.label(
-            Cell(spec["level"][0], ink.ACCENT),
-            16,
-            [(x, y) for x in (right, left + 60)],
-            [(-1, -1), (-1, 1)],
-        )
+        ends = [(right, y), (left + 60, y)]
+        svg += placer.label(TextBox(spec["level"][0], ink.ACCENT), 16, ends, [(-1, -1), (-1, 1)])
     return svg

@@ -14,7 +14,7 @@ TINTS = ("#e4eef5", "#e3efec", "#f5e9f0", "#efeee3")
 PALE_HIGHLIGHT = "#fff4d6"
 
 
-class Cell(NamedTuple):
+class TextBox(NamedTuple):
     text: str = ""
     colour: str = ink.INK
     bold: bool = False
@@ -27,9 +27,8 @@ class Cell(NamedTuple):
         has_box = self.edge or self.fill != "none"
         behind = ink.box(x + 1, y + 1, width - 2, height - 2, self.fill, **edge) if has_box else ""
         words = ink.span(self.text, self.colour, self.bold)
-        return behind + (
-            self.text and ink.text(x + width / 2, y + height / 2, words, size, "middle")
-        )
+        middle = x + width / 2, y + height / 2
+        return behind + ink.text(*middle, words, size, "middle") if self.text else behind
 
 
 class Scene:
@@ -57,20 +56,20 @@ class Scene:
     def is_rounded(self, key: str) -> bool:
         return "rounded" in self.numbers[key] and not self._exact(key)
 
-    def name(self, node: int, name: str, bold: bool = True) -> Cell:
+    def name(self, node: int, name: str, bold: bool = True) -> TextBox:
         colour = ink.MARK_COLOURS.get(self.frame["nodeMarks"].get(node), ink.INK)
-        return Cell(ink.shortened(name), colour, bold or colour != ink.INK)
+        return TextBox(ink.shortened(name), colour, bold or colour != ink.INK)
 
-    def cell(self, key: str | None, lit: bool = True) -> Cell:
+    def cell(self, key: str | None, lit: bool = True) -> TextBox:
         if key is None:
-            return Cell()
-        cell, mark = Cell(self.text(key)), self.frame["marks"].get(key)
+            return TextBox()
+        cell, mark = TextBox(self.text(key)), self.frame["marks"].get(key)
         if lit and key in self.hues:
             cell = cell._replace(colour=ink.HUES[self.hues[key]], fill=TINTS[self.hues[key]])
         elif lit and key in self.frame["featured"]:
             cell = cell._replace(edge=ink.INK)
         if mark == "chosen":
-            return Cell(cell.text, ink.INK, True, ink.HIGHLIGHT, ink.ACCENT)
+            return TextBox(cell.text, ink.INK, True, ink.HIGHLIGHT, ink.ACCENT)
         if mark == "tied":
             return cell._replace(fill=PALE_HIGHLIGHT, edge=ink.ACCENT, dashes="5 3")
         return cell._replace(colour=ink.MARK_COLOURS[mark], bold=True) if mark else cell

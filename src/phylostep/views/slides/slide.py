@@ -59,8 +59,8 @@ def _wrapped(pieces: Sequence[Piece], width: float) -> list[str]:
     used, may_break = 0.0, False
     for words, colour, bold in pieces:
         for word in re.findall(r"\S{1,60} *|\s+", words):
-            wide = ink.width_of(word, TYPE) * (1.06 if bold else 1)
-            if used + wide > width + 40 * (not may_break):
+            wide = ink.width_of(word, TYPE) * (ink.BOLD_WIDENING if bold else 1)
+            if used + wide > (width if may_break else width + 40):
                 rows.append([])
                 used = 0
             rows[-1].append((word, colour, bold))
@@ -81,16 +81,16 @@ def _words(scene: Scene, notes: Sequence[str]) -> Drawing:
         (p, ink.INK, False) if isinstance(p, str) else (scene.text(p["key"]), ink.INK, True)
         for p in scene.frame["prose"]
     ]
-    svg = ink.box(0, 0, INSIDE, LEADING * len(worked) + 12, ink.WASH) * bool(worked)
-    svg += "".join(ink.text(14, 21 + LEADING * at, row, TYPE) for at, row in enumerate(worked))
-    y = (LEADING * len(worked) + 20) * bool(worked)
+    svg, y = "", 0
+    if worked:
+        svg = ink.box(0, 0, INSIDE, LEADING * len(worked) + 12, ink.WASH)
+        svg += "".join(ink.text(14, 21 + LEADING * at, row, TYPE) for at, row in enumerate(worked))
+        y = LEADING * len(worked) + 20
     for row in _wrapped(prose, INSIDE - 40):
         svg += ink.text(0, y + LEADING / 2, row, TYPE)
         y += LEADING
-    small = TYPE / 13
-    for row in _wrapped([(" ".join(notes), ink.FAINT, False)], small * INSIDE - 60)[:3] * bool(
-        notes
-    ):
+    small_print = _wrapped([(" ".join(notes), ink.FAINT, False)], TYPE / 13 * INSIDE - 60)
+    for row in small_print[:3] if notes else ():
         svg += ink.text(0, y + 12, row, 13)
         y += 18
     return Drawing(INSIDE, y, svg)
@@ -134,9 +134,8 @@ def slide_svg(walk: Walk, position: int) -> bytes:
     # Many worked lines are set smaller, so as to leave the figure its room.
     scale = min(1, MOST_LINES * LEADING / (words.height or 1))
     words_top = HEIGHT - 22 - scale * words.height
-    heading = ink.span(step.title, bold=True) + ink.span(
-        f"{ink.GAP * 2}{walk.title} · {step.stage}", ink.FAINT, size=20
-    )
+    about = f"{ink.GAP * 2}{walk.title} · {step.stage}"
+    heading = ink.span(step.title, bold=True) + ink.span(about, ink.FAINT, size=20)
     size = min(32, 32 * 760 / (ink.width_of(step.title, 32) or 1))
     svg = (
         ink.tag("title", ink.safe(f"{walk.title}: {step.title}"))

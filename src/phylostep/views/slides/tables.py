@@ -12,27 +12,27 @@ import numpy as np
 from phylostep.data.json_text import Json
 from phylostep.views.slides import ink
 from phylostep.views.slides.ink import Drawing
-from phylostep.views.slides.scene import Cell, Scene
+from phylostep.views.slides.scene import Scene, TextBox
 
 ROW, CAPTION, HEAT_MAP_SIDE, SHADES = 34, 30, 150, 16
 MOST_ROWS = 14
 SPECIES = re.compile(r"^([A-Z])[a-z]+[ _]([a-z]{4})[a-z]+$")
 LOW_MIDDLE_HIGH = np.array([[23, 55, 110], [84, 165, 190], [244, 247, 226]])
 SITE_LOOKS = {
-    "chosen": Cell("", ink.INK, True, ink.HIGHLIGHT),
-    "tied": Cell("", ink.INK, True, "#dfe0e2"),
-    "new": Cell("", ink.FRESH, True, "#eae4f4"),
-    "notable": Cell("", ink.NOTABLE, True, "#f6dee7"),
-    None: Cell("", ink.FAINT, False, ink.WASH),
+    "chosen": TextBox("", ink.INK, True, ink.HIGHLIGHT),
+    "tied": TextBox("", ink.INK, True, "#dfe0e2"),
+    "new": TextBox("", ink.FRESH, True, "#eae4f4"),
+    "notable": TextBox("", ink.NOTABLE, True, "#f6dee7"),
+    None: TextBox("", ink.FAINT, False, ink.WASH),
 }
 
 
 def _grid(
-    title: str, aside: str, rows: list[list[Cell]], padding: float = 22, even: bool = False
+    title: str, aside: str, rows: list[list[TextBox]], padding: float = 22, even: bool = False
 ) -> tuple[Drawing, list[float]]:
     """The first row is the headings. Also gives where each column begins."""
     widths = [
-        padding + 1.06 * max(ink.width_of(cell.text) for cell in column)
+        padding + ink.BOLD_WIDENING * max(ink.width_of(cell.text) for cell in column)
         for column in zip(*rows, strict=True)
     ]
     if even:
@@ -46,13 +46,12 @@ def _grid(
     )
     rule = ink.lines([[(0, CAPTION + ROW), (lefts[-1], CAPTION + ROW)]], ink.FAINT)
     width = max(lefts[-1], ink.width_of(title, 18) + ink.width_of(f"  {aside}", 14))
-    return Drawing(
-        width, CAPTION + ROW * len(rows), ink.caption(title, aside) + rule + cells
-    ), lefts
+    height = CAPTION + ROW * len(rows)
+    return Drawing(width, height, ink.caption(title, aside) + rule + cells), lefts
 
 
 def _shown(count: int, size: int, what: str = "shown") -> str:
-    return f"{count} of {size:,} {what}" * (count < size)
+    return f"{count} of {size:,} {what}" if count < size else ""
 
 
 def _headings(names: list[str]) -> list[str]:
@@ -69,11 +68,12 @@ def _headings(names: list[str]) -> list[str]:
 def matrix(spec: Json, scene: Scene) -> Drawing:
     nodes, margins, cells = spec["nodes"], spec["margins"], spec["cells"]
     names = [scene.name(*each) for each in zip(nodes, spec["names"], strict=True)]
-    columns = range(int(spec["upperOnly"]), len(nodes))
+    places = range(len(nodes))
+    row_places, columns = (places[:-1], places[1:]) if spec["upperOnly"] else (places, places)
     about = [scene.numbers[key].get("nodes", [None])[0] for key in scene.frame["featured"][:1]]
     own = nodes.index(about[0]) if about and about[0] in nodes else None
 
-    def cell(row: int, column: int) -> Cell:
+    def cell(row: int, column: int) -> TextBox:
         # A symmetric table holds each number twice, but it is used only once.
         is_twin = cells[row][column] == cells[column][row] and row != column
         is_used = row == own or (column != own and row < column)
@@ -81,12 +81,12 @@ def matrix(spec: Json, scene: Scene) -> Drawing:
         return drawn._replace(colour=ink.FAINT) if row == column else drawn
 
     short = _headings(spec["names"])
-    rows = [[Cell(), *(names[column]._replace(text=short[column]) for column in columns)]]
-    rows[0] += [Cell(margin["symbol"], bold=True) for margin in margins]
-    for row in range(len(nodes) - spec["upperOnly"]):
+    rows = [[TextBox(), *(names[column]._replace(text=short[column]) for column in columns)]]
+    rows[0] += [TextBox(margin["symbol"], bold=True) for margin in margins]
+    for row in row_places:
         rows.append([names[row], *(cell(row, column) for column in columns)])
         rows[-1] += [scene.cell(margin["cells"][row]) for margin in margins]
-    title = f"{spec['title']} {spec['symbol'] * (len(spec['symbol']) <= 2)}"
+    title = f"{spec['title']} {spec['symbol'] if len(spec['symbol']) <= 2 else ''}"
     (width, height, svg), lefts = _grid(title, _shown(len(nodes), spec["size"]), rows, even=True)
     if margins:
         x = lefts[-1 - len(margins)]
@@ -106,11 +106,12 @@ def _heat_map(spec: Json) -> Drawing:
         colour = bytes(int(np.interp(along, range(3), part)) for part in LOW_MIDDLE_HIGH.T).hex()
         places = np.argwhere((shades > 0) & (shades // (256 // SHADES) == level))
         d = "".join(f"M{column} {row}h1v1h-1z" for row, column in places.tolist())
-        squares += d and ink.tag("path", d=d, fill=f"#{colour}", shape_rendering="crispEdges")
+        if d:
+            squares += ink.tag("path", d=d, fill=f"#{colour}", shape_rendering="crispEdges")
     size = HEAT_MAP_SIDE
     where = [size * (place + 0.5) / spec["size"] for place in (focus[-1], focus[0])]
     svg = ink.box(0, 0, size, size, ink.WASH) + Drawing(side, side, squares).at(0, 0, size / side)
-    svg += ink.dot(where, 7, "none", stroke=ink.ACCENT, stroke_width=3)
+    svg += ink.ring(where, 7)
     return Drawing(size, size, svg + ink.aside(0, size + 14, "darker is lower", size=14))
 
 
@@ -118,32 +119,32 @@ def alignment(spec: Json, scene: Scene) -> Drawing:
     kinds = [spec["kinds"][kind] if kind >= 0 else None for kind in spec["kindOfSite"]]
     numbers, every = spec["numbers"], 1 if max(spec["numbers"]) < 100 else 5
 
-    def letter(row: int, site: int) -> Cell:
+    def letter(row: int, site: int) -> TextBox:
         kind, is_marked = kinds[site], spec["nodes"][row] in spec["markedRows"]
-        look = SITE_LOOKS[kind["mark"]] if kind and is_marked else Cell()
+        look = SITE_LOOKS[kind["mark"]] if kind and is_marked else TextBox()
         if spec["counts"] and spec["counts"][row][site]:
             look = SITE_LOOKS["chosen"]
         look = look if is_marked else look._replace(colour=ink.FAINT)
         return look._replace(text=spec["letters"][row][site])
 
-    rows = [[Cell(spec["corner"], ink.FAINT), *(Cell() for _ in numbers)]]
+    rows = [[TextBox(spec["corner"], ink.FAINT), *(TextBox() for _ in numbers)]]
     for row, (node, name) in enumerate(zip(spec["nodes"], spec["names"], strict=True)):
         heading = scene.name(node, name)
         heading = heading._replace(colour=ink.FRESH) if node == spec["newRow"] else heading
         rows.append([heading, *(letter(row, site) for site in range(len(numbers)))])
     if spec["kinds"]:
-        rows.append([Cell(), *(Cell(kind["sign"] if kind else "", ink.FAINT) for kind in kinds)])
+        rows.append(
+            [TextBox(), *(TextBox(kind["sign"] if kind else "", ink.FAINT) for kind in kinds)]
+        )
     for margin in spec["margins"]:
-        rows.append([Cell(margin["symbol"], ink.FAINT), *map(scene.cell, margin["cells"])])
-    asides = (
-        _shown(len(numbers), spec["size"], "columns"),
-        _shown(len(spec["nodes"]), spec["taxa"], "rows"),
-    )
-    title, aside = spec["title"], ", ".join(filter(None, asides))
+        rows.append([TextBox(margin["symbol"], ink.FAINT), *map(scene.cell, margin["cells"])])
+    across = _shown(len(numbers), spec["size"], "columns")
+    down = _shown(len(spec["nodes"]), spec["taxa"], "rows")
+    title, aside = spec["title"], ", ".join(filter(None, (across, down)))
     (width, height, svg), lefts = _grid(title, aside, rows, 13, even=not spec["characters"])
     for site in range(0, len(numbers), every):
         left, right = lefts[site + 1 : site + 3]
-        svg += Cell(str(numbers[site]), ink.FAINT).drawn(left, CAPTION, right - left, ROW, 14)
+        svg += TextBox(str(numbers[site]), ink.FAINT).drawn(left, CAPTION, right - left, ROW, 14)
     if any(names := [ink.shortened(each["name"], 24) for each in spec["characters"]]):
         # The names go between the caption and the numbers.
         room, caption = 8 + max(ink.width_of(name, 17) for name in names), ink.caption(title, aside)
@@ -152,25 +153,24 @@ def alignment(spec: Json, scene: Scene) -> Drawing:
             turned = f"translate({(left + right) / 2:.1f} {CAPTION + room:.1f}) rotate(-90)"
             svg += ink.tag("g", ink.text(0, 0, ink.span(name), 17), transform=turned)
         height += room
-    for line in textwrap.wrap(spec["key"], max(30, int(width / 7.5))):
-        svg += ink.aside(0, height + 12, line)
-        width, height = max(width, ink.width_of(line, 15)), height + 20
+    legend = [(line, ink.FAINT) for line in textwrap.wrap(spec["key"], max(30, int(width / 7.5)))]
     for kind in spec["kinds"]:
-        words = f"{kind['sign']}{ink.GAP}{kind['meaning']}"
-        svg += ink.text(0, height + 12, ink.span(words, SITE_LOOKS[kind["mark"]].colour), 15)
+        legend.append((kind["sign"] + ink.GAP + kind["meaning"], SITE_LOOKS[kind["mark"]].colour))
+    for words, colour in legend:
+        svg += ink.text(0, height + 12, ink.span(words, colour), 15)
         width, height = max(width, ink.width_of(words, 15)), height + 20
     return Drawing(width, height, svg)
 
 
 def table(spec: Json, scene: Scene) -> Drawing:
     shown = spec["rows"][:MOST_ROWS]
-    rows = [[Cell(), *(Cell(ink.shortened(words), bold=True) for words in spec["headings"])]]
+    rows = [[TextBox(), *(TextBox(ink.shortened(words), bold=True) for words in spec["headings"])]]
     for row in shown:
         cells = [
-            Cell(ink.shortened(c)) if isinstance(c, str) else scene.cell(c["key"])
+            TextBox(ink.shortened(c)) if isinstance(c, str) else scene.cell(c["key"])
             for c in row["cells"]
         ]
-        blanks = [Cell()] * (len(spec["headings"]) - len(cells))
+        blanks = [TextBox()] * (len(spec["headings"]) - len(cells))
         rows.append([scene.name(row["node"], row["name"]), *cells, *blanks])
     aside = _shown(len(shown), len(spec["rows"])) or spec["aside"]
     (width, height, svg), lefts = _grid(spec["title"], aside, rows)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from phylostep.data.json_text import Json
-from phylostep.views.layout import Layout
+from phylostep.views.layout import TreeLayout
 from phylostep.views.slides import ink
 from phylostep.views.slides.ink import Point
 from phylostep.views.slides.placing import AROUND, Placer
 from phylostep.views.slides.plots import ticks
-from phylostep.views.slides.scene import Cell, Scene
+from phylostep.views.slides.scene import Scene, TextBox
 
 SMALLEST_TYPE, TOP, FOOT = 8, 52, 62
 ALONG_BRANCH = (0.5, 0.35, 0.65, 0.2, 0.8)
@@ -31,15 +33,12 @@ class TreeDrawing:
         self.nodes, self.branches = sorted(present), sorted(present - tops)
 
         room_down = height - TOP - FOOT
-        self.type = (
-            min(22, 0.85 * (room_down + 20) / self.tips)
-            if given["elbows"]
-            else 22 - min(self.tips, 16) / 2
-        )
+        in_rows = min(22, 0.85 * (room_down + 20) / self.tips)
+        self.type = in_rows if given["elbows"] else 22 - min(self.tips, 16) / 2
         self.notes = {note["node"]: note for note in spec["notes"] if not note["onBranch"]}
         is_named = self.type >= SMALLEST_TYPE
-        longest = max(self._tip_width(tip) for tip in range(self.tips)) * is_named + 18
-        inner = max((sum(self._widths(n)) / 2 for n in self.notes.values()), default=0) + 14
+        longest = 18 + (max(map(self._tip_width, range(self.tips))) if is_named else 0)
+        inner = max(map(self._note_reach, self.notes), default=0) + 14
         x, y = np.array(given["x"]), np.array(given["y"])
         # Heights are measured back from the tips.
         x = -x if geometry["heightAxis"] else x
@@ -51,9 +50,9 @@ class TreeDrawing:
         start = (room - scale * spans) / 2 + [left, TOP]
         self.across = float(scale[0])
         x, y = start[0] + (x - x.min()) * scale[0], start[1] + (y - y.min()) * scale[1]
-        self.layout, self.at = Layout(x, y, given["elbows"]), np.column_stack([x, y])
+        self.layout, self.at = TreeLayout(x, y, given["elbows"]), np.column_stack([x, y])
 
-    def _note_cells(self, note: Json) -> list[Cell]:
+    def _note_cells(self, note: Json) -> list[TextBox]:
         node = note["node"]
         name = "" if note["onBranch"] or node < self.tips else self.names[node]
         named = [self.scene.name(node, name)] if name else []
@@ -63,9 +62,12 @@ class TreeDrawing:
         size = 0.85 * self.type
         return [max(ink.width_of(c.text, size), size) + size / 2 for c in self._note_cells(note)]
 
+    def _note_reach(self, node: int) -> float:
+        return sum(self._widths(self.notes[node])) / 2 if node in self.notes else 0
+
     def _tip_width(self, tip: int) -> float:
-        noted = sum(self._widths(self.notes[tip])) / 2 if tip in self.notes else 0
-        return noted + 1.06 * ink.width_of(ink.shortened(self.names[tip]), self.type)
+        name = ink.shortened(self.names[tip])
+        return self._note_reach(tip) + ink.BOLD_WIDENING * ink.width_of(name, self.type)
 
     def _path(self, node: int) -> list[tuple[float, float]]:
         return self.layout.branch(node, self.parents[node])
@@ -83,7 +85,7 @@ class TreeDrawing:
 
     def _note(self, note: Json, placer: Placer) -> str:
         node, size, widths = note["node"], 0.85 * self.type, self._widths(note)
-        above = 0.85 * size * bool(note["headings"])
+        above = 0.85 * size if note["headings"] else 0.0
         width, height = sum(widths), above + 1.4 * size
         spots = self._along(node) if note["onBranch"] else [self.at[node]]
         shifts = [
@@ -97,7 +99,7 @@ class TreeDrawing:
         svg = ink.box(x, y, width, height, ink.PAPER, stroke=ink.FAINT)
         headings = [""] * (len(cells) - len(note["headings"])) + list(note["headings"])
         for cell, heading, wide in zip(cells, headings, widths, strict=True):
-            svg += Cell(heading, ink.FAINT).drawn(x, y + 2, wide, above, 0.72 * size)
+            svg += TextBox(heading, ink.FAINT).drawn(x, y + 2, wide, above, 0.72 * size)
             svg += cell.drawn(x, y + above, wide, height - above, size)
             x += wide
         return svg
@@ -106,18 +108,14 @@ class TreeDrawing:
         is_tip, sides = node < self.tips, list[Point](AROUND)
         cell = self.scene.name(node, self.names[node], is_tip or self.spec["boldNames"])
         if not is_tip:
-            return (
-                ""
-                if node in self.notes
-                else placer.label(cell, 0.85 * self.type, [self.at[node]], gap=6)
-            )
+            return placer.label(cell, 0.85 * self.type, [self.at[node]], gap=6)
         if not self.layout.elbows:
             away = self.at[node] - self.at[self.parents[node]]
             sides.sort(key=lambda side: -np.dot(side, away) / np.hypot(side[0], side[1]))
-        gap = 5 + (sum(self._widths(self.notes[node])) / 2 if node in self.notes else 0)
+        gap = 5 + self._note_reach(node)
         return placer.label(cell, self.type, [self.at[node]], sides, gap, self.layout.elbows)
 
-    def _number(self, node: int, cell: Cell, placer: Placer) -> str:
+    def _number(self, node: int, cell: TextBox, placer: Placer) -> str:
         """One that is far longer than its branch would be taken for another's, and is left out."""
         size, (start, end) = 0.8 * self.type, np.array(self._path(node)[-2:])
         if not self.layout.elbows:
@@ -149,9 +147,8 @@ class TreeDrawing:
         spec, geometry, marks = self.spec, self.geometry, self.scene.frame["nodeMarks"]
         thick = 3 if self.tips <= 16 else 1.6 if self.tips <= 60 else 0.8
         chosen = [path for node, path in spokes.items() if marks.get(node) == "chosen"]
-        svg = ink.lines(
-            (p for n, p in spokes.items() if marks.get(n) != "chosen"), ink.FAINT, thick / 2, "6 5"
-        )
+        others = [path for node, path in spokes.items() if marks.get(node) != "chosen"]
+        svg = ink.lines(others, ink.FAINT, thick / 2, "6 5")
         svg += ink.lines(chosen, ink.ACCENT, thick, "6 5")
         plain = set(self.branches)
         for nodes, colour, width, dashes in (
@@ -172,24 +169,21 @@ class TreeDrawing:
         spec, marks = self.spec, self.scene.frame["nodeMarks"]
         if self.type < SMALLEST_TYPE:
             return ink.aside(self.width, 12, f"{self.tips:,} tips, too many to name", "end", 14)
-        placer = Placer(
-            self.width, self.height, [*map(self._path, self.branches), *spokes.values()]
-        )
+        paths: list[Sequence[Point]] = [*map(self._path, self.branches), *spokes.values()]
+        placer = Placer(self.width, self.height, paths)
         svg = "".join(self._note(note, placer) for note in self.notes.values())
         svg += "".join(self._name(node, placer) for node in self.nodes if node < self.tips)
         svg += "".join(self._note(note, placer) for note in spec["notes"] if note["onBranch"])
-        svg += "".join(
-            self._name(node, placer)
-            for node in self.nodes
-            if node >= self.tips
-            and (self.tips <= 16 or node in marks or spec["numbersMatter"] or spec["boldNames"])
-        )
+        numbers_all = self.tips <= 16 or spec["numbersMatter"]
+        for node in self.nodes:
+            is_wanted = numbers_all or spec["boldNames"] or node in marks
+            if node >= self.tips and is_wanted and node not in self.notes:
+                svg += self._name(node, placer)
         for node, key in sorted(spec["numbers"].items(), key=lambda n: n[0] not in spec["fresh"]):
-            if self.tips <= 16 or spec["numbersMatter"] or node in spec["fresh"]:
+            if numbers_all or node in spec["fresh"]:
                 cell = self.scene.cell(key)._replace(edge=None, fill="none")
-                cell = (
-                    cell._replace(colour=ink.ACCENT, bold=True) if node in spec["fresh"] else cell
-                )
+                if node in spec["fresh"]:
+                    cell = cell._replace(colour=ink.ACCENT, bold=True)
                 svg += self._number(node, cell, placer)
         return svg
 
