@@ -20,7 +20,7 @@ from phylostep.data.readings import (
     OF_WEIGHTS,
     READINGS,
     AmbiguousInput,
-    Answers,
+    ReadAsAnswers,
     first_that_reads,
 )
 from phylostep.formats import read_data
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from phylostep.widget.widgets import App
 
 
-def data_or_tree(source: object, answers: Answers = NO_ANSWERS) -> object:
+def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> object:
     readers: list[Callable[[Any], object]] = [partial(read_data, read_as=answers), read_tree]
     return first_that_reads(partial(reader, source) for reader in readers)
 
@@ -49,7 +49,7 @@ class Dataset:
     """Why there are no data."""
     changed: dict[str, DistanceMatrix] = field(default_factory=dict)
     """The distances as the user has changed them, by the model that they began from."""
-    answers: Answers = NO_ANSWERS
+    answers: ReadAsAnswers = NO_ANSWERS
     """How the user has said to read it."""
     readings: list[str] = field(default_factory=list)
     """The ways now on offer. If the content was read unasked, it was in the first."""

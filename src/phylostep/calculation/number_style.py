@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import product
 
 import numpy as np
@@ -91,9 +92,13 @@ class NumberStyle:
         text = f"{'−' if float(value) < 0 else ''}{whole}.{part:0{self.places}}"
         return text if is_rounded else text.rstrip("0").rstrip(".")
 
+    def as_shown(self, value: Number) -> Fraction:
+        """The number that `decimal` writes."""
+        return Fraction(self.decimal(value).replace("−", "-"))
+
     def tells_apart(self, one: Number, other: Number) -> bool:
         """Whether they are written as different numbers, which 193.00 and 193 are not."""
-        return len({float(self.decimal(each).replace("−", "-")) for each in (one, other)}) > 1
+        return self.as_shown(one) != self.as_shown(other)
 
     def rounds(self, value: Number) -> bool:
         """Whether `decimal` loses anything."""

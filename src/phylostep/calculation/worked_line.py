@@ -95,7 +95,8 @@ class _Writer:
         sign = operation.sign
         if binding := BINDING.get(sign):
             left, right = written
-            is_stacked = sign == "/" == getattr(operation.operands[0], "sign", None)
+            first = operation.operands[0]
+            is_stacked = sign == "/" and isinstance(first, Operation) and first.sign == "/"
             is_fraction_of = binding == PRODUCT and left[1] == FRACTION
             return [
                 *self._held(left, ATOM if is_stacked or is_fraction_of else binding, side),
@@ -142,9 +143,8 @@ def _joined(parts: list[Template], separator: str) -> Template:
 
 def _bracketed(template: Template, side: Side) -> Template:
     """Square brackets go round anything that holds round ones, as names like d(A,B) do."""
-    holds_round = "(" in template or (
-        side == "symbols" and sum(type(p) is int for p in template) > 1
-    )
+    operands = sum(isinstance(piece, int) for piece in template)
+    holds_round = "(" in template or (side == "symbols" and operands > 1)
     return ["[", *template, "]"] if holds_round else ["(", *template, ")"]
 
 

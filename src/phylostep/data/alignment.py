@@ -11,6 +11,12 @@ from numpy.typing import NDArray
 
 Kind = Literal["dna", "rna", "protein", "morphology"]
 
+KIND_NAMES: dict[Kind, str] = {
+    "dna": "DNA",
+    "rna": "RNA",
+    "protein": "protein",
+    "morphology": "morphology",
+}
 SHOWN_TAXA = 20
 SHOWN_SITES = 60
 MOST_WEIGHT = 1_000_000
@@ -125,7 +131,7 @@ class Alignment:
     def state_words(self, site: int) -> tuple[str, ...]:
         """Every state as a tree shows it: by its name, if all names here are short and distinct."""
         names = self.character(site).state_names
-        words = (*(name or self.states[at] for at, name in enumerate(names)),)
+        words = tuple(name or self.states[at] for at, name in enumerate(names))
         words += self.states[len(names) :]
         fit = all(len(name) <= LONGEST_STATE_WORD and "," not in name for name in names)
         return words if fit and len(set(map(str.casefold, words))) == len(words) else self.states
@@ -164,7 +170,7 @@ class Alignment:
         labels = self.labels[:SHOWN_TAXA]
         width = max(map(len, labels))
         cut = "…" if self.n_sites > SHOWN_SITES else ""
-        kind = self.kind.upper() if self.kind in ("dna", "rna") else self.kind
+        kind = KIND_NAMES[self.kind]
         lines = [f"Alignment ({kind}), taxa: {len(self):,}, {self.noun}s: {self.n_sites:,}"]
         for row, label in enumerate(labels):
             lines.append(f"{label:{width}}  {self._text(row, SHOWN_SITES)}{cut}")

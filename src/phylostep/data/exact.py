@@ -16,10 +16,15 @@ LARGEST_DENOMINATOR = 10_000
 NOISE = 1e-14
 
 
+def short_decimal(value: float) -> str | None:
+    """The decimal that someone might have typed for `value`, if it is that but for noise."""
+    decimal = f"{value:.{TYPED_DIGITS}g}"
+    return decimal if abs(float(decimal) - value) <= NOISE * abs(value) else None
+
+
 def simple_fraction(value: float) -> Fraction | None:
     """The short decimal or simple fraction that `value` is but for noise, if there is one."""
-    decimal = f"{value:.{TYPED_DIGITS}g}"
-    if abs(float(decimal) - value) <= NOISE * abs(value):
+    if decimal := short_decimal(value):
         return Fraction(decimal)
     fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
     return fraction if abs(fraction - value) <= NOISE * abs(value) else None

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from phylostep.data.errors import InputError
 
-Result = TypeVar("Result")
+Found = TypeVar("Found")
 ReadAs = str | Iterable[str] | None
-Answers = frozenset[str]
+ReadAsAnswers = frozenset[str]
 
-NO_ANSWERS: Answers = frozenset()
+NO_ANSWERS: ReadAsAnswers = frozenset()
 OF_MATRICES = {
     "distances": "distances",
     "similarities": "similarities, such as percent identities",
@@ -56,7 +56,7 @@ class AmbiguousInput(InputError):
         return self.asked_with('read_as="{}"')
 
 
-def answers_in(read_as: ReadAs) -> Answers:
+def answers_in(read_as: ReadAs) -> ReadAsAnswers:
     """
     >>> sorted(answers_in("Similarities, named"))
     ['named', 'similarities']
@@ -75,7 +75,7 @@ def answers_in(read_as: ReadAs) -> Answers:
     return answers
 
 
-def first_that_reads(readings: Iterable[Callable[[], Result]]) -> Result:
+def first_that_reads(readings: Iterable[Callable[[], Found]]) -> Found:
     """Of several ways to read a text, the first that works or asks; else the first's error."""
     messages = []
     for reading in readings:

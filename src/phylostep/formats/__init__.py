@@ -7,15 +7,14 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import CONTENTS, OF_MATRICES, ReadAs, answers_in
-from phylostep.formats.alignments import read_alignment
 from phylostep.formats.matrices import HoldsCharacters, read_matrix
-from phylostep.formats.names import Labels
+from phylostep.formats.names import GivenLabels
 from phylostep.formats.recognition import contents_of
 from phylostep.formats.sources import as_source
 
 
 def read_data(
-    source: object, labels: Labels = None, *, read_as: ReadAs = None, name: str | None = None
+    source: object, labels: GivenLabels = None, *, read_as: ReadAs = None, name: str | None = None
 ) -> DistanceMatrix | Alignment | Haplotypes:
     """Read a matrix, an alignment or haplotypes, whichever `source` holds; of two, the matrix.
 
@@ -41,4 +40,6 @@ def read_data(
                 return read_haplotypes(source, name=name)
             if not isinstance(error, HoldsCharacters):
                 raise
+    from phylostep.formats.alignments import read_alignment
+
     return read_alignment(source, labels, read_as=answers, name=name)

@@ -9,50 +9,50 @@ from itertools import islice, takewhile
 from operator import length_hint
 from typing import Any
 
-from phylostep.data.alignment import Alignment, Kind
+from phylostep.data.alignment import KIND_NAMES, Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.readings import (
     OF_CHARACTERS,
     OF_MATRICES,
     OF_SEQUENCES,
     AmbiguousInput,
-    Answers,
     ReadAs,
+    ReadAsAnswers,
     answers_in,
 )
 from phylostep.formats.cells import cell_text, writable
-from phylostep.formats.character_recognition import character_grid
+from phylostep.formats.character_recognition import character_grid, separator_of_characters
 from phylostep.formats.characters import character_sequences
 from phylostep.formats.genbank import genbank_sequences
-from phylostep.formats.grids import Grid, check_no_sheet, grids_of, object_grid, sheet_note
+from phylostep.formats.grids import Grid, grids_of, object_grid, sheet_note, text_grid
+from phylostep.formats.interleaved import joined_blocks
 from phylostep.formats.limits import (
     MARGIN,
     MOST_SITES,
     MOST_TAXA,
     MOST_TEXT_BYTES,
     check_alignment_size,
-    check_limit,
+    check_taxa,
 )
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
 from phylostep.formats.named_lines import are_named_sequences, named_sequences
-from phylostep.formats.names import Labels, default_names, given_names, order_for
+from phylostep.formats.names import GivenLabels, default_names, given_names, order_for
 from phylostep.formats.nexus import nexus_sequences
 from phylostep.formats.phylip import phylip_sequences, relaxed_name
-from phylostep.formats.recognition import check_holds, wrong_kind
-from phylostep.formats.sequences import Sequences, checked_alignment, joined_blocks
-from phylostep.formats.sources import Source, as_source
-from phylostep.formats.symbols import KIND_NAMES
+from phylostep.formats.recognition import is_sequence, source_holding, wrong_kind
+from phylostep.formats.sequences import Sequences, checked_alignment
+from phylostep.formats.sources import Source
 from phylostep.formats.tnt import tnt_sequences
-from phylostep.formats.workbooks import Sheet
+from phylostep.formats.workbooks import SheetChoice
 
 
 def read_alignment(
     source: object,
-    labels: Labels = None,
+    labels: GivenLabels = None,
     *,
     kind: Kind | None = None,
-    sheet: Sheet = None,
+    sheet: SheetChoice = None,
     read_as: ReadAs = None,
     name: str | None = None,
 ) -> Alignment:
@@ -72,15 +72,13 @@ def read_alignment(
     for answer in answers & OF_MATRICES.keys():
         raise InputError(f'This needs sequences or characters, so it cannot read "{answer}".')
     kind = kind or next((each for each in KIND_NAMES if each in answers), None)
-    text = as_source(source, name)
-    check_no_sheet(text, sheet)
-    check_holds(source if text is None else text, "alignment")
+    text = source_holding("alignment", source, name, sheet)
     if isinstance(source, Alignment) and labels is None and kind in (None, source.kind):
         return _unweighted(source) if "unweighted" in answers else source
     if text is None:
         found = _from_object(source, name or "the input", answers)
     else:
-        check_limit(text.name, text.size, MOST_TEXT_BYTES, "bytes")
+        text.check_size(MOST_TEXT_BYTES)
         found = _from_source(text, sheet, answers)
     if (names := given_names(labels)) is not None:
         ordered = [found.rows[at] for at in order_for(found.where, found.names, names)]
@@ -97,11 +95,14 @@ def _unweighted(alignment: Alignment) -> Alignment:
     return replace(alignment, characters=characters, notes=(*alignment.notes, note))
 
 
-def _from_source(source: Source, sheet: Sheet, answers: Answers) -> Sequences:
+def _from_source(source: Source, sheet: SheetChoice, answers: ReadAsAnswers) -> Sequences:
     is_said_to_be_table = source.format == "named sequences" and answers & OF_CHARACTERS.keys()
     if source.format == "table" or is_said_to_be_table:
-        if found := _from_grids(grids_of(source, sheet), answers):
-            return found
+        if source.is_workbook:
+            if found := _from_grids(grids_of(source, sheet), answers):
+                return found
+        elif separator := separator_of_characters(source, answers):
+            return character_sequences(text_grid(source, separator), answers)
         raise _not_sequences(source, source.name)
     if "taxa-in-columns" in answers:
         raise InputError(f"{source.name} is no table, so its taxa cannot be in columns.")
@@ -109,13 +110,13 @@ def _from_source(source: Source, sheet: Sheet, answers: Answers) -> Sequences:
     return replace(found, kind="morphology") if "characters" in answers else found
 
 
-def _from_grids(grids: list[Grid], answers: Answers) -> Sequences | None:
-    for grid in grids:
-        if not grid.separator and not answers & OF_CHARACTERS.keys():
-            in_two_columns = [cells for cells in grid.head if len(cells) == 2]
-            if len(in_two_columns) > 1 and are_named_sequences(list(map("\t".join, grid.head))):
-                found = _named_lines(grid.where, ("\t".join(cells) for _, cells in grid.lines()))
-                return replace(found, notes=sheet_note(grid, grids, "sequences"))
+def _from_grids(grids: list[Grid], answers: ReadAsAnswers) -> Sequences | None:
+    """From a workbook's sheets, or from an object."""
+    for grid in () if answers & OF_CHARACTERS.keys() else grids:
+        in_two_columns = [cells for cells in grid.head if len(cells) == 2]
+        if len(in_two_columns) > 1 and are_named_sequences(list(map("\t".join, grid.head))):
+            found = _named_lines(grid.where, ("\t".join(cells) for _, cells in grid.lines()))
+            return replace(found, notes=sheet_note(grid, grids, "sequences"))
     if chosen := character_grid(grids, answers):
         return character_sequences(chosen, answers, sheet_note(chosen, grids, "characters"))
     return None
@@ -151,7 +152,7 @@ def _clustal(source: Source) -> Sequences:
 
 
 def _stockholm(source: Source) -> Sequences:
-    lines = takewhile("//".__ne__, (line.strip() for _, line in source.lines()))
+    lines = takewhile(lambda line: line != "//", (line.strip() for _, line in source.lines()))
     pairs = (relaxed_name(line) for line in lines if not line.startswith("#"))
     names, rows = joined_blocks(source.name, pairs)
     return Sequences(source.name, names, [row.replace(".", "-") for row in rows])
@@ -195,7 +196,7 @@ READERS: dict[str, Callable[[Source], Sequences]] = {
 }
 
 
-def _from_object(given: Any, where: str, answers: Answers) -> Sequences:
+def _from_object(given: Any, where: str, answers: ReadAsAnswers) -> Sequences:
     """Other libraries' objects are known by their attributes, so that none has to be imported."""
     if isinstance(given, Alignment):
         rows = [[given.symbols[code].text for code in row] for row in given.codes.tolist()]
@@ -203,13 +204,13 @@ def _from_object(given: Any, where: str, answers: Answers) -> Sequences:
     if (grid := object_grid(where, given)) and (found := _from_grids([grid], answers)):
         return found
     if isinstance(given, Mapping):
-        check_alignment_size(where, len(given))
+        check_taxa(where, len(given))
         names, items = [writable(str(name)) for name in given], list(given.values())
     elif hasattr(given, "coordinates") and hasattr(given, "sequences"):  # Bio.Align.Alignment
         names, items = [_name(record) for record in given.sequences], list(given)
     elif isinstance(given, Iterable) and not hasattr(given, "__array__"):
         items = list(islice(given, MOST_TAXA + 1))
-        check_alignment_size(where, len(items))
+        check_taxa(where, len(items))
         names = [_name(item) for item in items]
         index: Any = getattr(given, "index", None)
         if hasattr(given, "consensus") and index.dtype.kind != "i":  # scikit-bio
@@ -232,7 +233,7 @@ def _name(record: Any) -> str:
 
 def _sites(item: Any) -> str | list[str] | None:
     item = getattr(item, "seq", item)
-    if isinstance(item, str) or hasattr(item, "reverse_complement") or hasattr(item, "degap"):
+    if is_sequence(item):
         return writable(str(item))
     is_list = isinstance(item, Iterable) and not isinstance(item, Mapping | bytes)
     if not is_list or getattr(item, "ndim", 1) == 0:

@@ -87,7 +87,7 @@ class Assumptions:
             raise InputError(f"{self.where} excludes every {noun}. Include at least one.")
         ends = np.flatnonzero(np.diff(out, prepend=False, append=False)).reshape(-1, 2).tolist()
         spans = [f"{a + 1}–{b}" if b > a + 1 else str(b) for a, b in ends[:12]]
-        spans += ["others"] * (len(ends) > 12)
+        spans += ["others"] if len(ends) > 12 else []
         note = (
             f"The file excludes {out.sum():,} of its {self.size:,} {noun}s: {listed(spans, 13)}. "
             "The rest keep their numbers."

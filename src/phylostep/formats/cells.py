@@ -1,4 +1,4 @@
-"""Cells read as numbers."""
+"""Cells read as numbers or as text."""
 
 from __future__ import annotations
 
@@ -102,3 +102,24 @@ def writable(text: str) -> str:
 def cell_text(cell: object) -> str:
     text = "" if cell is None else writable(str(cell)).strip()
     return "" if text in ("nan", "<NA>") and not isinstance(cell, str) else text
+
+
+def count_in(text: str) -> int | None:
+    return int(text) if re.fullmatch(r"\d{1,12}", text) else None
+
+
+def cell_at(cells: Sequence[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
+
+
+def padded(cells: Sequence[str], width: int) -> list[str]:
+    """Cut to that many cells, or made up to it with empty ones."""
+    return [*cells[:width], *[""] * (width - len(cells))]
+
+
+def non_empty(cells: Iterable[str]) -> list[str]:
+    return list(filter(None, cells))
+
+
+def as_one_text(cells: Iterable[str]) -> str:
+    return " ".join(non_empty(cells))

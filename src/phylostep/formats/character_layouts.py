@@ -5,15 +5,14 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from typing import NamedTuple
 
 from phylostep.data.names import name_key
-from phylostep.data.readings import Answers
-from phylostep.formats.cells import is_number, is_word
+from phylostep.data.readings import ReadAsAnswers
+from phylostep.formats.cells import as_one_text, cell_at, is_number, is_word, non_empty, padded
 from phylostep.formats.character_states import UNKNOWN, is_usual_state, state_key
-from phylostep.formats.grids import TAXON_HEADINGS
-from phylostep.formats.matrix_layouts import SUMMARIES
+from phylostep.formats.grids import SUMMARIES, TAXON_HEADINGS
 from phylostep.formats.separators import Cells
 
 WORD_FOR_CHARACTERS = r"(?i)\bchara[ck]t|\bcar[aá]ct|\btrait|feature|synapo|merkmal|^genes?$"
@@ -35,9 +34,8 @@ class CharacterTable(NamedTuple):
     def may_be_turned(self) -> bool:
         """Whether the corner, as "Trait" does, may head a column of characters."""
         words = set(re.findall(r"\w+", self.corner.lower()))
-        return bool(re.search(WORD_FOR_CHARACTERS, self.corner)) and words.isdisjoint(
-            TAXON_HEADINGS
-        )
+        names_taxa = not words.isdisjoint(TAXON_HEADINGS)
+        return bool(re.search(WORD_FOR_CHARACTERS, self.corner)) and not names_taxa
 
     @property
     def width(self) -> int:
@@ -46,13 +44,13 @@ class CharacterTable(NamedTuple):
     @property
     def columns(self) -> list[tuple[str, ...]]:
         width = self.width
-        return list(zip(*((cells + [""] * width)[:width] for _, cells in self.rows), strict=True))
+        return list(zip(*(padded(cells, width) for _, cells in self.rows), strict=True))
 
 
-def character_table(lines: list[Cells], is_spaced: bool, answers: Answers) -> CharacterTable:
+def character_table(lines: list[Cells], is_spaced: bool, answers: ReadAsAnswers) -> CharacterTable:
     lines = _without_empty_columns([line for line in lines if any(line[1])])
     top = _first_row([cells for _, cells in lines[: MOST_TITLES + 1]])
-    left_out = [_label(cells) for _, cells in lines[:top] if _filled(cells) > 1]
+    left_out = [as_one_text(cells) for _, cells in lines[:top] if _filled(cells) > 1]
     (_, first), *below = lines[top:] or [(0, [""])]
     below = [line for line in below if line[1] != first or not _has_corner(first)]
     if below and _has_corner(first) and _has_corner(below[0][1]) and are_numbered(below[0][1][1:]):
@@ -69,8 +67,7 @@ def character_table(lines: list[Cells], is_spaced: bool, answers: Answers) -> Ch
         rows = [(line, _moved_first(cells, column)) for line, cells in rows]
     if _are_row_numbers(rows) and _are_distinct_words(_column(rows, 1)):
         header, rows = header[1:], [(line, cells[1:]) for line, cells in rows]
-    totals = [row for row in rows if name_key(row[1][0]) in SUMMARIES]
-    left_out += [cells[0] for _, cells in totals]
+    left_out += [cells[0] for _, cells in rows if name_key(cells[0]) in SUMMARIES]
     rows = [row for row in rows if name_key(row[1][0]) not in SUMMARIES]
     if not _has_names(header, rows, answers):
         return CharacterTable("", header, [], rows, left_out, is_header is None)
@@ -83,10 +80,6 @@ def _filled(cells: Sequence[str]) -> int:
     return len(cells) - cells.count("")
 
 
-def _label(cells: list[str]) -> str:
-    return " ".join(filter(None, cells))
-
-
 def _trimmed(cells: list[str]) -> list[str]:
     end = len(cells)
     while end and not cells[end - 1]:
@@ -95,33 +88,30 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 
 def _column(rows: list[Cells], at: int) -> list[str]:
-    return [cells[at] if at < len(cells) else "" for _, cells in rows]
+    return [cell_at(cells, at) for _, cells in rows]
 
 
 def _without_empty_columns(lines: list[Cells]) -> list[Cells]:
     used = list(map(any, zip_longest(*(cells for _, cells in lines))))
-    if all(used):
-        return lines
-    return [
-        (line, [c for c, keep in zip(cells, used, strict=False) if keep]) for line, cells in lines
-    ]
+    return lines if all(used) else [(line, list(compress(cells, used))) for line, cells in lines]
 
 
 def _has_corner(cells: list[str]) -> bool:
     """Whether a row begins as only a header does."""
-    if cells[0]:
-        return _filled(cells) > 1 and (
-            name_key(cells[0]) in TAXON_HEADINGS or _heads_characters(cells)
-        )
-    return _filled(cells) > 1 and (any(map(is_word, cells)) or are_numbered(_trimmed(cells[1:])))
+    if _filled(cells) <= 1:
+        return False
+    if not cells[0]:
+        return any(map(is_word, cells)) or are_numbered(_trimmed(cells[1:]))
+    is_of_characters = re.search(WORD_FOR_CHARACTERS, cells[0]) and _are_titles(cells[1:])
+    return name_key(cells[0]) in TAXON_HEADINGS or bool(is_of_characters)
 
 
-def _heads_characters(cells: list[str]) -> bool:
-    return bool(re.search(WORD_FOR_CHARACTERS, cells[0])) and _are_titles(cells[1:])
+def _is_unusual_word(cell: str) -> bool:
+    return is_word(cell) and not is_usual_state(cell)
 
 
 def _are_titles(cells: list[str]) -> bool:
-    filled = list(filter(None, cells))
+    filled = non_empty(cells)
     return len(set(filled)) == len(filled) and not any(map(is_usual_state, filled))
 
 
@@ -144,12 +134,12 @@ def _first_row(rows: list[list[str]]) -> int:
         return next((at for at in reversed(headers) if _are_titles(rows[at][1:])), headers[0])
     for at, width in enumerate(widths):
         is_title = width == 2 and max(widths[at : at + 2]) >= max(widest - 1, 4)
-        if (width > 1 and not is_title) or is_number(_label(rows[at])):
+        if (width > 1 and not is_title) or is_number(as_one_text(rows[at])):
             return at
     return 0
 
 
-def _is_header(first: list[str], below: list[list[str]], answers: Answers) -> bool | None:
+def _is_header(first: list[str], below: list[list[str]], answers: ReadAsAnswers) -> bool | None:
     """None if it could as well be a taxon."""
     if answers & {"header", "no-header"}:
         return "header" in answers
@@ -159,21 +149,17 @@ def _is_header(first: list[str], below: list[list[str]], answers: Answers) -> bo
     titles = list(map(state_key, first[:0:-1]))
     ends = zip_longest(*(cells[::-1] for cells in below if len(cells) > 1), fillvalue="")
     columns = [set(map(state_key, set(column))) for _, column in zip(titles, ends, strict=False)]
-    own = [
-        (title, column)
-        for title, column in zip(titles, columns, strict=False)
-        if title not in column and title not in UNKNOWN
-    ]
-    numbers = [title for title in reversed(titles) if title]
+    numbers = non_empty(reversed(titles))
     are_named = all(is_word(cells[0]) for cells in below[:MOST_TITLES])
-    if (
-        len(numbers) > 2
-        and are_named
-        and "0" not in first
-        and (are_numbered(numbers) or are_numbered(first))
-    ):
+    count_up = len(numbers) > 2 and (are_numbered(numbers) or are_numbered(first))
+    if count_up and are_named and "0" not in first:
         return None if any(numbers[-1] in column for column in columns) else True
-    words = [column for title, column in own if is_word(title) and not is_usual_state(title)]
+    headed = zip(titles, columns, strict=False)
+    words = [
+        column
+        for title, column in headed
+        if title not in {*column, *UNKNOWN} and _is_unusual_word(title)
+    ]
     if 2 * len(words) <= len(numbers) and any(map(is_usual_state, numbers)):
         return False
     if any(all(map(is_usual_state, column)) for column in words):
@@ -186,19 +172,17 @@ def _is_header(first: list[str], below: list[list[str]], answers: Answers) -> bo
 def _with_whole_names(rows: list[Cells]) -> list[Cells]:
     """With spaces between the cells, the extra words of a row and those it alone has are names."""
     full = [cells for _, cells in rows if len(cells) > 1]
-    counts = Counter(map(_states_at_end, full))
-    if counts[0]:
+    width = 0
+    if not all(map(_states_at_end, full)):
         width = min(map(len, full)) - 1
         while width > 1 and _are_distinct_words([cells[-width] for cells in full]):
             width -= 1
-    else:
-        width = 0
     return [(line, _joined(cells, width or _states_at_end(cells))) for line, cells in rows]
 
 
 def _states_at_end(cells: list[str]) -> int:
     """How many cells follow the name, if they are all digits or the like; otherwise 0."""
-    words = [at for at, cell in enumerate(cells) if is_word(cell) and not is_usual_state(cell)]
+    words = [at for at, cell in enumerate(cells) if _is_unusual_word(cell)]
     is_name = words == list(range(len(words)))
     return len(cells) - max(len(words), 1) if is_name else 0
 
@@ -209,7 +193,7 @@ def _joined(cells: list[str], states: int) -> list[str]:
 
 
 def _are_distinct_words(cells: list[str]) -> bool:
-    are_words = all(is_word(cell) and not is_usual_state(cell) for cell in cells)
+    are_words = all(_is_unusual_word(cell) for cell in cells)
     return are_words and len(set(cells)) == len(cells) > 2
 
 
@@ -230,12 +214,12 @@ def _are_row_numbers(rows: list[Cells]) -> bool:
     return any(down == [str(start + at) for at in range(len(down))] for start in (0, 1))
 
 
-def _has_names(header: list[str], rows: list[Cells], answers: Answers) -> bool:
+def _has_names(header: list[str], rows: list[Cells], answers: ReadAsAnswers) -> bool:
     if answers & {"named", "unnamed"}:
         return "named" in answers
     if header and (not header[0] or _has_corner(header)):
         return True
     down = _column(rows, 0)
-    are_words = 2 * sum(is_word(cell) and not is_usual_state(cell) for cell in down) > len(down)
+    are_words = 2 * sum(_is_unusual_word(cell) for cell in down) > len(down)
     are_ids = len(set(down)) == len(down) > 2 and "0" not in down
     return are_words or (are_ids and all(map(str.isdecimal, down)))

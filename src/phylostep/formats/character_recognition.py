@@ -8,14 +8,16 @@ from itertools import pairwise
 
 import numpy as np
 
+from phylostep.calculation.memory import remembered
 from phylostep.data.names import name_key
-from phylostep.data.readings import OF_CHARACTERS, OF_MATRICES, AmbiguousInput, Answers
+from phylostep.data.readings import OF_CHARACTERS, OF_MATRICES, AmbiguousInput, ReadAsAnswers
 from phylostep.formats.cells import is_number, is_word, number_in
 from phylostep.formats.character_layouts import CharacterTable, character_table
 from phylostep.formats.character_states import UNKNOWN, is_measurement, state_key, ticks_in
-from phylostep.formats.grids import TAXON_HEADINGS, Grid
+from phylostep.formats.grids import TAXON_HEADINGS, Grid, grids_of
 from phylostep.formats.pairs import pair_column
 from phylostep.formats.separators import SPACES, WIDE_SPACES
+from phylostep.formats.sources import Source
 from phylostep.formats.tables import Square
 
 SEEN = 24
@@ -28,12 +30,17 @@ FEW_STATES = 2
 """Distances that never pass this look just like states."""
 
 
-def character_grid(grids: list[Grid], answers: Answers) -> Grid | None:
-    """The first sheet that holds characters, or a text cut at its separator if it does."""
+@remembered
+def separator_of_characters(text: Source, answers: ReadAsAnswers) -> str | None:
+    """None unless it is a table of characters."""
+    grid = character_grid([max(grids_of(text), key=_regularity)], answers)
+    return grid.separator if grid else None
+
+
+def character_grid(grids: list[Grid], answers: ReadAsAnswers) -> Grid | None:
+    """The first that holds characters."""
     if answers & OF_MATRICES.keys():
         return None
-    if grids and grids[0].separator:
-        grids = [max(grids, key=_regularity)]
     if answers & OF_CHARACTERS.keys():
         return next((grid for grid in grids if sum(len(row) > 1 for row in grid.head) > 1), None)
     return next((grid for grid in grids if holds_characters(grid, answers)), None)
@@ -47,7 +54,7 @@ def _regularity(grid: Grid) -> float:
     return rows * {SPACES: 0.5, WIDE_SPACES: 0.55}.get(grid.separator, 1)
 
 
-def holds_characters(grid: Grid, answers: Answers) -> bool:
+def holds_characters(grid: Grid, answers: ReadAsAnswers) -> bool:
     head = [cells[:SEEN] for cells in grid.head[:SEEN]]
     if len(head) < 2:
         return False
@@ -76,8 +83,8 @@ def holds_characters(grid: Grid, answers: Answers) -> bool:
         return False
     if not has_titles and _is_staircase(head):
         return False
-    cells = [key for column in columns for key in column]
-    if not has_titles and 4 * cells.count("") >= len(cells):
+    is_gappy = 4 * sum(column.count("") for column in columns) >= sum(map(len, columns))
+    if is_gappy and not has_titles:
         return False
     numbers = {key: number_in(key) for key in keys.values()}
     values = np.array([[numbers[key] for key in column] for column in columns]).T
@@ -86,7 +93,7 @@ def holds_characters(grid: Grid, answers: Answers) -> bool:
         return not is_measured and _are_words_for_states(table, columns)
     is_cut = len(grid.head) > SEEN
     is_squarish = len(columns) >= len(values) - 2 and (is_cut or len(columns) <= len(values) + 1)
-    if has_titles and 4 * cells.count("") < len(cells):
+    if has_titles and not is_gappy:
         # Under headings of their own, only a whole square of numbers could still be distances.
         is_squarish = (is_cut or len(columns) == len(values)) and not np.isinf(values).any()
     if is_squarish and any(np.isnan(half).all() for half in _halves(values)):
@@ -129,7 +136,8 @@ def _are_pairs(head: list[list[str]]) -> bool:
 def _is_staircase(head: list[list[str]]) -> bool:
     """Whether, the first aside, each row has one number more than the last, or each one fewer."""
     counts = [count for cells in head if (count := sum(map(is_number, cells)))]
-    steps = {after - before for before, after in pairwise(counts[len(counts) > 2 :])}
+    later = counts[1:] if len(counts) > 2 else counts
+    steps = {after - before for before, after in pairwise(later)}
     return steps in ({1}, {-1}) and min(counts) <= 2
 
 
@@ -139,9 +147,8 @@ def _names_recur(head: list[list[str]]) -> bool:
         across = {name_key(cell) for cell in cells if is_word(cell)}
         if len(across) < 2:
             continue
-        down = [
-            name_key(word) for row in head[top + 1 :] for word in [*filter(is_word, row[:4])][:1]
-        ]
+        first_words = (next(filter(is_word, row[:4]), "") for row in head[top + 1 :])
+        down = [name_key(word) for word in first_words if word]
         if len(across.intersection(down)) > 1 and 2 * len(set(down)) > len(down):
             return True
     return False
@@ -173,9 +180,11 @@ def _settled(where: str, values: Square, has_titles: bool, is_cut: bool) -> bool
     """Whether a table of 0, 1 and 2 that resembles distances holds characters all the same."""
     is_square = is_cut or len(values) == values.shape[1]
     upper, lower = _halves(values)
-    if is_square and (upper == lower).all() and not (values.diagonal() == 1).any():
+    if not is_square or (values.diagonal() == 1).any():
+        return True
+    if (upper == lower).all():
         return False
-    if has_titles or not is_square or (values.diagonal() == 1).any():
+    if has_titles:
         return True
     doubt = f"{where} is a square of small whole numbers, which could be distances or characters."
     raise AmbiguousInput(doubt, "distances", "characters")

@@ -66,10 +66,8 @@ def coded_column(
     is_ticked = bool(ticks) and known - UNKNOWN <= ticks
     if is_ticked or known - UNKNOWN == {"+"}:
         absent = {"", *DASHES} if is_ticked else DASHES
-        keys = {
-            cell: "absent" if k in absent else k if k in UNKNOWN else "present"
-            for cell, k in keys.items()
-        }
+        meant = dict.fromkeys(known - UNKNOWN, "present") | dict.fromkeys(absent, "absent")
+        keys = {cell: meant.get(key, key) for cell, key in keys.items()}
         spelled = {"absent": "absent", "present": "present"}
     else:
         spelled = {key: cell for cell, key in reversed(keys.items())}

@@ -10,33 +10,25 @@ from itertools import compress
 from phylostep.data.alignment import Character
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
-from phylostep.data.readings import OF_CHARACTERS, OF_SEQUENCES, AmbiguousInput, Answers
-from phylostep.data.wording import counted, listed
-from phylostep.formats.character_layouts import (
-    CharacterTable,
-    are_numbered,
-    character_table,
-)
-from phylostep.formats.character_states import (
-    UNKNOWN,
-    are_bases,
-    coded_column,
-    state_key,
-    ticks_in,
-)
-from phylostep.formats.grids import Grid
+from phylostep.data.readings import OF_CHARACTERS, OF_SEQUENCES, AmbiguousInput, ReadAsAnswers
+from phylostep.data.wording import counted, listed_in_quotes
+from phylostep.formats.cells import padded
+from phylostep.formats.character_layouts import CharacterTable, are_numbered, character_table
+from phylostep.formats.character_states import UNKNOWN, are_bases, coded_column, state_key, ticks_in
+from phylostep.formats.grids import SUMMARIES, Grid
 from phylostep.formats.limits import MOST_CHARACTER_CELLS
-from phylostep.formats.matrix_layouts import SUMMARIES
 from phylostep.formats.names import check_names, default_names
-from phylostep.formats.sequences import Sequences
+from phylostep.formats.sequences import DOT_NOTE, Sequences
 
-Column = Sequence[str]
+StateCells = Sequence[str]
 
 REMARKS = ("note", "notes", "remarks", "comment", "comments", "key", "legend")
 TALLY = r"(?i)(#|no\.?|number|total|sum)( of)?( \w+)? (traits|characters|features|synapo)"
 
 
-def character_sequences(grid: Grid, answers: Answers, notes: tuple[str, ...] = ()) -> Sequences:
+def character_sequences(
+    grid: Grid, answers: ReadAsAnswers, notes: tuple[str, ...] = ()
+) -> Sequences:
     where = grid.where
     table = character_table(grid.all_lines(MOST_CHARACTER_CELLS), grid.is_spaced, answers)
     _check_layout(where, table, answers)
@@ -44,8 +36,8 @@ def character_sequences(grid: Grid, answers: Answers, notes: tuple[str, ...] = (
     has_ticks = bool(ticks_in(table.columns))
     table = _without_remarks(table, has_ticks)
     _check_rows(grid, table, has_ticks)
-    names, headings, columns = table.names, table.headings, list[Column](table.columns)
-    headings = headings + [""] * (len(columns) - len(headings))
+    names, headings, columns = table.names, table.headings, list[StateCells](table.columns)
+    headings = padded(headings, len(columns))
     if is_turned:
         columns = list(zip(*columns, strict=True))
         names, headings = headings if any(headings) else [], names or [""] * len(columns)
@@ -66,7 +58,7 @@ def character_sequences(grid: Grid, answers: Answers, notes: tuple[str, ...] = (
 
 
 def _with_states(
-    found: Sequences, headings: list[str], columns: list[Column], answers: Answers
+    found: Sequences, headings: list[str], columns: list[StateCells], answers: ReadAsAnswers
 ) -> Sequences:
     keys = set(map(state_key, set().union(*columns)))
     if are_bases(keys) or answers & OF_SEQUENCES.keys():
@@ -75,16 +67,16 @@ def _with_states(
     notes = list(found.notes)
     if "." in keys and all(column[0] != "." for column in columns):
         columns = [[column[0] if cell == "." else cell for cell in column] for column in columns]
-        notes.append(f'A dot was read as the same state as in "{found.names[0]}".')
+        notes.append(DOT_NOTE.format(found.names[0]))
     ticks, coded, characters, blanks = ticks_in(columns), [], [], 0
     for number, (title, column) in enumerate(zip(headings, columns, strict=True), 1):
-        where = f"{found.where}, character {_quoted(title) if title else number}"
-        cells, words = coded_column(where, column, ticks)
+        which = f'"{title:.40}"' if title else number
+        cells, words = coded_column(f"{found.where}, character {which}", column, ticks)
         coded.append(cells)
         characters.append(Character(title, words))
         blanks += sum(not cell and code == "?" for cell, code in zip(column, cells, strict=True))
     if ticks:
-        marks = listed(list(map(_quoted, sorted(ticks))))
+        marks = listed_in_quotes(sorted(ticks))
         notes.append(f"Where {marks} stands for present, an empty cell or a dash is absent.")
     if blanks:
         notes.append(f"Read as unknown, and so as any state: {counted(blanks, 'empty cell')}.")
@@ -92,7 +84,7 @@ def _with_states(
     return Sequences(found.where, found.names, rows, "morphology", tuple(notes), tuple(characters))
 
 
-def _check_layout(where: str, table: CharacterTable, answers: Answers) -> None:
+def _check_layout(where: str, table: CharacterTable, answers: ReadAsAnswers) -> None:
     if table.header_is_doubtful:
         doubt = f'{where}: the row of "{table.corner:.40}" could be headings or a taxon.'
         raise AmbiguousInput(doubt, "header", "no-header")
@@ -141,7 +133,7 @@ def _check_rows(grid: Grid, table: CharacterTable, is_ticked: bool) -> None:
             )
 
 
-def _is_about_taxa(heading: str, column: Column) -> bool:
+def _is_about_taxa(heading: str, column: StateCells) -> bool:
     """A total, remarks, or a second name for each taxon."""
     if name_key(heading) in (*SUMMARIES, *REMARKS) or re.match(TALLY, heading):
         return True
@@ -149,7 +141,7 @@ def _is_about_taxa(heading: str, column: Column) -> bool:
     return bool(is_name) and len(set(column)) == len(column)
 
 
-def _check_not_counts(where: str, columns: list[Column]) -> None:
+def _check_not_counts(where: str, columns: list[StateCells]) -> None:
     for column in columns:
         large = {key for key in map(state_key, set(column)) if key.isdecimal() and len(key) > 1}
         if 2 * len(large) > len({*column} - UNKNOWN):
@@ -160,15 +152,11 @@ def _check_not_counts(where: str, columns: list[Column]) -> None:
             )
 
 
-def _quoted(text: str) -> str:
-    return f'"{text:.40}"'
-
-
 def _layout_notes(
     names: list[str], characters: int, is_turned: bool, left_out: list[str]
 ) -> tuple[str, ...]:
     table = f"a table of {counted(characters, 'character')}"
-    taxa = listed(list(map(_quoted, names)), most=3)
+    taxa = listed_in_quotes((name[:40] for name in names), most=3)
     if is_turned:
         notes = [f"This was read as {table}, whose columns are the taxa: {taxa}."]
     else:
@@ -177,5 +165,6 @@ def _layout_notes(
             ' it as "taxa-in-columns".'
         ]
     if left_out:
-        notes.append(f"Left out, as no taxon or character: {listed(list(map(_quoted, left_out)))}.")
+        others = listed_in_quotes(name[:40] for name in left_out)
+        notes.append(f"Left out, as no taxon or character: {others}.")
     return tuple(notes)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from operator import length_hint
 from typing import Any
 
@@ -10,10 +9,9 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import LARGEST_DISTANCE
-from phylostep.data.readings import first_that_reads
 from phylostep.data.wording import listed
 from phylostep.formats.limits import MOST_TAXA, check_limit
-from phylostep.formats.matrices import read_matrix, readings_of
+from phylostep.formats.matrices import read_matrix, read_text
 from phylostep.formats.names import default_names
 from phylostep.formats.objects import object_table
 from phylostep.formats.sources import as_source
@@ -45,23 +43,22 @@ def _state_key(name: str) -> str:
 
 
 def _named_square(source: Any) -> tuple[list[str] | None, Square]:
-    text = as_source(source, None)
-    if text is not None and text.is_workbook:
-        matrix = read_matrix(text, read_as="distances")
-        names = list(matrix.labels)
-        return None if names == default_names(len(names)) else names, matrix.values
-    if text is not None:
-        readings = readings_of(text)
-    elif (square := _numbers(source)) is None:
-        readings = [partial(object_table, source, "the costs")]
-    elif not hasattr(source, "columns"):
-        return None, square
-    elif list(source.index) != list(source.columns):
-        readings = [partial(object_table, source, "the costs")]
-    else:
-        is_unnamed = type(source.index).__name__ == "RangeIndex"
-        return None if is_unnamed else [str(name) for name in source.index], square
-    return first_that_reads(partial(lambda read: directed_square(read()), r) for r in readings)
+    text = as_source(source)
+    if text is None:
+        return _from_object(source)
+    if not text.is_workbook:
+        return read_text(text, directed_square)
+    matrix = read_matrix(text, read_as="distances")
+    names = list(matrix.labels)
+    return None if names == default_names(len(names)) else names, matrix.values
+
+
+def _from_object(given: Any) -> tuple[list[str] | None, Square]:
+    square, is_labelled = _numbers(given), hasattr(given, "columns")
+    if square is None or (is_labelled and list(given.index) != list(given.columns)):
+        return directed_square(object_table(given, "the costs"))
+    has_names = is_labelled and type(given.index).__name__ != "RangeIndex"
+    return [str(name) for name in given.index] if has_names else None, square
 
 
 def _numbers(source: Any) -> Square | None:

@@ -6,24 +6,22 @@ import re
 
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import check_alignment_size
+from phylostep.formats.limits import check_taxa
 from phylostep.formats.sequences import Sequences
 from phylostep.formats.sources import Source
 
 
 def genbank_sequences(source: Source) -> Sequences:
     text = source.text()
-    check_alignment_size(source.name, text.count("\nLOCUS"))
+    check_taxa(source.name, text.count("\nLOCUS"))
     names, rows, units = [], [], set()
     title, *records = re.split(r"(?m)^[ \t]*(?=LOCUS\s)", text)
     if "ORIGIN" in title:
         raise InputError(f"{source.name}: the first record has no LOCUS line. Download it again.")
     for record in records:
         about, *origin = re.split(r"(?m)^[ \t]*ORIGIN\b.*", record, maxsplit=1)
-        accession = next(
-            filter(None, (_field(about, key) for key in ("VERSION", "ACCESSION", "LOCUS"))), "?"
-        )
-        accession = accession.split()[0]
+        fields = (_field(about, key) for key in ("VERSION", "ACCESSION", "LOCUS"))
+        accession = next(filter(None, fields), "?").split()[0]
         row = re.sub(r"[\d\s]+", "", "".join(origin).partition("//")[0])
         size = re.search(r"(?i)\s(\d{1,12}) +(bp|aa)\b", about.partition("\n")[0])
         if not row or (size and int(size[1]) != len(row)):

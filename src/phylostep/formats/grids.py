@@ -13,30 +13,27 @@ from typing import Any
 
 import numpy as np
 
-from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
 from phylostep.formats.cells import cell_text
 from phylostep.formats.limits import MOST_COLUMNS, check_limit
 from phylostep.formats.separators import SEPARATORS, SPACES, Cells, split_line, split_lines
 from phylostep.formats.sources import HEAD_LINES, Source
-from phylostep.formats.workbooks import Sheet, sheet_cells, sheets_of
+from phylostep.formats.workbooks import SheetChoice, sheet_cells, sheets_of
 
 FRAME_ROWS = 100
 COST_OF_A_ROW = 20
 """The shortest row takes the memory of about this many cells."""
 # Headings of a column of names, as `name_key` leaves them.
 TAXON_HEADINGS = {
-    "taxon",
-    "taxa",
-    "species",
-    "name",
-    "names",
-    "organism",
-    "organisms",
-    "otu",
-    "sample",
+    *("taxon", "taxa", "species", "name", "names", "organism", "organisms", "otu", "sample"),
+    *("animal", "plant", "id", "speciesname", "taxonname", "unnamed0"),
 }
-TAXON_HEADINGS |= {"animal", "plant", "id", "speciesname", "taxonname", "unnamed0"}
+# Likewise, of a row or a column that sums up the others.
+SUMMARIES = {
+    of + what
+    for of in ("", "row", "col", "column", "grand")
+    for what in ("total", "totals", "sum", "sums", "mean", "average")
+} | {"summe", "gesamt", "somme", "suma", "totale", "totaal"}
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,7 @@ class Grid:
         return self.separator.startswith(SPACES)
 
 
-def grids_of(source: Source, sheet: Sheet = None) -> list[Grid]:
+def grids_of(source: Source, sheet: SheetChoice = None) -> list[Grid]:
     """A grid for each visible sheet of a workbook, or for each separator that a text has."""
     if source.is_workbook:
         return [
@@ -96,11 +93,6 @@ def sheet_note(chosen: Grid, grids: list[Grid], holding: str) -> tuple[str, ...]
     if not (chosen.sheet and others):
         return ()
     return (f'This is sheet "{chosen.sheet}", the first with {holding}. Others: {others}.',)
-
-
-def check_no_sheet(source: Source | None, sheet: Sheet) -> None:
-    if sheet is not None and not (source and source.is_workbook):
-        raise InputError("sheet= is only for .xlsx workbooks, and this is not one. Leave it out.")
 
 
 def is_frame(given: object) -> bool:

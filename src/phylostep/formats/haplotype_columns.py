@@ -27,7 +27,7 @@ from phylostep.data.wording import counted, listed
 from phylostep.formats.alleles import COMMA_BETWEEN_COPIES, UnreadableCell, read_call
 from phylostep.formats.cells import is_number
 from phylostep.formats.haplotype_copies import CallColumn, markers_of
-from phylostep.formats.haplotype_layouts import Sheet
+from phylostep.formats.haplotype_layouts import SampleRows
 from phylostep.formats.limits import MOST_CALLS_OF_A_MARKER, check_limit
 
 # Headings of a column of names, without case or punctuation, the likeliest first.
@@ -39,34 +39,34 @@ NAME_HEADINGS = (
 FAR_FROM_USUAL = 8
 
 
-class Column(NamedTuple):
+class HaplotypeColumn(NamedTuple):
     heading: str
     cells: Sequence[str]
     copy: str = ""
     """The letter of the marker's copy that it holds."""
 
 
-def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
-    families: dict[str, list[Column]] = {}
+def haplotypes_of(where: str, table: SampleRows) -> Haplotypes:
+    families: dict[str, list[HaplotypeColumn]] = {}
     others = []
-    columns = zip(*(cells for _, cells in sheet.rows), strict=True)
-    for heading, cells in zip(sheet.headings, columns, strict=False):
-        column = Column(heading, cells)
+    columns = zip(*(cells for _, cells in table.rows), strict=True)
+    for heading, cells in zip(table.headings, columns, strict=False):
+        column = HaplotypeColumn(heading, cells)
         if name := marker_named(heading, bare_numbers=True):
             families.setdefault(name.family, []).append(column._replace(copy=name.copy))
         elif any(column.cells):
             others.append(column)
     named = _name_column(others)
-    names = named.cells if named else [""] * len(sheet.rows)
+    names = named.cells if named else [""] * len(table.rows)
 
-    def calls_in(column: Column, cells: Sequence[str]) -> CallColumn:
+    def calls_in(column: HaplotypeColumn, cells: Sequence[str]) -> CallColumn:
         known, has_commas = {}, any(map(COMMA_BETWEEN_COPIES.search, cells))
         for cell in dict.fromkeys(cells):
             try:
                 known[cell] = read_call(cell, has_commas)
             except UnreadableCell as problem:
                 row = column.cells.index(cell)
-                sample = f'sample "{names[row]}"' if names[row] else f"line {sheet.rows[row][0]}"
+                sample = f'sample "{names[row]}"' if names[row] else f"line {table.rows[row][0]}"
                 raise InputError(
                     f'{where}, {sample}, marker {column.heading}: "{cell[:40]}" {problem}'
                 ) from None
@@ -75,7 +75,7 @@ def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
 
     # A family's columns have few different rows, so the work is done once for each of those.
     results: list[Marker] = []
-    has_results = np.zeros(len(sheet.rows), dtype=bool)
+    has_results = np.zeros(len(table.rows), dtype=bool)
     for family, group in families.items():
         distinct_cells, codes = _factorised(group)
         calls = [*map(calls_in, group, distinct_cells)]
@@ -98,10 +98,10 @@ def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
     remarks = {
         "Left out, having no marker values": [
             (names[row] or next(filter(None, cells), f"line {line}"))[:40]
-            for row, (line, cells) in enumerate(sheet.rows)
+            for row, (line, cells) in enumerate(table.rows)
             if not has_results[row]
         ],
-        "Left out, being rows that sum up others": sheet.summaries,
+        "Left out, being rows that sum up others": table.summaries,
         "Left out, being blank for every sample": [m.name for m in results if not any(m.calls)],
         "Names that occur more than once were numbered": repeated,
         "Kept beside the samples but not compared, since they name no marker": [
@@ -118,7 +118,7 @@ def haplotypes_of(where: str, sheet: Sheet) -> Haplotypes:
     return Haplotypes(tuple(labels), tuple(markers), details, tuple(notes))
 
 
-def _factorised(columns: list[Column]) -> tuple[list[Sequence[str]], Indices]:
+def _factorised(columns: list[HaplotypeColumn]) -> tuple[list[Sequence[str]], Indices]:
     """The columns with only their different rows, and which of those each sample has."""
     rows: Sequence[Any] = columns[0].cells
     if len(columns) > 1:
@@ -128,7 +128,7 @@ def _factorised(columns: list[Column]) -> tuple[list[Sequence[str]], Indices]:
     return list(zip(*places, strict=True)) if len(columns) > 1 else [list(places)], codes
 
 
-def _name_column(columns: list[Column]) -> Column | None:
+def _name_column(columns: list[HaplotypeColumn]) -> HaplotypeColumn | None:
     for pattern in NAME_HEADINGS:
         for column in columns:
             if re.fullmatch(pattern, re.sub(r"[\W_]", "", column.heading.lower())):

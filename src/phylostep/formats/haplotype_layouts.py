@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.markers import marker_named
+from phylostep.formats.cells import padded
 from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, MOST_MARKERS, check_limit
 from phylostep.formats.separators import Cells
 from phylostep.formats.sources import HEAD_LINES
@@ -17,7 +18,7 @@ FOOTERS = {"total", "sum", "average", "mean"}
 SUMMARY_ROWS = {"min", "max", "mode"}
 
 
-class Sheet(NamedTuple):
+class SampleRows(NamedTuple):
     headings: list[str]
     rows: list[Cells]
     """One for each sample, as long as the headings."""
@@ -41,7 +42,7 @@ def markers_in_view(lines: Sequence[Sequence[str]]) -> tuple[int, int]:
     return max(map(markers_named_in, lines), default=0), max(down, default=0)
 
 
-def sheet_of(where: str, lines: Sequence[Cells], is_spaced: bool = False) -> Sheet:
+def sample_rows(where: str, lines: Sequence[Cells], is_spaced: bool = False) -> SampleRows:
     head = [cells for _, cells in lines[:HEAD_LINES]]
     across, down = markers_in_view(head)
     if not across and not down:
@@ -65,7 +66,7 @@ def sheet_of(where: str, lines: Sequence[Cells], is_spaced: bool = False) -> She
         rows = [row for row in rows if not SUMMARY_ROWS & {cell.lower() for cell in row[1][:3]}]
         summaries += ["MIN", "MAX", "MODE"]
     fitted = [_fitted(where, row, len(headings), is_spaced) for row in rows]
-    return Sheet(headings, fitted, summaries)
+    return SampleRows(headings, fitted, summaries)
 
 
 def _check_size(where: str, rows: int, columns: int) -> None:
@@ -77,7 +78,7 @@ def _fitted(where: str, row: Cells, width: int, is_spaced: bool) -> Cells:
     line, cells = row
     if len(cells) == width:
         return row
-    if any(cells[width:]) or (is_spaced and len(cells) != width):
+    if any(cells[width:]) or is_spaced:
         remedy = (
             "With spaces between columns, write - for a blank and names without spaces."
             if is_spaced
@@ -87,10 +88,10 @@ def _fitted(where: str, row: Cells, width: int, is_spaced: bool) -> Cells:
             f'{where}, line {line}: the row of "{cells[0]}" has {len(cells)} cells, but there are'
             f" {width} headings. {remedy}"
         )
-    return line, cells[:width] + [""] * (width - len(cells))
+    return line, padded(cells, width)
 
 
-def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> Sheet:
+def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> SampleRows:
     """A column for each sample, or a row for each sample and marker as GeneMapper exports."""
     top, column = next(
         (top, column)
@@ -109,7 +110,7 @@ def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> Sheet:
         first, *samples = zip(headings, *rows, strict=True)
         if column:
             first, samples = samples[column - 1], samples[column:]
-        return Sheet(["sample", *first[1:]], [(line, list(cells)) for cells in samples])
+        return SampleRows(["sample", *first[1:]], [(line, list(cells)) for cells in samples])
     lowered = [heading.lower() for heading in headings]
     name = lowered.index("sample name") if "sample name" in lowered else 0
     found: dict[str, dict[str, str]] = {}
@@ -122,7 +123,7 @@ def _with_markers_in_a_column(where: str, lines: Sequence[Cells]) -> Sheet:
             )
     markers = list(dict.fromkeys(cells[column] for cells in rows))
     _check_size(where, len(found), len(markers) + 1)
-    return Sheet(
+    return SampleRows(
         ["sample", *markers],
         [(line, [sample, *(each.get(m, "") for m in markers)]) for sample, each in found.items()],
     )

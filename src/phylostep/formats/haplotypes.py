@@ -12,7 +12,7 @@ from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.readings import first_that_reads
 from phylostep.formats.grids import Grid, grids_of, object_grid, sheet_note
 from phylostep.formats.haplotype_columns import haplotypes_of
-from phylostep.formats.haplotype_layouts import markers_in_view, markers_named_in, sheet_of
+from phylostep.formats.haplotype_layouts import markers_in_view, markers_named_in, sample_rows
 from phylostep.formats.limits import MOST_HAPLOTYPE_CELLS, MOST_TEXT_BYTES, check_limit
 from phylostep.formats.sources import Source, as_source
 
@@ -32,14 +32,14 @@ def read_haplotypes(source: object, *, name: str | None = None) -> Haplotypes:
     text = as_source(source, name)
     if text is None:
         return _from_grid(_object_grid(name or "the table", source))
-    check_limit(text.name, text.size, MOST_TEXT_BYTES, "bytes")
+    text.check_size(MOST_TEXT_BYTES)
     grids = grids_of(text)
     if text.is_workbook:
         chosen = next(filter(_markers_in, grids), Grid(text.name, lambda: iter(())))
         table = _from_grid(chosen)
         return replace(table, notes=sheet_note(chosen, grids, "markers") + table.notes)
-    most = max(map(_markers_in, grids))
-    best = [grid for grid in grids if _markers_in(grid) == most]
+    counts = list(map(_markers_in, grids))
+    best = [grid for grid, count in zip(grids, counts, strict=True) if count == max(counts)]
     # If real separators fail, splitting at the spaces beside them could only misplace the blanks.
     tried = best if best[0].is_spaced else best[:1]
     return first_that_reads(partial(_from_grid, grid) for grid in tried)
@@ -59,7 +59,7 @@ def _markers_in(grid: Grid) -> int:
 
 def _from_grid(grid: Grid) -> Haplotypes:
     lines = grid.all_lines(MOST_HAPLOTYPE_CELLS)
-    return haplotypes_of(grid.where, sheet_of(grid.where, lines, grid.is_spaced))
+    return haplotypes_of(grid.where, sample_rows(grid.where, lines, grid.is_spaced))
 
 
 def _object_grid(where: str, given: Any) -> Grid:

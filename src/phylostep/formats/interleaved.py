@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from phylostep.data.names import fitting
-from phylostep.formats.limits import MOST_TAXA
-from phylostep.formats.sequences import count_sites, joined_blocks
+from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_TAXA, check_alignment_size
+from phylostep.formats.sequences import count_sites
 
 
 def wrapped(words: Iterator[str], sites: int) -> tuple[list[str], list[str]]:
@@ -18,6 +18,26 @@ def wrapped(words: Iterator[str], sites: int) -> tuple[list[str], list[str]]:
             length += count_sites(word)
         names.append(name)
         rows.append("".join(parts))
+    return names, rows
+
+
+def joined_blocks(where: str, pairs: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
+    """Names and whole sequences from interleaved pieces."""
+    pieces: dict[str, list[str]] = {}
+    cells = 0
+    for name, piece in pairs:
+        pieces.setdefault(name, []).append(piece)
+        cells += len(piece)
+        if len(pieces) > MOST_TAXA or cells > MOST_ALIGNMENT_CELLS:
+            check_alignment_size(where, len(pieces), cells=cells)
+    # A name that comes twice in every block is two taxa, and is kept twice to be reported.
+    counts = sorted(map(len, pieces.values())) or [1]
+    blocks = counts[(len(counts) - 1) // 2]
+    names, rows = [], []
+    for name, parts in pieces.items():
+        copies = 2 if len(parts) == 2 * blocks else 1
+        names += [name] * copies
+        rows += ["".join(parts[copy::copies]) for copy in range(copies)]
     return names, rows
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from phylostep.formats.cells import number_in
 from phylostep.formats.limits import MOST_TAXA
-from phylostep.formats.rows import FIRST_ROWS, Row, rows_of
+from phylostep.formats.rows import FIRST_ROWS, NumberRow, rows_of
 from phylostep.formats.separators import split_line, split_lines
 from phylostep.formats.sources import Line, Source
 
@@ -19,8 +19,8 @@ LARGE_BYTES = 8_000_000
 ROWS_AT_ONCE = 20
 
 
-def large_rows(source: Source, separator: str) -> Iterator[Row]:
-    def one_by_one(some: list[Line]) -> Iterator[Row]:
+def large_rows(source: Source, separator: str) -> Iterator[NumberRow]:
+    def one_by_one(some: list[Line]) -> Iterator[NumberRow]:
         return rows_of(source.name, split_lines(source.name, iter(some), separator))
 
     lines = source.lines()
@@ -29,7 +29,7 @@ def large_rows(source: Source, separator: str) -> Iterator[Row]:
         yield from _plain_rows(some, separator) or one_by_one(some)
 
 
-def _plain_rows(lines: list[Line], separator: str) -> list[Row] | None:
+def _plain_rows(lines: list[Line], separator: str) -> list[NumberRow] | None:
     """None unless each line is a name and then only numbers and empty cells."""
     import pandas as pd
 
@@ -55,5 +55,5 @@ def _plain_rows(lines: list[Line], separator: str) -> list[Row] | None:
     for (line, _), (start, _, _), values in zip(lines, parts, numbers, strict=True):
         (name,) = split_line(start, separator)
         texts = {0: name} if name else {}
-        rows.append(Row(np.append(number_in(name), values), texts, line).part(0))
+        rows.append(NumberRow(np.append(number_in(name), values), texts, line).part(0))
     return rows

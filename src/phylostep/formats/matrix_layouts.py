@@ -11,30 +11,25 @@ from itertools import islice, pairwise
 import numpy as np
 
 from phylostep.data.names import name_key
-from phylostep.data.readings import AmbiguousInput, Answers
+from phylostep.data.readings import AmbiguousInput, ReadAsAnswers
 from phylostep.formats.cells import check_decimal_marks, without_thousands_mark
-from phylostep.formats.grids import Grid
+from phylostep.formats.grids import SUMMARIES, Grid
 from phylostep.formats.large_tables import LARGE_BYTES, large_rows
 from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.pairs import pair_column, pairs_table
-from phylostep.formats.rows import Row, gathered, rows_of
+from phylostep.formats.rows import NumberRow, gathered, rows_of
 from phylostep.formats.separators import SPACES, Cells
 from phylostep.formats.sources import Source
-from phylostep.formats.tables import EMPTY_ROW, Table, missing_end
+from phylostep.formats.tables import EMPTY_ROW, RawMatrix, missing_end
 
 NEARBY = 4
 """How many rows may lie between a header and its first number."""
 MOST_HEADINGS = 20
 PAIR_CELLS = 100
 SAMPLED_PAIRS = 5_000
-SUMMARIES = {
-    of + what
-    for of in ("", "row", "col", "column", "grand")
-    for what in ("total", "totals", "sum", "sums", "mean", "average")
-} | {"summe", "gesamt", "somme", "suma", "totale", "totaal"}
 
 
-def grid_table(grid: Grid, answers: Answers) -> Table:
+def grid_table(grid: Grid, answers: ReadAsAnswers) -> RawMatrix:
     """A matrix, or a list of pairs."""
     lines: Iterable[Cells] = grid.lines()
     if "thousands" in answers:
@@ -64,7 +59,7 @@ def _check_height(source: Source) -> None:
         check_limit(source.name, len(list(islice(rows, MOST_TAXA + 1))), MOST_TAXA, "taxa")
 
 
-def _table_in(where: str, rows: list[Row], answers: Answers) -> Table:
+def _table_in(where: str, rows: list[NumberRow], answers: ReadAsAnswers) -> RawMatrix:
     if found := _header_of_words(rows) or _header_of_numbers(rows):
         table = _under_header(where, rows, *found)
     else:
@@ -74,7 +69,7 @@ def _table_in(where: str, rows: list[Row], answers: Answers) -> Table:
     return replace(table, title=" ".join(word for word in words if word not in names))
 
 
-def _header_of_words(rows: list[Row]) -> tuple[int, int] | None:
+def _header_of_words(rows: list[NumberRow]) -> tuple[int, int] | None:
     """The first row whose names come again down a column, and that column."""
     for first, row in enumerate(rows):
         if not row.n_numbers:
@@ -94,12 +89,12 @@ def _header_of_words(rows: list[Row]) -> tuple[int, int] | None:
                     break
                 if header.has_number(column) or (header.n_numbers and column not in words):
                     continue
-                if len(set(names).difference(unknown)) > (header.n_numbers > 0):
+                if len(set(names).difference(unknown)) > (1 if header.n_numbers else 0):
                     return top, column
     return None
 
 
-def _header_of_numbers(rows: list[Row]) -> tuple[int, int] | None:
+def _header_of_numbers(rows: list[NumberRow]) -> tuple[int, int] | None:
     """The same for numbered taxa, which a matrix without any names can resemble."""
     top = next((at for at, row in enumerate(rows[:-1]) if row.n_numbers > 1), len(rows))
     body = [row for row in rows[top + 1 :] if row.n_numbers]
@@ -123,11 +118,8 @@ def _header_of_numbers(rows: list[Row]) -> tuple[int, int] | None:
     blank_diagonal = not any(row.has_number(column + at) for at, row in enumerate(body, 1))
     if blank_diagonal and not header.text(column) and body[0].n_numbers > 1:
         same = same and _counts(across)
-    return (
-        (top, column)
-        if same or shifted or (len(across) > 2 and _counts(across + down[-1:]))
-        else None
-    )
+    counts_on = len(across) > 2 and _counts(across + down[-1:])
+    return (top, column) if same or shifted or counts_on else None
 
 
 def _rise_by_one(numbers: list[float]) -> bool:
@@ -139,16 +131,17 @@ def _counts(numbers: list[float]) -> bool:
     return _rise_by_one(numbers) and len(numbers) > 1 and numbers[0] in (0, 1, 2)
 
 
-def _under_header(where: str, rows: list[Row], top: int, label: int) -> Table:
+def _under_header(where: str, rows: list[NumberRow], top: int, label: int) -> RawMatrix:
+    key_of = cache(name_key)
     header, below = rows[top], rows[top + 1 :]
-    row_keys = {name_key(row.text(label)) for row in below} - {""}
+    row_keys = {key_of(row.text(label)) for row in below} - {""}
     titles = {at: header.text(at) for at in np.flatnonzero(header.filled).tolist()}
     corner = titles.get(label, "")
-    if name_key(corner) in row_keys or header.has_number(label) or _is_first(titles, below, label):
+    if key_of(corner) in row_keys or header.has_number(label) or _is_first(titles, below, label):
         # R and text with spaces leave out the corner, which shifts the header to the left.
-        titles = {at + (at >= label): title for at, title in titles.items()}
+        titles = {at + 1 if at >= label else at: title for at, title in titles.items()}
     titles.pop(label, None)
-    matched = [at for at, title in titles.items() if name_key(title) in row_keys] or [label + 1]
+    matched = [at for at, title in titles.items() if key_of(title) in row_keys] or [label + 1]
     start, stop = min(matched), max(matched) + 1
     while start - 1 in titles and start > label:
         start -= 1
@@ -156,11 +149,11 @@ def _under_header(where: str, rows: list[Row], top: int, label: int) -> Table:
         stop += 1
     start = label + 1 if start > label and not any(label < at < start for at in titles) else start
 
-    awaited = {name_key(titles[at]) for at in range(start, stop) if at in titles}
+    awaited = {key_of(titles[at]) for at in range(start, stop) if at in titles}
     awaited -= SUMMARIES
-    body: list[Row] = []
+    body: list[NumberRow] = []
     for row in below:
-        key = name_key(row.text(label))
+        key = key_of(row.text(label))
         if key in awaited:
             body.append(row)
             awaited.remove(key)
@@ -173,23 +166,25 @@ def _under_header(where: str, rows: list[Row], top: int, label: int) -> Table:
             break
 
     names = [row.text(label) for row in body]
-    keys = set(map(name_key, names))
-
+    keys = set(map(key_of, names))
     remarks = cache(lambda: _columns_of_words(body))
 
     def column_name(at: int) -> str | None:
         title = titles.get(at)
-        if title is None or name_key(title) in keys:
+        if title is None or key_of(title) in keys:
             return title
-        return None if at in remarks() or name_key(title) in SUMMARIES else title
+        return None if at in remarks() or key_of(title) in SUMMARIES else title
 
     # A number that touches the matrix under no heading is a row that is too long.
-    parts = [row.part(start, stop + (row.has_number(stop) and stop != label)) for row in body]
-    table = Table(where, parts, names, [column_name(at) for at in range(start, stop)])
-    return replace(table, notes=_left_out(rows, [header, *body]))
+    may_run_on = stop != label
+    parts = [
+        row.part(start, stop + 1 if may_run_on and row.has_number(stop) else stop) for row in body
+    ]
+    columns = [column_name(at) for at in range(start, stop)]
+    return RawMatrix(where, parts, names, columns, _left_out(rows, [header, *body]))
 
 
-def _columns_of_words(rows: list[Row]) -> set[int]:
+def _columns_of_words(rows: list[NumberRow]) -> set[int]:
     """Those that have some words and no number."""
     has_word, has_number = np.zeros((2, max(map(len, rows), default=0)), dtype=bool)
     for row in rows:
@@ -198,31 +193,33 @@ def _columns_of_words(rows: list[Row]) -> set[int]:
     return set(np.flatnonzero(has_word & ~has_number).tolist())
 
 
-def _is_first(titles: dict[int, str], below: list[Row], label: int) -> bool:
+def _is_first(titles: dict[int, str], below: list[NumberRow], label: int) -> bool:
     """Whether the corner holds the first taxon of a lower triangle that has no row for it."""
     body = [row for row in below if row.n_numbers]
     return label in titles and len(titles) == len(body) == len(body[-1]) - label - 1
 
 
-def _left_out(rows: list[Row], used: list[Row]) -> tuple[str, ...]:
+def _left_out(rows: list[NumberRow], used: list[NumberRow]) -> tuple[str, ...]:
     # A lone number is more likely part of a title or a name than a distance.
-    if sum(row.n_numbers > 1 for row in rows) == sum(row.n_numbers > 1 for row in used):
+    if not any(row.n_numbers > 1 for row in set(rows).difference(used)):
         return ()
     lines = f"{used[0].line} to {used[-1].line}"
     return (f"The matrix was read from rows {lines}; numbers outside it were left out.",)
 
 
-def _is_data(row: Row) -> bool:
+def _is_data(row: NumberRow) -> bool:
     """Whether a row holds distances, as opposed to a title, a comment or a bare name."""
-    cells = row.part(row.start + row.has_word(row.start))
+    cells = row.part(row.start + 1 if row.has_word(row.start) else row.start)
     return row.text(row.start).split(" ")[0] != "#" and 2 * cells.n_words < cells.filled.sum()
 
 
-def _without_matching_header(where: str, rows: list[Row], answers: Answers) -> Table:
+def _without_matching_header(
+    where: str, rows: list[NumberRow], answers: ReadAsAnswers
+) -> RawMatrix:
     """Names down the side only, along the top only, or nowhere."""
     data = [at for at, row in enumerate(rows) if _is_data(row)]
     if not any(rows[at].n_numbers for at in data):
-        return Table(where, [])
+        return RawMatrix(where, [])
     for _ in range(MOST_HEADINGS):
         if len(data) < 2 or not _is_heading(rows[data[0]], [rows[at] for at in data[1:]]):
             break
@@ -238,11 +235,11 @@ def _without_matching_header(where: str, rows: list[Row], answers: Answers) -> T
     label = _label_column(where, body, answers)
     cells = _compacted([row.part(0 if label is None else label + 1) for row in body])
     header = [above.text(at) for at in np.flatnonzero(above.filled).tolist()]
-    notes = _left_out(rows, [*([above] if above.n_numbers > 1 else []), *body])
+    notes = _left_out(rows, [above, *body] if above.n_numbers > 1 else body)
     if label is None:
         is_header = not above.n_numbers and len(header) - len(body) in (0, 1) and len(header) > 1
         is_header = is_header or (len(header) == len(cells[0]) > 1)
-        return Table(where, cells, None, header if is_header else None, notes)
+        return RawMatrix(where, cells, None, header if is_header else None, notes)
 
     names = [row.text(label) for row in body]
     end = missing_end(cells)
@@ -264,15 +261,15 @@ def _without_matching_header(where: str, rows: list[Row], answers: Answers) -> T
         and len(names) > 1
         and not (torn or above.n_numbers or "#" in header)
     ):
-        return Table(where, cells, names, header[-len(names) :], notes)
-    return Table(where, cells, names, None, notes)
+        return RawMatrix(where, cells, names, header[-len(names) :], notes)
+    return RawMatrix(where, cells, names, None, notes)
 
 
-def _widens(row: Row, below: Row) -> bool:
+def _widens(row: NumberRow, below: NumberRow) -> bool:
     return below.line == row.line + 1 and len(below) == len(row) + 1
 
 
-def _is_heading(row: Row, below: list[Row]) -> bool:
+def _is_heading(row: NumberRow, below: list[NumberRow]) -> bool:
     """Whether a row with numbers is a title such as "Table 1", or counts the taxa or columns."""
     numbers = row.values[np.isfinite(row.values)].tolist()
     if len(row) == 1 and numbers == [len(below)] and len(below) > 2:
@@ -286,13 +283,14 @@ def _is_heading(row: Row, below: list[Row]) -> bool:
     return _counts(numbers) and not is_own_row and (len(below) == len(numbers) or all(named))
 
 
-def _label_column(where: str, body: list[Row], answers: Answers) -> int | None:
+def _label_column(where: str, body: list[NumberRow], answers: ReadAsAnswers) -> int | None:
     left = min(row.start for row in body)
     if answers & {"named", "unnamed"}:
         return left if "named" in answers else None
-    for column in (left + 1, left):
-        if 2 * sum(row.has_word(column) for row in body) > len(body) - (column == left):
-            return column
+    if 2 * sum(row.has_word(left + 1) for row in body) > len(body):
+        return left + 1
+    if 2 * sum(row.has_word(left) for row in body) >= len(body):
+        return left
     down = [float(row.values[left]) for row in body if row.has_number(left)]
     if len(set(down)) < len(body) or any(name % 1 for name in down) or len(body) < 2:
         return None
@@ -306,14 +304,14 @@ def _label_column(where: str, body: list[Row], answers: Answers) -> int | None:
     return None
 
 
-def _stand_apart(down: list[float], body: list[Row], left: int) -> bool:
+def _stand_apart(down: list[float], body: list[NumberRow], left: int) -> bool:
     """Whether whole numbers count on, pass all the others, or are alone in being whole."""
     others = np.concatenate([row.values[left + 1 :] for row in body[:MOST_HEADINGS]])
     others = others[np.isfinite(others)]
     return _rise_by_one(down) or min(down) > others.max(initial=0) or bool((others % 1).any())
 
 
-def _compacted(rows: list[Row]) -> list[Row]:
+def _compacted(rows: list[NumberRow]) -> list[NumberRow]:
     """Without empty columns, and without the blanks that indent an upper triangle."""
     used = np.zeros(max(map(len, rows)), dtype=bool)
     for row in rows:

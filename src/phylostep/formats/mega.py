@@ -1,16 +1,22 @@
-"""MEGA's .meg files of sequences."""
+"""MEGA's .meg files of sequences or of distances."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
+from phylostep.formats.cells import count_in
 from phylostep.formats.interleaved import matched_blocks
-from phylostep.formats.sequences import Sequences, check_announced
+from phylostep.formats.limits import check_taxa
+from phylostep.formats.rows import gathered, row_of, triangle_widths
+from phylostep.formats.separators import words_of
+from phylostep.formats.sequences import Sequences, check_announced, translated
 from phylostep.formats.sources import Source
+from phylostep.formats.tables import RawMatrix
 
 COMMENT = r"\[(?:[^\[\]]++|\[[^\]]*+\]?)*+\]?"
 COMMAND_OR_COMMENT = rf"(?im)![^;]*;?|{COMMENT}|^title\b.*"
@@ -20,7 +26,7 @@ USUAL_SYMBOLS = {"identical": ".", "missing": "?", "indel": "-"}
 KINDS: dict[str, Kind | None] = {"": None, "dna": "dna", "rna": "rna", "protein": "protein"}
 
 
-def mega_data(text: str) -> str:
+def _data(text: str) -> str:
     return re.sub(COMMAND_OR_COMMENT, "", text.lstrip()[len("#mega") :])
 
 
@@ -43,11 +49,8 @@ def _first_block(names: list[str]) -> int:
 
 def mega_sequences(source: Source) -> Sequences:
     text = source.text()
-    data, said = mega_data(text), _format(text)
-    taxa, sites = (
-        int(said[key]) if re.fullmatch(r"\d{1,12}", said.get(key, "")) else None
-        for key in ("nseqs", "nsites")
-    )
+    data, said = _data(text), _format(text)
+    taxa, sites = count_in(said.get("nseqs", "")), count_in(said.get("nsites", ""))
 
     def pairs() -> Iterator[tuple[str, str]]:
         records = ([*each[1].split(maxsplit=1), "", ""] for each in re.finditer("#([^#]*)", data))
@@ -55,8 +58,7 @@ def mega_sequences(source: Source) -> Sequences:
 
     names, rows = matched_blocks(source.name, pairs, lambda names: taxa or _first_block(names))
     symbols = {said[key][0]: usual for key, usual in USUAL_SYMBOLS.items() if key in said}
-    table = {ord(case[0]): new for old, new in symbols.items() for case in (old, old.swapcase())}
-    rows = [row.translate(table) for row in rows]
+    rows = translated(rows, symbols)
     datatype = said.get("datatype", "").lower()
     if datatype == "nucleotide":
         datatype = "rna" if any("U" in row or "u" in row for row in rows) else "dna"
@@ -68,3 +70,20 @@ def mega_sequences(source: Source) -> Sequences:
     found = Sequences(source.name, names, rows, KINDS[datatype])
     check_announced(found, taxa, sites)
     return found
+
+
+def mega_table(source: Source) -> RawMatrix:
+    text = source.text()
+    data = _data(text)
+    check_taxa(source.name, data.count("#"))
+    names = [name.strip() for name in re.findall(r"#([^#\n]*)", data)]
+    shape = "upper" if re.search(r"(?i)dataformat\s*=\s*upper", text) else "lower"
+    widths = triangle_widths(len(names), shape, diagonal=False)
+    cells = words_of(data.rpartition("#")[2].partition("\n")[2])
+    rows = gathered(source.name, (row_of(list(islice(cells, width))) for width in widths))
+    if list(map(len, rows)) != widths or next(cells, None):
+        raise InputError(
+            f"{source.name} names {len(names)} taxa, so it needs {sum(widths)} distances, but it "
+            "has another number of them. Check that the file is complete, or export it again."
+        )
+    return RawMatrix(source.name, rows, names)

@@ -9,7 +9,7 @@ from phylostep.data.names import fitting
 from phylostep.formats.cells import writable
 from phylostep.formats.limits import MOST_TAXA, check_limit
 
-Labels = Iterable[object] | str | None
+GivenLabels = Iterable[object] | str | None
 
 
 def default_names(count: int) -> list[str]:
@@ -18,7 +18,7 @@ def default_names(count: int) -> list[str]:
     return [f"T{number}" for number in range(1, count + 1)]
 
 
-def given_names(labels: Labels) -> list[str] | None:
+def given_names(labels: GivenLabels) -> list[str] | None:
     """`labels=` as a list. A string may be "ABCD", "A B C D" or "A, B, C, D"."""
     if isinstance(labels, str):
         labels = [name.strip() for name in labels.split("," if "," in labels else None)]

@@ -8,15 +8,13 @@ from dataclasses import replace
 from typing import Any
 
 from phylostep.data.errors import InputError
-from phylostep.data.exact import NOISE, TYPED_DIGITS, Number
+from phylostep.data.exact import Number, short_decimal
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.matrix import LARGEST_DISTANCE
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.formats.nexus_blocks import QUOTED, Block
+from phylostep.formats.nexus_blocks import QUOTED, NexusBlock
 from phylostep.formats.nexus_trees import nexus_newick, with_nexus_names
-from phylostep.formats.recognition import check_holds
-from phylostep.formats.sources import as_source
-from phylostep.formats.tnt_trees import tnt_trees, with_tnt_names
+from phylostep.formats.recognition import source_holding
 from phylostep.formats.tree_nodes import Nodes
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
@@ -54,8 +52,7 @@ def _quoted(label: str) -> str:
 
 def _tidy(length: Number) -> str:
     value = float(length) + 0.0
-    short = float(f"{value:.{TYPED_DIGITS}g}")
-    return repr(short if abs(short - value) <= NOISE * abs(value) else value).removesuffix(".0")
+    return repr(float(short_decimal(value) or value)).removesuffix(".0")
 
 
 def read_tree(
@@ -71,14 +68,15 @@ def read_tree(
     """
     if isinstance(source, Tree):
         return source
-    text = as_source(source, name)
-    check_holds(source if text is None else text, "tree")
+    text = source_holding("tree", source, name)
     if text is None:
         return _from_object(source, name or "the tree").tree()
     if text.format.startswith("tnt"):
+        from phylostep.formats.tnt_trees import tnt_trees, with_tnt_names
+
         return with_tnt_names(_picked(tnt_trees(text), index, text.name), text, taxa)
     if text.format == "nexus":
-        block = Block(text, "tree")
+        block = NexusBlock(text, "tree")
         trees = _parsed(text.name, nexus_newick(block))
         return with_nexus_names(_picked(trees, index, text.name), block)
     newick = text.text()

@@ -10,17 +10,22 @@ from phylostep.data.alignment import Kind
 from phylostep.data.names import fitting
 from phylostep.formats.interleaved import matched_blocks, wrapped
 from phylostep.formats.nexus_assumptions import with_assumptions
-from phylostep.formats.nexus_blocks import Block, check_claims, nexus_words, unquoted
-from phylostep.formats.sequences import Sequences, check_announced
+from phylostep.formats.nexus_blocks import NexusBlock, check_claims, nexus_words, unquoted
+from phylostep.formats.sequences import Sequences, check_announced, translated
 from phylostep.formats.sources import Source
 
-KINDS: dict[str, Kind] = {"dna": "dna", "rna": "rna", "protein": "protein"}
+KINDS: dict[str, Kind] = {
+    "dna": "dna",
+    "rna": "rna",
+    "protein": "protein",
+    "standard": "morphology",
+}
 UNSUPPORTED = ("transpose", "tokens", "respectcase", "continuous", "mixed")
 
 
 def nexus_sequences(source: Source) -> Sequences:
     check_claims(source)
-    block = Block(source, "alignment")
+    block = NexusBlock(source, "alignment")
     datatype = block.options.get("datatype", "").lower()
     for option in UNSUPPORTED:
         if block.is_on(option) or datatype.startswith(option):
@@ -34,16 +39,13 @@ def nexus_sequences(source: Source) -> Sequences:
     meanings = dict(re.findall(equated, block.options.get("equate", "")))
     for key, usual in (("missing", "?"), ("gap", "-"), ("matchchar", ".")):
         meanings[block.options.get(key, usual)[:1] or usual] = usual
-    table = {ord(case[0]): new for old, new in meanings.items() for case in (old, old.swapcase())}
-    if any(new != chr(old) for old, new in table.items()):
-        rows = [row.translate(table) for row in rows]
-    kind = KINDS.get(datatype, "morphology" if datatype == "standard" else None)
-    found = Sequences(block.where, names, rows, kind, block.notes)
+    kind = KINDS.get(datatype)
+    found = Sequences(block.where, names, translated(rows, meanings), kind, block.notes)
     check_announced(found, taxa, sites)
     return with_assumptions(found, block)
 
 
-def _matrix(block: Block, taxa: int | None, sites: int | None) -> tuple[list[str], list[str]]:
+def _matrix(block: NexusBlock, taxa: int | None, sites: int | None) -> tuple[list[str], list[str]]:
     lines = block.matrix_lines()
 
     def pairs() -> Iterator[tuple[str, str]]:
@@ -59,8 +61,6 @@ def _matrix(block: Block, taxa: int | None, sites: int | None) -> tuple[list[str
     else:
         names, rows = wrapped(chain.from_iterable(map(nexus_words, lines)), sites)
         names = list(map(unquoted, names))
-    # Rows may go by the taxa's numbers.
-    numbered = {str(number): label for number, label in enumerate(block.taxa, 1)}
-    if set(names) == numbered.keys() and numbered.keys().isdisjoint(block.taxa):
+    if (numbered := block.taxa_by_number).keys() == set(names):
         names = [numbered[name] for name in names]
     return names, rows

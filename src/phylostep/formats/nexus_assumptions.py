@@ -10,7 +10,7 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.formats.assumptions import ORDERED, UNORDERED, Assumptions, cannot_honor
-from phylostep.formats.nexus_blocks import QUOTED, Block, unquoted
+from phylostep.formats.nexus_blocks import QUOTED, NexusBlock, unquoted
 from phylostep.formats.sequences import Sequences
 
 LABEL = rf"""{QUOTED}|"[^"]*"|[,/]|[^\s,/]+"""
@@ -41,7 +41,7 @@ def _settings(text: str) -> dict[str, str]:
     return {name.lower(): _key(value) for name, value in re.findall(SETTING, text)}
 
 
-def with_assumptions(found: Sequences, block: Block) -> Sequences:
+def with_assumptions(found: Sequences, block: NexusBlock) -> Sequences:
     commands = list(_commands_about(block))
     if all(keyword in SILENT for keyword, _ in commands):
         return found
@@ -67,7 +67,7 @@ def _spelled_out(span: re.Match[str]) -> str:
     return "".join(map(chr, range(ord(span[1]), ord(span[2]) + 1)))
 
 
-def _commands_about(block: Block) -> Iterator[tuple[str, str]]:
+def _commands_about(block: NexusBlock) -> Iterator[tuple[str, str]]:
     """Those for the first matrix. A command is for the latest, unless it or its block says."""
     matrices, title, linked = 0, "", ""
     for name, keyword, text in block.script:
@@ -81,7 +81,7 @@ def _commands_about(block: Block) -> Iterator[tuple[str, str]]:
         elif is_matrix or name in ("sets", "assumptions", "paup", "mrbayes"):
             parts = re.match(DEFINITION, text)
             about = _settings(parts[3] or "" if parts else "").get("characters", linked)
-            if about == title if about and matrices > 1 else matrices <= 1:
+            if matrices <= 1 or (about and about == title):
                 yield _in_full(keyword), text
 
 
@@ -103,7 +103,7 @@ class _Reader(Assumptions):
     def _fault(self, what: str) -> InputError:
         return InputError(f"{self.where}: {what}. Correct or remove that command.")
 
-    def read_labels(self, block: Block) -> None:
+    def read_labels(self, block: NexusBlock) -> None:
         words = re.findall(rf"""{QUOTED}|"[^"]*"|\S+""", block.text("charlabels"))
         if len(words) > self.size:
             raise self._fault(f"CHARLABELS has {len(words)} names for {self.size} characters")
@@ -111,7 +111,10 @@ class _Reader(Assumptions):
         for keyword in ("statelabels", "charstatelabels"):
             entries: list[list[str]] = [[]]
             for word in re.findall(LABEL, ",".join(block.commands.get(keyword, []))):
-                entries.append([]) if word == "," else entries[-1].append(word)
+                if word == ",":
+                    entries.append([])
+                else:
+                    entries[-1].append(word)
             for number, *words in filter(None, entries):
                 if not number.isdecimal():
                     raise self._fault(f'{keyword.upper()} has "{number}" where a number should be')

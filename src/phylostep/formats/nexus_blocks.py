@@ -7,12 +7,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import (
-    MOST_LINES,
-    MOST_TREE_NODES,
-    check_alignment_size,
-    check_limit,
-)
+from phylostep.formats.cells import count_in
+from phylostep.formats.limits import MOST_LINES, MOST_TREE_NODES, check_alignment_size, check_limit
 from phylostep.formats.recognition import NEXUS_BLOCKS
 from phylostep.formats.separators import words_of
 from phylostep.formats.signatures import Content
@@ -31,7 +27,7 @@ QUOTED_NAME = re.compile(rf"(?<![^\s(),\]]){DOUBLE_QUOTED}(?![^\s,:;)\[])")
 INNER_BRACKETS = str.maketrans("[]", "{}")
 
 
-class Block:
+class NexusBlock:
     """The first block of its kind, with what the TAXA block says as a fallback."""
 
     def __init__(self, source: Source, content: Content) -> None:
@@ -57,13 +53,18 @@ class Block:
                 f"{self.where} has no {block} block with a {needed.upper()} that ends in a "
                 "semicolon. Check that the file is complete."
             )
-        self.notes = ("The file has several such blocks; this is the first.",) * (found > 1)
+        self.notes = ("The file has several such blocks; this is the first.",) if found > 1 else ()
         settings = " ".join(self.commands.get("dimensions", []) + self.commands.get("format", []))
         options = re.findall(OPTION, settings[:LONGEST_SETTINGS])
         self.options = {key.lower(): a or b or c for key, a, b, c in options}
-        self.taxa = list(
-            map(unquoted, islice(nexus_words(self.text("taxlabels")), MOST_TREE_NODES))
-        )
+        labels = nexus_words(self.text("taxlabels"))
+        self.taxa = list(map(unquoted, islice(labels, MOST_TREE_NODES)))
+
+    @property
+    def taxa_by_number(self) -> dict[str, str]:
+        """Rows and tips may go by these numbers, unless one is a taxon's name."""
+        numbered = {str(number): name for number, name in enumerate(self.taxa, 1)}
+        return numbered if numbered.keys().isdisjoint(self.taxa) else {}
 
     def text(self, keyword: str) -> str:
         return self.commands.get(keyword, [""])[-1]
@@ -74,8 +75,7 @@ class Block:
         return [line for line in text.split("\n") if line.strip()]
 
     def count(self, key: str) -> int | None:
-        text = self.options.get(key, "")
-        return int(text) if re.fullmatch(r"\d{1,12}", text) else None
+        return count_in(self.options.get(key, ""))
 
     def is_on(self, key: str, *, default: bool = False) -> bool:
         if key in self.options:

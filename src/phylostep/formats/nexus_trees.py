@@ -7,25 +7,24 @@ from dataclasses import replace
 
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
-from phylostep.formats.nexus_blocks import DOUBLE_QUOTED, QUOTED, Block, unquoted
+from phylostep.formats.nexus_blocks import DOUBLE_QUOTED, QUOTED, NexusBlock, unquoted
 
 TREE_NAME = rf"^(?:\[[^\]]*\]|{QUOTED}|{DOUBLE_QUOTED}|[^=])*+="
 
 
-def nexus_newick(block: Block) -> str:
+def nexus_newick(block: NexusBlock) -> str:
     trees = block.commands.get("tree", []) + block.commands.get("utree", [])
     return "".join(re.sub(TREE_NAME, "", tree, count=1) + ";\n" for tree in trees)
 
 
-def with_nexus_names(tree: Tree, block: Block) -> Tree:
+def with_nexus_names(tree: Tree, block: NexusBlock) -> Tree:
     """With the names that its tips stand for, by TRANSLATE or else by the TAXA block."""
     table = block.text("translate")
     # Where commas part the entries, a name typed without quotes can still have spaces.
     bare = r"[^,\n]+" if "," in table else r"\S+"
     entries = re.findall(rf"(?<![^\s,])([^\s,]++)\s+({QUOTED}|{DOUBLE_QUOTED}|{bare})", table)
     names = {unquoted(key): unquoted(name.strip()) for key, name in entries}
-    numbered = {str(at): name for at, name in enumerate(block.taxa, 1)}
-    names = names or ({} if numbered.keys() & set(block.taxa) else numbered)
+    names = names or block.taxa_by_number
     known = {*names, *names.values(), *block.taxa}
     for label in tree.labels if names else ():
         if label.isdecimal() and label not in known:

@@ -12,7 +12,7 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.readings import NO_ANSWERS, Answers
+from phylostep.data.readings import NO_ANSWERS, ReadAsAnswers
 from phylostep.formats.cells import cell_text, is_word
 from phylostep.formats.character_recognition import LARGEST_STATE, SEEN
 from phylostep.formats.grids import (
@@ -24,15 +24,15 @@ from phylostep.formats.grids import (
     object_grid,
     rows_grid,
 )
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.limits import check_taxa
 from phylostep.formats.matrix_layouts import grid_table
 from phylostep.formats.pairs import pair_column, pairs_table
-from phylostep.formats.rows import LONG_ROW, Row, gathered, row_of
+from phylostep.formats.rows import LONG_ROW, NumberRow, gathered, row_of
 from phylostep.formats.sources import HEAD_LINES
-from phylostep.formats.tables import Square, Table
+from phylostep.formats.tables import RawMatrix, Square
 
 
-def object_table(given: Any, name: str | None, answers: Answers = NO_ANSWERS) -> Table:
+def object_table(given: Any, name: str | None, answers: ReadAsAnswers = NO_ANSWERS) -> RawMatrix:
     """Other libraries' objects are known by their attributes, so that none has to be imported."""
     where = name or "the matrix"
     if isinstance(given, DistanceMatrix):
@@ -40,13 +40,13 @@ def object_table(given: Any, name: str | None, answers: Answers = NO_ANSWERS) ->
     if hasattr(given, "ids") and hasattr(given, "redundant_form"):  # scikit-bio
         return _array_table(where, given.redundant_form(), [str(id) for id in given.ids])
     if hasattr(given, "names") and hasattr(given, "matrix"):  # Biopython
-        return Table(where, _rows(where, given.matrix), list(given.names))
+        return RawMatrix(where, _rows(where, given.matrix), list(given.names))
     if is_frame(given):
         return _frame_table(name or "the DataFrame", given, answers)
     if isinstance(given, Mapping):
         return _mapping_table(where, given)
     if hasattr(given, "__array__"):
-        check_limit(where, min(getattr(given, "shape", ())[:2], default=0) - 1, MOST_TAXA, "taxa")
+        check_taxa(where, min(getattr(given, "shape", ())[:2], default=0) - 1)
         if hasattr(given, "filled") and np.ma.is_masked(given):
             given = np.ma.filled(given.astype(float), np.nan)
         given = np.asarray(given)
@@ -57,11 +57,10 @@ def object_table(given: Any, name: str | None, answers: Answers = NO_ANSWERS) ->
             f"This {type(given).__name__} is not a table of distances. Give a file's name, pasted "
             "text, a DataFrame, or a list of rows such as [[0, 4], [4, 0]]."
         )
-    if any(
-        isinstance(cell, str) and is_word(cell.strip()) for row in given[:2] for cell in row[:2]
-    ):
+    corner = [cell for row in given[:2] for cell in row[:2]]
+    if any(isinstance(cell, str) and is_word(cell.strip()) for cell in corner):
         return grid_table(rows_grid(where, lambda: given), answers)
-    return Table(where, _rows(where, given))
+    return RawMatrix(where, _rows(where, given))
 
 
 def corner_grid(given: Any) -> list[Grid]:
@@ -82,17 +81,17 @@ def _texts(cells: Iterable[object]) -> list[str]:
     return [cell_text(cell) for cell in cells]
 
 
-def _rows(where: str, rows: Any) -> list[Row]:
-    check_limit(where, len(rows), MOST_TAXA, "taxa")
-    check_limit(where, max(map(len, rows), default=0), MOST_TAXA, "taxa")
+def _rows(where: str, rows: Any) -> list[NumberRow]:
+    check_taxa(where, len(rows))
+    check_taxa(where, max(map(len, rows), default=0))
     return gathered(where, map(_row, rows))
 
 
-def _row(cells: Any) -> Row:
+def _row(cells: Any) -> NumberRow:
     if isinstance(cells, np.ndarray) and cells.ndim == 1 and cells.dtype.kind in "iuf":
-        return Row(_as_floats(cells))
+        return NumberRow(_as_floats(cells))
     if set(map(type, cells)) <= {float}:
-        return Row(np.array(cells, dtype=float))
+        return NumberRow(np.array(cells, dtype=float))
     return row_of(_texts(cells))
 
 
@@ -105,20 +104,20 @@ def _as_floats(numbers: Any) -> Square:
 
 def _array_table(
     where: str, array: Any, index: Sequence[str] | None = None, columns: list[str] | None = None
-) -> Table:
+) -> RawMatrix:
     if array.dtype.kind not in "iuf" or array.shape != (len(array), len(array)) or len(array) < 2:
-        return Table(where, _rows(where, array), index, columns)
-    check_limit(where, len(array), MOST_TAXA, "taxa")
-    return Table.of_square(where, _as_floats(array), index, columns)
+        return RawMatrix(where, _rows(where, array), index, columns)
+    check_taxa(where, len(array))
+    return RawMatrix.of_square(where, _as_floats(array), index, columns)
 
 
-def _frame_table(where: str, frame: Any, answers: Answers) -> Table:
+def _frame_table(where: str, frame: Any, answers: ReadAsAnswers) -> RawMatrix:
     def names(axis: Any) -> list[str] | None:
         return None if is_numbered(axis) else _texts(axis.tolist())
 
     if frame.empty:
-        return Table(where, [])
-    check_limit(where, len(frame.columns) - 1, MOST_TAXA, "taxa")
+        return RawMatrix(where, [])
+    check_taxa(where, len(frame.columns) - 1)
     index, columns = names(frame.index), names(frame.columns)
     head = [_texts(row) for row in frame.iloc[:HEAD_LINES, :8].to_numpy(dtype=object)]
     named_inside = 2 * sum(is_word(row[0]) for row in head) > len(head)
@@ -130,18 +129,18 @@ def _frame_table(where: str, frame: Any, answers: Answers) -> Table:
     if named_inside or (index is None and columns and len(columns) == len(frame) + 1):
         index, frame = _texts(frame.iloc[:, 0]), frame.iloc[:, 1:]
         columns = names(frame.columns)
-    check_limit(where, max(frame.shape), MOST_TAXA, "taxa")
+    check_taxa(where, max(frame.shape))
     if len(frame) == len(frame.columns) > LONG_ROW and all(t.kind in "iuf" for t in frame.dtypes):
         # pandas joins its columns and converts them in one copy.
         square = frame.to_numpy(dtype=float, copy=True)
-        return Table.of_square(where, square, index, columns)
+        return RawMatrix.of_square(where, square, index, columns)
     return _array_table(where, frame.to_numpy(), index, columns)
 
 
-def _mapping_table(where: str, given: Mapping[Any, Any]) -> Table:
+def _mapping_table(where: str, given: Mapping[Any, Any]) -> RawMatrix:
     """{"A": {"B": 4}}, {("A", "B"): 4} or {"A": [0, 4], "B": [4, 0]}."""
     if all(map(is_list, given.values())):
-        return Table(where, _rows(where, list(given.values())), _texts(given))
+        return RawMatrix(where, _rows(where, list(given.values())), _texts(given))
     return pairs_table(where, enumerate(map(_texts, _pairs(where, given)), 1), 0)
 
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
-from phylostep.formats.cells import is_number, is_word, number_in
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.cells import cell_at, is_number, is_word, number_in
+from phylostep.formats.limits import check_taxa
 from phylostep.formats.separators import Cells
-from phylostep.formats.tables import Table, check_enough
+from phylostep.formats.tables import RawMatrix, check_enough
 
 MOST_MATRIX_ROWS = 4
 """A matrix three cells wide has at most this many rows, its header included."""
@@ -48,11 +47,7 @@ def _distance_column(headings: list[str], first: int) -> int:
     return next(named, first)
 
 
-def _cell(cells: list[str], at: int) -> str:
-    return cells[at] if at < len(cells) else ""
-
-
-def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
+def pairs_table(where: str, lines: Iterable[Cells], at: int) -> RawMatrix:
     places: dict[str, int] = {}
     firsts, seconds, distances = array("i"), array("i"), array("d")
     column, title = at + 2, ""
@@ -60,7 +55,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
         if not places and len(cells) > column and all(map(is_word, cells[column:])):
             column = _distance_column(cells, at + 2)
             title = cells[column]
-        first, second, distance = (_cell(cells, at), _cell(cells, at + 1), _cell(cells, column))
+        first, second, distance = cell_at(cells, at), cell_at(cells, at + 1), cell_at(cells, column)
         value = number_in(distance)
         if not (first and second and -np.inf < value < np.inf):
             is_pair = (first in places or second in places) and (second or distance)
@@ -73,7 +68,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
         firsts.append(places.setdefault(first, len(places)))
         seconds.append(places.setdefault(second, len(places)))
         distances.append(value)
-        check_limit(where, len(places), MOST_TAXA, "taxa")
+        check_taxa(where, len(places))
     names = list(places)
     rows, columns, values = np.asarray(firsts), np.asarray(seconds), np.asarray(distances)
     check_enough(where, len(names), len(values))
@@ -88,7 +83,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> Table:
         )
     if any(np.isnan(row[:place]).any() for place, row in enumerate(square)):
         _check_spellings(where, names)
-    return replace(Table.of_square(where, square, names), title=title)
+    return RawMatrix.of_square(where, square, names, title=title)
 
 
 def _check_spellings(where: str, names: list[str]) -> None:

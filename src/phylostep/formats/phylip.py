@@ -9,12 +9,18 @@ from itertools import islice
 from phylostep.data.errors import InputError
 from phylostep.data.readings import first_that_reads
 from phylostep.formats.cells import is_number
-from phylostep.formats.limits import MOST_LINES, MOST_TAXA, check_alignment_size, check_limit
-from phylostep.formats.rows import Row, gathered, spaced_row, with_name_joined
+from phylostep.formats.limits import (
+    MOST_LINES,
+    MOST_TAXA,
+    check_alignment_size,
+    check_limit,
+    check_taxa,
+)
+from phylostep.formats.rows import NumberRow, gathered, spaced_row, with_name_joined
 from phylostep.formats.separators import SPACES, split_line
 from phylostep.formats.sequences import Sequences, check_announced
 from phylostep.formats.sources import Source
-from phylostep.formats.tables import EMPTY_ROW, Table, missing_end
+from phylostep.formats.tables import RawMatrix, restore_empty_row
 
 NameStyle = Callable[[str], tuple[str, str]]
 """Cuts a line into a name and the rest."""
@@ -51,13 +57,13 @@ def no_name(line: str) -> tuple[str, str]:
 MATRIX_NAME_STYLES = (name_of_words, strict_name, padded_name)
 
 
-def phylip_table(source: Source, cut_name: NameStyle) -> Table:
+def phylip_table(source: Source, cut_name: NameStyle) -> RawMatrix:
     taxa = int(source.head[0].strip())
-    check_limit(source.name, taxa, MOST_TAXA, "taxa")
+    check_taxa(source.name, taxa)
     names: list[str] = []
     notes = []
 
-    def read_rows() -> Iterator[Row]:
+    def read_rows() -> Iterator[NumberRow]:
         for record in _records(source, taxa):
             if len(names) >= taxa and record.strip() == str(taxa):
                 notes.append("The file holds several matrices; this is the first.")
@@ -67,14 +73,14 @@ def phylip_table(source: Source, cut_name: NameStyle) -> Table:
             yield spaced_row(source.name, rest)
 
     rows = gathered(source.name, read_rows())
-    if cut_name is no_name and rows and missing_end(rows):
-        rows.insert(0 if missing_end(rows) == "first" else len(rows), EMPTY_ROW)
+    if cut_name is no_name:
+        restore_empty_row(rows)
     if len(rows) != taxa:
         raise InputError(
             f"{source.name}: the first line announces {taxa} taxa, but {len(rows)} rows follow. "
             "Correct that number, or check that the file is complete."
         )
-    return Table(source.name, rows, None if cut_name is no_name else names, None, tuple(notes))
+    return RawMatrix(source.name, rows, None if cut_name is no_name else names, None, tuple(notes))
 
 
 def _records(source: Source, taxa: int) -> Iterator[str]:
@@ -94,13 +100,12 @@ def _records(source: Source, taxa: int) -> Iterator[str]:
 
 
 def phylip_sequences(source: Source) -> Sequences:
-    header = source.head[0]
-    taxa, sites = map(int, header.split()[:2])
+    header = source.head[0].split()
+    taxa, sites = map(int, header[:2])
     check_alignment_size(source.name, taxa, sites, taxa * sites)
     lines = [line for _, line in islice(source.lines(), 1, MOST_LINES + 2)]
     check_limit(source.name, len(lines), MOST_LINES, "lines")
-    counts = header.split()
-    again = next((at for at, line in enumerate(lines) if line[:99].split() == counts), None)
+    again = next((at for at, line in enumerate(lines) if line[:99].split() == header), None)
     notes = () if again is None else ("The file holds several alignments; this is the first.",)
 
     def read(layout: Callable[..., list[list[str]]], cut_name: NameStyle) -> Sequences:

@@ -6,13 +6,16 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from phylostep.calculation.memory import remembered
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
-from phylostep.formats.limits import MOST_TEXT_BYTES, check_limit
-from phylostep.formats.signatures import FORMATS, Content
-from phylostep.formats.sources import Source
+from phylostep.formats.grids import is_frame
+from phylostep.formats.limits import MOST_TEXT_BYTES
+from phylostep.formats.signatures import CONTENT_OF_FORMAT, Content
+from phylostep.formats.sources import Source, as_source
+from phylostep.formats.workbooks import SheetChoice
 
 NEXUS_BLOCKS: dict[Content, str] = {
     "matrix": "distances",
@@ -36,22 +39,25 @@ REMEDIES: dict[tuple[Content, Content], str] = {
 def contents_of(given: Any) -> list[Content]:
     """What a Source or an object holds, as far as that can be told without reading it."""
     if isinstance(given, Source):
-        name = given.format
-        if name == "nexus":
-            return _nexus_contents(given)
-        if name == "tnt" and re.search(r"(?i)tread(?<!\wtread)\s*['(]", given.text()):
-            return ["alignment", "tree"]
-        content = "alignment" if name == "named sequences" else FORMATS.get(name, ("", None))[1]
-        return [content] if content else []
+        return _text_contents(given)
     if isinstance(given, Tree) or hasattr(given, "get_terminals") or hasattr(given, "tips"):
-        return [] if hasattr(given, "iloc") and hasattr(given, "columns") else ["tree"]
+        return [] if is_frame(given) else ["tree"]
     if isinstance(given, DistanceMatrix):
         return ["matrix"]
     return ["alignment"] if _is_alignment(given) else []
 
 
+@remembered
+def _text_contents(source: Source) -> list[Content]:
+    if source.format == "nexus":
+        return _nexus_contents(source)
+    if source.format == "tnt" and re.search(r"(?i)tread(?<!\wtread)\s*['(]", source.text()):
+        return ["alignment", "tree"]
+    return [content] if (content := CONTENT_OF_FORMAT[source.format]) else []
+
+
 def _nexus_contents(source: Source) -> list[Content]:
-    check_limit(source.name, source.size, MOST_TEXT_BYTES, "bytes")
+    source.check_size(MOST_TEXT_BYTES)
     begun, text = set(), ""
     for block in source.blocks(MOST_TEXT_BYTES):
         text = text[-100:] + block.lower()
@@ -68,16 +74,25 @@ def _is_alignment(given: Any) -> bool:
     if not isinstance(given, Mapping | list | tuple) or not given:
         return False
     rows = given.values() if isinstance(given, Mapping) else given
-    return all(
-        isinstance(row, str) or hasattr(row, "reverse_complement") or hasattr(row, "degap")
-        for row in rows
-    )
+    return all(map(is_sequence, rows))
 
 
-def check_holds(given: object, wanted: Content) -> None:
-    contents = contents_of(given)
+def is_sequence(given: object) -> bool:
+    """Text, or a sequence of Biopython's or scikit-bio's."""
+    return isinstance(given, str) or hasattr(given, "reverse_complement") or hasattr(given, "degap")
+
+
+def source_holding(
+    wanted: Content, given: object, name: str | None, sheet: SheetChoice = None
+) -> Source | None:
+    """As `as_source`, but an error if `given` plainly holds something else."""
+    source = as_source(given, name)
+    if sheet is not None and not (source and source.is_workbook):
+        raise InputError("sheet= is only for .xlsx workbooks, and this is not one. Leave it out.")
+    contents = contents_of(source or given)
     if contents and wanted not in contents:
-        raise wrong_kind(given.name if isinstance(given, Source) else "This", contents[0], wanted)
+        raise wrong_kind(source.name if source else "This", contents[0], wanted)
+    return source
 
 
 def wrong_kind(where: str, found: Content, wanted: Content) -> InputError:

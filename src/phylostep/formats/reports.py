@@ -8,16 +8,16 @@ from collections.abc import Iterator
 import numpy as np
 
 from phylostep.data.errors import InputError
-from phylostep.formats.rows import Row, gathered, spaced_row
+from phylostep.formats.rows import NumberRow, gathered, spaced_row
 from phylostep.formats.sources import Source
-from phylostep.formats.tables import Table
+from phylostep.formats.tables import RawMatrix
 
 
-def emboss_table(source: Source) -> Table:
+def emboss_table(source: Source) -> RawMatrix:
     """An upper triangle, with each name and its number at the end of its row."""
     names = []
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[NumberRow]:
         for line, text in source.lines():
             cells = text.rsplit(maxsplit=2)
             if len(cells) == 3 and re.match(r"\s*-?\d+\.\d", text):
@@ -25,13 +25,13 @@ def emboss_table(source: Source) -> Table:
                 yield spaced_row(source.name, cells[0], line)
 
     note = "EMBOSS gives distances as substitutions per 100 sites; they were kept that way."
-    return Table(source.name, gathered(source.name, rows()), names, None, (note,))
+    return RawMatrix(source.name, gathered(source.name, rows()), names, None, (note,))
 
 
-def percent_identity_table(source: Source) -> Table:
+def percent_identity_table(source: Source) -> RawMatrix:
     names = []
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[NumberRow]:
         for line, text in source.lines():
             if text.lstrip().startswith("#"):
                 continue
@@ -45,7 +45,7 @@ def percent_identity_table(source: Source) -> Table:
             # Rounding takes away only the noise of the subtraction.
             with np.errstate(over="ignore"):
                 values = np.round(1 - row.values / 100, 12)
-            yield Row(values, row.texts, line)
+            yield NumberRow(values, row.texts, line)
 
     note = "The file holds percent identities. Each became a distance: 1 − identity / 100."
-    return Table(source.name, gathered(source.name, rows()), names, None, (note,))
+    return RawMatrix(source.name, gathered(source.name, rows()), names, None, (note,))

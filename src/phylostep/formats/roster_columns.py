@@ -8,7 +8,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from phylostep.data.errors import InputError
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed, listed_in_quotes
+from phylostep.formats.cells import cell_at
 from phylostep.formats.limits import MARGIN
 
 # A student's id is the first that they have, in the order of these roles and of their headings.
@@ -60,7 +61,7 @@ ROLES = {
 RANKS = {key: rank for rank, key in enumerate(ROLES)}
 
 
-class Column(NamedTuple):
+class RosterColumn(NamedTuple):
     at: int
     heading: str
     role: str
@@ -70,7 +71,7 @@ class Column(NamedTuple):
         return RANKS.get(heading_key(self.heading), len(RANKS))
 
     def cell(self, cells: Sequence[str]) -> str:
-        return cells[self.at] if self.at < len(cells) else ""
+        return cell_at(cells, self.at)
 
 
 def role_of_heading(heading: str) -> str:
@@ -98,15 +99,17 @@ def role_of_cells(cells: Sequence[str]) -> str:
 
 def columns_of(
     where: str, headings: Sequence[str], rows: Sequence[Sequence[str]]
-) -> tuple[list[Column], list[str]]:
+) -> tuple[list[RosterColumn], list[str]]:
     """Those that say who is who, and a note on any that were told by what they hold."""
-    columns = [Column(at, heading, role_of_heading(heading)) for at, heading in enumerate(headings)]
+    columns = [
+        RosterColumn(at, heading, role_of_heading(heading)) for at, heading in enumerate(headings)
+    ]
     known = [each for each in columns if each.role not in ("", "unused")]
     names = [each for each in known if each.role in NAME_HEADINGS]
     has_id = any(each.role in ID_HEADINGS for each in known)
     if names and has_id:
         return known, []
-    holding: dict[str, list[Column]] = {"email": [], "number": [], "name": [], "": []}
+    holding: dict[str, list[RosterColumn]] = {"email": [], "number": [], "name": [], "": []}
     for each in columns[:MARGIN]:
         if not each.role:
             role = role_of_cells([each.cell(cells) for cells in rows])
@@ -124,7 +127,7 @@ def columns_of(
     return sorted(known + told), notes
 
 
-def _name_columns(where: str, columns: list[Column]) -> list[Column]:
+def _name_columns(where: str, columns: list[RosterColumn]) -> list[RosterColumn]:
     if len(columns) > 2:
         raise InputError(
             f"{where}: {_quoted(columns)} could each hold the students' names. Head the right one"
@@ -134,7 +137,7 @@ def _name_columns(where: str, columns: list[Column]) -> list[Column]:
     return [each._replace(role=role) for each, role in zip(columns, roles, strict=False)]
 
 
-def _only_one(where: str, columns: list[Column], heading: str) -> list[Column]:
+def _only_one(where: str, columns: list[RosterColumn], heading: str) -> list[RosterColumn]:
     if len(columns) > 1:
         raise InputError(
             f"{where}: {_quoted(columns)} could each hold the students' own"
@@ -143,5 +146,5 @@ def _only_one(where: str, columns: list[Column], heading: str) -> list[Column]:
     return columns
 
 
-def _quoted(columns: list[Column]) -> str:
-    return listed([f'"{each.heading:.40}"' for each in columns])
+def _quoted(columns: list[RosterColumn]) -> str:
+    return listed_in_quotes(each.heading[:40] for each in columns)

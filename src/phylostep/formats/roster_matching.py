@@ -13,6 +13,8 @@ from phylostep.data.student import Student
 from phylostep.data.wording import listed
 from phylostep.formats.roster_columns import ID_HEADINGS, role_of_cell, role_of_heading
 
+UNLIKE, SAME_NAME, SAME_ID = range(3)
+
 
 def _plain(identifier: str) -> str:
     """Spreadsheets drop leading zeros."""
@@ -38,13 +40,13 @@ def _clues(student: Student) -> Iterator[Hashable]:
 
 
 def _likeness(old: Student, new: Student) -> int:
-    """2 for an identifier in common, 1 for a name where no identifiers can be compared."""
+    """Names count only where no identifiers can be compared."""
     before, now = _identifiers(old), _identifiers(new)
     if kinds := before.keys() & now.keys():
-        return 2 * any(before[kind] == now[kind] for kind in kinds)
+        return SAME_ID if any(before[kind] == now[kind] for kind in kinds) else UNLIKE
     if {_plain(old.id), *before.values()} & {_plain(new.id), *now.values()}:
-        return 2
-    return int(_words(old) == _words(new) or _row(old) == _row(new))
+        return SAME_ID
+    return SAME_NAME if _words(old) == _words(new) or _row(old) == _row(new) else UNLIKE
 
 
 def _updated(old: Student, new: Student) -> Student:
@@ -61,7 +63,7 @@ def recognised(known: Collection[Student], roster: Sequence[Student]) -> list[St
     for old in known:
         for clue in _clues(old):
             by_clue[clue][old.id] = old
-    for likeness in (2, 1):
+    for likeness in (SAME_ID, SAME_NAME):
         taken, found = {old.id for old in same.values()}, {}
         for new in (each for each in roster if each.id not in same):
             near = {id_: old for clue in _clues(new) for id_, old in by_clue[clue].items()}

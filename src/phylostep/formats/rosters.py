@@ -8,15 +8,15 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from phylostep.data.errors import InputError
-from phylostep.data.readings import AmbiguousInput, Answers, ReadAs, answers_in
+from phylostep.data.readings import AmbiguousInput, ReadAs, ReadAsAnswers, answers_in
 from phylostep.data.student import Student
 from phylostep.data.wording import listed
-from phylostep.formats.cells import cell_text
+from phylostep.formats.cells import as_one_text, cell_text, non_empty, padded
 from phylostep.formats.grids import grids_of, text_grid
 from phylostep.formats.limits import MARGIN, check_limit
 from phylostep.formats.roster_columns import (
     ID_HEADINGS,
-    Column,
+    RosterColumn,
     columns_of,
     heading_key,
     is_heading,
@@ -48,7 +48,7 @@ class Roster(list[Student]):
         """What was left out, and what was told from its content alone."""
 
 
-class Layout(NamedTuple):
+class RosterLayout(NamedTuple):
     above: list[Cells]
     headings: list[str]
     """Empty if the roster has none."""
@@ -69,7 +69,7 @@ def read_roster(source: Any, read_as: ReadAs = None) -> Roster:
     text = as_source(source)
     if text is None:
         return _listed(source)
-    check_limit(text.name, text.size, MOST_BYTES, "bytes")
+    text.check_size(MOST_BYTES)
     grids = grids_of(text) if text.is_workbook else [text_grid(text, _separator(text))]
     roster = _roster(text.name, grids[0].lines() if grids else (), answers)
     if len(grids) > 1:
@@ -111,55 +111,51 @@ def _tidied(where: str, lines: Iterable[Cells]) -> list[Cells]:
     return [(line, cells) for line, cells in tidy if any(cells)]
 
 
-def _filled(cells: list[str]) -> list[str]:
-    return list(filter(None, cells))
+def _layout(where: str, rows: list[Cells]) -> RosterLayout:
+    def headed_by(at: int) -> RosterLayout:
+        return RosterLayout(rows[:at], rows[at][1], rows[at + 1 :])
 
-
-def _layout(where: str, rows: list[Cells]) -> Layout:
-    def headed_by(at: int) -> Layout:
-        return Layout(rows[:at], rows[at][1], rows[at + 1 :])
-
-    is_table = 2 * sum(len(_filled(cells)) > 1 for _, cells in rows) >= len(rows)
+    widths = [len(non_empty(cells)) for _, cells in rows]
+    is_table = 2 * sum(width > 1 for width in widths) >= len(rows)
     counts = [_headings_in(cells) for _, cells in (rows[:HEAD_LINES] if is_table else rows)]
     headed = [at for at, count in enumerate(counts) if count and count == max(counts)]
     # A lone "Students" above a table may be only its title.
-    if wide := [at for at in headed if len(_filled(rows[at][1])) > 1]:
+    if wide := [at for at in headed if widths[at] > 1]:
         return headed_by(wide[0])
     if (first := _first_with_an_id(rows)) is not None and (is_table or not headed):
         # Headings in any language are known by having no identifier above a column of them.
-        width = len(_filled(rows[first][1]))
-        above = [at for at in range(first) if len(_filled(rows[at][1])) >= width]
-        above = [at for at in above if not is_no_student(" ".join(_filled(rows[at][1])))]
-        return headed_by(above[-1]) if above else Layout([], [], rows)
+        above = [at for at in range(first) if widths[at] >= widths[first]]
+        above = [at for at in above if not is_no_student(as_one_text(rows[at][1]))]
+        return headed_by(above[-1]) if above else RosterLayout([], [], rows)
     if headed:
         return headed_by(headed[0])
-    if wide_rows := [row for row in rows if len(_filled(row[1])) > 1]:
+    if wide_rows := [row for row in rows if len(non_empty(row[1])) > 1]:
         raise InputError(
             f"{where} has several columns, but no heading that says who is who:"
             f" {_named(wide_rows[:1])} may be headings or a student. Head the columns"
             ' "First name" and "Last name", or one of them "Name", "Username", "Email" or "ID".'
         )
-    return Layout([], [], rows)
+    return RosterLayout([], [], rows)
 
 
 def _first_with_an_id(rows: list[Cells]) -> int | None:
     """The first row with an email address or a student number, in a column of them."""
     for at, (_, cells) in enumerate(rows[:HEAD_LINES]):
         for place, role in enumerate(map(role_of_cell, cells[:MARGIN])):
-            column = Column(place, "", role)
+            column = RosterColumn(place, "", role)
             if role and role == role_of_cells([column.cell(c) for _, c in rows[at:]]):
                 return at
     return None
 
 
-def _columns(where: str, layout: Layout) -> tuple[list[Column], list[str]]:
-    rows = [cells for _, cells in layout.body if not is_no_student(" ".join(_filled(cells)))]
-    if not layout.headings and all(len(_filled(cells)) == 1 for _, cells in layout.body):
-        places = {cells.index(_filled(cells)[0]) for cells in rows} or {0}
+def _columns(where: str, layout: RosterLayout) -> tuple[list[RosterColumn], list[str]]:
+    rows = [cells for _, cells in layout.body if not is_no_student(as_one_text(cells))]
+    if not layout.headings and all(len(non_empty(cells)) == 1 for _, cells in layout.body):
+        places = {cells.index(non_empty(cells)[0]) for cells in rows} or {0}
         if len(places) == 1:
-            return [Column(places.pop(), "Student", "name")], []
+            return [RosterColumn(places.pop(), "Student", "name")], []
     width = max(len(layout.headings), min(MARGIN, max(map(len, rows), default=0)))
-    given = [*layout.headings, *[""] * width][:width]
+    given = padded(layout.headings, width)
     headings = [heading or f"Column {at + 1}" for at, heading in enumerate(given)]
     columns, notes = columns_of(where, headings, rows)
     check_limit(where, len(columns), MARGIN, "columns of names and ids")
@@ -169,12 +165,12 @@ def _columns(where: str, layout: Layout) -> tuple[list[Column], list[str]]:
 
 
 def _named(rows: list[Cells]) -> str:
-    names = [f'"{", ".join(_filled(cells)):.60}" (row {line})' for line, cells in rows]
+    names = [f'"{", ".join(non_empty(cells)):.60}" (row {line})' for line, cells in rows]
     return listed(names, MOST_ROWS_NAMED)
 
 
 def _students_above(
-    where: str, layout: Layout, columns: list[Column], answers: Answers
+    where: str, layout: RosterLayout, columns: list[RosterColumn], answers: ReadAsAnswers
 ) -> list[Cells]:
     """What stands above the headings is left out, unless it is said to be students."""
     who = [each for each in columns if each.role != "group"]
@@ -182,16 +178,16 @@ def _students_above(
 
     def is_like_a_student(cells: list[str]) -> bool:
         student = _student(columns, cells)
-        is_whole = len(_filled([each.cell(cells) for each in who])) >= min(2, len(who))
+        is_whole = len(non_empty([each.cell(cells) for each in who])) >= min(2, len(who))
         has_such_an_id = role_of_cell(student.id) in kinds_of_id
         return is_whole and has_such_an_id and not may_be_title(student.name)
 
     like_students = [row for row in layout.above if is_like_a_student(row[1])]
-    is_titled_list = len(layout.above) == 1 and _filled(layout.headings) == ["Name"]
+    is_titled_list = len(layout.above) == 1 and non_empty(layout.headings) == ["Name"]
     if not like_students or is_titled_list or "titles" in answers:
         return []
     if "students" not in answers:
-        heading = ", ".join(_filled(layout.headings))
+        heading = ", ".join(non_empty(layout.headings))
         doubt = (
             f'{where}: above the heading "{heading:.60}", {_named(like_students[:3])} may be'
             " students, or part of a title."
@@ -200,16 +196,16 @@ def _students_above(
     return like_students
 
 
-def _doubtful(layout: Layout, students: dict[int, Student]) -> tuple[list[Cells], bool]:
+def _doubtful(layout: RosterLayout, students: dict[int, Student]) -> tuple[list[Cells], bool]:
     """The lone cells that may head a section, and whether a heading says that they are names."""
     odd = odd_ones([student.name for student in students.values()])
     rows = [(line, cells) for line, cells in layout.body if line in students]
-    lone = [(line, cells) for line, cells in rows if len(_filled(cells)) == 1]
+    lone = [(line, cells) for line, cells in rows if len(non_empty(cells)) == 1]
     is_headed_list = bool(layout.headings) and 2 * len(lone) > len(rows)
     return [(line, cells) for line, cells in lone if students[line].name in odd], is_headed_list
 
 
-def _roster(where: str, lines: Iterable[Cells], answers: Answers) -> Roster:
+def _roster(where: str, lines: Iterable[Cells], answers: ReadAsAnswers) -> Roster:
     rows = _tidied(where, lines)
     layout = _layout(where, rows)
     columns, notes = _columns(where, layout)
@@ -239,7 +235,7 @@ def _is_student(student: Student) -> bool:
     return role_of_cell(student.id) == "email" or not is_no_student(student.name)
 
 
-def _student(columns: list[Column], cells: list[str]) -> Student:
+def _student(columns: list[RosterColumn], cells: list[str]) -> Student:
     by_role: dict[str, str] = {}
     for column in sorted(columns, key=lambda each: (each.rank, each.role)):
         if cell := column.cell(cells):
@@ -255,7 +251,7 @@ def _full_name(first: str, name: str, last: str) -> str:
         return f"{first} {last}"
     if " " in name and f" {first or last} " in f" {name.replace(',', ' ')} ":
         return name
-    return " ".join(_filled([first, name, last]))
+    return as_one_text([first, name, last])
 
 
 def _checked(where: str, by_line: dict[int, Student]) -> Iterable[Student]:

@@ -21,8 +21,8 @@ LONG_ROW = 1_000
 SLAB_BYTES = 1 << 23
 
 
-@dataclass(slots=True)
-class Row:
+@dataclass(slots=True, eq=False)
+class NumberRow:
     values: NDArray[np.float64]
     """As `number_in` gives them: NaN for no value, infinity for a word."""
     texts: dict[int, str] = field(default_factory=dict)
@@ -62,7 +62,7 @@ class Row:
         """The first column that is not empty."""
         return 0 if 0 in self.texts or not len(self) else int(self.filled.argmax())
 
-    def part(self, start: int, stop: int | None = None) -> Row:
+    def part(self, start: int, stop: int | None = None) -> NumberRow:
         """Some neighbouring cells, without the empty ones at their end."""
         values = self.values[start:stop]
         if len(values) and isnan(values[-1]):
@@ -70,38 +70,37 @@ class Row:
             values = values[: int(filled[-1]) + 1 if len(filled) else 0]
         stop = start + len(values)
         texts = {at - start: text for at, text in self.texts.items() if start <= at < stop}
-        return Row(values, texts, self.line)
+        return NumberRow(values, texts, self.line)
 
-    def without(self, columns: NDArray[np.intp]) -> Row:
+    def without(self, columns: NDArray[np.intp]) -> NumberRow:
         """The row with some empty columns taken out."""
         if not len(columns):
             return self
         texts = {at - int(columns.searchsorted(at)): text for at, text in self.texts.items()}
-        return Row(np.delete(self.values, columns[columns < len(self)]), texts, self.line)
+        return NumberRow(np.delete(self.values, columns[columns < len(self)]), texts, self.line)
 
 
-def row_of(cells: Sequence[str], line: int = 0, *, whole: bool = False) -> Row:
+def row_of(cells: Sequence[str], line: int = 0, *, whole: bool = False) -> NumberRow:
     values = np.empty(len(cells))
     values[:NAME_CELLS] = list(map(number_in, cells[:NAME_CELLS]))
     values[NAME_CELLS:] = numbers_in(cells[NAME_CELLS:])
     if whole or len(cells) <= FEW_CELLS:
         kept: Iterable[int] = range(len(cells))
     else:
-        kept = [*range(NAME_CELLS), *np.flatnonzero(~np.isfinite(values)).tolist()]
-    row = Row(values, {at: cells[at] for at in kept if cells[at]}, line)
+        kept = [*range(NAME_CELLS), *(~np.isfinite(values)).nonzero()[0].tolist()]
+    row = NumberRow(values, {at: cells[at] for at in kept if cells[at]}, line)
     return row if cells and cells[-1] else row.part(0)
 
 
-def rows_of(where: str, lines: Iterable[Cells], is_spaced: bool = False) -> Iterator[Row]:
+def rows_of(where: str, lines: Iterable[Cells], is_spaced: bool = False) -> Iterator[NumberRow]:
     for count, (line, cells) in enumerate(lines):
         if len(cells) > MOST_TAXA:
             check_limit(where, len(cells) - cells.count("") - MARGIN, MOST_TAXA, "columns")
-        yield row_of(
-            with_name_joined(cells) if is_spaced else cells, line, whole=count < FIRST_ROWS
-        )
+        cells = with_name_joined(cells) if is_spaced else cells
+        yield row_of(cells, line, whole=count < FIRST_ROWS)
 
 
-def spaced_row(where: str, text: str, line: int = 0) -> Row:
+def spaced_row(where: str, text: str, line: int = 0) -> NumberRow:
     """Distances with spaces between them and no name."""
     cells = text.split(maxsplit=MOST_TAXA + MARGIN)
     check_limit(where, len(cells) - MARGIN, MOST_TAXA, "columns")
@@ -116,13 +115,13 @@ def with_name_joined(cells: list[str]) -> list[str]:
 
 def triangle_widths(taxa: int, shape: str, *, diagonal: bool) -> list[int]:
     """How many cells each row has, where `shape` is "lower", "upper" or "both"."""
-    lower = [row + diagonal for row in range(taxa)]
-    return {"lower": lower, "upper": lower[::-1]}.get(shape, [taxa - 1 + diagonal] * taxa)
+    lower = list(range(1, taxa + 1) if diagonal else range(taxa))
+    return {"lower": lower, "upper": lower[::-1]}.get(shape, lower[-1:] * taxa)
 
 
-def gathered(where: str, rows: Iterable[Row]) -> list[Row]:
+def gathered(where: str, rows: Iterable[NumberRow]) -> list[NumberRow]:
     """The rows, as long as they are within the limits, with the long ones packed into slabs."""
-    kept: list[Row] = []
+    kept: list[NumberRow] = []
     room = np.empty(0)
     for row in rows:
         width = len(row)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase, digits
 from typing import Any
@@ -12,17 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.alignment import Alignment, Character, Kind, plain_symbols
+from phylostep.data.alignment import KIND_NAMES, Alignment, Character, Kind, plain_symbols
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import (
-    MOST_ALIGNMENT_CELLS,
-    MOST_TAXA,
     check_alignment_size,
     check_limit,
 )
 from phylostep.formats.names import check_names
 from phylostep.formats.symbols import (
-    KIND_NAMES,
     MISSING,
     SEVERAL_STATES,
     STATES,
@@ -34,6 +31,7 @@ from phylostep.formats.symbols import (
 PLAIN_SITES = (MISSING + ascii_uppercase + digits).encode()
 MOST_SYMBOLS = 6_000
 FIRST_STAND_IN = 0xE000
+DOT_NOTE = 'A dot was read as the same state as in "{}".'
 
 
 @dataclass(frozen=True)
@@ -57,24 +55,11 @@ def _each_bracket(row: str, replacement: Callable[[re.Match[str]], str]) -> str:
     return re.sub(SEVERAL_STATES, replacement, row) if "(" in row or "{" in row else row
 
 
-def joined_blocks(where: str, pairs: Iterable[tuple[str, str]]) -> tuple[list[str], list[str]]:
-    """Names and whole sequences from interleaved pieces."""
-    pieces: dict[str, list[str]] = {}
-    cells = 0
-    for name, piece in pairs:
-        pieces.setdefault(name, []).append(piece)
-        cells += len(piece)
-        if len(pieces) > MOST_TAXA or cells > MOST_ALIGNMENT_CELLS:
-            check_alignment_size(where, len(pieces), cells=cells)
-    # A name that comes twice in every block is two taxa, and is kept twice to be reported.
-    counts = sorted(map(len, pieces.values())) or [1]
-    blocks = counts[(len(counts) - 1) // 2]
-    names, rows = [], []
-    for name, parts in pieces.items():
-        copies = 2 if len(parts) == 2 * blocks else 1
-        names += [name] * copies
-        rows += ["".join(parts[copy::copies]) for copy in range(copies)]
-    return names, rows
+def translated(rows: list[str], meanings: Mapping[str, str]) -> list[str]:
+    """With a file's own symbols, in either case, replaced by what they mean."""
+    table = {ord(case[0]): new for old, new in meanings.items() for case in (old, old.swapcase())}
+    is_needed = any(new != chr(old) for old, new in table.items())
+    return [row.translate(table) for row in rows] if is_needed else rows
 
 
 def check_announced(found: Sequences, taxa: int | None, sites: int | None) -> None:
@@ -104,7 +89,7 @@ def checked_alignment(found: Sequences) -> Alignment:
     notes = found.notes
     if "." not in rows[0] and any("." in row for row in rows):
         rows = [_dots_filled(row, rows[0]) for row in rows]
-        notes += (f'A dot was read as the same state as in "{names[0]}".',)
+        notes += (DOT_NOTE.format(names[0]),)
 
     texts = {character: texts.get(character, character) for character in _characters(where, rows)}
     kind = found.kind or likely_kind(where, _sampled_counts(rows, texts), len(rows[0]))

@@ -32,6 +32,8 @@ FORMATS: dict[str, tuple[str, Content | None]] = {
     "tnt trees": (r"(.*\n){0,20}?(.*;)? *tread\s*['(]", "tree"),
     "newick": (r"(\[[^\]]*\]\s*)*\((\s*\(|[^()]*:[\d.]|.*\n$|(?s:.*)\)[^,;\n]*;)", "tree"),
 }
+CONTENT_OF_FORMAT = {name: content for name, (_, content) in FORMATS.items()}
+CONTENT_OF_FORMAT |= {"named sequences": "alignment", "table": None}
 
 
 def format_of(head: list[str]) -> str:

@@ -42,6 +42,9 @@ class Source:
     def size(self) -> int:
         return self.content.stat().st_size if isinstance(self.content, Path) else len(self.content)
 
+    def check_size(self, most_bytes: int) -> None:
+        check_limit(self.name, self.size, most_bytes, "bytes")
+
     def open(self) -> BinaryIO:
         if isinstance(self.content, bytes):
             return io.BytesIO(self.content)
@@ -115,11 +118,11 @@ class Source:
         return "table" if self.is_workbook else format_of(self.head)
 
     def text(self) -> str:
-        check_limit(self.name, self.size, MOST_TEXT_BYTES, "bytes")
+        self.check_size(MOST_TEXT_BYTES)
         return "".join(self.blocks(MOST_TEXT_BYTES))
 
     def whole(self, most_bytes: int) -> bytes:
-        check_limit(self.name, self.size, most_bytes, "bytes")
+        self.check_size(most_bytes)
         with self.open() as file:
             return file.read()
 
@@ -141,7 +144,7 @@ def as_source(given: object, name: str | None = None) -> Source | None:
         source = Source(name or "the uploaded file", bytes(given))
     else:
         return None
-    check_limit(source.name, source.size, MOST_TABLE_BYTES, "bytes")
+    source.check_size(MOST_TABLE_BYTES)
     if not source.sample.startswith(GZIP):
         return source
     import gzip

@@ -8,12 +8,6 @@ from phylostep.data.alignment import Kind, Symbol
 from phylostep.data.readings import AmbiguousInput
 
 STATES = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
-KIND_NAMES: dict[Kind, str] = {
-    "dna": "DNA",
-    "rna": "RNA",
-    "protein": "protein",
-    "morphology": "morphology",
-}
 NUCLEOTIDE_CODES = {
     **{"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC"},
     **{"B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT", "X": "ACGT"},

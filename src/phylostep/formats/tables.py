@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -13,22 +14,22 @@ from numpy.typing import NDArray
 
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
-from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.limits import check_taxa
 from phylostep.formats.names import check_labels, check_names, default_names
-from phylostep.formats.rows import LONG_ROW, Row
+from phylostep.formats.rows import LONG_ROW, NumberRow
 
 Square = NDArray[np.float64]
 
 LEFT_OUT = -1
-EMPTY_ROW = Row(np.empty(0))
+EMPTY_ROW = NumberRow(np.empty(0))
 
 
 @dataclass(frozen=True)
-class Table:
+class RawMatrix:
     """Distances as a reader found them: a square or a triangle, not yet checked."""
 
     where: str
-    rows: list[Row]
+    rows: list[NumberRow]
     row_names: Sequence[str] | None = None
     column_names: Sequence[str | None] | None = None
     """None marks a column that is no part of the matrix."""
@@ -45,9 +46,9 @@ class Table:
         square: Square,
         row_names: Sequence[str] | None = None,
         column_names: Sequence[str] | None = None,
-        notes: tuple[str, ...] = (),
-    ) -> Table:
-        return cls(where, list(map(Row, square)), row_names, column_names, notes, square)
+        title: str = "",
+    ) -> RawMatrix:
+        return cls(where, list(map(NumberRow, square)), row_names, column_names, (), square, title)
 
 
 class Placed(NamedTuple):
@@ -62,12 +63,12 @@ class Placed(NamedTuple):
         return f'{self.where}, row "{self.names[row]}", column "{self.names[column]}"'
 
 
-def placed(table: Table, labels: list[str] | None = None) -> Placed:
+def placed(table: RawMatrix, labels: list[str] | None = None) -> Placed:
     """This empties `table.rows` as it goes, so that the numbers are never held twice."""
     where, rows = table.where, table.rows
     row_names, column_names = _named(table, labels)
     names, columns, mismatch = _matched(where, row_names, column_names)
-    check_limit(where, len(names), MOST_TAXA, "taxa")
+    check_taxa(where, len(names))
     is_in_order = len(columns) == len(names) and (columns == np.arange(len(names))).all()
     if table.square is not None and is_in_order and len(rows) == len(names):
         return Placed(where, names, table.square)
@@ -87,7 +88,9 @@ def check_enough(where: str, taxa: int, distances: int, mismatch: str = "") -> N
         )
 
 
-def missing_end(rows: Sequence[Row], taxa: int | None = None) -> Literal["first", "last"] | None:
+def missing_end(
+    rows: Sequence[NumberRow], taxa: int | None = None
+) -> Literal["first", "last"] | None:
     """Which row, if any, these lack because they are a triangle without its diagonal."""
     shape = len(rows[0]), len(rows[-1])
     if shape not in ((1, len(rows)), (len(rows), 1)) or not all(map(len, rows)):
@@ -103,7 +106,14 @@ def missing_end(rows: Sequence[Row], taxa: int | None = None) -> Literal["first"
     return None if 2 * zeros > len(rows) or similarities else end
 
 
-def _named(table: Table, labels: list[str] | None) -> tuple[Sequence[str], Sequence[str | None]]:
+def restore_empty_row(rows: list[NumberRow], taxa: int | None = None) -> None:
+    if rows and (end := missing_end(rows, taxa)):
+        rows.insert(0 if end == "first" else len(rows), EMPTY_ROW)
+
+
+def _named(
+    table: RawMatrix, labels: list[str] | None
+) -> tuple[Sequence[str], Sequence[str | None]]:
     """The names of the rows and the columns. A triangle gets back the empty row that it lacks."""
     rows, names = table.rows, table.row_names
     if not rows:
@@ -114,8 +124,7 @@ def _named(table: Table, labels: list[str] | None) -> tuple[Sequence[str], Seque
     if names is not None:
         return names, table.column_names or names
     header = [name for name in table.column_names or () if name is not None]
-    if end := missing_end(rows, len(header or labels or ()) or None):
-        rows.insert(0 if end == "first" else len(rows), EMPTY_ROW)
+    restore_empty_row(rows, len(header or labels or ()) or None)
     if header and len(header) != len(rows):
         raise InputError(
             f"{table.where} names {len(header)} columns but has {len(rows)} rows of distances. "
@@ -153,7 +162,7 @@ def _matched(
 
 
 def _fill(
-    result: Placed, rows: list[Row], top: int, columns: NDArray[np.intp], is_in_order: bool
+    result: Placed, rows: list[NumberRow], top: int, columns: NDArray[np.intp], is_in_order: bool
 ) -> None:
     where, names, square, _ = result
     lengths = [len(row) for row in rows]
@@ -190,7 +199,9 @@ def _fill(
         )
 
 
-def _without_words(result: Placed, row: Row, place: int, at: NDArray[np.intp]) -> NDArray[np.bool_]:
+def _without_words(
+    result: Placed, row: NumberRow, place: int, at: NDArray[np.intp]
+) -> NDArray[np.bool_]:
     """Which cells to keep. The only word allowed is a cross on the diagonal."""
     kept: NDArray[np.bool_] = at != LEFT_OUT
     for column in np.flatnonzero(kept & np.isinf(row.values)).tolist():
@@ -202,9 +213,8 @@ def _without_words(result: Placed, row: Row, place: int, at: NDArray[np.intp]) -
 
 
 def not_a_distance(cell: str, text: str) -> InputError:
-    try:
-        fault = "is infinite" if np.isinf(float(text)) else "is too large"
-    except ValueError:
-        fault = "is not a number"
-    fault = "is not a number" if "_" in text else fault
+    fault = "is not a number"
+    if "_" not in text:
+        with suppress(ValueError):
+            fault = "is infinite" if np.isinf(float(text)) else "is too large"
     return InputError(f'{cell}: "{text[:60]}" {fault}. Write a distance, such as 7, 0.25 or 1/3.')

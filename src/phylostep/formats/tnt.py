@@ -65,8 +65,8 @@ def tnt_sequences(source: Source) -> Sequences:
             said.names[site], *said.state_names[site] = names or [""]
     said.types[is_sankoff] = "Sankoff"
     found = said.applied(digits + ascii_uppercase)
-    counting = ("Characters are numbered from 1 here, and from 0 in TNT.",)
-    return replace(found, notes=found.notes + counting * bool(found.characters))
+    counting = "Characters are numbered from 1 here, and from 0 in TNT."
+    return replace(found, notes=(*found.notes, counting)) if found.characters else found
 
 
 def _matrix(where: str, text: str, states: str) -> Sequences:

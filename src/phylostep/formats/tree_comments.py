@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field
 
 from phylostep.data.inner_labels import NUMBER, SUPPORT, inner_label, name_and_support
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed_in_quotes
 
 BARE = ""
 # Of those that a tree has, the first is used throughout, so that scales are never mixed.
@@ -66,6 +66,6 @@ class Comments:
         if used is not None:
             which = f'the "{self.keys[used]}" values' if used else "the numbers"
             notes.append(f"Supports are {which} in the tree's square brackets.")
-        if others := [f'"{written}"' for key, written in self.keys.items() if key != used]:
-            notes.append(f"Left out of the tree's annotations: {listed(others, 4)}.")
+        if others := [written for key, written in self.keys.items() if key != used]:
+            notes.append(f"Left out of the tree's annotations: {listed_in_quotes(others, 4)}.")
         return tuple(notes)

@@ -11,10 +11,10 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import LARGEST_DISTANCE, DistanceMatrix
-from phylostep.data.readings import Answers
+from phylostep.data.readings import ReadAsAnswers
 from phylostep.formats.names import order_for
 from phylostep.formats.similarities import check_not_similarities, turn_into_distances
-from phylostep.formats.tables import Placed, Square, Table, not_a_distance, placed
+from phylostep.formats.tables import Placed, RawMatrix, Square, not_a_distance, placed
 
 ROUNDING = 1e-5
 """The share by which a distance may differ from its mirror image."""
@@ -23,7 +23,9 @@ NEARLY_ZERO = 1e-7
 TILE = 192
 
 
-def checked_matrix(table: Table, labels: list[str] | None, answers: Answers) -> DistanceMatrix:
+def checked_matrix(
+    table: RawMatrix, labels: list[str] | None, answers: ReadAsAnswers
+) -> DistanceMatrix:
     """`labels` name the taxa in order; if they are the table's own names, they reorder it."""
     found = placed(table, labels)
     where, names, square, _ = found
@@ -45,7 +47,7 @@ def checked_matrix(table: Table, labels: list[str] | None, answers: Answers) -> 
     return DistanceMatrix(tuple(labels or names), by_rows, notes)
 
 
-def directed_square(table: Table) -> tuple[list[str] | None, Square]:
+def directed_square(table: RawMatrix) -> tuple[list[str] | None, Square]:
     """A table's names, if it has any, and its numbers, which need not be the same both ways."""
     found = placed(table)
     np.fill_diagonal(found.square, _diagonal(found.square))

@@ -14,10 +14,10 @@ from phylostep.formats.limits import MOST_SHEET_CELLS, MOST_WORKBOOK_BYTES, chec
 from phylostep.formats.separators import Cells
 from phylostep.formats.sources import Source
 
-Sheet = str | int | None
+SheetChoice = str | int | None
 
 
-def sheets_of(source: Source, sheet: Sheet) -> list[Any]:
+def sheets_of(source: Source, sheet: SheetChoice) -> list[Any]:
     """The sheet of that name or position, or else all that are visible."""
     with open_workbook(source) as book:
         pages = book.worksheets
@@ -58,7 +58,7 @@ def sheet_cells(source: Source, page: Any) -> Iterator[Cells]:
             # A few cells far apart make a small file, but stand for all those between them.
             spanned += max(len(values), 10)
             check_limit(source.name, spanned, MOST_SHEET_CELLS, "cells, empty ones included")
-            if any(cells := ["" if value is None else cell_text(value) for value in values]):
+            if any(cells := list(map(cell_text, values))):
                 yield line, cells
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +40,7 @@ def operands_of(expression: Expression, style: NumberStyle) -> dict[str, Operand
     def note(operand: Quantity) -> Number:
         value, own_style = operand.value, style.with_places(operand.places)
         is_rounded = math.isfinite(value) and own_style.rounds(value)
-        shown = Fraction(own_style.decimal(value).replace("−", "-")) if is_rounded else value
+        shown = own_style.as_shown(value) if is_rounded else value
         found[operand.key] = Operand(value, shown)
         return value
 

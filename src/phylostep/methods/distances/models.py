@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phylostep.calculation.expression import Term
-from phylostep.data.alignment import Alignment, Kind
+from phylostep.data.alignment import KIND_NAMES, Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
@@ -118,8 +118,7 @@ def models_for(alignment: Alignment) -> dict[str, Model]:
 def model_named(name: str, alignment: Alignment) -> Model:
     models = models_for(alignment)
     if str(name).lower() not in models:
-        kind = alignment.kind.upper() if len(alignment.kind) == 3 else alignment.kind
-        choices = listed_in_quotes(models)
+        kind, choices = KIND_NAMES[alignment.kind], listed_in_quotes(models)
         raise InputError(f'There is no model "{name}" for {kind}. The models are {choices}.')
     return models[name.lower()]
 
