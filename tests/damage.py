@@ -24,12 +24,12 @@ from format_samples import (
 
 import phylostep as ps
 from phylostep.api.app import data_or_tree
-from phylostep.api.catalogue import TOOLS
 from phylostep.data.json_text import compact
 from phylostep.exports.homework.records import Homework
 from phylostep.exports.progress import read_progress
 from phylostep.formats.cells import typed_number
 from phylostep.formats.rosters import read_roster
+from phylostep.stepping.discovery import every_method
 from phylostep.views.frames import encode_frames
 from phylostep.views.practice import encode_practice
 
@@ -136,7 +136,11 @@ def through_a_method(data, rng):
     if hasattr(data, "values"):
         values = data.values
         assert (values == values.T).all() and (values >= 0).all() and not values.diagonal().any()
-    tools = [tool for tool in TOOLS if isinstance(data, tool.takes) and tool.title != "Bootstrap"]
+    tools = [
+        tool
+        for tool in (method.tool for method in every_method())
+        if isinstance(data, tool.takes) and tool.title != "Bootstrap"
+    ]
     shown(rng.choice(tools).start(data, "p"))
     if hasattr(data, "parents"):
         assert ps.read_tree(ps.read_tree(data).to_newick()).labels == data.labels

@@ -1,14 +1,27 @@
 """Build phylogenetic trees step by step, forward and back."""
 
+from pathlib import Path
+
 import lazy_loader
 
-# The public names are listed in __init__.pyi, and each is imported when it is first used.
-_listed, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+# Each name is imported when it is first used. The methods' functions are found by discovery.
+_in_core, _, _core_names = lazy_loader.attach_stub(
+    __name__, str(Path(__file__).with_name("core.pyi"))
+)
 
 
 def __getattr__(name: str) -> object:
-    if name in __all__ or name.startswith("_"):
-        return _listed(name)
-    from phylostep.api.joining import LINKAGES
+    if name == "__all__":
+        return __dir__()
+    if name in _core_names or name.startswith("_"):
+        return _in_core(name)
+    from phylostep.stepping.discovery import method_named
 
-    return LINKAGES.get(name) or _listed(name)
+    function = getattr(method_named(name), "function", None)
+    return function if function and function.__name__ == name else _in_core(name)
+
+
+def __dir__() -> list[str]:
+    from phylostep.stepping.discovery import every_method
+
+    return [*_core_names, *(each.function.__name__ for each in every_method() if each.function)]

@@ -16,7 +16,7 @@ import phylostep as ps
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.exports import lesson_page, tutor_page
 from phylostep.teaching.questions import ChoiceQuestion
-from phylostep.teaching.subjects import SUBJECTS
+from phylostep.teaching.subjects import practised
 from phylostep.views.static import walk_html
 
 pytestmark = pytest.mark.browser
@@ -90,7 +90,7 @@ def test_each_kind_of_step(name, opened, checked):
     audit(widget.page, show, kinds_of_step(run), checked=checked)
 
 
-@pytest.mark.parametrize("method", SUBJECTS)
+@pytest.mark.parametrize("method", practised())
 def test_each_kind_of_question_in_practice(method, opened, checked, tmp_path):
     practice = ps.practice(method, 4)
     widget, prompts = opened(practice, reduced_motion="reduce"), {}

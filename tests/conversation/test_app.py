@@ -2,8 +2,7 @@ import pytest
 from talking import Page, tell_stepper
 
 import phylostep as ps
-from phylostep.api.app import Selection
-from phylostep.api.catalogue import EXAMPLES
+from phylostep.api.app import EXAMPLES, Selection
 from phylostep.conversation.app import AppConversation
 from phylostep.views.static import walk_html
 

@@ -12,7 +12,7 @@ from phylostep.exports.quizzes.moodle import moodle_xml
 from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion
-from phylostep.teaching.subjects import SUBJECTS, Problem
+from phylostep.teaching.subjects import Problem, practised
 from phylostep.teaching.tie_safe import tie_safe
 
 BLANK = re.compile(r"<p>([^<]*): \{1:NUMERICAL:=(-?\d+\.?\d*):(\d+\.?\d*)\}</p>")
@@ -64,7 +64,7 @@ def test_moodle_asks_for_the_published_numbers():
     assert blanks[TOTAL][0] == "15"
 
 
-@pytest.mark.parametrize("method", SUBJECTS)
+@pytest.mark.parametrize("method", practised())
 def test_each_pool_is_one_draw_with_answers_that_allow_for_rounding(method):
     pools = [("First", 2.5, variants(method)), ("First", 1, variants(method)[:1])]
     exercises = [each for _, _, pool in pools for each in pool]

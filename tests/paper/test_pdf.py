@@ -10,7 +10,7 @@ from phylostep.exports.paper import layout_of
 from phylostep.exports.pdf import key_pdf, worksheet_pdf
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
-from phylostep.teaching.subjects import SUBJECTS, Problem
+from phylostep.teaching.subjects import Problem, practised
 
 
 def exercise(method, seed=1, taxa=5):
@@ -38,7 +38,7 @@ def without_data(block):
     return block
 
 
-@pytest.mark.parametrize("method", SUBJECTS)
+@pytest.mark.parametrize("method", practised())
 def test_worksheets_differ_in_their_data_alone(method):
     data = [Problem(method, {}).another(Order(seed=seed)).data for seed in range(6)]
     tree = {"tree": data[0]["tree"]} if "tree" in data[0] else {}
@@ -48,7 +48,7 @@ def test_worksheets_differ_in_their_data_alone(method):
     assert not any(block["is"] == "drawing" for sheet in sheets for block in sheet.work())
 
 
-@pytest.mark.parametrize("method", SUBJECTS)
+@pytest.mark.parametrize("method", practised())
 def test_a_worksheet_is_the_same_file_whichever_ties_are_taken(method):
     first = other = exercise(method)
     for at in range(len(first.questions)):
@@ -69,7 +69,7 @@ def test_a_y_str_worksheet_leaves_out_the_distances_that_it_asks_for():
     ]
 
 
-@pytest.mark.parametrize("method", SUBJECTS)
+@pytest.mark.parametrize("method", practised())
 def test_a_key_has_every_number_that_practice_asks_for(method):
     problem = exercise(method)
     key = words(key_pdf([problem], "Week 3"))

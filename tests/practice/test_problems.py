@@ -5,19 +5,19 @@ import numpy as np
 import pytest
 
 import phylostep as ps
-from phylostep.methods.joining import problems as matrices
 from phylostep.methods.joining.exercise import every_way
+from phylostep.methods.joining.problems import JoiningSubject
 from phylostep.teaching.homework.dealing import deal
 from phylostep.teaching.homework.sets import Assignment, Dealt, Task, homework_exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import NumberQuestion
-from phylostep.teaching.subjects import SUBJECTS, Problem
+from phylostep.teaching.subjects import Problem, practised, subject_named
 
 JOINING = [
     (name, twist)
-    for name, each in SUBJECTS.items()
-    if each.twists
-    for twist in (None, *each.twists)
+    for name in practised()
+    if (twists := subject_named(name).twists)
+    for twist in (None, *twists)
 ]
 
 
@@ -102,8 +102,8 @@ def test_the_quick_arithmetic_is_what_homework_asks(method):
 
 
 def test_a_search_that_finds_nothing_ends_and_says_so(monkeypatch):
-    monkeypatch.setattr(matrices, "MOST_DRAFTS", 30)
-    monkeypatch.setattr(matrices, "suits", lambda *_: False)
+    monkeypatch.setattr("phylostep.teaching.order.MOST_DRAFTS", 30)
+    monkeypatch.setattr(JoiningSubject, "suits", lambda *_: False)
     with pytest.raises(ps.InputError, match="No new medium problem of 5 taxa"):
         ps.practice("nj")
     with pytest.raises(ps.InputError, match="No new medium problem of 5 taxa"):

@@ -10,7 +10,7 @@ from strategies import tie_heavy_matrices
 from students import answer_rightly, right_answer
 
 import phylostep as ps
-from phylostep.teaching.subjects import SUBJECTS
+from phylostep.teaching.subjects import practised
 
 FIVE, TREE = ps.examples.lakshman_five_sequences, "((1,2),(3,(4,5)));"
 RUNS = {
@@ -112,7 +112,7 @@ def test_a_right_student_is_never_wrong_along_any_ties(values, method, seed):
 def practices():
     made = [
         pytest.param(lambda m=method: ps.practice(m, 5, seed=2), id=f"made {method}")
-        for method in SUBJECTS
+        for method in practised()
     ]
     return made + [
         pytest.param(lambda r=run: r().practice(), id=name) for name, run in RUNS.items()

@@ -6,8 +6,8 @@ from scipy.stats import binom
 from shared_files import shared_file
 
 import phylostep as ps
-from phylostep.api.joining import METHODS
 from phylostep.methods.bootstrap.engine import groups_found
+from phylostep.methods.bootstrap.lesson import BUILDERS
 from phylostep.methods.bootstrap.resampling import Resampler
 from phylostep.methods.distances.models import model_named
 
@@ -86,12 +86,12 @@ def test_a_matrix_cannot_be_bootstrapped():
         ps.bootstrap(ps.examples.lakshman_five_sequences, 0)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", BUILDERS)
 @pytest.mark.parametrize(("sites", "model"), [(25, "p"), (300, "k2p"), (12, "jc69")])
 def test_stacked_resamples_give_the_trees_of_the_engine(method, sites, model):
     """Few sites give ties and, with Jukes-Cantor, resamples that must be drawn again."""
     data = ps.simulate(ps.upgma(simulated.tree_like(9) / 2), sites, seed=sites)
-    rule = METHODS[method][1](data).steps.history.rule
+    rule = BUILDERS[method].function(data).steps.history.rule
     stacked, single = (Resampler(data, model_named(model, data), rule, 7, 1000) for _ in range(2))
     for tree in stacked.trees(40):
         expected = single.resample().tree

@@ -8,7 +8,6 @@ import simulated
 from every_run import RUNS, at, edited, examples, with_markup
 
 import phylostep as ps
-from phylostep.api.catalogue import TOOLS
 from phylostep.cli import main
 from phylostep.exports import runs
 from phylostep.views.frames import encode_frames, encode_outline
@@ -49,13 +48,6 @@ def test_names_floats_and_edits_survive(make, tmp_path):
     run = make()
     run.save(tmp_path / "run.json")
     assert everything(ps.load(tmp_path / "run.json")) == everything(run)
-
-
-def test_every_tool_of_the_app_has_a_recipe():
-    for tool in TOOLS:
-        known = [examples.carnivores, examples.local_optimum, examples.simulated_haplotypes]
-        data = next(each for each in known if isinstance(each, tool.takes))
-        assert runs.recipe_of(tool.start(data, "p").steps).method
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,10 @@ from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.farthest_first.engine import FarthestFirst
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
+from phylostep.methods.fn_dbscan.lesson import FnDbscanSettings
 from phylostep.methods.fn_dbscan.suggestion import suggested
 from phylostep.methods.fuzzy_c_means.engine import FuzzyCMeans
+from phylostep.methods.mds.samples import groups_of_column
 
 
 def naive_farthest_first(d, a):
@@ -131,7 +133,7 @@ def test_suggested_settings_find_two_groups_and_leave_the_outlier_as_noise(membe
 )
 def test_a_wrong_setting_is_named(wrong):
     with pytest.raises(InputError, match=f"^{next(iter(wrong))} is .* must be"):
-        Parameters(**{"k": 2} | wrong)
+        FnDbscanSettings(**wrong)
 
 
 @pytest.mark.parametrize("groups", [2, 7, 300])
@@ -155,6 +157,6 @@ def test_agreement_is_the_adjusted_rand_index_with_noise_standing_alone(seed):
 
 
 def test_a_columns_groups_are_numbered_by_size():
-    assert quality.groups_of_column(["b", "", "a", "", "a", "", "c"]).tolist() == [
+    assert groups_of_column(["b", "", "a", "", "a", "", "c"]).tolist() == [
         *(2, NOISE, 1, NOISE, 1, NOISE, 3)
     ]

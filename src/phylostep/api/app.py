@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from phylostep.api.catalogue import EXAMPLES, TOOLS, example
+from phylostep.api.examples import examples
 from phylostep.api.run import Run
-from phylostep.api.sequences import DistancesRun
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
@@ -26,10 +25,29 @@ from phylostep.data.readings import (
 from phylostep.formats import read_data
 from phylostep.formats.newick import read_tree
 from phylostep.formats.sources import as_source
-from phylostep.methods.distances.models import models_for
+from phylostep.stepping.discovery import every_method
 
 if TYPE_CHECKING:
     from phylostep.widget.widgets import App
+
+
+# Each by its title, with its name in `ps.examples`.
+EXAMPLES = {
+    "Four taxa": "harrison_additive",
+    "Four taxa, with a tie that matters": "harrison_near_additive",
+    "Five taxa": "wikipedia_nj",
+    "Five bacteria": "wikipedia_5s_rrna",
+    "Five taxa on which UPGMA and WPGMA differ": "carr_upgma_vs_wpgma",
+    "Eight taxa of Saitou and Nei": "saitou_nei_1987",
+    "Carnivores and a monkey": "carnivores",
+    "Seven languages": "languages",
+    "Six cities": "cities",
+    "Mitochondrial DNA of seven mammals": "mitochondrial_dna",
+    "Five short sequences": "lakshman_five_sequences",
+    "Six sequences on which NNI gets stuck": "local_optimum",
+    "Simulated DNA with no clock": "simulated_without_a_clock",
+    "Simulated Y-STR haplotypes": "simulated_haplotypes",
+}
 
 
 def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> object:
@@ -57,7 +75,7 @@ class Dataset:
     def read(self) -> None:
         self.data, self.problem = None, ""
         if self.content is None:
-            self.data = example(self.name)
+            self.data = getattr(examples, EXAMPLES[self.name])
             return
         try:
             source = as_source(self.content, self.name)
@@ -85,25 +103,28 @@ class Dataset:
             now = frozenset(self.readings[:1])
         return {each: f"Read as {READINGS[each]}" for each in self.readings if each not in now}
 
-    @property
-    def models(self) -> dict[str, str]:
-        models = models_for(self.data) if isinstance(self.data, Alignment) else {}
-        return {name: model.title for name, model in models.items()}
-
 
 class Selection:
     """The data, tool and model now picked, and the run that they give."""
 
     def __init__(self) -> None:
         self.datasets = {title: Dataset(title) for title in EXAMPLES}
-        self.tool, self._wanted_model = TOOLS[0], "p"
+        self.tools = [method.tool for method in every_method()]
+        self.tool, self._wanted_model = self.tools[0], ""
         self.run: Run[Any] | None = None
         self._distances_at_start: DistanceMatrix | None = None
         self._use(next(iter(self.datasets.values())))
 
     @property
+    def _models(self) -> dict[str, str]:
+        return dict(self.tool.models.offered(self.dataset.data)) if self.tool.models else {}
+
+    @property
     def model(self) -> str:
-        return self._wanted_model if self._wanted_model in self.dataset.models else "p"
+        """Empty where there is none to pick."""
+        if not (self.tool.models and self._models):
+            return ""
+        return self._wanted_model if self._wanted_model in self._models else self.tool.models.usual
 
     @property
     def _changed_distances(self) -> DistanceMatrix | None:
@@ -115,9 +136,11 @@ class Selection:
         return {
             "sources": list(self.datasets),
             "source": self.dataset.name,
-            "tools": {tool.title: data is None or isinstance(data, tool.takes) for tool in TOOLS},
+            "tools": {
+                tool.title: data is None or isinstance(data, tool.takes) for tool in self.tools
+            },
             "tool": self.tool.title,
-            "models": self.dataset.models if self.tool.uses_model else {},
+            "models": self._models,
             "model": self.model,
             "changes": self._about_changes(),
             "readings": self.dataset.other_readings,
@@ -136,7 +159,7 @@ class Selection:
         if menu == "source":
             self._use(self.datasets[value])
         elif menu == "tool":
-            self.tool = next(tool for tool in TOOLS if tool.title == value)
+            self.tool = next(tool for tool in self.tools if tool.title == value)
         elif menu == "model":
             self._wanted_model = value
         elif menu == "reading":
@@ -153,16 +176,18 @@ class Selection:
         self.dataset = dataset
         if dataset.data is None:
             dataset.read()
+        fitting = [tool for tool in self.tools if isinstance(dataset.data, tool.takes)]
+        # Few methods are made for haplotypes, though many take their distances.
         if isinstance(dataset.data, Haplotypes):
-            self.tool = next(tool for tool in TOOLS if tool.takes == (Haplotypes,))
-        elif not dataset.problem and not isinstance(dataset.data, self.tool.takes):
-            self.tool = next(tool for tool in TOOLS if isinstance(dataset.data, tool.takes))
+            self.tool = next(tool for tool in fitting if tool.takes == (Haplotypes,))
+        elif fitting and self.tool not in fitting:
+            self.tool = fitting[0]
 
     def keep_changes(self) -> None:
         """Takes over what the user has done to the distances inside the run on show."""
         distances = getattr(self.run, "matrix", None)
-        if isinstance(self.run, DistancesRun):
-            self._wanted_model = self.run.model
+        if model := getattr(self.run, "model", None):
+            self._wanted_model = model
         elif distances is not None and distances is not self._distances_at_start:
             self.dataset.changed[self.model] = distances
 
@@ -174,11 +199,13 @@ class Selection:
         if self.dataset.problem:
             raise InputError(self.dataset.problem)
         try:
-            self.run = self.tool.start(self._changed_distances or self.dataset.data, self.model)
+            run: Run[Any] = self.tool.start(
+                self._changed_distances or self.dataset.data, self.model
+            )
         except AmbiguousInput as error:
             raise InputError(error.doubt) from None  # Buttons answer it here.
-        self._distances_at_start = getattr(self.run, "matrix", None)
-        return self.run
+        self.run, self._distances_at_start = run, getattr(run, "matrix", None)
+        return run
 
 
 def app() -> App:

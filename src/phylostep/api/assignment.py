@@ -9,20 +9,19 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from phylostep.api.inputs import alignment_in, distance_matrix, whole_number
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
 from phylostep.formats.sources import as_source
-from phylostep.methods.distances.exercise import MOST_SITES
+from phylostep.stepping.discovery import method_named
+from phylostep.stepping.settings import whole_number
 from phylostep.teaching.exercise import MOST_TAXA
-from phylostep.teaching.homework.sets import JOINING, METHODS, MOST_POINTS, Task
+from phylostep.teaching.homework.sets import MOST_POINTS, Task
 from phylostep.teaching.order import Order
-from phylostep.teaching.subjects import Problem, subject_named
+from phylostep.teaching.subjects import Problem, methods_with, subject_of
 
-MOST_PROBLEMS = 20
+MOST_PROBLEMS, MOST_SITES = 20, 40
 FILE_KEYS = ("title", "instructions", "students", "seed", "formats", "problem")
 TASK_KEYS = ("method", "taxa", "difficulty", "twist", "points", "data", "read_as")
-SETTINGS = {"nj": ("notation", "symbols"), "distances": ("model",)}
 
 
 def _check_keys(given: Mapping[str, Any], known: tuple[str, ...]) -> None:
@@ -34,28 +33,34 @@ def _check_keys(given: Mapping[str, Any], known: tuple[str, ...]) -> None:
 
 
 def task_in(given: Mapping[str, Any]) -> Task:
-    method = str(given.get("method", "nj")).strip().lower().replace("-", "_").replace(" ", "_")
-    method = "nj" if method in ("neighbor_joining", "neighbour_joining") else method
-    if method not in METHODS:
+    name = str(given.get("method", "nj"))
+    method = method_named(name)
+    subject = subject_of(method)
+    if not (
+        method and method.function and subject and subject.has_practice and subject.has_homework
+    ):
+        methods = listed(methods_with(lambda each: each.has_homework), most=100)
         raise InputError(
-            f'There is no homework on "{method}". There is on {listed(METHODS)};'
+            f'There is no homework on "{name}". There is on {methods};'
             " ps.practice() has unmarked exercises on more."
         )
-    _check_keys(given, TASK_KEYS + SETTINGS.get(method, ()))
+    _check_keys(given, TASK_KEYS + subject.settings)
     points, taxa = given.get("points", 10), given.get("taxa")
     if not isinstance(points, int | float) or not 0 < points <= MOST_POINTS:
         raise InputError(f"points must be a number above 0, such as 10, not {points!r}.")
-    model = Problem(method, {}, {key: given[key] for key in given if key not in TASK_KEYS})
+    model = Problem(method.name, {}, {key: given[key] for key in given if key not in TASK_KEYS})
     if given.get("data") is None:
         taxa = whole_number("taxa", 5 if taxa is None else taxa, 4, 7)
         order = Order(taxa, given.get("difficulty", "medium"), given.get("twist"))
-        order.checked(subject_named(method).twists)
+        order.checked(subject.twists)
         model.another(replace(order, taxa=4, twist=None)).exercise()
         return Task(model, points, taxa, order.difficulty, order.twist)
     if "difficulty" in given or "twist" in given:
         raise InputError("difficulty and twist are for simulated problems. Remove them, or data.")
-    read = distance_matrix if method in JOINING else alignment_in
-    data = read(given["data"], read_as=given.get("read_as"))
+    wanted, *others = method.inputs
+    if others:
+        raise InputError(f"Homework on {method.name} has simulated problems only. Remove data.")
+    data = wanted.read(given["data"], read_as=given.get("read_as"))
     if len(data) < 3 or getattr(data, "n_sites", 0) > MOST_SITES:
         raise InputError(f"Homework needs data of 3 taxa or more, and {MOST_SITES} sites at most.")
     if taxa is not None:
@@ -65,7 +70,7 @@ def task_in(given: Mapping[str, Any]) -> Task:
             f"{len(data):,} taxa are too many to do by hand. Give taxa=5, say, to deal each"
             " student five of them."
         )
-    model = replace(model, data={"matrix" if method in JOINING else "alignment": data})
+    model = replace(model, data={wanted.name: data})
     return Task(model, points, None if taxa == len(data) else taxa)
 
 

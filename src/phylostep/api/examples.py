@@ -12,7 +12,7 @@ import numpy as np
 
 from phylostep.api.example_data import things
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
-from phylostep.api.sequences import simulate
+from phylostep.api.simulation import simulate
 from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from phylostep.api.inputs import seed_in
 from phylostep.conversation.practice import PracticeConversation
 from phylostep.conversation.practice_session import PracticeSession, SavedProgress
 from phylostep.data.errors import InputError
 from phylostep.exports.files import write_file
 from phylostep.exports.progress import Progress, progress_text, read_progress
+from phylostep.stepping.settings import seed_in
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -161,8 +160,8 @@ def practice(
     Which pair is joined? Click its number in the table of D.
     """
     from phylostep.teaching.order import Order
-    from phylostep.teaching.subjects import Problem
+    from phylostep.teaching.subjects import Problem, practised_method
 
     order = Order(taxa, difficulty, twist, seed_in(seed))
-    name = re.sub("neighbou?r_joining", "nj", re.sub("[- ]", "_", str(method).lower()))
+    name = practised_method(method).name
     return Practice(Problem(name, {}, settings).another(order), ask, order)

@@ -8,10 +8,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from phylostep.api.inputs import seed_in
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
 from phylostep.data.wording import counted
+from phylostep.stepping.settings import seed_in
 
 if TYPE_CHECKING:
     from phylostep.api.marks import Marks

@@ -5,11 +5,11 @@ import io
 import sys
 from collections.abc import Sequence
 
-from phylostep.cli import homework, joining, lab, parsimony, saved, site, ystr
+from phylostep.cli import homework, lab, methods, site
 from phylostep.data.errors import InputError
 from phylostep.data.readings import AmbiguousInput
 
-COMMAND_GROUPS = (lab, site, joining, parsimony, ystr, saved, homework)
+COMMAND_GROUPS = (lab, site, methods, homework)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

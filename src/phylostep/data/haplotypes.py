@@ -125,3 +125,8 @@ def groups_of_copies(markers: Sequence[Marker]) -> list[list[int]]:
     for at, marker in enumerate(markers):
         groups.setdefault(marker.family, []).append(at)
     return [group for group in groups.values() if len(group) > 1]
+
+
+class RatedTable(NamedTuple):
+    table: Haplotypes
+    own_rates: Mapping[str, float] | None

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,13 @@ def labelled_square(labels: list[str] | tuple[str, ...], values: Numbers) -> pd.
     return pd.DataFrame(values.astype(float), index=list(labels), columns=list(labels), copy=False)
 
 
+class Origin(NamedTuple):
+    """What some distances were worked out from, by the names that a saved run gives those."""
+
+    data: Mapping[str, Any]
+    settings: Mapping[str, Any]
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class DistanceMatrix:
     """Symmetric, finite, non-negative distances with a zero diagonal and distinct labels.
@@ -40,6 +48,8 @@ class DistanceMatrix:
     """Sentences for the user: where the data are from, or what was done to read them."""
     in_floats: bool = False
     """Whether to do without fractions, since nobody will check this matrix by hand."""
+    origin: Origin | None = None
+    """For distances whose worked lines go back to other data."""
 
     def __post_init__(self) -> None:
         # Runs read their input lazily, so it must not change under them.

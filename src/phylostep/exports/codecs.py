@@ -23,7 +23,7 @@ from phylostep.data.alignment import (
     plain_symbols,
 )
 from phylostep.data.exact import Numbers
-from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker
+from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker, RatedTable
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
@@ -183,11 +183,6 @@ class StoredHaplotypes:
         ensure(all(len(calls) == samples for _, _, calls in self.markers), "markers")
         markers = tuple(_read_marker(*each) for each in self.markers)
         return Haplotypes(self.labels, markers, columns, self.notes)
-
-
-class RatedTable(NamedTuple):
-    table: Haplotypes
-    own_rates: Mapping[str, float] | None
 
 
 def _write_rated_table(rated: RatedTable) -> StoredHaplotypes:

@@ -13,7 +13,6 @@ from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
-from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Invitation, Option, Step
@@ -28,11 +27,10 @@ STEPS_SAMPLED = 9
 
 
 def _too_large(walk: Walk) -> InputError:
-    smaller = "one cluster, as run.cluster(1)," if isinstance(walk, YStrWalk) else "a smaller run,"
     return InputError(
         f"This run is too large for one page, which holds up to {MOST_STEPS:,} steps and"
-        f" {MOST_CHARACTERS // 10**6} MB of numbers. Save {smaller} or one step as .svg,"
-        " or the run as .json to open with ps.load()."
+        f" {MOST_CHARACTERS // 10**6} MB of numbers. Save {walk.page_plan.smaller}, or one step"
+        " as .svg, or the run as .json to open with ps.load()."
     )
 
 
@@ -52,16 +50,17 @@ class LessonPage:
         each = _characters_a_step(walk)
         most_steps = min(MOST_STEPS, int(MOST_CHARACTERS / each))
         self.variants = variants = Variants(walk)
-        needed: Json = {"cluster": (), "cluster of": ()} if isinstance(walk, YStrWalk) else {}
+        plan = walk.page_plan
+        needed: Json = dict.fromkeys(plan.needed, ())
         if not variants.offer(needed, most_steps):
             raise _too_large(walk)
         self.room = min(MOST_STEPS, int(ROOM_FOR_VARIANTS / each))
         sliders = {each.name for each in walk.controls if each.kind == "slider"}
         # There must be a way back to these, though they may not be among the values offered.
         own = {each.name: [each.value] for each in walk.controls if each.name in sliders}
-        own |= {each.name: [each.value] for each in walk.settings}
+        own |= {each.name: [each.value] for each in walk.switches}
         names = {name: None for each in variants.walks.values() for name in values_offered(each)}
-        for name in sorted(names, key=lambda name: (name in sliders, name != "clustering")):
+        for name in sorted(names, key=lambda name: (name in sliders, name != plan.first)):
             # Half the room is kept for ties.
             if name not in needed:
                 variants.offer({name: own.get(name, ())}, self.room // 2)

@@ -11,18 +11,10 @@ import orjson
 
 from phylostep.data.errors import InputError
 from phylostep.exports.paper import layout_of
-from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
-from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
-from phylostep.methods.linkage.exercise import LinkageExercise
-from phylostep.methods.linkage.lesson import LinkageWalk
-from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
-from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
-from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.stepping.walk import Walk
-from phylostep.teaching.exercise import Exercise, check_by_hand
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.sets import in_points
-from phylostep.teaching.subjects import problem_in
+from phylostep.teaching.subjects import exercise_of
 
 if TYPE_CHECKING:
     import typst
@@ -84,20 +76,9 @@ def key_pdf(
     return _pdf(exercises, title, student, points, solved=True)
 
 
-def _exercise_in(walk: Walk) -> Exercise:
-    """Unlike practice, it keeps the choices made in the walk."""
-    if isinstance(walk, NeighborJoiningWalk | LinkageWalk):
-        check_by_hand(walk.history.taxa, "taxa", fewest=3)
-        return (LinkageExercise if isinstance(walk, LinkageWalk) else NeighborJoiningExercise)(walk)
-    exercise = problem_in(walk).exercise()
-    if isinstance(walk, SearchWalk):
-        return SearchExercise(walk)
-    return FarthestFirstExercise(walk) if isinstance(walk, FarthestFirstWalk) else exercise
-
-
 def walk_pdf(walk: Walk, solved: bool = True) -> bytes:
     try:
-        exercise = _exercise_in(walk)
+        exercise = exercise_of(walk)
         return _pdf([exercise], layout_of(exercise, solved).title, "", (), solved)
     except InputError as error:
         raise InputError(f"A PDF shows a run as practice, worked by hand. {error}") from None

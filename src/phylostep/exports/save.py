@@ -10,8 +10,6 @@ from phylostep.exports.files import unless_ours, write_file
 from phylostep.formats.newick import to_newick
 from phylostep.stepping.walk import Walk
 
-WAYS_OF_SHOWING = {"notation", "symbols", "column", "picked", "opened", "titles", "notes"}
-
 
 def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
     match path.suffix.lower():
@@ -51,29 +49,22 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
     )
 
 
-def _unless_same_run(path: Path, content: bytes) -> str | None:
+def _unless_same_run(walk: Walk, path: Path, content: bytes) -> str | None:
     import orjson
 
-    from phylostep.exports.runs import is_same_work
+    from phylostep.exports.runs import as_bytes, is_same_work
 
     if not is_same_work(earlier := path.read_bytes(), content):
         return "already holds other work: not this method on this input"
     before, now = (orjson.loads(each).get("settings", {}) for each in (earlier, content))
-    others = [key for key in now if key not in WAYS_OF_SHOWING and before.get(key) != now[key]]
+    recipe = walk.recipe
+    # An earlier release may have left out a setting that was at its default.
+    before = orjson.loads(as_bytes(vars(type(recipe.settings)()))) | before
+    for_show = {*recipe.settings.only_for_show, *recipe.choices.only_for_show}
+    others = [key for key in now if key not in for_show and before.get(key) != now[key]]
     if others:
         return f"already holds other work: this method and input, but not its {listed(others)}"
     return None
-
-
-def _may_start_from(walk: Walk, path: Path) -> bool:
-    """Of all that is saved here, only a tree can be read back as a method's input."""
-    from phylostep.methods.compare.lesson import TreeComparisonWalk
-    from phylostep.methods.root.lesson import RootingWalk
-    from phylostep.methods.scoring.walk import ScoringWalk
-
-    if isinstance(walk, RootingWalk):
-        return to_newick(walk.given).encode() in path.read_bytes()
-    return isinstance(walk, ScoringWalk | TreeComparisonWalk)
 
 
 def save(
@@ -94,8 +85,13 @@ def save(
         if not reason and sha256(path.read_bytes()).digest() in own:
             return None
         if suffix == ".json":
-            return _unless_same_run(path, content)
-        if not reason and suffix == ".nwk" and may_be_input and _may_start_from(walk, path):
+            return _unless_same_run(walk, path, content)
+        if (
+            not reason
+            and suffix == ".nwk"
+            and may_be_input
+            and walk.may_start_from(path.read_bytes())
+        ):
             return "holds a tree that may be this run's input"
         return reason
 

@@ -19,13 +19,7 @@ from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.progress import PROGRESS, Progress, progress_text
 from phylostep.exports.variants import MOST_TIE_BRANCHES
 from phylostep.teaching import arithmetic
-from phylostep.teaching.questions import (
-    NOT_YET,
-    WORKED,
-    ChoiceQuestion,
-    NumberQuestion,
-    Verdict,
-)
+from phylostep.teaching.questions import NOT_YET, WORKED, ChoiceQuestion, NumberQuestion, Verdict
 from phylostep.teaching.rounding import operands_of
 from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, Attempt, Tutor
 from phylostep.views.practice import encode_practice, storage_name, welcome

@@ -7,28 +7,25 @@ from contextlib import suppress
 from typing import Any
 
 from phylostep.data.errors import InputError
-from phylostep.exports.runs import as_bytes, recipe_of
-from phylostep.methods.clustering.partition import NOISE
-from phylostep.methods.parsimony.lesson import SearchWalk
-from phylostep.methods.ystr.pipeline import YStrWalk
+from phylostep.exports.runs import as_bytes
 from phylostep.stepping.step import Choice
 from phylostep.stepping.walk import Walk
 
 MOST_TIE_BRANCHES = 32
 MOST_STOPS = 21
-# It would have to run again for every tie, so a page has it only if its run does, and then no ties.
-SLOW_SEARCH = "ratchet"
 
 
 def identity(walk: Walk) -> bytes:
-    return as_bytes(recipe_of(walk).settings)
+    return as_bytes(walk.recipe.decided)
 
 
 def values_offered(walk: Walk) -> dict[str, Sequence[Any]]:
     """By setting. A slider keeps some of its stops, and a long menu is left out."""
-    values: dict[str, Sequence[Any]] = {each.name: each.options for each in walk.settings}
-    if isinstance(walk, SearchWalk) and "search" in values:
-        values["search"] = [name for name in values["search"] if name != SLOW_SEARCH]
+    plan = walk.page_plan
+    values: dict[str, Sequence[Any]] = {
+        each.name: [option for option in each.options if (each.name, option) not in plan.too_slow]
+        for each in walk.switches
+    }
     for control in walk.controls:
         options = control.options
         if control.kind == "slider":
@@ -36,11 +33,7 @@ def values_offered(walk: Walk) -> dict[str, Sequence[Any]]:
             values[control.name] = options[::stride]
         elif len(options) <= MOST_STOPS:
             values[control.name] = options
-    if isinstance(walk, YStrWalk):
-        # A tree is opened from a menu, from a row of the table, or from a sample on the map.
-        values["cluster"] = [*map(str, walk.method.members), "noise", str(NOISE)]
-        values["cluster of"] = walk.samples.names
-    return values
+    return values | dict(plan.needed)
 
 
 class Variants:
@@ -52,8 +45,7 @@ class Variants:
         """Those offered, each with values to try besides the ones that a walk lists."""
         self.changes: dict[bytes, list[tuple[str, Any, bytes]]] = {identity(first): []}
         """For each walk, a setting, its value, and the walk that they give."""
-        is_slow = isinstance(first, SearchWalk) and first.search.name == SLOW_SEARCH
-        self._ties_left = 0 if is_slow else MOST_TIE_BRANCHES
+        self._ties_left = MOST_TIE_BRANCHES if first.page_plan.takes_ties else 0
         self._forked_at: set[int] = set()
 
     def _changed(self, walk: Walk) -> Iterator[tuple[str, Any, Walk]]:

@@ -14,10 +14,7 @@ from numpy.typing import NDArray
 
 from phylostep.data.alignment import KIND_NAMES, Alignment, Character, Kind, plain_symbols
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import (
-    check_alignment_size,
-    check_limit,
-)
+from phylostep.formats.limits import check_alignment_size, check_limit
 from phylostep.formats.names import check_names
 from phylostep.formats.symbols import (
     MISSING,

@@ -13,6 +13,7 @@ from phylostep.data.exact import Indices
 from phylostep.stepping.panels import Panel
 
 Floats = NDArray[np.float64]
+LEFT_OUT = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class ScatterPanel(Panel):
     title: str
     cloud: Cloud
     groups: Indices | None = None
-    """For each sample a group from 1, or 0 for none yet, or −1 for one that is left out."""
+    """For each sample a group from 1, or 0 for none yet, or LEFT_OUT."""
     legend: Mapping[int, str] = field(default_factory=dict)
     numbered: bool = False
     """Whether to write each group's number on the map."""

@@ -3,26 +3,43 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Self, overload
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self, overload
 
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.stepping.controls import Control
+from phylostep.stepping.discovery import method_named
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import MatrixPanel
+from phylostep.stepping.settings import Settings
 from phylostep.stepping.step import Choice, Step
 
 
 @dataclass(frozen=True)
-class Setting:
-    """Something that the user can switch while stepping."""
+class Switch:
+    """A menu above the figure, for a setting that the user can change while stepping."""
 
     name: str
     label: str
     value: str
     options: tuple[str, ...]
+
+
+class PagePlan(NamedTuple):
+    """What a saved page must know about a walk, to work out its variants beforehand."""
+
+    needed: Mapping[str, Sequence[Any]] = {}
+    """Settings without which the page would be incomplete, each with all its values."""
+    first: str = ""
+    """The setting to find room for before any other."""
+    too_slow: Collection[tuple[str, str]] = ()
+    """Settings with values that take too long to offer."""
+    takes_ties: bool = True
+    smaller: str = "a smaller run"
+    """What to save instead, if it is too large."""
 
 
 class Walk(Sequence[Step]):
@@ -31,6 +48,12 @@ class Walk(Sequence[Step]):
     title: str
     style: NumberStyle
     notes: tuple[str, ...] = ()
+    settings: Settings = Settings()
+
+    @property
+    def recipe(self) -> Recipe:
+        """All that it takes to make this walk again. One that is only part of another has none."""
+        raise NotImplementedError(f"{self.title} has no recipe.")
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -59,8 +82,12 @@ class Walk(Sequence[Step]):
         return ()
 
     @property
-    def settings(self) -> tuple[Setting, ...]:
-        return ()
+    def switches(self) -> tuple[Switch, ...]:
+        return tuple(
+            Switch(name, each.label, getattr(self.settings, name), each.options)
+            for name, each in self.settings.described().items()
+            if each.label
+        )
 
     @property
     def controls(self) -> tuple[Control, ...]:
@@ -76,6 +103,19 @@ class Walk(Sequence[Step]):
         """Headings and then rows, if the method's result is a table."""
         return ()
 
+    @property
+    def summary(self) -> str:
+        """What the command says of the result, beside the trees or the table that it prints."""
+        return ""
+
+    @property
+    def page_plan(self) -> PagePlan:
+        return PagePlan()
+
+    def may_start_from(self, newick: bytes) -> bool:
+        """Whether a file with this content may be its input, and so must not be saved over."""
+        return any(isinstance(each, Tree) for each in self.recipe.inputs.values())
+
     def same_place(self, before: Walk, position: int) -> int:
         """Where to stand after a change of setting turned `before` into this walk."""
         return position
@@ -85,7 +125,20 @@ class Walk(Sequence[Step]):
         return id(self), position
 
     def with_setting(self, name: str, value: Any) -> Self:
-        raise InputError(f'{self.title} has no setting "{name}".')
+        """By default it starts again, without the choices made so far."""
+        if name not in self.settings.described():
+            raise InputError(f'{self.title} has no setting "{name}".')
+        method = method_named(self.recipe.method)
+        assert method
+        settings = replace(self.settings, **{name: value})
+        walk: Self = method.replay(
+            Recipe(method.name, self.recipe.inputs, settings, method.choices())
+        )
+        return walk
+
+    def with_choices(self, choices: Any) -> Self:
+        """From the start, the walk that has made the `choices` of a recipe."""
+        return self
 
     def choose(self, position: int, choice: Choice) -> Self:
         """The walk that is the same up to `position`, and takes `choice` there."""

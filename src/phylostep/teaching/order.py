@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from phylostep.data.errors import InputError
@@ -10,6 +11,8 @@ from phylostep.data.wording import listed
 SIMULATED = "These data are simulated."
 TAXA = (4, 5, 6, 7)
 DIFFICULTIES = ("easy", "medium", "hard")
+# The rarest kind of problem takes a few hundred drafts, and about a thousand in a class of 1,500.
+MOST_DRAFTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -36,3 +39,12 @@ class Order:
     @property
     def labels(self) -> tuple[str, ...]:
         return tuple("ABCDEFG"[: self.taxa])
+
+
+def tries(order: Order) -> Iterator[int]:
+    """One for each draft that a problem may take."""
+    yield from range(MOST_DRAFTS)
+    raise InputError(
+        f"No new {order.difficulty} problem of {order.taxa} taxa was found in {MOST_DRAFTS:,}"
+        " tries. Ask for another size, difficulty or twist."
+    )

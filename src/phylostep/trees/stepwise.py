@@ -12,14 +12,7 @@ from phylostep.data.exact import Indices, Numbers
 from phylostep.data.progress import task
 from phylostep.trees.plateau import MOST_TREES, BestTrees, explore
 from phylostep.trees.scorer import NNI_REACH, Moves, Scorer, ScorerOf
-from phylostep.trees.topology import (
-    ENDS,
-    Topology,
-    branches,
-    inner_branches,
-    swapped,
-    with_taxon,
-)
+from phylostep.trees.topology import ENDS, Topology, branches, inner_branches, swapped, with_taxon
 
 KEEP = 0
 

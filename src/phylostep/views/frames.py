@@ -48,7 +48,7 @@ def encode_outline(walk: Walk) -> Json:
     return encode_heading(walk) | {
         "length": len(walk),
         "landmarks": list(walk.landmarks),
-        "settings": [asdict(setting) for setting in walk.settings],
+        "settings": [asdict(switch) for switch in walk.switches],
         "controls": [vars(control) for control in walk.controls],
         "chapters": list(walk.chapters.items()),
     }

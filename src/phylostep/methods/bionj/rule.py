@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from phylostep.data.exact import Numbers
-from phylostep.methods.bionj.formulas import (
-    distance_to_parent,
-    held_weight,
-    variance_to_parent,
-)
+from phylostep.methods.bionj.formulas import distance_to_parent, held_weight, variance_to_parent
 from phylostep.methods.joining.rule import Pair
 from phylostep.methods.neighbor_joining.formulas import branch_length, divergence
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
@@ -16,6 +12,7 @@ VARIANCES = 1
 
 
 class Bionj(NeighborJoining):
+    name = "bionj"
     tables = 2
     # Dividing by a variance makes the fractions several times longer each round.
     most_exact_taxa = 7

@@ -1,1 +1,104 @@
-"""The bootstrap."""
+"""The bootstrap (Felsenstein 1985): support for each group of a tree."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import ALIGNMENT, alignment_in
+from phylostep.api.run import Run
+from phylostep.api.tree import Tree
+from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
+from phylostep.data.readings import ReadAs
+from phylostep.methods.bootstrap.engine import Bootstrap, support
+from phylostep.methods.bootstrap.lesson import BUILDERS, JOINING, BootstrapSettings, BootstrapWalk
+from phylostep.methods.distance_input import MODELS, USUAL_MODEL
+from phylostep.methods.distances import DistancesRun
+from phylostep.methods.distances.models import distances_of, model_named
+from phylostep.methods.root import ROOTING
+from phylostep.stepping.method import Method, Tool
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class BootstrapRun(Run[BootstrapWalk]):
+    @property
+    def tree(self) -> Tree:
+        """The tree of the data, with support as the labels of its inner nodes."""
+        return Tree.of(self._walk.tree)
+
+    @property
+    def support(self) -> pd.DataFrame:
+        """A row for each inner branch: its group, as a tuple of names, and its percentage."""
+        import pandas as pd
+
+        walk, result = self._walk, self._walk.result
+        rows = [
+            (
+                tuple(walk.tree.labels[tip] for tip in walk.members(node)),
+                support(result.found[group], result.replicates),
+            )
+            for node, group in result.groups.items()
+        ]
+        return pd.DataFrame(rows, columns=["group", "support"])
+
+
+def _cannot_repeat(title: str) -> InputError:
+    for name, method_title in JOINING.items():
+        if title == method_title:
+            return InputError(
+                f'The run "{title}" keeps only distances, and the bootstrap needs the sites.'
+                f' Give it the alignment, as in bootstrap(alignment, method="{name}").'
+            )
+    return InputError(
+        f'The bootstrap cannot repeat "{title}": it builds its trees from distances. For the'
+        " support of such a tree, give the alignment itself, as in"
+        ' bootstrap(alignment, method="nj").'
+    )
+
+
+def bootstrap(
+    alignment: Any,
+    replicates: int = BootstrapSettings.replicates,
+    *,
+    method: str = BootstrapSettings.method,
+    model: str | None = None,
+    seed: int = BootstrapSettings.seed,
+    read_as: ReadAs = None,
+) -> BootstrapRun:
+    """Resample an alignment's sites, and count how often each group of its tree comes back.
+
+    `method` is "nj", "bionj", "upgma", "wpgma", "single_linkage" or "complete_linkage".
+    `model` is as for `distances`: by default "p", or that of a `distances` run given as
+    `alignment`. Any other run is refused, since the support would not be for its method.
+    """
+    if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
+        raise _cannot_repeat(alignment.steps.title)
+    model = model or (alignment.model if isinstance(alignment, DistancesRun) else USUAL_MODEL)
+    settings = BootstrapSettings(model, replicates, method, seed)
+    return BootstrapRun(start(alignment_in(alignment, read_as), settings))
+
+
+def start(alignment: Alignment, settings: BootstrapSettings) -> BootstrapWalk:
+    model, builder = model_named(settings.model, alignment), BUILDERS[settings.method]
+    joined = builder.start(distances_of(alignment, model)[0], builder.settings())
+    result = Bootstrap(alignment, model, joined, settings.replicates, settings.seed)
+    return BootstrapWalk(result, settings)
+
+
+METHOD = Method(
+    name="bootstrap",
+    title="Bootstrap",
+    function=bootstrap,
+    inputs=(ALIGNMENT,),
+    run=BootstrapRun,
+    start=start,
+    settings=BootstrapSettings,
+    follow_up=ROOTING,
+    own_tool=Tool(
+        "Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), MODELS
+    ),
+    examples=("local_optimum",),
+    place=170,
+)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -12,9 +12,15 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
-from phylostep.methods.bootstrap.engine import Bootstrap, groups_found, support
+from phylostep.methods.bionj import METHOD as BIONJ
+from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, groups_found, support
 from phylostep.methods.bootstrap.resampling import Resample
+from phylostep.methods.distances.lesson import DistancesSettings
+from phylostep.methods.linkage import METHODS as LINKAGES
+from phylostep.methods.neighbor_joining import METHOD as NJ
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
+from phylostep.stepping.settings import MOST_SEED, bounded, one_of
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
 from phylostep.trees.rerooting import centred
@@ -25,11 +31,22 @@ MOST_TAXA_SENT_AHEAD = 100
 MOST_ROWS_WHEN_PAIRED = 6
 
 
+BUILDERS = {each.name: each for each in (NJ, BIONJ, *LINKAGES)}
+JOINING = {name: each.title for name, each in BUILDERS.items()}
+
+
+@dataclass(frozen=True)
+class BootstrapSettings(DistancesSettings):
+    replicates: int = bounded(100, 1, MOST_REPLICATES, "how many resamples", whole=True)
+    method: str = one_of("nj", JOINING, "how each tree is built")
+    seed: int = bounded(0, 0, MOST_SEED, "for drawing the sites", whole=True)
+
+
 class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
-    def __init__(self, result: Bootstrap, method: str, method_title: str) -> None:
-        self.method = method
+    def __init__(self, result: Bootstrap, settings: BootstrapSettings) -> None:
+        self.settings, method_title = settings, JOINING[settings.method]
         self.result, self.tree = result, result.supported_tree()
         self.style = replace(NumberStyle.suiting(result.matrix.values), places=1)
         self.notes = result.matrix.notes
@@ -67,6 +84,10 @@ class BootstrapWalk(FixedWalk):
 
     def _stage(self, number: int) -> str:
         return f"Resample {number} of {self.result.replicates:,}"
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe("bootstrap", {"alignment": self.result.alignment}, self.settings)
 
     def _drawing(self, number: int, resample: Resample) -> Step:
         noun = self.result.alignment.noun

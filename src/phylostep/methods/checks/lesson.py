@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from math import comb
+from math import comb, inf
 from typing import Self
 
 import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle
-from phylostep.data.errors import InputError
 from phylostep.data.wording import counted, listed
 from phylostep.methods.checks.conditions import (
     FOUR_POINT,
@@ -24,7 +23,9 @@ from phylostep.methods.checks.conditions import (
     pair_sum,
 )
 from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import Mark
+from phylostep.stepping.settings import Settings, bounded
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
 
@@ -58,13 +59,21 @@ ULTRAMETRIC = Property(
 )
 
 
+@dataclass(frozen=True)
+class CheckSettings(Settings):
+    tolerance: float | None = bounded(
+        None, 0, inf, "the gap that passes; by default, only rounding"
+    )
+
+
 class CheckWalk(Walk):
     """`building` supplies the distances, and the tree that fits them if any does."""
 
-    def __init__(self, building: JoiningWalk, wanted: Property, tolerance: float | None) -> None:
-        if tolerance is not None and not (isinstance(tolerance, int | float) and tolerance >= 0):
-            raise InputError(f"tolerance must be a number, 0 or more, not {tolerance!r}.")
-        self.building, self.wanted, self.tolerance = building, wanted, tolerance
+    settings: CheckSettings
+
+    def __init__(self, building: JoiningWalk, wanted: Property, settings: CheckSettings) -> None:
+        self.building, self.wanted, self.settings = building, wanted, settings
+        self.tolerance = tolerance = settings.tolerance
         self.title = f"Is it {wanted.adjective}?"
         self.notes, self.names = building.notes, building.names
         self.allowed = max((tolerance or 0) * (1 + 1e-9), building.style.noise)
@@ -114,8 +123,13 @@ class CheckWalk(Walk):
     def is_small(self) -> bool:
         return self.building.is_small
 
+    @property
+    def recipe(self) -> Recipe:
+        matrix = self.building.history.matrix
+        return Recipe(f"check_{self.wanted.adjective}", {"matrix": matrix}, self.settings)
+
     def edit(self, key: str, value: float) -> Self:
-        return type(self)(self.building.edit(key, value), self.wanted, self.tolerance)
+        return type(self)(self.building.edit(key, value), self.wanted, self.settings)
 
     def _step(self, title: str, stage: str, prose: Prose, group: tuple[int, ...] = ()) -> Step:
         building = self.building

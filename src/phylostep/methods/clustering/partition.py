@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from numbers import Real
-
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices, Number, Numbers
+from phylostep.stepping.plots import LEFT_OUT
 
 # Clusters are numbered from 1, in Python as on screen.
-NOISE = -1
+NOISE = LEFT_OUT
 
 
 def members(clusters: Indices) -> dict[int, Indices]:
@@ -27,9 +25,3 @@ def are_largest(values: Numbers, noise: Number) -> NDArray[np.bool_]:
 def first_largest(values: Numbers, noise: Number) -> int:
     """The place of the largest value; among ties, the first in reading order."""
     return int(are_largest(values, noise).argmax())
-
-
-def require(name: str, value: object, low: float, high: float, whole: bool = False) -> None:
-    if not isinstance(value, Real) or not low <= float(value) <= high or (whole and value % 1):
-        kind = "a whole number" if whole else "a number"
-        raise InputError(f"{name} is {value!r}, but it must be {kind} from {low:g} to {high:,g}.")

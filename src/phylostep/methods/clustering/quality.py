@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -47,15 +46,6 @@ def silhouettes(distances: NDArray[np.float64], clusters: Indices) -> NDArray[np
     scores = np.zeros(len(own))
     scores[counts] = silhouette(own[counts], other[counts])
     return scores
-
-
-def groups_of_column(values: Sequence[str]) -> Indices:
-    """A number for each distinct text, in order of frequency; blanks are NOISE."""
-    texts, first, codes, counts = np.unique(
-        np.array(values, dtype=object), return_index=True, return_inverse=True, return_counts=True
-    )
-    ranks = np.lexsort((first, -counts, texts == "")).argsort() + 1
-    return np.where(texts == "", NOISE, ranks)[codes]
 
 
 class Agreement(NamedTuple):

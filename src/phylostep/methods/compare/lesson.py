@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Self
 
 from phylostep.calculation.expression import Quantity, Term
 from phylostep.data.errors import InputError
@@ -11,6 +12,7 @@ from phylostep.data.names import fitting, match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted, listed
 from phylostep.methods.compare.spans import Span, SplitSpans
+from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
@@ -56,6 +58,16 @@ def _refuse(which: str, extra: Sequence[str]) -> None:
     )
 
 
+@dataclass(frozen=True)
+class Captions(Choices):
+    """What the runs that made the trees say of them, which the trees alone do not keep."""
+
+    titles: tuple[str, str] = ("", "")
+    notes: tuple[str, ...] = ()
+
+    only_for_show = ("titles", "notes")
+
+
 class TreeComparisonWalk(Walk):
     """The whole picture, and then each split that only one tree has."""
 
@@ -78,6 +90,16 @@ class TreeComparisonWalk(Walk):
             for side, name in enumerate(self.names)
         ]
         self.distance = Quantity.worked("rf", "Robinson-Foulds distance", robinson_foulds(*counts))
+
+    @property
+    def recipe(self) -> Recipe:
+        inputs = {"tree": self.given[0], "second tree": self.given[1]}
+        return Recipe("compare", inputs, choices=Captions(self.titles, self.notes))
+
+    def with_choices(self, choices: Captions) -> Self:
+        walk = type(self)(*self.given, choices.titles)
+        walk.notes = choices.notes
+        return walk
 
     def __len__(self) -> int:
         return 1 + sum(map(len, self.only))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, Self
 
 import numpy as np
 
@@ -15,18 +14,21 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.wording import counted, listed
+from phylostep.methods.distance_input import USUAL_MODEL
 from phylostep.methods.distances.counts import site_masks
 from phylostep.methods.distances.models import (
-    Model,
+    MODELS,
     Tally,
     distances_of,
     model_named,
     models_for,
     state_count,
 )
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, SiteKind
+from phylostep.stepping.settings import Settings, one_of
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.walk import Setting, Walk
+from phylostep.stepping.walk import Switch, Walk
 
 MOST_TAXA_SHOWN_TOGETHER = 6
 MOST_TAXA_SHOWN_WHOLE = 12
@@ -39,11 +41,17 @@ MEANINGS = {
 }
 
 
+@dataclass(frozen=True)
+class DistancesSettings(Settings):
+    model: str = one_of(USUAL_MODEL, [each.name for each in MODELS], "the model of change")
+
+
 class DistancesWalk(Walk):
     title = "Distances"
 
-    def __init__(self, alignment: Alignment, model: Model) -> None:
-        self.alignment, self.model = alignment, model
+    def __init__(self, alignment: Alignment, settings: DistancesSettings) -> None:
+        self.alignment, self.settings = alignment, settings
+        self.model = model = model_named(settings.model, alignment)
         self.matrix, self.counts = distances_of(alignment, model)
         self.notes = alignment.notes
         self.about_model = model.about.format_map(alignment.nouns._asdict())
@@ -72,13 +80,17 @@ class DistancesWalk(Walk):
         return self[-1].distances
 
     @property
-    def settings(self) -> tuple[Setting, ...]:
-        return (Setting("model", "Model", self.model.name, tuple(models_for(self.alignment))),)
+    def switches(self) -> tuple[Switch, ...]:
+        return (Switch("model", "Model", self.model.name, tuple(models_for(self.alignment))),)
 
-    def with_setting(self, name: str, value: Any) -> Self:
-        if name != "model":
-            return super().with_setting(name, value)
-        return type(self)(self.alignment, model_named(value, self.alignment))
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe("distances", {"alignment": self.alignment}, self.settings)
+
+    @property
+    def result_rows(self) -> Iterable[Sequence[str | float]]:
+        labels, rows = self.matrix.labels, self.matrix.values.tolist()
+        return [["", *labels], *([label, *row] for label, row in zip(labels, rows, strict=True))]
 
     def tally(self, a: int, b: int) -> Tally:
         def count(name: str, value: int, meaning: str) -> Quantity:

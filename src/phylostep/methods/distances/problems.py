@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from phylostep.data.alignment import Alignment
 from phylostep.methods.distances.counts import count_sites
+from phylostep.methods.distances.exercise import DistancesExercise
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import GAP, animal_names, simulated_alignment
+from phylostep.teaching.subjects import Data, Problem, Subject
 
 
 def for_distances(order: Order, protein: bool) -> Alignment:
@@ -28,3 +32,16 @@ def for_distances(order: Order, protein: bool) -> Alignment:
         compared, differences, _ = count_sites(alignment, transversions=False)
         if (differences + np.eye(order.taxa)).all() and (2 * differences < compared).all():
             return alignment
+
+
+class DistancesSubject(Subject):
+    settings = ("model",)
+
+    def make(self, order: Order, model: Problem) -> Data:
+        return {"alignment": for_distances(order, model.settings.get("model") == "poisson")}
+
+    def exercise(self, walk: Any) -> Exercise:
+        return DistancesExercise(walk)
+
+
+SUBJECT = DistancesSubject()

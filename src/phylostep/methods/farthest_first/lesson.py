@@ -13,29 +13,58 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.wording import counted, listed
-from phylostep.methods.clustering.partition import are_largest, require
+from phylostep.methods.clustering.partition import are_largest
 from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.farthest_first.engine import FarthestFirst, gap, threshold
 from phylostep.methods.mds.samples import Samples
+from phylostep.methods.mds.walk import MapChoices, MapSettings
 from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import Centre, ChartPanel, ScatterPanel, ranked
+from phylostep.stepping.settings import bounded
 from phylostep.stepping.step import Choice, Invitation, Option, Step
 
 MOST_OPTIONS = 3
 
 
+@dataclass(frozen=True)
+class FarthestFirstSettings(MapSettings):
+    a: float = bounded(
+        0.75, 0.01, 1, "farthest first’s threshold, as a share of the largest distance"
+    )
+
+
+@dataclass(frozen=True)
+class Centres(MapChoices):
+    centres: tuple[int, ...] = ()
+    """As far as the last that the user chose."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class FarthestFirstWalk(ClusteringWalk):
-    a: float = 0.75
+    settings: FarthestFirstSettings = FarthestFirstSettings()
     first: tuple[int, ...] = ()
     """The centres up to the last one that the user chose among ties."""
 
     title = "Farthest first"
+    method_name = "farthest_first"
 
-    def __post_init__(self) -> None:
-        require("a", self.a, 0.01, 1)
+    @property
+    def a(self) -> float:
+        return self.settings.a
+
+    @property
+    def choices(self) -> Centres:
+        return Centres(self.column, self.picked, self.first)
+
+    def with_choices(self, choices: Centres) -> Self:
+        """Each centre is checked to be among the farthest, as it was when the user chose it."""
+        walk = self
+        for count in range(2, len(choices.centres) + 1):
+            step, first = ("pair", 0) if count == 2 else (("centre", count - 1), count - 1)
+            walk = walk.choose(walk.positions[step], walk.names_of(choices.centres[first:count]))
+        return ClusteringWalk.with_choices(walk, choices)
 
     @cached_property
     def engine(self) -> FarthestFirst:
@@ -55,9 +84,9 @@ class FarthestFirstWalk(ClusteringWalk):
         return (self.main_slider,)
 
     def with_setting(self, name: str, value: Any) -> Self:
-        return (
-            replace(self, a=value, first=()) if name == "a" else super().with_setting(name, value)
-        )
+        if name != "a":
+            return super().with_setting(name, value)
+        return replace(self, settings=replace(self.settings, a=value), first=())
 
     def on(self, samples: Samples) -> Self:
         return replace(self, samples=samples, first=())

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from random import Random
+from typing import Any
 
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import SIMULATED, Order
 from phylostep.teaching.simulated import points_in_groups
+from phylostep.teaching.subjects import Data, Problem, Subject
 
 
 def for_farthest_first(order: Order) -> DistanceMatrix:
@@ -15,3 +20,23 @@ def for_farthest_first(order: Order) -> DistanceMatrix:
     )
     values = abs(points[:, None] - points).sum(axis=2).astype(float)
     return DistanceMatrix(order.labels, values, (SIMULATED,))
+
+
+class FarthestFirstSubject(Subject):
+    settings = ("a",)
+    has_homework = False
+
+    def make(self, order: Order, model: Problem) -> Data:
+        return {"matrix": for_farthest_first(order)}
+
+    def exercise(self, walk: Any) -> Exercise:
+        return FarthestFirstExercise(walk)
+
+    def problem_in(self, walk: Any) -> Problem:
+        """Without the haplotypes that its distances may come from."""
+        matrix = walk.samples.matrix
+        plain = DistanceMatrix(matrix.labels, matrix.values, matrix.notes)
+        return replace(super().problem_in(walk), data={"matrix": plain})
+
+
+SUBJECT = FarthestFirstSubject()

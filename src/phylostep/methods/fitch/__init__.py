@@ -1,1 +1,55 @@
-"""Fitch."""
+"""Fitch's (1971) method: the fewest changes that a given tree needs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import ALIGNMENT, TREE
+from phylostep.data.alignment import Alignment
+from phylostep.data.readings import ReadAs
+from phylostep.data.tree import Tree as BareTree
+from phylostep.methods.fitch.lesson import FitchWalk
+from phylostep.methods.scoring.given_tree import top_to_bottom, with_two_way_root
+from phylostep.methods.scoring.run import ScoringRun, columns_for, on_best_tree, tree_and_alignment
+from phylostep.stepping.method import Method
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class FitchRun(ScoringRun[FitchWalk]):
+    def _by_pattern(self, scores: list[Any]) -> pd.DataFrame:
+        import pandas as pd
+
+        informative = self._walk.columns.patterns.informative
+        return pd.DataFrame({"score": scores, "informative": informative})
+
+
+def fitch(tree: Any, alignment: Any, *, read_as: ReadAs = None) -> FitchRun:
+    """Count the fewest changes that a tree needs, by Fitch's method.
+
+    `tree` is Newick (a path or the text), a tree, or a run that built one.
+
+    >>> fitch("((a,b),(c,d));", {"a": "AG", "b": "AT", "c": "CG", "d": "CT"}).score
+    3
+    """
+    return FitchRun(start(*tree_and_alignment(tree, alignment, read_as)))
+
+
+def start(tree: BareTree, alignment: Alignment, _settings: object = None) -> FitchWalk:
+    columns = columns_for(tree, alignment)
+    return FitchWalk(top_to_bottom(with_two_way_root(tree)), columns)
+
+
+METHOD = Method(
+    name="fitch",
+    title=FitchWalk.title,
+    function=fitch,
+    inputs=(TREE, ALIGNMENT),
+    run=FitchRun,
+    start=start,
+    practice=f"{__name__}.problems",
+    own_tool=on_best_tree("Fitch", fitch),
+    examples=("rosalind_ba7f_tree", "rosalind_ba7f"),
+    place=50,
+)

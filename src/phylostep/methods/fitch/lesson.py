@@ -16,6 +16,7 @@ from phylostep.methods.fitch.engine import reconstruct, rise
 from phylostep.methods.sankoff.engine import best_sets
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.methods.scoring.walk import ScoringWalk
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import Mark, Note, SiteKind
 from phylostep.stepping.step import Prose
 from phylostep.trees.patterns import Flags
@@ -27,6 +28,10 @@ MOST_TIPS_ALL_SUMMED = 10
 
 class FitchWalk(ScoringWalk):
     title = "Fitch parsimony"
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe("fitch", {"tree": self.tree, "alignment": self.columns.alignment})
 
     @property
     def site_score_name(self) -> str:

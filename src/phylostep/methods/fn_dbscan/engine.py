@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.calculation.number_style import FLOAT_NOISE
-from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
-from phylostep.methods.clustering.partition import NOISE, require
+from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.fn_dbscan import formulas
 
 ROWS_AT_ONCE = 128
@@ -22,14 +21,6 @@ class Parameters:
     eps1: float = 0.91
     eps2: float = 0.1
     membership: str = "exponential"
-
-    def __post_init__(self) -> None:
-        require("k", self.k, 0.001, 100_000)
-        require("eps1", self.eps1, 0.01, 0.99)
-        require("eps2", self.eps2, 0, 1)
-        if not isinstance(self.membership, str) or self.membership not in formulas.MEMBERSHIPS:
-            choices = ", ".join(f'"{name}"' for name in formulas.MEMBERSHIPS)
-            raise InputError(f"membership is {self.membership!r}, but it must be one of {choices}.")
 
     @property
     def reach(self) -> float:

@@ -16,38 +16,41 @@ from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.fn_dbscan import formulas
 from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
 from phylostep.methods.fn_dbscan.suggestion import k_stops, suggested
+from phylostep.methods.mds.walk import MapSettings
 from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel, Series, ranked
+from phylostep.stepping.settings import bounded, one_of
 from phylostep.stepping.step import Invitation, Prose, Step
 
 CLUSTERS_WAVE_BY_WAVE = 2
 CLUSTERS_ONE_BY_ONE = 10
 
 
+@dataclass(frozen=True)
+class FnDbscanSettings(MapSettings):
+    k: float | None = bounded(None, 0.001, 100_000, "how fast FN-DBSCAN’s membership falls")
+    eps1: float = bounded(Parameters.eps1, 0.01, 0.99, "the membership that makes a neighbor")
+    eps2: float | None = bounded(None, 0, 1, "the density that makes a core")
+    membership: str = one_of(Parameters.membership, list(formulas.MEMBERSHIPS), "its function")
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class FnDbscanWalk(ClusteringWalk):
-    k: float | None = None
-    eps1: float = 0.91
-    eps2: float | None = None
-    membership: str = "exponential"
+    settings: FnDbscanSettings = FnDbscanSettings()
 
     title = "FN-DBSCAN"
-
-    def __post_init__(self) -> None:
-        self._given()
-
-    def _given(self) -> Parameters:
-        given = Parameters(1 if self.k is None else self.k, self.eps1, membership=self.membership)
-        return given if self.eps2 is None else replace(given, eps2=self.eps2)
+    method_name = "fn_dbscan"
 
     @cached_property
     def engine(self) -> FnDbscan:
-        distances, given = self.samples.matrix.values, self._given()
-        if self.k is not None:
+        distances, settings = self.samples.matrix.values, self.settings
+        may_raise = settings.eps2 is None
+        eps2 = Parameters.eps2 if settings.eps2 is None else settings.eps2
+        given = Parameters(settings.k or 1, settings.eps1, eps2, settings.membership)
+        if settings.k is not None:
             return FnDbscan(distances, given)
-        may_raise = self.eps2 is None
         return self.samples.once((given, may_raise), lambda: suggested(distances, given, may_raise))
 
     @property
@@ -76,13 +79,13 @@ class FnDbscanWalk(ClusteringWalk):
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "membership":
             # Each function has its own scale for k.
-            return replace(self, membership=value, k=None)
+            return replace(self, settings=replace(self.settings, membership=value, k=None))
         if name not in ("k", "eps1", "eps2"):
             return super().with_setting(name, value)
         # Suggested values are kept from now on, or they would undo what the slider does.
         now = self.engine.parameters
         settings: dict[str, Any] = {"k": now.k, "eps2": now.eps2, name: value}
-        return replace(self, **settings)
+        return replace(self, settings=replace(self.settings, **settings))
 
     def outline(self) -> Outline:
         steps: Outline = {"near": self.neighbors, "density": self.densities, "cores": self.cores}

@@ -13,14 +13,15 @@ from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.wording import counted
-from phylostep.methods.clustering.partition import require
 from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
 from phylostep.methods.fuzzy_c_means import formulas
 from phylostep.methods.fuzzy_c_means.engine import MOST_CLUSTERS, FuzzyCMeans, FuzzyFit
 from phylostep.methods.mds.lesson import AXES
+from phylostep.methods.mds.walk import MapSettings
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.plots import Centre, ChartPanel, Floats, ScatterPanel, Series
+from phylostep.stepping.settings import bounded
 from phylostep.stepping.step import Invitation, Prose, Step
 
 ROUNDS_IN_FULL = (1, 2)
@@ -28,21 +29,25 @@ LATER_ROUNDS = (3, 5, 10, 20)
 MOST_ON_THE_SLIDER = 12
 
 
+@dataclass(frozen=True)
+class FuzzyCMeansSettings(MapSettings):
+    c: int | None = bounded(None, 1, MOST_CLUSTERS, "how many clusters c-means makes", whole=True)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class FuzzyCMeansWalk(ClusteringWalk):
-    c: int | None = None
+    settings: FuzzyCMeansSettings = FuzzyCMeansSettings()
     """None takes the suggested number."""
 
     title = "Fuzzy c-means"
+    method_name = "fuzzy_c_means"
 
     def __post_init__(self) -> None:
-        if self.c is not None:
-            require("c", self.c, 1, MOST_CLUSTERS, whole=True)
-            if self.c > (places := len(self.engine.seeds)):
-                raise InputError(
-                    f"c is {self.c}, but the samples stand at only {counted(places, 'place')} on"
-                    " the map. Ask for fewer clusters."
-                )
+        if (c := self.settings.c) and c > (places := len(self.engine.seeds)):
+            raise InputError(
+                f"c is {c}, but the samples stand at only {counted(places, 'place')} on the map."
+                " Ask for fewer clusters."
+            )
 
     @property
     def engine(self) -> FuzzyCMeans:
@@ -50,7 +55,7 @@ class FuzzyCMeansWalk(ClusteringWalk):
 
     @cached_property
     def fit(self) -> FuzzyFit:
-        return self.engine.fit(int(self.c or self.engine.suggested))
+        return self.engine.fit(self.settings.c or self.engine.suggested)
 
     @property
     def fits_tried(self) -> list[FuzzyFit]:
@@ -82,7 +87,9 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return (self.main_slider,)
 
     def with_setting(self, name: str, value: Any) -> Self:
-        return replace(self, c=value) if name == "c" else super().with_setting(name, value)
+        if name != "c":
+            return super().with_setting(name, value)
+        return replace(self, settings=replace(self.settings, c=value))
 
     def outline(self) -> Outline:
         steps: Outline = {}

@@ -56,7 +56,7 @@ class Workspace:
         self.active, self.newest = len(nodes), 0
         self._use_every_column()
         search = PairSearch if rule.has_divergences else ClosestPairSearch
-        self.search = search(tables[0], self.r, noise)
+        self.search = search(rule, tables[0], self.r, noise)
 
     def _use_every_column(self) -> None:
         width, kind = self.active, self.tables.dtype

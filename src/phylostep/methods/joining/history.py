@@ -20,9 +20,9 @@ from phylostep.data.progress import task
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.joining.engine import Join, Workspace
 from phylostep.methods.joining.outcome import joined_tree
+from phylostep.methods.joining.picking import partly_adjusted, ties_with
 from phylostep.methods.joining.rule import Rounds, Rule
 from phylostep.methods.joining.search import MOST_CONTENDERS
-from phylostep.methods.neighbor_joining.formulas import adjusted_distance
 
 ROWS_A_COPY = 1024
 
@@ -114,9 +114,10 @@ class History:
         nodes = np.union1d(join.contenders, join.lowest)
         nodes = nodes[self.places[nodes].argsort()]
         r = self.rule.divergences(self.row_sums(round_, nodes), self.taxa - round_)
-        adjusted = adjusted_distance(self.block(nodes, nodes), r[:, None], r)
+        block = self.block(nodes, nodes)
         first, second = (nodes.tolist().index(node) for node in join.lowest)
-        tied = np.triu(adjusted <= adjusted[first, second] + self.style.noise, 1)
+        least = self.rule.criterion(block[first, second], r[first], r[second])
+        tied = np.triu(ties_with(least, partly_adjusted(block, r), r[:, None], self.style.noise), 1)
         pairs = [(a, b) for a, b in nodes[np.argwhere(tied)].tolist()]
         return pairs, len(join.contenders) < MOST_CONTENDERS
 

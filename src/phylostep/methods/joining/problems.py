@@ -2,21 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 from random import Random
+from statistics import median_low
+from typing import cast
 
-from phylostep.data.errors import InputError
+import numpy as np
+
+from phylostep.data.exact import Numbers
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.drafts import FINEST, Draft, cherries_of, divisor, drafted
 from phylostep.methods.joining.exercise import JoiningExercise, every_way
-from phylostep.teaching.order import Order
+from phylostep.teaching.exercise import MOST_TAXA
+from phylostep.teaching.likeness import likeness
+from phylostep.teaching.order import SIMULATED, Order, tries
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
+from phylostep.teaching.subjects import Data, Problem, Subject, Supply
 
-# The rarest kind of problem takes a few hundred drafts, and about a thousand in a class of 1,500.
-MOST_DRAFTS = 50_000
+FINEST = 4
+REPEATS_BEFORE_WIDENING = 20
+SHAPES_SAMPLED = 7
+# By taxa. Large problems are slow to draft, so fewer of them can be turned down.
+FRACTIONS_LEEWAY = {4: 1, 5: 1, 6: 3, 7: 5}
+
+
+@dataclass(frozen=True)
+class WiderOrder(Order):
+    """Allows larger numbers, for a class that has used up the problems with small ones."""
+
+    widening: int = 0
+
+    def by_difficulty(self, easy: int, medium: int, hard: int) -> int:
+        return super().by_difficulty(easy, medium, hard) + self.widening
+
+
+def _shape(exercise: JoiningExercise) -> tuple[int, ...]:
+    """The sizes of its tree's groups, on which the amount of arithmetic depends."""
+    tree, taxa = exercise.walk.tree, exercise.history.taxa
+    sizes = [clade.bit_count() for clade in tree.clades()[taxa:-1]]
+    return tuple(sorted(size if tree.rooted else min(size, taxa - size) for size in sizes))
+
+
+def _fractions(exercise: JoiningExercise) -> int:
+    return sum(answer != int(answer) for answer in exercise.arithmetic())
 
 
 def _is_tidy(exercise: JoiningExercise) -> bool:
@@ -25,34 +58,8 @@ def _is_tidy(exercise: JoiningExercise) -> bool:
     )
 
 
-def _shape(tree: Tree) -> set[int]:
+def _groups(tree: Tree) -> set[int]:
     return set(tree.clades() if tree.rooted else tree.splits().values())
-
-
-def suits(exercise: JoiningExercise, order: Order) -> bool:
-    if not _is_tidy(exercise):
-        return False
-    history, tree = exercise.history, exercise.walk.tree
-    lengths = [length or 0 for length in tree.lengths[:-1]]
-    if 0 in lengths or (min(lengths) < 0) != (order.twist == "negative branch"):
-        return False
-    # In neighbor joining, the last two rounds cannot help but tie.
-    free_rounds = range(history.rounds if tree.rooted else history.taxa - 4)
-    if not tree.rooted and divisor(history.taxa) > divisor(5):
-        # Nor can the one before, unless the distances run into the hundreds.
-        free_rounds = free_rounds[:-1]
-    has_tie = any(len(history.ties(round_)[0]) > 1 for round_ in free_rounds)
-    if free_rounds and order.twist != "ultrametric" and has_tie != (order.twist == "tie"):
-        return False
-    paths = tree.path_lengths()
-    if order.twist == "near-additive" and (paths == history.numbers).all():
-        return False
-    if not tree.rooted and order.twist != "ultrametric":
-        closest = exercise.lowest(0, history.entry)
-        if any(pair in closest for pair in cherries_of(tree)):
-            return False
-    *other_ways, _ = every_way(exercise)
-    return all(_is_tidy(way) and _shape(way.walk.tree) == _shape(tree) for way in other_ways)
 
 
 def coincidences(exercise: JoiningExercise) -> int:
@@ -71,22 +78,75 @@ def coincidences(exercise: JoiningExercise) -> int:
     return count
 
 
-def tries(order: Order) -> Iterator[int]:
-    """One for each draft that a problem may take."""
-    yield from range(MOST_DRAFTS)
-    raise InputError(
-        f"No new {order.difficulty} problem of {order.taxa} taxa was found in {MOST_DRAFTS:,}"
-        " tries. Ask for another size, difficulty or twist."
-    )
+class JoiningSubject(Subject):
+    taxa = 3, MOST_TAXA
 
+    @abstractmethod
+    def draft(self, random: Random, order: Order) -> Numbers | None:
+        """Distances that are likely to suit, or None for a try that failed."""
 
-def matrix_problem(
-    order: Order, draft: Draft, exercise_on: Callable[[DistanceMatrix], JoiningExercise]
-) -> DistanceMatrix:
-    """Of a few drafts that suit, the one on which mistakes are easiest to tell apart."""
-    random = Random(order.seed)
-    drafts = (drafted(random, order, draft) for _ in tries(order))
-    exercises = (exercise_on(matrix) for matrix in drafts if matrix is not None)
-    suitable = (exercise for exercise in exercises if suits(exercise, order))
-    candidates = 4 if order.taxa < 7 else 2
-    return min(islice(suitable, candidates), key=coincidences).walk.history.matrix
+    @abstractmethod
+    def free_rounds(self, exercise: JoiningExercise) -> range:
+        """Those that need not have a tie."""
+
+    def suits(self, exercise: JoiningExercise, order: Order) -> bool:
+        if not _is_tidy(exercise):
+            return False
+        history, tree = exercise.history, exercise.walk.tree
+        lengths = [length or 0 for length in tree.lengths[:-1]]
+        if 0 in lengths or (min(lengths) < 0) != (order.twist == "negative branch"):
+            return False
+        free_rounds = self.free_rounds(exercise)
+        has_tie = any(len(history.ties(round_)[0]) > 1 for round_ in free_rounds)
+        if free_rounds and order.twist != "ultrametric" and has_tie != (order.twist == "tie"):
+            return False
+        *other_ways, _ = every_way(exercise)
+        return all(_is_tidy(way) and _groups(way.walk.tree) == _groups(tree) for way in other_ways)
+
+    def drafted(self, random: Random, order: Order, model: Problem) -> Problem | None:
+        values = self.draft(random, order)
+        if values is None or (values + np.eye(order.taxa)).min() <= 0:
+            return None
+        return replace(model, data={"matrix": DistanceMatrix(order.labels, values, (SIMULATED,))})
+
+    def make(self, order: Order, model: Problem) -> Data:
+        """Of a few drafts that suit, the one on which mistakes are easiest to tell apart."""
+        random, plain = Random(order.seed), Problem(model.method, {})
+        drafts = (self.drafted(random, order, plain) for _ in tries(order))
+        exercises = (cast(JoiningExercise, draft.exercise()) for draft in drafts if draft)
+        suitable = (exercise for exercise in exercises if self.suits(exercise, order))
+        candidates = 4 if order.taxa < 7 else 2
+        return {"matrix": min(islice(suitable, candidates), key=coincidences).history.matrix}
+
+    def supply(self, model: Problem, order: Order, seed: str) -> Supply:
+        """All have trees of one shape, and about as many answers that are fractions."""
+
+        def suitable(
+            random: Random, used: set[Hashable], is_alike: Callable[[JoiningExercise], bool]
+        ) -> Iterator[tuple[Problem, JoiningExercise]]:
+            repeats = 0
+            for _ in tries(order):
+                wider = WiderOrder(**vars(order), widening=repeats // REPEATS_BEFORE_WIDENING)
+                if not (problem := self.drafted(random, wider, model)):
+                    continue
+                if (like := likeness(problem.data)) in used:
+                    repeats += 1
+                    continue
+                exercise = cast(JoiningExercise, problem.exercise())
+                if is_alike(exercise) and self.suits(exercise, wider):
+                    yield problem, exercise
+                else:
+                    used.add(like)  # Or, in a large class, most time goes on trying these again.
+
+        drawn = islice(suitable(Random(seed), set(), lambda _: True), SHAPES_SAMPLED)
+        samples = [exercise for _, exercise in drawn]
+        shapes = Counter(map(_shape, samples))
+        # Without a group of three, weighting by leaf counts would never matter.
+        shape = max(shapes, key=lambda shape: (max(shape) > 2, shapes[shape]))
+        fractions = median_low(_fractions(each) for each in samples if _shape(each) == shape)
+
+        def is_usual(exercise: JoiningExercise) -> bool:
+            leeway = FRACTIONS_LEEWAY[order.taxa]
+            return _shape(exercise) == shape and abs(_fractions(exercise) - fractions) <= leeway
+
+        return lambda random, used: (problem for problem, _ in suitable(random, used, is_usual))

@@ -34,6 +34,8 @@ class Rounds(NamedTuple):
 
 
 class Rule(ABC):
+    name: str
+    """Of its method."""
     nodes_left: int
     """Joining stops when this many nodes remain: one, the root, or two and the edge between."""
     tables = 1
@@ -51,6 +53,11 @@ class Rule(ABC):
     def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
         """What is taken off a distance for each of its nodes before pairs are compared."""
         return row_sums
+
+    @staticmethod
+    def criterion(d_ij: Term, r_i: Term, r_j: Term) -> Term:
+        """The pair for which this is lowest is joined: the distance less any divergences."""
+        return d_ij
 
     @abstractmethod
     def new_rows(self, pair: Pair) -> list[Numbers]:

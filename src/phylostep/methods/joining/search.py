@@ -3,7 +3,8 @@
 import numpy as np
 
 from phylostep.data.exact import Indices, Number, Numbers
-from phylostep.methods.neighbor_joining.formulas import adjusted_distance
+from phylostep.methods.joining.picking import partly_adjusted, ties_with
+from phylostep.methods.joining.rule import Rule
 
 MOST_CONTENDERS = 64
 CELLS_A_BATCH = 60_000
@@ -20,14 +21,14 @@ class PairSearch:
     Columns that are out of use must have an r far below any other.
     """
 
-    def __init__(self, distances: Numbers, r: Numbers, noise: float) -> None:
-        self.distances, self.noise = distances, noise
+    def __init__(self, rule: Rule, distances: Numbers, r: Numbers, noise: float) -> None:
+        self.criterion, self.distances, self.noise = rule.criterion, distances, noise
         self.shares = self._first_shares(r)
 
     def _first_shares(self, r: Numbers) -> Numbers:
         shares, batch = r.copy(), max(1, CELLS_A_BATCH // len(r))
         for start in range(0, len(r), batch):
-            partial = self.distances[start : start + batch] - r
+            partial = partly_adjusted(self.distances[start : start + batch], r)
             np.fill_diagonal(partial[:, start:], np.inf)
             shares[start : start + batch] += partial.min(axis=1)
         return shares / 2
@@ -56,7 +57,7 @@ class PairSearch:
         for place in range(len(contenders)):
             row = contenders.item(place)
             partial = best_partial if row == best else self._scan(row, r)[1]
-            tied = partial <= least + noise + r.item(row)
+            tied = ties_with(least, partial, r.item(row), noise)
             if tied[column := int(tied.argmax())]:
                 return min(row, column), max(row, column), contenders[place:][:MOST_CONTENDERS]
         raise AssertionError("the row that gave the least value must tie with it")
@@ -65,10 +66,10 @@ class PairSearch:
         """A row's least D, and its d(i,j) − r(j). Its bound becomes half that D, and other nodes
         give up what is needed of their shares."""
         distances, shares, own = self.distances[row], self.shares, r.item(row)
-        partial = distances - r
+        partial = partly_adjusted(distances, r)
         partial[row] = np.inf
         column = partial.argmin()
-        least = adjusted_distance(distances.item(column), own, r.item(column))
+        least = self.criterion(distances.item(column), own, r.item(column))
         share = own + least / 2
         np.minimum(shares, distances - share, out=shares)
         shares[row] = share
@@ -98,7 +99,7 @@ class ClosestPairSearch(PairSearch):
         return shares
 
     def _scan(self, row: int, r: Numbers) -> tuple[Number, Numbers]:
-        partial = self.distances[row] - r
+        partial = partly_adjusted(self.distances[row], r)
         partial[row] = np.inf
         least = partial.item(partial.argmin())
         self.shares[row] = least / 2

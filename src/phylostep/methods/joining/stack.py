@@ -10,6 +10,7 @@ from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.outcome import joined_tree
+from phylostep.methods.joining.picking import partly_adjusted, ties_with
 from phylostep.methods.joining.rule import Pair, Rounds, Rule
 
 
@@ -25,12 +26,12 @@ def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -
         if rule.has_divergences:
             sums = tables[0].sum(axis=0)
         r = np.where(in_use, rule.divergences(sums, active), -np.inf)
-        partial = tables[0] - r
+        partial = partly_adjusted(tables[0], r)
         partial[diagonal, diagonal] = np.inf
-        least = partial.min(axis=1) - r
-        tie = least.min(axis=0) + noise
-        first = (least <= tie).argmax(axis=0)
-        second = (partial[first, :, stack].T - r[first, stack] <= tie).argmax(axis=0)
+        by_row = partial.min(axis=1)
+        least = np.where(in_use, rule.criterion(by_row, r, 0), np.inf).min(axis=0)
+        first = ties_with(least, by_row, r, noise).argmax(axis=0)
+        second = ties_with(least, partial[first, :, stack].T, r[first, stack], noise).argmax(axis=0)
         i, j = np.minimum(first, second), np.maximum(first, second)
         in_use[i, stack] = in_use[j, stack] = 0
         pair = Pair(

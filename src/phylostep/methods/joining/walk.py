@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +15,7 @@ from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
+from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Choice, Option, Prose, Step
 from phylostep.stepping.walk import Walk
@@ -22,6 +24,12 @@ from phylostep.trees.names import new_node_names
 MOST_TAXA_SHOWN_WHOLE = 25
 MOST_TAXA_SENT_AHEAD = 14
 MOST_OPTIONS = 3
+
+
+@dataclass(frozen=True)
+class Joins(Choices):
+    joins: tuple[tuple[int, str, str], ...] = ()
+    """The rounds, from 0, in which the user overruled the method, each with the pair's names."""
 
 
 class JoiningWalk(Walk):
@@ -62,6 +70,26 @@ class JoiningWalk(Walk):
     @abstractmethod
     def new_distance(self, round_: int, other: int) -> Expression:
         """From the node that a round makes to another."""
+
+    @property
+    def recipe(self) -> Recipe:
+        history = self.history
+        return Recipe(history.rule.name, {"matrix": history.matrix}, self.settings, self.joins)
+
+    @property
+    def joins(self) -> Joins:
+        overruled = (
+            (round_, self.names[join.left], self.names[join.right])
+            for round_, join in enumerate(self.history.joins)
+            if (join.left, join.right) != join.lowest
+        )
+        return Joins(tuple(overruled))
+
+    def with_choices(self, choices: Joins) -> Self:
+        walk = self
+        for round_, *pair in choices.joins:
+            walk = walk.choose(walk.landmarks[round_], pair)
+        return walk
 
     def __len__(self) -> int:
         return 1 + self.history.rounds * len(self.round_steps) + len(self.closing_steps)

@@ -1,1 +1,44 @@
 """Multidimensional scaling: a map on which distances are kept as well as they can be."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from phylostep.data.readings import ReadAs
+from phylostep.methods.distance_input import DISTANCES
+from phylostep.methods.mds.lesson import MdsWalk
+from phylostep.methods.mds.run import MdsRun, samples_in
+from phylostep.methods.mds.walk import MapChoices, MapSettings
+from phylostep.stepping.method import Method
+
+
+def mds(
+    source: Any,
+    labels: Sequence[str] | None = None,
+    *,
+    dimensions: int = MapSettings.dimensions,
+    read_as: ReadAs = None,
+) -> MdsRun:
+    """Draw distances as a map, by classical scaling and then SMACOF.
+
+    >>> run = mds([[0, 3, 4], [3, 0, 5], [4, 5, 0]])
+    >>> round(run.stress, 6), list(run.coordinates)
+    (0.0, ['x', 'y'])
+    """
+    settings = MapSettings(dimensions)
+    return MdsRun(MdsWalk.starting(samples_in(source, labels, read_as, settings), settings))
+
+
+METHOD = Method(
+    name="mds",
+    title="Map (MDS)",
+    function=mds,
+    inputs=(DISTANCES,),
+    run=MdsRun,
+    start=MdsWalk.starting,
+    settings=MapSettings,
+    choices=MapChoices,
+    examples=("carnivores",),
+    place=130,
+)

@@ -40,6 +40,7 @@ def pair_numbered(number: int) -> tuple[int, int]:
 class MdsWalk(MapWalk):
     title = "Multidimensional scaling"
     stage = "The map"
+    method_name = "mds"
 
     @property
     def rounds(self) -> int:

@@ -16,10 +16,9 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.names import place_of
-from phylostep.methods.clustering.quality import groups_of_column
 from phylostep.methods.mds.engine import Scaling, scale
 from phylostep.stepping.panels import Margin, MatrixPanel
-from phylostep.stepping.plots import Cloud, ScatterPanel
+from phylostep.stepping.plots import LEFT_OUT, Cloud, ScatterPanel
 
 Result = TypeVar("Result")
 
@@ -42,9 +41,7 @@ class DescribedMatrix(DistanceMatrix):
 
 class Samples:
     def __init__(self, matrix: DistanceMatrix, dimensions: int = 2) -> None:
-        if dimensions not in (2, 3):
-            raise InputError(f"dimensions is {dimensions!r}, but a map has 2 or 3.")
-        self.matrix, self.names, self.dimensions = matrix, matrix.labels, int(dimensions)
+        self.matrix, self.names, self.dimensions = matrix, matrix.labels, dimensions
         self.columns = matrix.columns if isinstance(matrix, DescribedMatrix) else {}
         self._derive = matrix.derive if isinstance(matrix, DescribedMatrix) else None
         self._known: dict[Hashable, Any] = {}
@@ -126,6 +123,10 @@ class Samples:
         found = [name for name, cells in self.columns.items() if 1 < len({*cells} - {""}) <= most]
         return sorted(found, key=lambda name: max(self.columns[name]).isdecimal())
 
+    @property
+    def first_label_column(self) -> str:
+        return next(iter(self.label_columns), "")
+
     def column_named(self, name: object) -> str:
         if not (columns := list(self.columns)):
             raise InputError(f'The table has no column "{name}" beside its markers. It has none.')
@@ -147,3 +148,12 @@ class Samples:
 def legend_of(groups: Indices, cells: Sequence[str]) -> dict[int, str]:
     named = dict(zip(groups.tolist(), cells, strict=True))
     return {group: named[group] or "blank" for group in sorted(named, key=lambda g: (g < 0, g))}
+
+
+def groups_of_column(values: Sequence[str]) -> Indices:
+    """A number for each distinct text, in order of frequency; blanks are LEFT_OUT."""
+    texts, first, codes, counts = np.unique(
+        np.array(values, dtype=object), return_index=True, return_inverse=True, return_counts=True
+    )
+    ranks = np.lexsort((first, -counts, texts == "")).argsort() + 1
+    return np.where(texts == "", LEFT_OUT, ranks)[codes]

@@ -2,20 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.errors import InputError
+from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds.samples import Samples
 from phylostep.stepping.controls import Control
+from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.outline import OutlinedWalk
 from phylostep.stepping.panels import Mark, Panel
+from phylostep.stepping.settings import Settings, bounded
 from phylostep.stepping.step import Option, Prose, Step
 
 MOST_SENT_AHEAD = 14
 NO_COLUMN = "none"
+
+
+@dataclass(frozen=True)
+class MapSettings(Settings):
+    dimensions: int = bounded(2, 2, 3, "of the map", whole=True)
+
+
+@dataclass(frozen=True)
+class MapChoices(Choices):
+    column: str = ""
+    picked: tuple[int, ...] = ()
+
+    only_for_show: ClassVar[Collection[str]] = ("column", "picked")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,8 +41,31 @@ class MapWalk(OutlinedWalk):
     picked: tuple[int, ...] = ()
     """The last two samples that the user picked, the latest first."""
     column: str = ""
+    settings: MapSettings = MapSettings()
 
     stage: ClassVar[str]
+    method_name: ClassVar[str]
+
+    @classmethod
+    def starting(cls, given: DistanceMatrix | Samples, settings: MapSettings) -> Self:
+        samples = given if isinstance(given, Samples) else Samples(given, settings.dimensions)
+        return cls(samples, (), samples.first_label_column, settings)
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(
+            self.method_name, {"matrix": self.samples.matrix}, self.settings, self.choices
+        )
+
+    @property
+    def choices(self) -> MapChoices:
+        return MapChoices(self.column, self.picked)
+
+    def with_choices(self, choices: Any) -> Self:
+        walk = self
+        for sample in reversed(choices.picked):
+            walk = walk.with_setting("sample", self.samples.names[sample])
+        return walk.with_setting("column", choices.column)
 
     @property
     def style(self) -> NumberStyle:  # type: ignore[override]
@@ -50,7 +90,7 @@ class MapWalk(OutlinedWalk):
             if value in (NO_COLUMN, "", None) and value not in self.samples.columns:
                 return replace(self, column="")
             return replace(self, column=self.samples.column_named(value))
-        return super().with_setting(name, value)
+        raise InputError(f'{self.title} has no setting "{name}".')
 
     def on(self, samples: Samples) -> Self:
         """With the same settings, on other distances between the same samples."""

@@ -10,11 +10,9 @@ from typing import Any, Self
 from phylostep.data.wording import listed
 from phylostep.methods.joining.fit import TreeFit
 from phylostep.methods.joining.history import History
-from phylostep.methods.neighbor_joining.notation import NOTATIONS, notation_named
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.walk import Setting
 
 
 class NeighborJoiningWalk(NeighborJoiningNumbers):
@@ -28,17 +26,13 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
     def closing_steps(self) -> Sequence[Callable[[], Step]]:
         return (self.last_edge, self.check) if self.history.taxa > 1 else ()
 
-    @property
-    def settings(self) -> tuple[Setting, ...]:
-        return (Setting("notation", "Notation", self.notation.name, tuple(NOTATIONS)),)
-
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "notation":
             return super().with_setting(name, value)
-        return type(self)(self.history, notation_named(value), self.symbols, self.clamp)
+        return type(self)(self.history, replace(self.settings, notation=value))
 
     def with_history(self, history: History) -> Self:
-        return type(self)(history, self.notation, self.symbols, self.clamp)
+        return type(self)(history, self.settings)
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), star=True)

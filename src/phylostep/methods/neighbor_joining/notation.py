@@ -13,6 +13,7 @@ from phylostep.data.exact import Numbers
 from phylostep.data.wording import listed
 from phylostep.methods.joining.rule import Rounds
 from phylostep.methods.neighbor_joining import formulas
+from phylostep.stepping.settings import Settings, flag, one_of
 
 SYMBOLS = ("d", "L", "r", "D", "R", "Q")
 
@@ -66,17 +67,22 @@ ROW_SUMS = Notation(
 NOTATIONS = {notation.name: notation for notation in (DIVERGENCES, ROW_SUMS)}
 
 
-def notation_named(name: str) -> Notation:
-    for notation in NOTATIONS.values():
-        if notation.name.lower() == str(name).lower():
-            return notation
-    raise InputError(f'There is no notation "{name}". Use "r/D" or "Q".')
+@dataclass(frozen=True)
+class NeighborJoiningSettings(Settings):
+    notation: str = one_of("r/D", NOTATIONS, "how the arithmetic is written", label="Notation")
+    symbols: Mapping[str, str] | None = None
+    """Other letters for any of SYMBOLS."""
+    clamp_negative: bool = flag("set negative branches to 0")
 
+    only_for_show = ("notation", "symbols")
 
-def renamed_symbols(renamed: Mapping[str, str]) -> dict[str, str]:
-    for symbol in renamed:
-        if symbol not in SYMBOLS:
-            raise InputError(
-                f'There is no symbol "{symbol}" to rename; there are {listed(SYMBOLS)}.'
-            )
-    return {symbol: str(renamed.get(symbol, symbol)) for symbol in SYMBOLS}
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        renamed = self.symbols or {}
+        for symbol in renamed:
+            if symbol not in SYMBOLS:
+                raise InputError(
+                    f'There is no symbol "{symbol}" to rename; there are {listed(SYMBOLS)}.'
+                )
+        every = {symbol: str(renamed.get(symbol, symbol)) for symbol in SYMBOLS}
+        object.__setattr__(self, "symbols", every)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,16 +14,17 @@ from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
-from phylostep.methods.neighbor_joining.notation import Notation, renamed_symbols
+from phylostep.methods.neighbor_joining.notation import NOTATIONS, NeighborJoiningSettings
 
 
 class NeighborJoiningNumbers(JoiningWalk):
-    def __init__(
-        self, history: History, notation: Notation, symbols: Mapping[str, str], clamp: bool
-    ) -> None:
+    settings: NeighborJoiningSettings
+
+    def __init__(self, history: History, settings: NeighborJoiningSettings) -> None:
         super().__init__(history)
-        self.notation, self.clamp = notation, clamp
-        self.symbols = renamed_symbols(symbols)
+        self.settings, self.clamp = settings, settings.clamp_negative
+        self.notation = notation = NOTATIONS[settings.notation]
+        self.symbols = dict(settings.symbols or {})
         self.distance_symbol = self.symbols["d"]
         self.margin_symbol = self.symbols[notation.margin_symbol]
         self.criterion_symbol = self.symbols[notation.criterion_symbol]

@@ -3,13 +3,19 @@
 from phylostep.calculation.expression import Term
 from phylostep.data.exact import Numbers
 from phylostep.methods.joining.rule import Pair, Rounds, Rule
-from phylostep.methods.neighbor_joining.formulas import distance_to_parent, divergence
+from phylostep.methods.neighbor_joining.formulas import (
+    adjusted_distance,
+    distance_to_parent,
+    divergence,
+)
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 
 
 class NeighborJoining(Rule):
+    name = "nj"
     nodes_left = 2
     has_divergences = True
+    criterion = staticmethod(adjusted_distance)
 
     def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
         r: Numbers = divergence(row_sums, active)

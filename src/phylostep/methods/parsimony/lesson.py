@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
 
+from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
+from phylostep.data.wording import counted
 from phylostep.methods.parsimony.decision_steps import DecisionSteps
+from phylostep.methods.parsimony.ratchet import ROUNDS
 from phylostep.methods.parsimony.results import Results
 from phylostep.methods.parsimony.scored_tree import shape_panel
-from phylostep.methods.parsimony.search import SEARCHES, Search
-from phylostep.methods.scoring.columns import (
-    MOST_SITES_ONE_BY_ONE,
-    WHOLE_NUMBERS,
-    Columns,
-)
+from phylostep.methods.parsimony.search import MOST_TREES_KEPT, SEARCHES, Search
+from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, WHOLE_NUMBERS, Columns
+from phylostep.stepping.method import Choices, Recipe
+from phylostep.stepping.settings import MOST_SEED, Settings, bounded, flag, one_of
 from phylostep.stepping.step import Choice, Prose, Step
-from phylostep.stepping.walk import Setting, Walk
+from phylostep.stepping.walk import PagePlan, Switch, Walk
+from phylostep.trees.plateau import MOST_TREES
 from phylostep.trees.splits import branches_not_in, tree_of_splits
 from phylostep.trees.stepwise import Placement, Swap
 from phylostep.trees.topology import count_of_trees
@@ -35,16 +37,65 @@ def _as_shown(search: str) -> str:
     return search.upper() if search in ("nni", "spr") else search
 
 
+@dataclass(frozen=True)
+class SearchSettings(Settings):
+    search: str = one_of("nni", SEARCHES, "how far to go")
+    seed: int = bounded(0, 0, MOST_SEED, "for the ratchet", whole=True)
+    rounds: int = bounded(ROUNDS, 1, 1_000_000, "of the ratchet", whole=True)
+    max_trees: int = bounded(
+        MOST_TREES, 1, MOST_TREES_KEPT, "how many equally good trees to keep", whole=True
+    )
+    collapse: bool = flag("remove branches of length 0")
+
+
+@dataclass(frozen=True)
+class Forks(Choices):
+    decisions: tuple[tuple[int, int], ...] = ()
+    """Each that the user took another way, and the option taken."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class SearchWalk(Walk):
     search: Search
-    collapse: bool = False
+    settings: SearchSettings = SearchSettings()
 
     title = "Maximum parsimony"
     style = WHOLE_NUMBERS
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "notes", self.columns.notes)
+
+    @classmethod
+    def start(cls, alignment: Alignment, settings: SearchSettings) -> Self:
+        search = Search.of(
+            alignment, settings.search, settings.seed, settings.rounds, settings.max_trees
+        )
+        return cls(search, settings)
+
+    @property
+    def recipe(self) -> Recipe:
+        inputs = {"alignment": self.columns.alignment}
+        return Recipe("parsimony", inputs, self.settings, Forks(self.search.stepwise.forks))
+
+    def with_choices(self, choices: Forks) -> Self:
+        search = self.search
+        for decision, option in choices.decisions:
+            search = search.fork(decision, option)
+        return replace(self, search=search)
+
+    @property
+    def summary(self) -> str:
+        best = self.search.best
+        proof = "proven best" if self.search.name == "exact" else "the best found"
+        trees = counted(len(self.trees), "tree")
+        if best.capped:
+            return f"Score {int(best.score)} ({proof}), {trees} kept; there are more."
+        return f"Score {int(best.score)} ({proof}), {trees}."
+
+    @property
+    def page_plan(self) -> PagePlan:
+        """A ratchet must run again for every tie, so a page has it only if its run does."""
+        return PagePlan(too_slow=[("search", "ratchet")], takes_ties=self.search.name != "ratchet")
 
     @cached_property
     def columns(self) -> Columns:
@@ -56,7 +107,7 @@ class SearchWalk(Walk):
 
     @cached_property
     def results(self) -> Results:
-        return Results(self.search, self.collapse)
+        return Results(self.search, self.settings.collapse)
 
     @cached_property
     def _steps(self) -> list[tuple[Callable[[], Step], int | None]]:
@@ -105,19 +156,22 @@ class SearchWalk(Walk):
         return self.results.trees
 
     @property
-    def settings(self) -> tuple[Setting, ...]:
+    def switches(self) -> tuple[Switch, ...]:
         taxa, name = len(self.columns.alignment), self.search.name
         near = tuple(s for s in SEARCHES if taxa <= MOST_TAXA_TO_SWITCH[s] or s == name)
-        empty = COLLAPSE if self.collapse else KEEP_EMPTY
-        collapsing = Setting("collapse", "Branches of length 0", empty, (KEEP_EMPTY, COLLAPSE))
-        searching = Setting("search", "Search", _as_shown(name), tuple(map(_as_shown, near)))
+        empty = COLLAPSE if self.settings.collapse else KEEP_EMPTY
+        collapsing = Switch("collapse", "Branches of length 0", empty, (KEEP_EMPTY, COLLAPSE))
+        searching = Switch("search", "Search", _as_shown(name), tuple(map(_as_shown, near)))
         return (searching, collapsing) if len(near) > 1 else (collapsing,)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "search":
-            return replace(self, search=self.search.called(value))
+            settings = replace(self.settings, search=value)
+            return replace(self, search=self.search.called(settings.search), settings=settings)
         if name == "collapse":
-            return replace(self, collapse=value in (True, COLLAPSE))
+            return replace(
+                self, settings=replace(self.settings, collapse=value in (True, COLLAPSE))
+            )
         return super().with_setting(name, value)
 
     def choose(self, position: int, choice: Choice) -> Self:

@@ -24,13 +24,6 @@ MOST_TREES_KEPT = 10_000
 MOST_TAXA_CHECKED = {"exact": 8, "spr": 60}
 
 
-def _search_named(name: object) -> str:
-    if (wanted := str(name).strip().lower()) not in SEARCHES:
-        choices = ", ".join(f'"{search}"' for search in SEARCHES)
-        raise InputError(f'There is no search "{name}". Use one of {choices}.')
-    return wanted
-
-
 @dataclass(frozen=True, eq=False)
 class Search:
     patterns: SitePatterns
@@ -50,7 +43,6 @@ class Search:
         rounds: int = ROUNDS,
         most_trees: int = MOST_TREES,
     ) -> Search:
-        name = _search_named(name)
         if not 2 <= len(alignment) <= MOST_TAXA:
             remedy = " Use a part of the data, or neighbor joining." * (len(alignment) > 2)
             raise InputError(
@@ -62,9 +54,9 @@ class Search:
         stepwise = Stepwise(scorer_of, first_tree(len(alignment)), most_trees)
         return cls(patterns, "nni", seed, rounds, stepwise).called(name)
 
-    def called(self, name: object) -> Search:
+    def called(self, name: str) -> Search:
         """Another search that goes on from the same addition and NNI."""
-        search = replace(self, name=_search_named(name))
+        search = replace(self, name=name)
         # Run at once, since it may be refused.
         _ = search.best
         return search

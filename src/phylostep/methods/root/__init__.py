@@ -1,1 +1,72 @@
-"""Rooting."""
+"""Rooting a tree, by an outgroup or at its midpoint."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from phylostep.api.inputs import TREE, credited_tree
+from phylostep.api.run import Run
+from phylostep.api.tree import Tree
+from phylostep.data.alignment import Alignment
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import Tree as BareTree
+from phylostep.methods.distance_input import MODELS
+from phylostep.methods.root.lesson import Credits, RootingSettings, RootingWalk
+from phylostep.stepping.discovery import method_named
+from phylostep.stepping.method import FollowUp, Method, Tool
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+
+class RootingRun(Run[RootingWalk]):
+    @property
+    def tree(self) -> Tree:
+        return Tree.of(self._walk.tree)
+
+
+def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
+    """Root a run's tree, or any other, by one or more tips' names, or else at its midpoint.
+
+    >>> root("((A:1,B:3):2,C:2,D:7);").tree.to_newick()
+    '(((A:1,B:3):2,C:2):1,D:6);'
+    """
+    given: Any = outgroup
+    return RootingRun(RootingWalk(credited_tree(tree), RootingSettings(given)))
+
+
+def _midpoint(data: Any, model: str) -> RootingRun:
+    """The app roots a tree as it is, and first builds one from anything else."""
+    if isinstance(data, BareTree):
+        return root(data)
+    builder = method_named("neighbor_joining")
+    assert builder
+    return root(builder.tool.start(data, model))
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--outgroup", action="append", metavar="NAME", help="root by this tip")
+    either.add_argument("--midpoint", action="store_true", help="root at the midpoint")
+
+
+def _rooted_if_asked(run: Run[Any], options: Namespace) -> Run[Any]:
+    return root(run, options.outgroup) if options.outgroup or options.midpoint else run
+
+
+ROOTING = FollowUp(_add_options, _rooted_if_asked)
+
+METHOD = Method(
+    name="root",
+    title="Root a tree",
+    function=root,
+    inputs=(TREE,),
+    run=RootingRun,
+    start=RootingWalk,
+    settings=RootingSettings,
+    choices=Credits,
+    own_tool=Tool("Midpoint rooting", (DistanceMatrix, Alignment, BareTree), _midpoint, MODELS),
+    examples=("tree_without_a_clock",),
+    place=110,
+)

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Self
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
+from phylostep.formats.newick import to_newick
+from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Mark
+from phylostep.stepping.settings import Settings, names
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
 from phylostep.trees.rerooting import halfway, longest_path, point_along, rerooted
@@ -26,11 +31,26 @@ def _branch_parting(tips: Sequence[int], tree: Tree) -> list[int]:
     return rising + falling[::-1]
 
 
+@dataclass(frozen=True)
+class RootingSettings(Settings):
+    outgroup: tuple[str, ...] | None = names("root by this tip, and not at the midpoint")
+
+
+@dataclass(frozen=True)
+class Credits(Choices):
+    """What the run that made the tree says of its data, which the tree alone does not keep."""
+
+    notes: tuple[str, ...] = ()
+
+    only_for_show = ("notes",)
+
+
 class RootingWalk(FixedWalk):
-    def __init__(self, tree: Tree, outgroup: Sequence[str] | None) -> None:
+    def __init__(self, tree: Tree, settings: RootingSettings) -> None:
         if len(tree.labels) < 2:
             raise InputError("A tree with one tip has no branch to put a root on.")
-        self.given, self.outgroup, self.style = tree, outgroup, style_of(tree)
+        self.given, self.settings, self.style = tree, settings, style_of(tree)
+        outgroup = settings.outgroup
         self.notes = tree.notes
         self.title = "Midpoint rooting" if outgroup is None else "Rooting by an outgroup"
         self.drawing = panel_of(replace(tree, rooted=False), "Before", key="before")
@@ -64,6 +84,18 @@ class RootingWalk(FixedWalk):
         marks: dict[int, Mark] = dict.fromkeys(tips, "chosen")
         panels = (replace(self.drawing, fresh=path),)
         return Step(title, "Find the root", prose, panels, self.style, lines, node_marks=marks)
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe("root", {"tree": self.given}, self.settings, Credits(self.notes))
+
+    def with_choices(self, choices: Credits) -> Self:
+        walk = copy(self)
+        walk.notes = choices.notes
+        return walk
+
+    def may_start_from(self, newick: bytes) -> bool:
+        return to_newick(self.given).encode() in newick
 
     def _midpoint(self) -> tuple[Step, Tree, str]:
         tree = self.given

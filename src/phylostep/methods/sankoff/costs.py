@@ -59,6 +59,10 @@ class Costs:
         return self.units_in_one or 1
 
     @property
+    def values(self) -> Numbers:
+        return self.units / self.one
+
+    @property
     def are_equal(self) -> bool:
         return len(np.unique(self.units[~np.eye(len(self.units), dtype=bool)])) <= 1
 

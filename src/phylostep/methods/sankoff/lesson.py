@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -25,11 +25,18 @@ from phylostep.methods.scoring.ancestry import Ancestry
 from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.methods.scoring.walk import ScoringWalk
+from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
 from phylostep.stepping.step import Prose
-from phylostep.stepping.walk import Setting
+from phylostep.stepping.walk import Switch
 
 MOST_STATES_WRITTEN = 5
+
+
+@dataclass(frozen=True)
+class Preset(Choices):
+    preset: str = ""
+    """Empty where the costs are a table of the user's."""
 
 
 class SankoffWalk(ScoringWalk):
@@ -66,12 +73,21 @@ class SankoffWalk(ScoringWalk):
             )
 
     @property
-    def settings(self) -> tuple[Setting, ...]:
+    def recipe(self) -> Recipe:
+        table = {} if self.costs.name else {"costs": self.costs.values}
+        inputs = {"tree": self.tree, "alignment": self.columns.alignment, **table}
+        return Recipe("sankoff", inputs, choices=Preset(self.costs.name))
+
+    def with_choices(self, choices: Preset) -> Self:
+        return self.with_setting("costs", choices.preset) if choices.preset else self
+
+    @property
+    def switches(self) -> tuple[Switch, ...]:
         presets = presets_for(self.columns.alignment)
         if not self.costs.name or len(presets) == 1:
             return ()
         label = "Costs if unordered" if self.columns.alignment.n_ordered else "Costs"
-        return (Setting("costs", label, self.costs.name, presets),)
+        return (Switch("costs", label, self.costs.name, presets),)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "costs":

@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
-from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.farthest_first.lesson import FarthestFirstSettings, FarthestFirstWalk
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.ystr.distance_lesson import DistanceWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
@@ -36,7 +36,10 @@ class YStrExercise(Exercise):
     @classmethod
     def of(cls, numbers: MarkerNumbers, a: float) -> Self:
         return cls(
-            numbers, FarthestFirstExercise(FarthestFirstWalk(Samples(numbers.described), a=a))
+            numbers,
+            FarthestFirstExercise(
+                FarthestFirstWalk(Samples(numbers.described), settings=FarthestFirstSettings(a=a))
+            ),
         )
 
     def after(self, question: Question, choice: Choice) -> Self:

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
+
+import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
 from phylostep.calculation.memory import remembered
-from phylostep.data.haplotypes import Call, Marker, are_plain, call_text
-from phylostep.methods.mds.samples import DescribedMatrix
+from phylostep.data.haplotypes import Call, Marker, RatedTable, are_plain, call_text
+from phylostep.data.matrix import DistanceMatrix, Origin
+from phylostep.methods.cluster_tree.lesson import ClusterMatrix
+from phylostep.methods.mds.samples import DescribedMatrix, Samples
 from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.distances import WeightedDistances
 from phylostep.methods.ystr.pairing import paired
@@ -25,9 +31,14 @@ class MarkerNumbers(WeightedDistances):
             plain.labels,
             plain.values,
             plain.notes,
+            origin=Origin({"markers": self.rated_table}, {"weights": self.weights.scheme}),
             columns=self.table.columns,
             derive=self.distance,
         )
+
+    @property
+    def rated_table(self) -> RatedTable:
+        return RatedTable(self.table, dict(self.own_rates or {}))
 
     def rate(self, marker: int) -> Quantity:
         is_assumed = self.weights.assumed[marker]
@@ -130,3 +141,14 @@ class MarkerNumbers(WeightedDistances):
             counted = Quantity(f"compared:{compared}", "markers compared", compared)
             total = formulas.rescaled(total, markers, counted)
         return total
+
+
+def stored_distances(
+    markers: RatedTable, weights: str, cluster: Mapping[str, Any] | None
+) -> DistanceMatrix:
+    """The distances that have this `Origin`."""
+    table, rates = markers
+    whole = MarkerNumbers(table, weights, rates).described
+    if cluster is None:
+        return whole
+    return ClusterMatrix.of(Samples(whole), cluster["number"], np.array(cluster["inside"]))

@@ -5,57 +5,47 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from phylostep.data.errors import InputError
+from phylostep.data.haplotypes import RatedTable
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
+from phylostep.methods.cluster_tree.lesson import ClusterMatrix, ClusterTreeWalk, ColouredJoins
 from phylostep.methods.clustering.comparison import ClusteringComparisonWalk
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.walk import RESULT, ClusteringWalk
-from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
-from phylostep.methods.fn_dbscan.lesson import FnDbscanWalk
-from phylostep.methods.fuzzy_c_means.lesson import FuzzyCMeansWalk
+from phylostep.methods.farthest_first.lesson import Centres, FarthestFirstWalk
 from phylostep.methods.mds.lesson import MdsWalk
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.mds.walk import MapWalk
+from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
 from phylostep.methods.ystr.distance_lesson import DistanceWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
-from phylostep.methods.ystr.trees import ClusterTreeWalk, noise_step, overview
+from phylostep.methods.ystr.settings import (
+    CLUSTERINGS,
+    OWNERS,
+    TITLES,
+    ChangedTree,
+    YStrChoices,
+    YStrSettings,
+)
+from phylostep.methods.ystr.trees import noise_step, overview
 from phylostep.stepping.controls import Control
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.step import Choice, Step
-from phylostep.stepping.walk import Walk
+from phylostep.stepping.walk import PagePlan, Walk
 
-CLUSTERINGS: dict[str, type[ClusteringWalk]] = {
-    "farthest-first": FarthestFirstWalk,
-    "fcm": FuzzyCMeansWalk,
-    "fn-dbscan": FnDbscanWalk,
-}
-OWNERS = {"a": "farthest-first", "c": "fcm"} | dict.fromkeys(
-    ("k", "eps1", "eps2", "membership"), "fn-dbscan"
-)
+FARTHEST = "farthest-first"
 DISTANCES, MAP, CLUSTERS, COMPARE, TREES = "Distances", "Map", "Clusters", "Compare", "Trees"
-
-
-def clustering_named(name: object) -> str:
-    """Its key, given that or its title in any case and with any punctuation."""
-
-    def plain(text: object) -> str:
-        return "".join(filter(str.isalnum, str(text).lower()))
-
-    for key, walk in CLUSTERINGS.items():
-        if plain(name) in (plain(key), plain(walk.title)):
-            return key
-    choices = ", ".join(f'"{key}"' for key in CLUSTERINGS)
-    raise InputError(f"clustering is {name!r}, but it must be one of {choices}.")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class YStrWalk(MapWalk):
     numbers: MarkerNumbers
     methods: Mapping[str, ClusteringWalk]
-    clustering: str
+    settings: YStrSettings = field(default_factory=YStrSettings)
     opened: int | None = None
     """The cluster, or NOISE, whose steps follow the rest."""
     joined: dict[int, ClusterTreeWalk] = field(default_factory=dict)
@@ -64,17 +54,57 @@ class YStrWalk(MapWalk):
     title = "Y-STR"
 
     @classmethod
-    def of(
-        cls, numbers: MarkerNumbers, clustering: str, dimensions: int = 2, **settings: Any
-    ) -> Self:
-        samples = Samples(numbers.described, dimensions)
+    def of(cls, markers: RatedTable, settings: YStrSettings) -> Self:
+        table, rates = markers
+        numbers = MarkerNumbers(table, settings.weights, rates)
+        samples = Samples(numbers.described, settings.dimensions)
         methods = {
-            key: method(samples, **{n: v for n, v in settings.items() if OWNERS[n] == key})
+            key: method(samples, settings=settings.of_clustering(key))
             for key, method in CLUSTERINGS.items()
         }
-        column = next(iter(samples.label_columns), "")
-        key = clustering_named(clustering)
-        return cls(samples, column=column, numbers=numbers, methods=methods, clustering=key)
+        column = samples.first_label_column
+        return cls(samples, column=column, settings=settings, numbers=numbers, methods=methods)
+
+    @property
+    def recipe(self) -> Recipe:
+        trees = tuple(
+            ChangedTree(joins=tree.joins.joins, cluster=number, notation=tree.notation.name)
+            for number, tree in sorted(self.joined.items())
+            if tree.joins.joins or tree.settings != NeighborJoiningSettings()
+        )
+        choices = YStrChoices(self.column, self.picked, self.farthest.first, self.opened, trees)
+        return Recipe("ystr", {"markers": self.numbers.rated_table}, self.settings, choices)
+
+    def with_choices(self, choices: YStrChoices) -> Self:
+        walk = self._with_method(
+            FARTHEST, self.farthest.with_choices(Centres(centres=choices.centres))
+        )
+        for tree in choices.trees:
+            noted = walk.tree_walk(tree.cluster).with_setting("notation", tree.notation)
+            walk.joined[tree.cluster] = noted.with_choices(ColouredJoins(tree.joins))
+        if choices.opened is not None:
+            walk = walk.with_setting("cluster", choices.opened)
+        return MapWalk.with_choices(walk, choices)
+
+    @property
+    def summary(self) -> str:
+        settings = ", ".join(f"{each.name} = {each.value}" for each in self.method.controls)
+        return f"Found {self.method.tally()}, with {settings}."
+
+    @property
+    def page_plan(self) -> PagePlan:
+        # A tree is opened from a menu, from a row of the table, or from a sample on the map.
+        clusters = [*map(str, self.method.members), "noise", str(NOISE)]
+        needed = {"cluster": clusters, "cluster of": self.samples.names}
+        return PagePlan(needed, "clustering", smaller="one cluster, as run.cluster(1)")
+
+    @property
+    def clustering(self) -> str:
+        return self.settings.clustering
+
+    @property
+    def farthest(self) -> FarthestFirstWalk:
+        return cast(FarthestFirstWalk, self.methods[FARTHEST])
 
     @property
     def method(self) -> ClusteringWalk:
@@ -93,7 +123,9 @@ class YStrWalk(MapWalk):
 
     def tree_walk(self, cluster: int) -> ClusterTreeWalk:
         if cluster not in self.joined:
-            self.joined[cluster] = ClusterTreeWalk.of(self.method, cluster, self.column)
+            matrix = ClusterMatrix.of(self.samples, cluster, self.method.members[cluster])
+            tree = ClusterTreeWalk.start(matrix, NeighborJoiningSettings())
+            self.joined[cluster] = tree.coloured_by(self.column)
         return self.joined[cluster]
 
     @property
@@ -151,7 +183,7 @@ class YStrWalk(MapWalk):
 
     @property
     def controls(self) -> tuple[Control, ...]:
-        titles = [each.title for each in CLUSTERINGS.values()]
+        titles = list(TITLES.values())
         switch = Control("toggle", "clustering", "", self.method.title, titles, "Clustering method")
         placed = []
         for chapter, part in self.parts.items():
@@ -175,7 +207,7 @@ class YStrWalk(MapWalk):
         if tree := self._open_tree:
             controls += self.column_menu("Colour by")
             controls += [
-                Control("toggle", s.name, s.label, s.value, s.options) for s in tree.settings
+                Control("toggle", s.name, s.label, s.value, s.options) for s in tree.switches
             ]
         return controls
 
@@ -190,7 +222,8 @@ class YStrWalk(MapWalk):
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "clustering":
-            return replace(self, clustering=clustering_named(value), opened=None, joined={})
+            settings = replace(self.settings, clustering=value)
+            return replace(self, settings=settings, opened=None, joined={})
         if name in OWNERS:
             return self._with_method(
                 OWNERS[name], self.methods[OWNERS[name]].with_setting(name, value)
@@ -215,18 +248,26 @@ class YStrWalk(MapWalk):
         )
 
     def _with_method(self, key: str, method: ClusteringWalk) -> Self:
-        changed = replace(self, methods={**self.methods, key: method})
+        settings = replace(self.settings, **vars(method.settings))
+        changed = replace(self, settings=settings, methods={**self.methods, key: method})
         return replace(changed, opened=None, joined={}) if key == self.clustering else changed
 
     def _with_open_tree(self, tree: ClusterTreeWalk) -> Self:
         return replace(self, joined={**self.joined, self.opened or 0: tree})
 
     def _with_weights(self, scheme: str) -> Self:
-        numbers = MarkerNumbers(self.numbers.table, scheme, self.numbers.own_rates)
+        settings = replace(self.settings, weights=scheme)
+        numbers = MarkerNumbers(self.numbers.table, settings.weights, self.numbers.own_rates)
         samples = Samples(numbers.described, self.samples.dimensions)
         methods = {key: each.on(samples) for key, each in self.methods.items()}
         return replace(
-            self, samples=samples, numbers=numbers, methods=methods, opened=None, joined={}
+            self,
+            samples=samples,
+            settings=settings,
+            numbers=numbers,
+            methods=methods,
+            opened=None,
+            joined={},
         )
 
     def choose(self, position: int, choice: Choice) -> Self:

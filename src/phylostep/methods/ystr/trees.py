@@ -1,12 +1,9 @@
-"""A neighbor-joining tree for each cluster, beside that cluster's own map."""
+"""The steps that list the clusters, each of which has a tree, and the noise, which has none."""
 
 from __future__ import annotations
 
 from collections import Counter
-from copy import copy
-from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 
@@ -14,97 +11,10 @@ from phylostep.data.exact import Indices
 from phylostep.data.wording import counted
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.walk import ClusteringWalk
-from phylostep.methods.joining.history import History
-from phylostep.methods.mds.samples import DescribedMatrix, Samples, legend_of
-from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
-from phylostep.methods.neighbor_joining.notation import notation_named
-from phylostep.methods.neighbor_joining.rule import NeighborJoining
-from phylostep.stepping.panels import MatrixPanel
-from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
 
-MOST_TAXA_SHOWN_WHOLE = 7
 MOST_ROWS = 200
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class ClusterMatrix(DescribedMatrix):
-    number: int
-    whole: Samples
-    inside: Indices
-
-    @classmethod
-    def of(cls, samples: Samples, number: int, inside: Indices) -> ClusterMatrix:
-        places = inside.tolist()
-        return cls(
-            tuple(samples.names[at] for at in places),
-            samples.matrix.values[np.ix_(inside, inside)],
-            columns={name: [cells[at] for at in places] for name, cells in samples.columns.items()},
-            number=number,
-            whole=samples,
-            inside=inside,
-        )
-
-    @cached_property
-    def samples(self) -> Samples:
-        return Samples(self)
-
-    def own_map(self, column: str) -> ScatterPanel:
-        """Scaled by itself, but in the colours that its samples have on the whole map."""
-        title, cloud = "Its own map", self.samples.cloud
-        if not column:
-            return ScatterPanel(title, cloud, np.full(len(self), self.number))
-        groups = self.whole.groups_in(column)[self.inside]
-        legend = legend_of(groups, self.columns[column])
-        return ScatterPanel(f"{title}, by {column}", cloud, groups, legend)
-
-
-class ClusterTreeWalk(NeighborJoiningWalk):
-    column = ""
-    """The column to colour its map by."""
-
-    @classmethod
-    def of(cls, clustering: ClusteringWalk, number: int, column: str) -> ClusterTreeWalk:
-        return cls.on(
-            ClusterMatrix.of(clustering.samples, number, clustering.members[number]), column
-        )
-
-    @classmethod
-    def on(cls, matrix: ClusterMatrix, column: str) -> ClusterTreeWalk:
-        walk = cls(History(matrix, NeighborJoining()), notation_named("r/D"), {}, False)
-        return walk.coloured_by(column)
-
-    def coloured_by(self, column: str) -> ClusterTreeWalk:
-        walk = copy(self)
-        walk.column = column
-        return walk
-
-    def with_history(self, history: History) -> ClusterTreeWalk:
-        return super().with_history(history).coloured_by(self.column)
-
-    def with_setting(self, name: str, value: Any) -> ClusterTreeWalk:
-        return super().with_setting(name, value).coloured_by(self.column)
-
-    def distance_panel(self, round_: int, *arguments: Any, **options: Any) -> MatrixPanel:
-        """The map takes room, so the matrix becomes a window sooner than it would alone."""
-        panel = super().distance_panel(round_, *arguments, **options)
-        is_large = self.history.taxa > MOST_TAXA_SHOWN_WHOLE
-        return replace(panel, windowed=is_large, holders=self.holders(round_))
-
-    def holders(self, round_: int) -> Indices:
-        """For each sample, the node that it has been joined into by the start of a round."""
-        parents = np.array(self.tree.parents[: len(self.history.last_round)])
-        holders = np.where(self.history.last_round < round_, parents, np.arange(len(parents)))
-        while ((higher := holders[holders]) != holders).any():
-            holders = higher
-        return holders[: self.history.taxa]
-
-    def explain(self, position: int) -> Step:
-        step, matrix = super().explain(position), self.history.matrix
-        assert isinstance(matrix, ClusterMatrix)
-        stage = f"Cluster {matrix.number} · {step.stage}"
-        return replace(step, stage=stage, panels=(*step.panels, matrix.own_map(self.column)))
 
 
 def overview(clustering: ClusteringWalk, column: str) -> Step:

@@ -11,12 +11,9 @@ from annotated_types import Interval
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
 from phylostep.methods.linkage.exercise import LinkageExercise
-from phylostep.methods.linkage.rules import LINKAGES
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.subjects import Problem
 
-JOINING = ("nj", *(rule.name for rule in LINKAGES))
-METHODS = (*JOINING, "distances")
 MOST_POINTS = 10_000
 Points = Annotated[int | float, Interval(gt=0, le=MOST_POINTS)]
 

@@ -3,24 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
 from itertools import combinations
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from phylostep.data.exact import Numbers
-from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
-from phylostep.teaching.order import SIMULATED, Order
-from phylostep.teaching.simulated import (
-    random_shape,
-)
-
-NJ_TWISTS = ("tie", "near-additive", "ultrametric", "negative branch")
-LINKAGE_TWISTS = ("tie", "ultrametric")
-FINEST = 4
-Draft = Callable[[Random, Order], Numbers | None]
+from phylostep.methods.joining.exercise import JoiningExercise
+from phylostep.methods.joining.problems import FINEST, JoiningSubject
+from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
+from phylostep.teaching.exercise import Exercise
+from phylostep.teaching.order import Order
+from phylostep.teaching.simulated import random_shape
 
 
 def _crossings(shape: Tree) -> Numbers:
@@ -95,39 +91,30 @@ def additive_draft(random: Random, order: Order) -> Numbers | None:
     return paths if is_trap else None
 
 
-def clustered_draft(random: Random, order: Order) -> Numbers:
-    """Distances around those of a tree with a clock, scattered so that means stay simple."""
-    shape, taxa = random_shape(random, order.labels, 2), order.taxa
-    is_exact, spread = order.twist == "ultrametric", order.by_difficulty(1, 2, 3)
-    clades = [[tip for tip in range(taxa) if clade >> tip & 1] for clade in shape.clades()]
-    values, distance = np.zeros((taxa, taxa)), 0
+class NeighborJoiningSubject(JoiningSubject):
+    twists = ("tie", "near-additive", "ultrametric", "negative branch")
+    settings = ("notation", "symbols")
 
-    def scatter(node: int) -> Numbers:
-        """Whole numbers for its tips, whose mean over any cluster within it is whole too."""
-        offsets, waiting = np.zeros(taxa), [node]
-        while waiting:
-            if children := shape.children[waiting.pop()]:
-                left, right = (clades[child] for child in children)
-                size = random.choice([-1, 1]) * random.randint(1, spread)
-                offsets[left] += size * len(right) // math.gcd(len(left), len(right))
-                offsets[right] -= size * len(left) // math.gcd(len(left), len(right))
-                waiting += children
-        return offsets[clades[node]]
+    def exercise(self, walk: Any) -> Exercise:
+        return NeighborJoiningExercise(walk)
 
-    for left, right in shape.children[taxa:]:
-        rows, columns = clades[left], clades[right]
-        is_tied = order.twist == "tie" and distance and len(rows) == len(columns) == 1
-        distance += 0 if is_tied else random.randint(2, 4 * spread + len(rows) + len(columns))
-        block = np.full((len(rows), len(columns)), float(distance))
-        if not is_exact and block.size > 1:
-            block += scatter(left)[:, None] + scatter(right)
-            block.flat[random.randrange(block.size)] += random.randint(0, 1)
-        values[np.ix_(rows, columns)] = block
-    return values + values.T
+    def draft(self, random: Random, order: Order) -> Numbers | None:
+        return additive_draft(random, order)
+
+    def free_rounds(self, exercise: JoiningExercise) -> range:
+        """The last two cannot help but tie. Nor can the one before, at sizes where the distances
+        would otherwise run into the hundreds."""
+        taxa = exercise.history.taxa
+        return range(taxa - 5 if divisor(taxa) > divisor(5) else taxa - 4)
+
+    def suits(self, exercise: JoiningExercise, order: Order) -> bool:
+        history, tree = exercise.history, exercise.walk.tree
+        if not super().suits(exercise, order):
+            return False
+        if order.twist == "near-additive" and (tree.path_lengths() == history.numbers).all():
+            return False
+        closest = exercise.lowest(0, history.entry)
+        return order.twist == "ultrametric" or set(closest).isdisjoint(cherries_of(tree))
 
 
-def drafted(random: Random, order: Order, draft: Draft) -> DistanceMatrix | None:
-    values = draft(random, order)
-    if values is None or (values + np.eye(order.taxa)).min() <= 0:
-        return None
-    return DistanceMatrix(order.labels, values, (SIMULATED,))
+SUBJECT = NeighborJoiningSubject()

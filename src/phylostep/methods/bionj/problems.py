@@ -1,0 +1,12 @@
+"""BIONJ can be printed as a worked key, but its fractions are too long for practice."""
+
+from __future__ import annotations
+
+from phylostep.methods.neighbor_joining.problems import NeighborJoiningSubject
+
+
+class BionjSubject(NeighborJoiningSubject):
+    has_practice = False
+
+
+SUBJECT = BionjSubject()

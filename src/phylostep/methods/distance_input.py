@@ -1,0 +1,72 @@
+"""Distances as a method's input: a matrix, or an alignment or haplotypes to work one out from.
+
+The methods that work them out are imported only for data that need them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from phylostep.api.inputs import held_by
+from phylostep.data.alignment import Alignment
+from phylostep.data.haplotypes import Haplotypes
+from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.readings import ReadAs
+from phylostep.formats import read_data
+from phylostep.stepping.method import Input, Models
+
+USUAL_MODEL = "p"
+
+
+def distance_matrix(
+    source: Any,
+    labels: Sequence[str] | None = None,
+    model: str = USUAL_MODEL,
+    read_as: ReadAs = None,
+) -> DistanceMatrix:
+    data = read_data(held_by(source, "matrix"), labels, read_as=read_as)
+    if isinstance(data, Haplotypes):
+        from phylostep.methods.ystr.numbers import MarkerNumbers
+
+        return MarkerNumbers(data).described
+    if isinstance(data, Alignment):
+        from phylostep.methods.distances.models import distances_of, model_named
+
+        return distances_of(data, model_named(model, data))[0]
+    return data
+
+
+def _models_offered(data: object) -> dict[str, str]:
+    if not isinstance(data, Alignment):
+        return {}
+    from phylostep.methods.distances.models import models_for
+
+    return {name: model.title for name, model in models_for(data).items()}
+
+
+class DistanceInput(Input):
+    """Distances made from haplotypes are stored as those, since their worked lines need them."""
+
+    def stored(self, value: DistanceMatrix) -> tuple[dict[str, Any], dict[str, Any]]:
+        origin = value.origin
+        return (dict(origin.data), dict(origin.settings)) if origin else super().stored(value)
+
+    def restored(self, data: Mapping[str, Any], settings: dict[str, Any]) -> Any:
+        if "markers" not in data:
+            return super().restored(data, settings)
+        from phylostep.methods.ystr.numbers import stored_distances
+
+        return stored_distances(
+            data["markers"], settings.pop("weights"), settings.pop("cluster", None)
+        )
+
+
+MODELS = Models(
+    USUAL_MODEL,
+    "how an alignment becomes distances: differences, p, jc69, k2p or poisson",
+    _models_offered,
+)
+DISTANCES = DistanceInput(
+    "matrix", (DistanceMatrix, Alignment, Haplotypes), distance_matrix, MODELS
+)

@@ -1,0 +1,21 @@
+# Only for editors and type checkers, which cannot follow discovery.
+from .bionj import bionj as bionj
+from .bootstrap import bootstrap as bootstrap
+from .check_additive import check_additive as check_additive
+from .check_ultrametric import check_ultrametric as check_ultrametric
+from .compare import compare as compare
+from .distances import distances as distances
+from .farthest_first import farthest_first as farthest_first
+from .fitch import fitch as fitch
+from .fn_dbscan import fn_dbscan as fn_dbscan
+from .fuzzy_c_means import fuzzy_c_means as fuzzy_c_means
+from .linkage import complete_linkage as complete_linkage
+from .linkage import single_linkage as single_linkage
+from .linkage import upgma as upgma
+from .linkage import wpgma as wpgma
+from .mds import mds as mds
+from .neighbor_joining import neighbor_joining as neighbor_joining
+from .parsimony import parsimony as parsimony
+from .root import root as root
+from .sankoff import sankoff as sankoff
+from .ystr import ystr as ystr

@@ -1,0 +1,121 @@
+"""The record that describes a method, and the recipe from which a walk can be made again."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from phylostep.stepping.settings import Settings
+
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the user did while stepping, such as taking another tie. Its fields are plain data."""
+
+    only_for_show: ClassVar[Collection[str]] = ()
+    """As for settings."""
+
+
+class Recipe(NamedTuple):
+    method: str
+    inputs: Mapping[str, Any]
+    """By the name of each `Input`."""
+    settings: Settings = Settings()
+    choices: Choices = Choices()
+
+    @property
+    def decided(self) -> dict[str, Any]:
+        """The settings and the choices. They tell apart any two walks on the same inputs."""
+        return vars(self.settings) | vars(self.choices)
+
+
+class Models(NamedTuple):
+    """The ways in which data of another kind can be turned into an input."""
+
+    usual: str
+    about: str
+    offered: Callable[[object], Mapping[str, str]]
+    """For some data, the title of each by its name."""
+
+
+@dataclass(frozen=True)
+class Input:
+    name: str
+    """In recipes and stored files, where it also says which kind of data this is."""
+    takes: tuple[type, ...]
+    """The kinds of data that can be read as it."""
+    read: Callable[..., Any]
+    """From whatever users give, with `read_as=`, and `model=` if there are `models`."""
+    models: Models | None = None
+    is_optional: bool = False
+
+    def stored(self, value: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The data that a saved run holds for it, and any settings that it needs beside them."""
+        return {self.name: value}, {}
+
+    def restored(self, data: Mapping[str, Any], settings: dict[str, Any]) -> Any:
+        """Undoes `stored`, and takes its own settings out of those given."""
+        return data.get(self.name) if self.is_optional else data[self.name]
+
+
+class Tool(NamedTuple):
+    """An entry in the app's menu of methods."""
+
+    title: str
+    takes: tuple[type, ...]
+    start: Callable[[Any, str], Any]
+    """From the data and the name of a model, to a run."""
+    models: Models | None = None
+
+
+class FollowUp(NamedTuple):
+    """Options with which a command goes on from its own run to another."""
+
+    add_options: Callable[[ArgumentParser], None]
+    apply: Callable[[Any, Namespace], Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Method:
+    name: str
+    """In stored files and on the command line."""
+    title: str
+    function: Callable[..., Any] | None
+    """What users call: it takes the inputs, and the settings as keywords. Without one, the method
+    is only reached through another's run."""
+    inputs: tuple[Input, ...]
+    start: Callable[..., Any]
+    """From the inputs and then the settings, to a walk."""
+    run: Callable[[Any], Any]
+    """The class of its runs."""
+    settings: type[Settings] = Settings
+    choices: type[Choices] = Choices
+    examples: tuple[str, ...] = ()
+    """For each input, a name in `ps.examples` or the text itself."""
+    practice: str = ""
+    """The module that defines its `SUBJECT`, which is imported only when it is needed."""
+    place: int = 1000
+    """Menus list the lowest first."""
+    own_tool: Tool | None = None
+    """For a method that cannot simply start from the app's one set of data."""
+    follow_up: FollowUp | None = None
+    table_option: str = ""
+    """The option with which its command saves the result's table as well as the trees."""
+
+    @property
+    def tool(self) -> Tool:
+        def start(data: Any, model: str) -> Any:
+            read = first.read(data, model=model) if first.models else first.read(data)
+            return self.run(self.start(read, self.settings()))
+
+        first = self.inputs[0]
+        return self.own_tool or Tool(self.title, first.takes, start, first.models)
+
+    def replay(self, recipe: Recipe) -> Any:
+        """The walk that the recipe describes."""
+        inputs = (recipe.inputs.get(each.name) for each in self.inputs)
+        return self.start(*inputs, recipe.settings).with_choices(recipe.choices)
