@@ -13,9 +13,9 @@ from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
-from phylostep.stepping.panels import MatrixPanel, Panel, TreePanel
+from phylostep.stepping.panels import MatrixPanel, Option, Panel, TreePanel
 from phylostep.stepping.plots import ScatterPanel
-from phylostep.stepping.step import Invitation, Option, Step
+from phylostep.stepping.step import Invitation, Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame, encode_outline
 from phylostep.views.payload import Payload

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +17,6 @@ from phylostep.data.tree import Tree
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from phylostep.stepping.step import Option
 
 Mark = Literal["chosen", "tied", "new", "notable"]
 
@@ -72,6 +70,15 @@ class MatrixPanel(Panel):
         if self.upper_only:
             np.fill_diagonal(values, np.nan)
         return labelled_square([self.names[node] for node in self.nodes], values)
+
+
+@dataclass(frozen=True)
+class Option:
+    """Another way to go on from a step."""
+
+    label: str
+    choice: Any
+    """What to give the walk's `choose`."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.errors import InputError
 from phylostep.data.names import fitting, place_of
-from phylostep.stepping.panels import Mark, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.panels import Mark, MatrixPanel, Option, Panel, TreePanel
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,14 +28,6 @@ class Tip(str):
 
 class Invitation(Tip):
     """A tip for something that needs a kernel, which a saved page leaves out too."""
-
-
-@dataclass(frozen=True)
-class Option:
-    """Another way to go on from a step."""
-
-    label: str
-    choice: Choice
 
 
 @dataclass(frozen=True, repr=False)
@@ -110,7 +102,7 @@ def _look_up(panel: MatrixPanel, symbol: str, names: list[str]) -> Quantity | No
         return None
     nodes = [by_name[name] for name in meant]
     if len(nodes) == 2 and panel.symbol == symbol and panel.cell:
-        return panel.cell(*(sorted(nodes, key=shown.index)))
+        return panel.cell(*sorted(nodes, key=shown.index))
     for margin in panel.margins:
         if len(nodes) == 1 and margin.symbol == symbol and margin.cell:
             return margin.cell(nodes[0])

@@ -17,7 +17,8 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import WorkedLine, as_text, filled, outcome
 from phylostep.data.exact import Number
 from phylostep.data.wording import listed
-from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.panels import Option
+from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Typed, Unreadable, read_arithmetic
 from phylostep.teaching.rounding import Rounded, reach_of
 

@@ -96,13 +96,6 @@ class BionjWalk(NeighborJoiningWalk):
             f", and {self.names[j]} the rest. Plain neighbor joining always gives each a half.",
         )
         distances = self.distance_panel(round_, margins=self.margins(round_))
-        return Step(
-            "Weigh the pair",
-            self.stage(round_),
-            prose,
-            (distances, self.variance_panel(round_), self.tree_panel(round_ + 1)),
-            self.style,
-            featured=(self.weight(round_), self.variance(new, other)),
-            node_marks={i: "chosen", j: "chosen", new: "new"},
-            distances=distances,
-        )
+        panels = distances, self.variance_panel(round_), self.tree_panel(round_ + 1)
+        featured = self.weight(round_), self.variance(new, other)
+        return self.joining_step(round_, "Weigh the pair", prose, panels, *featured)

@@ -54,6 +54,10 @@ class ClusteringWalk(MapWalk):
     def main_slider(self) -> Control:
         """The one that most changes the number of clusters."""
 
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        return (self.main_slider,)
+
     @cached_property
     def members(self) -> dict[int, Indices]:
         return members(self.clusters)
@@ -104,7 +108,7 @@ class ClusteringWalk(MapWalk):
     def cluster_map(self, groups: Indices | None = None, **details: Any) -> ScatterPanel:
         groups = self.clusters if groups is None else groups
         numbers, sizes = (each.tolist() for each in np.unique(groups, return_counts=True))
-        word = "cluster " * (len(numbers) <= 4)
+        word = "cluster " if len(numbers) <= 4 else ""
         legend = {
             n: f"{word}{n} ({size:,})" for n, size in zip(numbers, sizes, strict=True) if n > 0
         }
@@ -116,7 +120,7 @@ class ClusteringWalk(MapWalk):
     def tally(self) -> str:
         """For example "3 clusters, of 88, 34 and 19 samples, and 4 samples of noise"."""
         sizes = [f"{len(each):,}" for each in self.members.values()]
-        noise = f", and {counted(len(self.noise), 'sample')} of noise" * bool(len(self.noise))
+        noise = f", and {counted(len(self.noise), 'sample')} of noise" if len(self.noise) else ""
         if len(sizes) == 1:
             return f"1 cluster of {counted(len(self.members[1]), 'sample')}{noise}"
         if len(sizes) > 6:

@@ -67,7 +67,7 @@ def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers)
     """For many resamples at once, on a last axis. `times` is sites by resamples, in float32."""
     taxa = len(alignment)
     a, b = np.triu_indices(taxa)
-    totals = np.zeros((2 + transversions, len(a), times.shape[1]), dtype=np.float32)
+    totals = np.zeros((3 if transversions else 2, len(a), times.shape[1]), dtype=np.float32)
     width = CELLS_A_CHUNK // len(a)
     for start in range(0, alignment.n_sites, width):
         sites = slice(start, start + width)

@@ -11,8 +11,8 @@ import numpy as np
 
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
 from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE
-from phylostep.stepping.panels import MatrixPanel
-from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.panels import MatrixPanel, Option
+from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import (

@@ -20,10 +20,10 @@ from phylostep.methods.mds.samples import Samples
 from phylostep.methods.mds.walk import MapChoices, MapSettings
 from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
-from phylostep.stepping.panels import Margin, Panel
+from phylostep.stepping.panels import Margin, Option, Panel
 from phylostep.stepping.plots import Centre, ChartPanel, ScatterPanel, ranked
 from phylostep.stepping.settings import bounded
-from phylostep.stepping.step import Choice, Invitation, Option, Step
+from phylostep.stepping.step import Choice, Invitation, Prose, Step
 
 MOST_OPTIONS = 3
 
@@ -79,10 +79,6 @@ class FarthestFirstWalk(ClusteringWalk):
         hint = "A sample farther than a × dmax from every centre becomes a centre"
         return Control("slider", "a", "a", self.a, stops(0.1, 1, 0.01), hint)
 
-    @property
-    def controls(self) -> tuple[Control, ...]:
-        return (self.main_slider,)
-
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "a":
             return super().with_setting(name, value)
@@ -111,10 +107,7 @@ class FarthestFirstWalk(ClusteringWalk):
         """The ways to go on from so many centres: pairs to start with, or else single samples."""
         values = self.engine.gaps(centres) if centres else self.samples.matrix.numbers
         places = np.argwhere(are_largest(values, self.style.noise))
-        found: list[list[int]] = (
-            places if centres else places[places[:, 0] < places[:, 1]]
-        ).tolist()
-        return found
+        return [place for place in places.tolist() if centres or place[0] < place[1]]
 
     def choose(self, position: int, choice: Choice) -> Self:
         """`choice` is the names of a tied pair at the first step, and of one sample later."""
@@ -181,7 +174,7 @@ class FarthestFirstWalk(ClusteringWalk):
         prose = (
             f"No two samples are farther apart than {listed(self.names_of(pair))}, at ",
             distance,
-            ", so they become the first two centres." + " Another pair ties." * bool(options),
+            ", so they become the first two centres." + (" Another pair ties." if options else ""),
         )
         panels = self.map_with(2, links=[(pair[0], pair[1])]), self.beside(2, False, level=False)
         return self.step(
@@ -208,12 +201,14 @@ class FarthestFirstWalk(ClusteringWalk):
     def measure(self, centres: int) -> Step:
         others = np.setdiff1d(np.arange(len(self.samples)), self.engine.centres[:centres])
         sample = self.example(others[0] if len(others) else 0)
-        prose = (
-            "A sample's gap is its distance to the nearest centre; the map shows wide gaps boldly."
-            if centres == 2
-            else "The new centre narrows the gaps of the samples near it. The rest keep theirs.",
-            *[Invitation(" Click any sample to see its own.")] * (centres == 2),
+        prose: Prose = (
+            "A sample's gap is its distance to the nearest centre; the map shows wide gaps boldly.",
+            Invitation(" Click any sample to see its own."),
         )
+        if centres > 2:
+            prose = (
+                "The new centre narrows the gaps of the samples near it. The rest keep theirs.",
+            )
         panels = self.gap_map(centres, sample), self.beside(centres)
         return self.step("Measure the gaps", prose, panels, [self.gap(centres, sample)], [sample])
 

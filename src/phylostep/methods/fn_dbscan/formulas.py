@@ -19,7 +19,7 @@ def linear(k: Term, distance: Term, largest: Term) -> Term:
 
 def crisp(k: Term, distance: Term, largest: Term) -> Term:
     """All or nothing, which makes the method plain DBSCAN."""
-    return 1.0 * (k * distance / largest <= 1 + FLOAT_NOISE)
+    return np.where(k * distance / largest <= 1 + FLOAT_NOISE, 1.0, 0.0)
 
 
 def density(cardinality: Term, largest_cardinality: Term) -> Term:

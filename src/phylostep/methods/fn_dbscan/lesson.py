@@ -197,7 +197,7 @@ class FnDbscanWalk(ClusteringWalk):
         )
         memberships = engine.memberships(distances)
         panel = replace(
-            self.plain_map(strengths=1.0 * engine.near[sample], links=links),
+            self.plain_map(strengths=engine.near[sample].astype(float), links=links),
             values=("membership", memberships),
         )
         featured = [self.nearness(sample, max(others, key=distances.__getitem__))]

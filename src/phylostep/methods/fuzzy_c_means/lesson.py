@@ -82,10 +82,6 @@ class FuzzyCMeansWalk(ClusteringWalk):
         options = list(range(min(2, most), most + 1))
         return Control("slider", "c", "c", self.fit.c, options, "The number of clusters")
 
-    @property
-    def controls(self) -> tuple[Control, ...]:
-        return (self.main_slider,)
-
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "c":
             return super().with_setting(name, value)
@@ -172,9 +168,8 @@ class FuzzyCMeansWalk(ClusteringWalk):
 
     def movement_chart(self, round_: int) -> ChartPanel:
         moves = self.moves.max(axis=1)
-        series = [
-            Series(np.arange(len(moves)) + 1, moves, "line and dots" if len(moves) < 40 else "line")
-        ]
+        rounds = np.arange(len(moves)) + 1
+        series = [Series(rounds, moves, "line and dots" if len(moves) < 40 else "line")]
         series += [Series([round_], [moves[round_ - 1]], "ring")] if round_ else []
         return ChartPanel("How far the centres move", "round", "longest move", series, whole_x=True)
 
@@ -208,13 +203,13 @@ class FuzzyCMeansWalk(ClusteringWalk):
 
     def share(self, round_: int) -> Step:
         sample, membership = self.best_membership(round_ - 1)
-        prose = (
+        prose: Prose = (
             "Each sample is shared among all the centres, the nearest taking most; its memberships"
-            " u add up to 1. Pale samples are torn between clusters."
-            if round_ == 1
-            else "The centres have moved, so every sample is shared out afresh.",
-            *[Invitation(" Click any to see its share.")] * (round_ == 1),
+            " u add up to 1. Pale samples are torn between clusters.",
+            Invitation(" Click any to see its share."),
         )
+        if round_ > 1:
+            prose = ("The centres have moved, so every sample is shared out afresh.",)
         panels = self.shaded_map(round_ - 1, round_ - 1), self.movement_chart(round_ - 1)
         return self.step(f"Memberships, round {round_}", prose, panels, [membership], [sample])
 
@@ -248,14 +243,14 @@ class FuzzyCMeansWalk(ClusteringWalk):
     def choose_c(self) -> Step:
         plain, normalised = self.coefficients()
         best = self.engine.suggested
+        chosen = f" You chose {self.fit.c}." if best != self.fit.c else ""
         prose: Prose = (
             "The partition coefficient PC, here ",
             plain,
             ", is high when few samples are torn. It favours a small c, so we go by its normalised"
             " form, here ",
             normalised,
-            f", which peaks at {counted(best, 'cluster')}."
-            + f" You chose {self.fit.c}." * (best != self.fit.c),
+            f", which peaks at {counted(best, 'cluster')}.{chosen}",
         )
         return self.step("How many clusters?", prose, self.final_panels(), [plain, normalised])
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Self
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, Self
 
 from phylostep.calculation.expression import Expression, Quantity
 from phylostep.calculation.memory import remembered
@@ -16,8 +16,8 @@ from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
 from phylostep.stepping.method import Choices, Recipe
-from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
-from phylostep.stepping.step import Choice, Option, Prose, Step
+from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Option, Panel, TreePanel
+from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Walk
 from phylostep.trees.names import new_node_names
 
@@ -154,6 +154,10 @@ class JoiningWalk(Walk):
         join = self.history.joins[round_]
         return join.left, join.right
 
+    def sibling(self, round_: int, node: int) -> int:
+        left, right = self.pair(round_)
+        return right if node == left else left
+
     def pair_name(self, pair: tuple[int, int]) -> str:
         return f"{self.names[pair[0]]}–{self.names[pair[1]]}"
 
@@ -172,14 +176,8 @@ class JoiningWalk(Walk):
             editable = history.matrix.is_editable
             return Quantity(key, name, value, None, "given in the input", (a, b), editable=editable)
         round_ = max(a, b) - history.taxa
-        return Quantity(
-            key,
-            name,
-            value,
-            lambda: self.new_distance(round_, min(a, b)),
-            meaning=f"from round {round_ + 1:,}",
-            nodes=(a, b),
-        )
+        derive = partial(self.new_distance, round_, min(a, b))
+        return Quantity(key, name, value, derive, f"from round {round_ + 1:,}", (a, b))
 
     def distance_panel(
         self,
@@ -221,6 +219,21 @@ class JoiningWalk(Walk):
                     " from each other, so expect branches of length 0."
                 )
         return ""
+
+    def round_step(
+        self, round_: int, title: str, prose: Prose, panels: tuple[Any, ...], *featured: Quantity
+    ) -> Step:
+        """The first of `panels` is the round's distances."""
+        stage = self.stage(round_)
+        return Step(title, stage, prose, panels, self.style, featured, distances=panels[0])
+
+    def joining_step(
+        self, round_: int, title: str, prose: Prose, panels: tuple[Any, ...], *featured: Quantity
+    ) -> Step:
+        """A `round_step` that points out the pair and their new parent."""
+        (left, right), new = self.pair(round_), self.history.taxa + round_
+        step = self.round_step(round_, title, prose, panels, *featured)
+        return replace(step, node_marks={left: "chosen", right: "chosen", new: "new"})
 
     def picking(
         self,
@@ -278,13 +291,7 @@ class JoiningWalk(Walk):
         others = [node for node in self.history.active(round_ + 1).tolist() if node != new]
         before = self.distance_panel(round_, (*pair, *others[:1]), margins)
         after = self.distance_panel(round_ + 1, (new, *others[:1]), title="New distances")
-        return Step(
-            "New matrix",
-            self.stage(round_),
-            prose,
-            (before, after, self.tree_panel(round_ + 1)),
-            self.style,
-            featured=tuple(self.distance(new, other) for other in others[:1]),
-            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
-            distances=after,
-        )
+        panels = before, after, self.tree_panel(round_ + 1)
+        featured = [self.distance(new, other) for other in others[:1]]
+        step = self.joining_step(round_, "New matrix", prose, panels, *featured)
+        return replace(step, distances=after)

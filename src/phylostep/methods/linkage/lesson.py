@@ -109,25 +109,19 @@ class LinkageWalk(JoiningWalk):
     def branches(self, round_: int) -> Step:
         pair, new = self.pair(round_), self.history.taxa + round_
         branches = [self.branch(node) for node in pair]
-        is_inverted = any(self.style.sign(branch.value) < 0 for branch in branches)
+        ending = ". Each branch climbs from its cluster to that height."
+        if any(self.style.sign(branch.value) < 0 for branch in branches):
+            ending += " One comes out negative, because a pair was joined out of turn."
         prose = (
             f"{listed([self.names[node] for node in pair])} meet at a new node, {self.names[new]},"
             " whose height is half their distance: ",
             self.height(new),
-            ". Each branch climbs from its cluster to that height."
-            + " One comes out negative, because a pair was joined out of turn." * is_inverted,
+            ending,
         )
         distances = self.distance_panel(round_, margins=self.margins)
-        return Step(
-            "Height and branches",
-            self.stage(round_),
-            prose,
-            (distances, self.tree_panel(round_ + 1, fresh=pair)),
-            self.style,
-            featured=(self.height(new), *branches),
-            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
-            distances=distances,
-        )
+        panels = distances, self.tree_panel(round_ + 1, fresh=pair)
+        featured = self.height(new), *branches
+        return self.joining_step(round_, "Height and branches", prose, panels, *featured)
 
     def reduce(self, round_: int) -> Step:
         new = self.history.taxa + round_

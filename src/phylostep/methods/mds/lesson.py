@@ -122,7 +122,7 @@ class MdsWalk(MapWalk):
 
     def classical(self) -> Step:
         stress = self.stress(0)
-        view = " Two of its three dimensions are drawn." * (self.samples.dimensions == 3)
+        view = " Two of its three dimensions are drawn." if self.samples.dimensions == 3 else ""
         prose = (
             "Classical scaling gives each sample a point, so that samples a short distance apart"
             f" land close together.{view} The stress, ",
@@ -163,10 +163,11 @@ class MdsWalk(MapWalk):
         ones, others = self.plotted_pairs
         real, drawn = samples.matrix.values[ones, others], samples.scaling.on_map(ones, others)
         worst = abs(drawn - real).argsort()[-1:]
-        a, b = sorted((*self.picked, *ones[worst].tolist(), *others[worst].tolist(), 0, 0)[:2])
+        worst_pair = [*ones[worst].tolist(), *others[worst].tolist()] or [0, 0]
+        a, b = sorted([*self.picked, *worst_pair][:2])
         distance, on_map = samples.distance(a, b), self.on_map(a, b, self.rounds)
         ends = [0, float(samples.largest.value)]
-        some = f", {len(ones):,} of {self.pairs:,} pairs" * (len(ones) < self.pairs)
+        some = f", {len(ones):,} of {self.pairs:,} pairs" if len(ones) < self.pairs else ""
         series = (
             Series(real, drawn, "dust" if len(ones) > 200 else "dots"),
             Series(ends, ends, hue=1),

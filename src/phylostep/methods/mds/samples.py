@@ -20,7 +20,7 @@ from phylostep.methods.mds.engine import Scaling, scale
 from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.stepping.plots import LEFT_OUT, Cloud, ScatterPanel
 
-Result = TypeVar("Result")
+Made = TypeVar("Made")
 
 MOST_SHOWN_WHOLE = 10
 MOST_LABEL_GROUPS = 40
@@ -49,11 +49,11 @@ class Samples:
     def __len__(self) -> int:
         return len(self.names)
 
-    def once(self, key: Hashable, make: Callable[[], Result]) -> Result:
+    def once(self, key: Hashable, make: Callable[[], Made]) -> Made:
         """For slow work that every walk on these samples can share."""
         if key not in self._known:
             self._known[key] = make()
-        result: Result = self._known[key]
+        result: Made = self._known[key]
         return result
 
     @cached_property

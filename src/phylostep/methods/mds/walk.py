@@ -14,9 +14,9 @@ from phylostep.methods.mds.samples import Samples
 from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.outline import OutlinedWalk
-from phylostep.stepping.panels import Mark, Panel
+from phylostep.stepping.panels import Mark, Option, Panel
 from phylostep.stepping.settings import Settings, bounded
-from phylostep.stepping.step import Option, Prose, Step
+from phylostep.stepping.step import Prose, Step
 
 MOST_SENT_AHEAD = 14
 NO_COLUMN = "none"

@@ -80,28 +80,18 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
     def divergences(self, round_: int) -> Step:
         distances, criteria = self.worksheet(round_, criteria=False)
         example = distances.focus[0] if distances.windowed else int(distances.nodes[0])
-        return Step(
-            self.notation.margin_title,
-            self.stage(round_),
-            (self.notation.about_margin.format_map(self.symbols),),
-            (distances, criteria, self.tree_panel(round_)),
-            self.style,
-            featured=(self.margin(round_, example),),
-            distances=distances,
-        )
+        title = self.notation.margin_title
+        prose = (self.notation.about_margin.format_map(self.symbols),)
+        panels = distances, criteria, self.tree_panel(round_)
+        return self.round_step(round_, title, prose, panels, self.margin(round_, example))
 
     def adjusted_distances(self, round_: int) -> Step:
         distances, criteria = self.worksheet(round_)
         a, b = distances.focus if distances.windowed else distances.nodes[:2].tolist()
-        return Step(
-            "Adjusted distances",
-            self.stage(round_),
-            (self.notation.about_criterion.format_map(self.symbols),),
-            (distances, criteria, self.tree_panel(round_)),
-            self.style,
-            featured=(self.criterion(round_, a, b),),
-            distances=distances,
-        )
+        prose = (self.notation.about_criterion.format_map(self.symbols),)
+        panels = distances, criteria, self.tree_panel(round_)
+        example = self.criterion(round_, a, b)
+        return self.round_step(round_, "Adjusted distances", prose, panels, example)
 
     def pick(self, round_: int) -> Step:
         def about_ties(ties: list[tuple[int, int]]) -> str:
@@ -132,18 +122,10 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
             self.distance(*pair),
             f"; {share}{self.negative_remark(shorter)}",
         )
-        distances, criteria = self.worksheet(round_)
-        return Step(
-            "Branch lengths",
-            self.stage(round_),
-            prose,
-            (distances, criteria, self.tree_panel(round_ + 1, fresh=pair)),
-            self.style,
-            featured=tuple(self.branch(node) for node in pair),
-            marks={self.criterion(round_, *pair).key: "chosen", **self.negative_marks(pair)},
-            node_marks={pair[0]: "chosen", pair[1]: "chosen", new: "new"},
-            distances=distances,
-        )
+        panels = *self.worksheet(round_), self.tree_panel(round_ + 1, fresh=pair)
+        step = self.joining_step(round_, "Branch lengths", prose, panels, *map(self.branch, pair))
+        chosen = self.criterion(round_, *pair)
+        return replace(step, marks={chosen.key: "chosen", **self.negative_marks(pair)})
 
     def negative_marks(self, nodes: Sequence[int]) -> dict[str, Mark]:
         branches = map(self.unclamped_branch, nodes)

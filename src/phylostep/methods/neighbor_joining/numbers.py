@@ -42,11 +42,12 @@ class NeighborJoiningNumbers(JoiningWalk):
         def derive() -> Expression:
             active = self.history.active(round_)
             others = active[active != node]
+            total: Term = self.history.row_sums(round_, node)
             row = Sum(
                 f"sum of row {self.names[node]}",
                 len(others),
                 lambda place: self.distance(node, int(others[place])),
-                self._row_sum(round_, node),
+                total,
             )
             expression: Expression = self.notation.margin(row, self.active_count(round_))
             return expression
@@ -56,11 +57,10 @@ class NeighborJoiningNumbers(JoiningWalk):
             f"r:{round_}:{node}", name, self._margins(round_, node), derive, nodes=(node,)
         )
 
-    def _row_sum(self, round_: int, node: Indices | int) -> Term:
-        return self.history.row_sums(round_, node)
-
     def _margins(self, round_: int, nodes: Indices | int) -> Term:
-        return self.notation.margin(self._row_sum(round_, nodes), self.history.taxa - round_)
+        return self.notation.margin(
+            self.history.row_sums(round_, nodes), self.history.taxa - round_
+        )
 
     def _pair_operands(self, round_: int, a: int, b: int) -> tuple[Quantity, ...]:
         margins = self.margin(round_, a), self.margin(round_, b)
@@ -95,15 +95,11 @@ class NeighborJoiningNumbers(JoiningWalk):
         older, younger = sorted(self.history.active(self.history.rounds).tolist())
         return older, younger
 
-    def _sibling(self, node: int) -> tuple[int, int]:
-        round_ = int(self.history.last_round[node])
-        return round_, sum(self.pair(round_)) - node
-
     @remembered
     def unclamped_branch(self, node: int) -> Quantity:
         history, key = self.history, f"branch:{node}"
-        if history.last_round[node] < history.rounds:
-            round_, sibling = self._sibling(node)
+        if (round_ := int(history.last_round[node])) < history.rounds:
+            sibling = self.sibling(round_, node)
             expression = self.notation.branch(*self._pair_operands(round_, node, sibling))
             name = self.named(self.distance_symbol, node, history.taxa + round_)
             return Quantity.worked(key, name, expression, branches=(node,))

@@ -15,8 +15,8 @@ from phylostep.data.wording import counted, listed
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
-from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, SiteKind
-from phylostep.stepping.step import Invitation, Option, Prose, Step
+from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, Option, SiteKind
+from phylostep.stepping.step import Invitation, Prose, Step
 from phylostep.trees.splits import tips_in
 from phylostep.trees.stepwise import KEEP, Placement, Stepwise, Swap
 from phylostep.trees.topology import Topology, branches, siblings

@@ -12,8 +12,8 @@ from phylostep.methods.fitch.exercise import counts_states
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.scored_tree import ScoredTree
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
-from phylostep.stepping.panels import Note, Panel
-from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.panels import Note, Option, Panel
+from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import (

@@ -10,8 +10,8 @@ from typing import Any, Self
 from phylostep.calculation.expression import Quantity
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE
 from phylostep.methods.scoring.walk import ScoringWalk
-from phylostep.stepping.panels import AlignmentPanel, Note, TreePanel
-from phylostep.stepping.step import Choice, Option, Step
+from phylostep.stepping.panels import AlignmentPanel, Note, Option, TreePanel
+from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import ChoiceQuestion, Mistake, NumberQuestion, Question, names_in

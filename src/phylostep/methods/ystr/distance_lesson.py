@@ -115,13 +115,12 @@ class DistanceWalk(MapWalk):
             for at, (marker, weight) in enumerate(zip(numbers.markers, weights.values, strict=True))
         ]
         assumed = [numbers.rate(marker) for marker in every if weights.assumed[marker]]
-        prose = (
-            ABOUT_WEIGHTS[weights.scheme]
-            + " Rates in bold red are not known, and take the mean rate." * bool(assumed),
-        )
+        words = ABOUT_WEIGHTS[weights.scheme]
+        if assumed:
+            words += " Rates in bold red are not known, and take the mean rate."
         featured = [numbers.weight(int(weights.values.argmax()))]
         panels = [TablePanel("Markers", ["mutations a generation", "weight w"], rows)]
-        return self.step("Weights", prose, panels, featured, marked=assumed, mark="notable")
+        return self.step("Weights", (words,), panels, featured, marked=assumed, mark="notable")
 
     def one_pair(self) -> Step:
         numbers, names, pair = self.numbers, self.samples.names, self.pair
@@ -138,10 +137,9 @@ class DistanceWalk(MapWalk):
             cells = [*calls, numbers.steps(*pair, at), numbers.weight(at), terms[at]]
             return Row(marker.name, cells, bar=float(terms[at].value) / largest)
 
-        rows = [
-            row(at) for at in (every if len(every) <= MOST_ROWS + 1 or not differing else differing)
-        ]
-        aside = "only the markers that differ" * (len(rows) < len(every))
+        is_whole = len(every) <= MOST_ROWS + 1 or not differing
+        rows = [row(at) for at in (every if is_whole else differing)]
+        aside = "only the markers that differ" if len(rows) < len(every) else ""
         headings = [names[pair[0]], names[pair[1]], "steps", "weight w", "w × steps"]
         prose: Prose = (
             f"{names[pair[0]]} and {names[pair[1]]} differ at {counted(len(differing), 'marker')}."
@@ -155,14 +153,8 @@ class DistanceWalk(MapWalk):
         if any(numbers.markers[marker].name == DYS389_REST for marker in compared):
             prose += (" DYS389II contains DYS389I, so only the rest of it is compared.",)
         panels = [TablePanel("Marker by marker", headings, rows, aside)]
-        return self.step(
-            "One pair",
-            prose,
-            panels,
-            [distance],
-            marked=[terms[at] for at in differing],
-            mark="new",
-        )
+        marked = [terms[at] for at in differing]
+        return self.step("One pair", prose, panels, [distance], marked=marked, mark="new")
 
     def _pairings(self) -> Prose:
         numbers, (a, b) = self.numbers, self.pair
@@ -183,14 +175,14 @@ class DistanceWalk(MapWalk):
     def every_pair(self) -> Step:
         samples, distance = self.samples, self.samples.distance(*self.pair)
         counts, edges = samples.once("histogram", lambda: np.histogram(samples.matrix.values, 30))
-        pairs = (counts - len(samples) * (edges[:-1] <= 0) * (edges[1:] > 0)) // 2
+        holds_diagonal = (edges[:-1] <= 0) & (edges[1:] > 0)
+        pairs = np.where(holds_diagonal, counts - len(samples), counts) // 2
         outline = Series(edges.repeat(2), [0, *pairs.repeat(2).tolist(), 0], "area")
-        prose = (
-            f"Doing the same for {counted(int(pairs.sum()), 'pair')} fills the matrix."
-            + " That is too many to take in, so next we draw them as a map." * (not samples.is_few),
-        )
+        words = f"Doing the same for {counted(int(pairs.sum()), 'pair')} fills the matrix."
+        if not samples.is_few:
+            words += " That is too many to take in, so next we draw them as a map."
         panels = (
             samples.matrix_panel(self.pair),
             ChartPanel("How the distances are spread", "distance", "pairs", [outline]),
         )
-        return self.step("Every pair", prose, panels, [distance], self.pair, [distance])
+        return self.step("Every pair", (words,), panels, [distance], self.pair, [distance])

@@ -84,9 +84,10 @@ class WeightedDistances:
             notes.append(f"DYS389II is left out where DYS389I is null or blank: {listed(lost)}.")
         names = [m.name for m, guess in zip(self.markers, weights.assumed, strict=True) if guess]
         if names and weights.scheme != "equal":
+            verb = "takes" if len(names) == 1 else "take"
             notes.append(
-                f"With no known mutation rate, {listed(names, most=10)}"
-                f" take{'s' * (len(names) == 1)} the mean rate, {weights.mean_rate:.3g}."
+                f"With no known mutation rate, {listed(names, most=10)} {verb} the mean rate,"
+                f" {weights.mean_rate:.3g}."
             )
         return tuple(notes)
 
@@ -130,7 +131,7 @@ class WeightedDistances:
                 advance()
         has_kind = (codes[:, None] == kinds).astype(float)
         yield costs[codes], has_kind
-        yield has_kind, costs[codes] * ~unusual[:, None]
+        yield has_kind, np.where(unusual[:, None], 0, costs[codes])
 
     @cached_property
     def matrix(self) -> DistanceMatrix:

@@ -35,16 +35,16 @@ def _cost(pairing: tuple[Copies, Copies]) -> tuple[int, int]:
     return -compared, sum(map(steps_between, *pairing))
 
 
+def _fullness(copies: Copies) -> tuple[bool, int, Copies]:
+    return are_plain(copies), sum(map(bool, copies)), copies
+
+
 def paired(one: Copies, other: Copies) -> tuple[Copies, Copies]:
     """Both, arranged so that copies in the same place are compared."""
     if are_plain(one) and are_plain(other):
         return one, other
     # The fuller keeps its order, so that the result is the same both ways round.
-    if (are_plain(one), sum(map(bool, one)), one) < (
-        are_plain(other),
-        sum(map(bool, other)),
-        other,
-    ):
+    if _fullness(one) < _fullness(other):
         second, first = paired(other, one)
         return first, second
     pairings = (

@@ -188,7 +188,7 @@ class YStrWalk(MapWalk):
         placed = []
         for chapter, part in self.parts.items():
             start = self.chapters[chapter]
-            for control in (*[switch] * (chapter == CLUSTERS), *part.controls):
+            for control in (switch, *part.controls) if chapter == CLUSTERS else part.controls:
                 first, stop = control.steps or (0, len(part))
                 placed.append(replace(control, steps=(start + first, start + stop)))
         start = self.chapters[TREES]
@@ -201,7 +201,7 @@ class YStrWalk(MapWalk):
         return tuple(placed)
 
     def _tree_controls(self) -> list[Control]:
-        options = [*map(str, self.method.members), *["noise"] * bool(len(self.method.noise))]
+        options = [*map(str, self.method.members), *(["noise"] if len(self.method.noise) else [])]
         opened = "noise" if self.opened == NOISE else str(self.opened)
         controls = [Control("menu", "cluster", "Cluster", opened, options)]
         if tree := self._open_tree:

@@ -34,7 +34,7 @@ def overview(clustering: ClusteringWalk, column: str) -> Step:
     if len(clustering.noise):
         rows.append(row("Noise", NOISE, clustering.noise))
     headings = ["samples", "silhouette", *([f"commonest {column}"] if column else [])]
-    aside = f"the largest {MOST_ROWS}" * (len(clustering.members) > MOST_ROWS)
+    aside = f"the largest {MOST_ROWS}" if len(clustering.members) > MOST_ROWS else ""
     prose = (
         f"{clustering.title} gave {clustering.tally()}. Each cluster gets a neighbor-joining tree"
         " of its own.",
@@ -52,21 +52,14 @@ def noise_step(clustering: ClusteringWalk) -> Step:
     placed = (clustering.clusters != NOISE).nonzero()[0]
     nearest = placed[samples.matrix.values[np.ix_(noise, placed)].argmin(axis=1)]
     links = list(zip(noise.tolist(), nearest.tolist(), strict=True))
-    rows = [
-        Row(
-            samples.names[sample],
-            [
-                samples.names[other],
-                str(clustering.clusters[other]),
-                samples.distance(sample, other),
-            ],
-            node=sample,
-        )
-        for sample, other in links
-    ]
-    aside = f"{len(rows)} of {len(clustering.noise):,} shown" * (len(rows) < len(clustering.noise))
+    rows, count = [], len(clustering.noise)
+    for sample, other in links:
+        cluster = str(clustering.clusters[other])
+        cells = samples.names[other], cluster, samples.distance(sample, other)
+        rows.append(Row(samples.names[sample], cells, node=sample))
+    aside = f"{len(rows)} of {count:,} shown" if len(rows) < count else ""
     prose = (
-        f"Noise, here {counted(len(clustering.noise), 'sample')}, is not a family, so it gets no"
+        f"Noise, here {counted(count, 'sample')}, is not a family, so it gets no"
         " tree. Each is listed with the nearest sample that is in a cluster.",
     )
     panels = (
