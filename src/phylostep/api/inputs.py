@@ -8,7 +8,6 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree
-from phylostep.formats.alignments import read_alignment
 from phylostep.formats.newick import read_tree
 from phylostep.stepping.method import Input
 
@@ -25,6 +24,8 @@ def held_by(source: Any, attribute: str) -> Any:
 
 
 def alignment_in(source: Any, read_as: ReadAs = None) -> Alignment:
+    from phylostep.formats.alignments import read_alignment
+
     return read_alignment(held_by(source, "alignment"), read_as=read_as)
 
 

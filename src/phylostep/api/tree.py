@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import fields
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
@@ -11,7 +10,6 @@ from phylostep.data import tree as data
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import labelled_square
 from phylostep.formats import newick
-from phylostep.formats.alignments import read_alignment
 from phylostep.formats.limits import MOST_TAXA, check_limit
 
 if TYPE_CHECKING:
@@ -60,8 +58,9 @@ def read_tree(source: Any, *, index: int = 0, taxa: Any = None) -> Tree:
     `index` picks one of several trees in a file, from 0. For a TNT file whose tips are numbers,
     `taxa` is the matrix that TNT used, or a list of its names in order.
     """
-    if isinstance(taxa, list | tuple) and all(isinstance(name, str) for name in taxa):
-        names: Sequence[str] | None = taxa
-    else:
-        names = None if taxa is None else read_alignment(taxa).labels
-    return Tree.of(newick.read_tree(source, index=index, taxa=names))
+    are_names = isinstance(taxa, list | tuple) and all(isinstance(name, str) for name in taxa)
+    if taxa is not None and not are_names:
+        from phylostep.formats.alignments import read_alignment
+
+        taxa = read_alignment(taxa).labels
+    return Tree.of(newick.read_tree(source, index=index, taxa=taxa))

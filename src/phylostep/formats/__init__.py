@@ -1,4 +1,7 @@
-"""Reading what users bring, and writing Newick."""
+"""Reading what users bring, and writing Newick.
+
+The readers of alignments and of haplotypes are imported when needed, so a first run starts sooner.
+"""
 
 from __future__ import annotations
 

@@ -30,7 +30,7 @@ from phylostep.methods.ystr.settings import (
     YStrChoices,
     YStrSettings,
 )
-from phylostep.methods.ystr.trees import noise_step, overview
+from phylostep.methods.ystr.trees import CLUSTER_OF_SAMPLE, noise_step, overview
 from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.outline import Outline
@@ -38,6 +38,7 @@ from phylostep.stepping.step import Choice, Step
 from phylostep.stepping.walk import PagePlan, Walk
 
 FARTHEST = "farthest-first"
+NOISE_NAME = "noise"
 DISTANCES, MAP, CLUSTERS, COMPARE, TREES = "Distances", "Map", "Clusters", "Compare", "Trees"
 
 
@@ -94,8 +95,8 @@ class YStrWalk(MapWalk):
     @property
     def page_plan(self) -> PagePlan:
         # A tree is opened from a menu, from a row of the table, or from a sample on the map.
-        clusters = [*map(str, self.method.members), "noise", str(NOISE)]
-        needed = {"cluster": clusters, "cluster of": self.samples.names}
+        clusters = [*map(str, self.method.members), NOISE_NAME, str(NOISE)]
+        needed = {"cluster": clusters, CLUSTER_OF_SAMPLE: self.samples.names}
         return PagePlan(needed, "clustering", smaller="one cluster, as run.cluster(1)")
 
     @property
@@ -195,15 +196,13 @@ class YStrWalk(MapWalk):
         placed.append(replace(switch, steps=(start, start + 1)))
         placed.append(replace(self.method.main_slider, steps=(start, start + 1)))
         if self.opened is not None:
-            placed += [
-                replace(each, steps=(start + 1, len(self))) for each in self._tree_controls()
-            ]
+            steps = start + 1, len(self)
+            placed += [replace(each, steps=steps) for each in self._tree_controls(self.opened)]
         return tuple(placed)
 
-    def _tree_controls(self) -> list[Control]:
-        options = [*map(str, self.method.members), *(["noise"] if len(self.method.noise) else [])]
-        opened = "noise" if self.opened == NOISE else str(self.opened)
-        controls = [Control("menu", "cluster", "Cluster", opened, options)]
+    def _tree_controls(self, opened: int) -> list[Control]:
+        options = list(self._cluster_names.values())
+        controls = [Control("menu", "cluster", "Cluster", self._cluster_names[opened], options)]
         if tree := self._open_tree:
             controls += self.column_menu("Colour by")
             controls += [
@@ -211,10 +210,14 @@ class YStrWalk(MapWalk):
             ]
         return controls
 
+    @property
+    def _cluster_names(self) -> dict[int, str]:
+        names = {number: str(number) for number in self.method.members}
+        return names | {NOISE: NOISE_NAME} if len(self.method.noise) else names
+
     def cluster_named(self, name: object) -> int:
-        known = {str(number): number for number in self.method.members}
-        if len(self.method.noise):
-            known |= {"noise": NOISE, str(NOISE): NOISE}
+        names = self._cluster_names
+        known = {spelling: each for each in names for spelling in (names[each], str(each))}
         if str(name) not in known:
             numbers = listed([str(number) for number in self.method.members])
             raise InputError(f"There is no cluster {name}. The clusters are {numbers}.")
@@ -230,7 +233,7 @@ class YStrWalk(MapWalk):
             )
         if name == "weights":
             return self._with_weights(value)
-        if name == "cluster of":
+        if name == CLUSTER_OF_SAMPLE:
             name, value = "cluster", self.method.clusters[self.samples.named(value)]
         if name == "cluster":
             return replace(self, opened=self.cluster_named(value))

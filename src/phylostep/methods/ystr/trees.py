@@ -15,6 +15,8 @@ from phylostep.stepping.step import Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
 
 MOST_ROWS = 200
+CLUSTER_OF_SAMPLE = "cluster_of_sample"
+"""The setting by which a click on the map opens a sample's cluster."""
 
 
 def overview(clustering: ClusteringWalk, column: str) -> Step:
@@ -42,7 +44,7 @@ def overview(clustering: ClusteringWalk, column: str) -> Step:
     )
     panels = (
         TablePanel("Clusters", headings, rows, aside),
-        clustering.cluster_map(pick="cluster of"),
+        clustering.cluster_map(pick=CLUSTER_OF_SAMPLE),
     )
     return replace(clustering.step("Pick a cluster", prose, panels), stage="Trees")
 
@@ -64,6 +66,6 @@ def noise_step(clustering: ClusteringWalk) -> Step:
     )
     panels = (
         TablePanel("Noise", ["nearest", "its cluster", "distance"], rows, aside),
-        clustering.cluster_map(links=links, pick="cluster of"),
+        clustering.cluster_map(links=links, pick=CLUSTER_OF_SAMPLE),
     )
     return replace(clustering.step("The noise", prose, panels), stage="Trees")
