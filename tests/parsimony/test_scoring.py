@@ -17,7 +17,7 @@ from phylostep.methods.parsimony.bits import pack_in_order, pack_informative, pa
 from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.methods.sankoff import engine as sankoff
 from phylostep.methods.sankoff.costs import Costs, preset
-from phylostep.methods.scoring.ancestry import collapsed
+from phylostep.methods.scoring.ancestry import Ancestry
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.topology import as_tree, first_pair, renumbered
 
@@ -28,7 +28,7 @@ def test_rosalind_ba7f():
     patterns = SitePatterns.of(dna(["CAAATCCC", "ATTGCGAC", "CTGCGCTG", "ATGGACGA"]))
     history = fitch.reconstruct(cases.rooted_tree(4, [4, 4, 5, 5, 6, 6]), patterns)
     assert history.pattern_scores @ patterns.weights == 16
-    assert sum(history.measured_tree.lengths[:-1]) == 16
+    assert sum(history.measured_tree().lengths[:-1]) == 16
 
 
 def test_felsensteins_sankoff_vectors():
@@ -141,8 +141,10 @@ def test_repeated_patterns_share_words():
 @given(alignments(fewest=4, most=8), randoms)
 def test_collapsing_keeps_the_score(alignment, random):
     patterns = SitePatterns.of(alignment)
-    tree = fitch.reconstruct(random_tree(alignment.labels, random, 2), patterns).measured_tree
-    smaller, old = collapsed(tree)
+    found = fitch.reconstruct(random_tree(alignment.labels, random, 2), patterns)
+    tree = found.measured_tree()
+    collapsed = Ancestry(found, tree, range(len(tree.parents)), "changes").without_empty_branches()
+    smaller, old = collapsed.tree, collapsed.names
     assert 0 not in smaller.lengths[len(alignment) :]
     assert all(side == tree.splits()[old[node]] for node, side in smaller.splits().items())
     assert fitch.reconstruct(smaller, patterns).pattern_scores @ patterns.weights == sum(

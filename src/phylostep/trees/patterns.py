@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice, product
@@ -18,9 +19,9 @@ Flags = NDArray[np.bool_]
 MOST_RESOLUTIONS = 4096
 
 
-def steps_between(ranks: tuple[int, ...]) -> Numbers:
-    """From each state of an ordered character to each other."""
-    return np.asarray(abs(np.subtract.outer(ranks, ranks)), dtype=float)
+def steps_along(ranks: Sequence[int], places: Sequence[int] = ()) -> Numbers:
+    """From each state of an ordered character to each other, or to these places in its order."""
+    return np.asarray(abs(np.subtract.outer(ranks, places or ranks)), dtype=float)
 
 
 def _narrowest_span(cells: Flags) -> int:
@@ -82,22 +83,18 @@ class SitePatterns:
             groups.setdefault(self.alignment.characters[site].ranks, []).append(pattern)
         return {ranks: np.array(patterns) for ranks, patterns in groups.items()}
 
-    def _steps_to(self, places: Indices, ranks: tuple[int, ...]) -> Indices:
-        """Symbols by places in an order: the steps from the nearest of the symbol's states."""
-        steps = abs(np.subtract.outer(ranks, places))
-        return np.array([steps[allowed].min(axis=0) for allowed in self.allows])
-
     @cached_property
     def ladders(self) -> dict[int, Indices]:
-        """For each ordered pattern whose states lie over a step apart, so that the order matters:
-        symbols by places from its lowest state to its highest, and the steps between them."""
+        """Only for ordered patterns whose states lie over a step apart, so that the order matters:
+        the steps from each symbol to each place between their lowest and highest states."""
         ladders = {}
         for ranks, patterns in self.by_order.items():
             for pattern in patterns.tolist() if ranks else ():
                 present = np.compress(self.state_counts[pattern], ranks)
                 if len(present) and np.ptp(present) > 1:
-                    places = np.arange(present.min(), present.max() + 1)
-                    ladders[pattern] = self._steps_to(places, ranks)
+                    steps = steps_along(ranks, range(present.min(), present.max() + 1))
+                    nearest = [steps[allowed].min(axis=0) for allowed in self.allows]
+                    ladders[pattern] = np.array(nearest, dtype=np.intp)
         return ladders
 
     @cached_property

@@ -9,7 +9,7 @@ from phylostep.calculation.expression import Term
 from phylostep.data.exact import Number
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed, listed_in_quotes
 
 # For each node, its neighbors, with the length and the support of the branch to each.
 Edges = list[dict[int, tuple[Number | None, str]]]
@@ -54,12 +54,12 @@ def _names_kept(tree: Tree, root: int) -> tuple[dict[int, str], tuple[str, ...]]
     tips = len(tree.labels)
     names = {tips + at: name_and_support(label)[0] for at, label in enumerate(tree.inner_labels)}
     broken = [names.pop(node, "") for node in tree.path(root, tree.root)]
-    if not (lost := [f'"{name}"' for name in broken if name]):
+    if not (lost := [name for name in broken if name]):
         return names, ()
     fate = "is no longer a clade, so its name is"
     if len(lost) > 1:
         fate = "are no longer clades, so their names are"
-    return names, (f"With this root, {listed(lost)} {fate} left out.",)
+    return names, (f"With this root, {listed_in_quotes(lost)} {fate} left out.",)
 
 
 def _hung_from(root: int, edges: Edges, tree: Tree, names: dict[int, str], rooted: bool) -> Tree:

@@ -20,6 +20,7 @@ from phylostep.trees.splits import Splits, tree_of_splits
 Topology = Indices
 
 ENDS = 4
+# What takes each of a taxon's ends to the next. On arrays, `& 3` is a quicker `% ENDS`.
 _TURN = np.array([0, 1, 1, -2])
 
 
@@ -30,8 +31,8 @@ def turn(ends: Indices) -> Indices:
 
 def siblings(end: int) -> tuple[int, int]:
     """The two other ends at an inner node."""
-    tip = end - end % ENDS
-    return tip + end % ENDS % 3 + 1, tip + (end % ENDS + 1) % 3 + 1
+    left = end + _TURN.item(end % ENDS)
+    return left, left + _TURN.item(left % ENDS)
 
 
 def is_inner(ends: Indices) -> NDArray[np.bool_]:
@@ -41,11 +42,8 @@ def is_inner(ends: Indices) -> NDArray[np.bool_]:
 def count_of_trees(n_taxa: int) -> str:
     """How many unrooted binary trees there are, 3 × 5 × … × (2n − 5), in words for a sentence."""
     count = math.prod(range(3, 2 * n_taxa - 4, 2))
-    return f"{count:,}" if count < 10**12 else f"over 10{_raised(int(math.log10(count)))}"
-
-
-def _raised(power: int) -> str:
-    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    power = str(int(math.log10(count))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+    return f"{count:,}" if count < 10**12 else f"over 10{power}"
 
 
 def first_pair(n_taxa: int) -> Topology:
@@ -83,14 +81,10 @@ def with_taxon(topology: Topology, taxon: Indices | int, branch: Indices | int) 
     return _linked(topology, (tip, tip + 1), (tip + 2, branch), (tip + 3, topology[branch]))
 
 
-def _exchanged(topology: Topology, one: int, other: int) -> Topology:
-    """The tree in which the subtrees that hang from two ends have changed places."""
-    return _linked(topology, (one, topology[other]), (other, topology[one]))
-
-
 def swapped(topology: Topology, branch: int, alternative: int) -> Topology:
-    """One of the two NNIs, numbered 0 and 1, of an inner branch."""
-    return _exchanged(topology, siblings(branch)[1], siblings(int(topology[branch]))[alternative])
+    """One of the two NNIs, numbered 0 and 1, of an inner branch: two subtrees change places."""
+    one, other = siblings(branch)[1], siblings(int(topology[branch]))[alternative]
+    return _linked(topology, (one, topology[other]), (other, topology[one]))
 
 
 def regrafted(topology: Topology, cut: int, branch: int) -> Topology:

@@ -119,7 +119,8 @@ class BootstrapWalk(FixedWalk):
         panels = before, after, self.original
         return Step(f"Draw the {noun}s", self._stage(number), (sentence,), panels, self.style)
 
-    def _tally(self, node: int, found: int, replicates: int) -> tuple[Quantity, Quantity, Quantity]:
+    def _tally(self, node: int, found: int, replicates: int) -> tuple[Quantity, Quantity]:
+        """The times that a branch's group was found, and its support."""
         key, group = f"{replicates}:{node}", group_name(self.members(node), self.tree)
         times = Quantity(f"found:{key}", "times found", Fraction(found), meaning=f"for {group}")
         total = Quantity(f"resamples:{replicates}", "resamples", replicates)
@@ -130,7 +131,7 @@ class BootstrapWalk(FixedWalk):
             meaning="per cent",
             branches=(node,),
         )
-        return replace(times, branches=(node,)), total, share
+        return replace(times, branches=(node,)), share
 
     def _counting(self, number: int, resample: Resample) -> Step:
         ours = self.result.groups
@@ -162,7 +163,7 @@ class BootstrapWalk(FixedWalk):
         def share(node: int) -> Quantity | None:
             if node not in result.groups:
                 return None
-            return self._tally(node, result.found[result.groups[node]], result.replicates)[2]
+            return self._tally(node, result.found[result.groups[node]], result.replicates)[1]
 
         prose: Prose = ("With so few taxa the tree has no inner branch to test.",)
         weakest = sorted(result.groups, key=lambda node: result.found[result.groups[node]])[:1]

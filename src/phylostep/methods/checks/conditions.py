@@ -49,17 +49,17 @@ class Condition:
     def groups(self, taxa: int) -> Iterator[tuple[int, ...]]:
         return combinations(range(taxa), self.size)
 
-    def offender(self, d: Numbers, allowed: Number) -> tuple[int, ...] | None:
-        """The worst group of a small matrix, or the worst suspect of a large one."""
+    def offender(self, d: Numbers, allowed: Number) -> tuple[int, ...]:
+        """The worst group of a small matrix, or the worst suspect of a large one, if any fails."""
         if len(d) < self.size:
-            return None
+            return ()
         is_small = self.ranked and comb(len(d), self.size) <= MOST_GROUPS_TRIED_ALL
-        worst = None
+        worst: list[int] = []
         for groups in [np.array(list(self.groups(len(d))))] if is_small else self.suspects(d):
             gaps = self.gaps(d, groups)
             if gaps.max() > allowed:
                 allowed, worst = gaps.max(), groups[gaps.argmax()].tolist()
-        return worst and tuple(sorted(worst) if self.ranked else worst)
+        return tuple(sorted(worst) if self.ranked else worst)
 
 
 def _with_each(others: Indices, *taxa: int) -> Indices:
@@ -81,9 +81,9 @@ def _quartets(d: Numbers) -> Iterator[Indices]:
 
 
 def _detours(d: Numbers) -> Iterator[Indices]:
-    """If all quartets pass, a taxon that is any shortcut is one from whichever taxon we start."""
+    """If all quartets pass and a way through some taxon is a shortcut, any start shows one."""
     for taxon in range(len(d)):
-        yield _with_each(np.arange(len(d)), taxon, int(taxon == 0))
+        yield _with_each(np.arange(len(d)), taxon, 1 if taxon == 0 else 0)
 
 
 THREE_POINT = Condition(

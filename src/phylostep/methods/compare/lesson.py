@@ -10,7 +10,7 @@ from phylostep.calculation.expression import Quantity, Term
 from phylostep.data.errors import InputError
 from phylostep.data.names import fitting, match_names
 from phylostep.data.tree import Tree
-from phylostep.data.wording import counted, listed
+from phylostep.data.wording import counted, listed_in_quotes
 from phylostep.methods.compare.spans import Span, SplitSpans
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Panel
@@ -36,26 +36,22 @@ def _in_order_of(first: Tree, second: Tree) -> Tree:
     try:
         places, notes = match_names(second.labels, first.labels, "The first tree", "tip")
     except InputError:
-        _check_has_no_others("first", first, second)
-        _check_has_no_others("second", second, first)
+        for which, has, lacks in (("first", first, second), ("second", second, first)):
+            fits = fitting(has.labels, lacks.labels)
+            _refuse_any(which, [name for name in fits if not fits[name]])
         raise
-    if len(places) < len(first.labels):
-        matched = set(places)
-        _refuse("first", [name for tip, name in enumerate(first.labels) if tip not in matched])
+    matched = set(places)
+    _refuse_any("first", [name for tip, name in enumerate(first.labels) if tip not in matched])
     labels = tuple(first.labels[place] for place in places)
     return replace(second, labels=labels, notes=second.notes + notes).with_tips(first.labels)
 
 
-def _check_has_no_others(which: str, has: Tree, lacks: Tree) -> None:
-    if extra := [name for name, fits in fitting(has.labels, lacks.labels).items() if not fits]:
-        _refuse(which, extra)
-
-
-def _refuse(which: str, extra: Sequence[str]) -> None:
-    names = listed([f'"{name}"' for name in sorted(extra)])
-    raise InputError(
-        f"Only the {which} tree has {names}. Trees can be compared only if they have the same taxa."
-    )
+def _refuse_any(which: str, extra: Sequence[str]) -> None:
+    if extra:
+        raise InputError(
+            f"Only the {which} tree has {listed_in_quotes(sorted(extra))}. Trees can be compared"
+            " only if they have the same taxa."
+        )
 
 
 @dataclass(frozen=True)
@@ -140,12 +136,12 @@ class TreeComparisonWalk(Walk):
     def explain(self, position: int) -> Step:
         if position == 0:
             return self._overview()
-        side = int(position > len(self.only[0]))
-        split = self.only[side][position - 1 - side * len(self.only[0])]
+        side, other = (0, 1) if position <= len(self.only[0]) else (1, 0)
+        split = self.only[side][position - self.landmarks[side]]
         tips = self.splits[side].smaller_side(split)
         sentence = (
             f"The thick branch parts {group_name(tips, self.pair[0])} from the rest. It is in"
-            f" {self.names[side]}, and no branch in {self.names[1 - side]} does the same."
+            f" {self.names[side]}, and no branch in {self.names[other]} does the same."
         )
         return Step(
             f"Only in {self.names[side]}",

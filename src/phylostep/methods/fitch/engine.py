@@ -1,4 +1,8 @@
-"""Fitch's method on a whole tree: up to the root, and down again."""
+"""Fitch's method on a whole tree: up to the root, and down again.
+
+An ordered character's sets are Farris's (1970) intervals. They are worked out by Sankoff's method,
+which stays exact for a polymorphic cell such as (02), whose states are no interval.
+"""
 
 from __future__ import annotations
 
@@ -8,10 +12,13 @@ import numpy as np
 
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
-from phylostep.methods.fitch import ordered
 from phylostep.methods.fitch.formulas import node_set, node_state
+from phylostep.methods.sankoff.engine import cheapest_states
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.trees.patterns import Flags, SitePatterns
+
+# Too little to outweigh a step, but it settles a tie in favor of a state in the node's own set.
+SLIGHTLY_LESS = 0.999
 
 
 def rise(tree: Tree, tips: Flags) -> tuple[list[Flags], Indices]:
@@ -35,7 +42,7 @@ def fall(tree: Tree, sets: Sequence[Flags]) -> Indices:
 def reconstruct(tree: Tree, patterns: SitePatterns) -> Reconstruction:
     def trace(tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
         if steps is not None:
-            return ordered.trace(tree, tips, steps)
+            return cheapest_states(tree, tips, steps, steps * SLIGHTLY_LESS)
         sets, changes = rise(tree, tips)
         return fall(tree, sets), changes.sum(axis=0)
 

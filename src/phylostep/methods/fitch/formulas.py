@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.calculation.expression import Term
-from phylostep.data.exact import Indices
+from phylostep.data.exact import Indices, Numbers
 from phylostep.trees.patterns import Flags
 
 
@@ -42,6 +42,12 @@ def node_set(children: Sequence[Flags]) -> tuple[Flags, NDArray[Any]]:
     votes: Term = sum(child.astype(np.int32) for child in children)
     most = votes.max(axis=0)
     return votes == most, len(children) - most
+
+
+def ordered_node_set(children: Sequence[Flags], steps: Numbers) -> tuple[Flags, int]:
+    """The rule by hand for one ordered character: the states fewest steps from the children's."""
+    totals = np.sum([steps[:, child.ravel()].min(axis=1) for child in children], axis=0)
+    return totals == totals.min(), int(totals.min())
 
 
 def node_state(own_set: Flags, parent_state: Indices) -> Indices:

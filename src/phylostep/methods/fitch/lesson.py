@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
-from phylostep.data.exact import Indices
-from phylostep.data.wording import counted, listed
-from phylostep.methods.fitch import ordered
+from phylostep.data.exact import Indices, Number
+from phylostep.data.wording import counted
 from phylostep.methods.fitch.engine import reconstruct, rise
+from phylostep.methods.fitch.formulas import ordered_node_set
 from phylostep.methods.sankoff.engine import best_sets
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.methods.scoring.walk import ScoringWalk
@@ -24,6 +24,14 @@ from phylostep.trees.patterns import Flags
 MOST_STATES_IN_A_FULL_SET = 5
 # Past this, a site's sum leaves out the ancestors that count nothing.
 MOST_TIPS_ALL_SUMMED = 10
+UNORDERED_RISE = (
+    "Each ancestor gets what its children’s sets share. If they share nothing it gets all their"
+    " states, and we count a change."
+)
+ORDERED_RISE = (
+    "Each ancestor gets the states that leave the fewest steps below it, and we count the steps"
+    " that it takes to bring its children together."
+)
 
 
 class FitchWalk(ScoringWalk):
@@ -54,7 +62,7 @@ class FitchWalk(ScoringWalk):
         sets, steps = self.risen_at(column)[0], self.columns.steps(column)
         if steps is None:
             return True
-        own, count = ordered.node_set([sets[child] for child in self.tree.children[node]], steps)
+        own, count = ordered_node_set([sets[child] for child in self.tree.children[node]], steps)
         return count == self.count_at(column, node) and np.array_equal(own, sets[node].ravel())
 
     def _is_plain_pair(self, column: int, node: int) -> bool:
@@ -133,50 +141,35 @@ class FitchWalk(ScoringWalk):
             return f"its parent’s state, which is in its set {own}"
         return f"{which} in its set {own}, which lacks its parent’s {above}"
 
-    def change(self, column: int, node: int) -> Quantity:
-        name = f"change({self.names[self.tree.parents[node]]},{self.names[node]})"
-        count, meaning = 1, "the two ends of this branch differ"
-        if (steps := self.columns.steps(column)) is not None:
-            count = int(
-                steps[self.state(column, self.tree.parents[node]), self.state(column, node)]
-            )
-            meaning = f"the two ends of this branch are {counted(count, 'step')} apart"
-        key, arrow = f"change:{column}:{node}", self.arrow(column, node)
-        return Quantity(key, name, count, None, meaning, (), (node,), text=arrow)
+    def change_score(self, column: int, start: int, end: int) -> tuple[Number, str]:
+        if (steps := self.columns.steps(column)) is None:
+            return 1, "the two ends of this branch differ"
+        count = int(steps[start, end])
+        return count, f"the two ends of this branch are {counted(count, 'step')} apart"
 
     def site_arithmetic(self, column: int) -> Expression:
-        counts = self.risen_at(column)[1][:, 0]
-        nodes = (
-            np.flatnonzero(counts).tolist() if self.tips > MOST_TIPS_ALL_SUMMED else self._ancestors
-        )
-        term = partial(self.node_changes, column)
-        return Sum(
-            f"sum of {self.site_score_name} at the ancestors",
-            len(nodes),
-            lambda at: term(nodes[at]),
-            int(counts.sum()),
-        )
+        counts, nodes = self.risen_at(column)[1][:, 0], list(self.ancestors)
+        if self.tips > MOST_TIPS_ALL_SUMMED:
+            nodes = np.flatnonzero(counts).tolist()
+        name, total = f"sum of {self.site_score_name} at the ancestors", int(counts.sum())
+        return Sum(name, len(nodes), lambda at: self.node_changes(column, nodes[at]), total)
 
     def risen(self, column: int, node: int) -> Note:
-        cells = [self.state_set(column, node)]
-        if count := self.count_at(column, node):
-            cells.append(self._charge(column, node, count))
-        return Note(node, tuple(cells))
+        return Note(node, (self.state_set(column, node), *self._charges(column, [node])))
 
-    def _charge(self, column: int, node: int, count: int) -> Quantity:
-        return replace(
-            self.node_changes(column, node), key=f"plus:{column}:{node}", text=f"+{count}"
-        )
+    def _charges(self, column: int, nodes: Sequence[int]) -> Iterator[Quantity]:
+        """The "+1" of each node that counts a change."""
+        for node in nodes:
+            if count := self.count_at(column, node):
+                key = f"plus:{column}:{node}"
+                yield replace(self.node_changes(column, node), key=key, text=f"+{count}")
 
     def fallen(self, column: int, node: int) -> Note:
         headings = (self.state_set(column, node).text,) if self.falls_node_by_node else ()
         return Note(node, (self.chosen_state(column, node),), headings)
 
     def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
-        marks: dict[str, Mark] = {}
-        for node in risen:
-            if count := self.count_at(column, node):
-                marks[self._charge(column, node, count).key] = "notable"
+        marks: dict[str, Mark] = {each.key: "notable" for each in self._charges(column, risen)}
         return marks | {self.chosen_state(column, node).key: "chosen" for node in fallen}
 
     @property
@@ -200,93 +193,54 @@ class FitchWalk(ScoringWalk):
             )
         return said
 
-    def _ordered_rise(self, column: int, nodes: Sequence[int]) -> Prose:
-        """Empty where the rule is that of an unordered character."""
-        node = nodes[-1]
-        name, own, count = (
-            self.names[node],
-            self.state_set(column, node),
-            self.count_at(column, node),
-        )
-        children = listed([self.names[child] for child in self.tree.children[node]])
-        if len(nodes) > 1:
-            return (
-                "Each ancestor gets the states that leave the fewest steps below it, and we count "
-                "the steps that it takes to bring its children together.",
-            )
-        if not self._is_plain_pair(column, node):
-            return (
-                f"{name} gets the states that leave the fewest steps below it, ",
-                own,
-                f". Bringing {children} together adds {counted(count, 'step')}.",
-            )
-        if not count:
-            return ()
-        return (
-            f"At their nearest, the sets of {children} are {counted(count, 'step')} apart. So "
-            f"{name} gets those nearest states and any between them, ",
-            own,
-            f", and we count {count}.",
-        )
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
+        own = self.state_set(column, nodes[-1])
+        if len(nodes) == 1:
+            before, after = self._words_around_set(column, nodes[0])
+            return (before, own, after), own
+        return (ORDERED_RISE if self.is_ordered(column) else UNORDERED_RISE,), own
 
-    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
-        node = nodes[-1]
-        own, count = self.state_set(column, node), self.count_at(column, node)
-        name = self.names[node]
-        children = listed([self.names[child] for child in self.tree.children[node]])
-        if self.is_ordered(column) and (prose := self._ordered_rise(column, nodes)):
-            return prose, [own]
-        if len(nodes) > 1:
-            return (
-                "Each ancestor gets what its children’s sets share. If they share nothing it gets "
-                "all their states, and we count a change.",
-            ), [own]
+    def _words_around_set(self, column: int, node: int) -> tuple[str, str]:
+        name, count = self.names[node], self.count_at(column, node)
+        children, steps = self.children_of(node), counted(count, "step")
+        if self.is_ordered(column) and not self._is_plain_pair(column, node):
+            said = f"{name} gets the states that leave the fewest steps below it, "
+            return said, f". Bringing {children} together adds {steps}."
+        if self.is_ordered(column) and count:
+            said = f"At their nearest, the sets of {children} are {steps} apart. "
+            said += f"So {name} gets those nearest states and any between them, "
+            return said, f", and we count {count}."
         if len(self.tree.children[node]) != 2:
-            left_out = f"We count {counted(count, 'change')}, one for each child left out."
-            return (
-                f"{name} gets the states that most of {children} allow, ",
-                own,
-                f". {left_out}",
-            ), [own]
+            said = f"{name} gets the states that most of {children} allow, "
+            return said, f". We count {counted(count, 'change')}, one for each child left out."
         if count:
-            return (
-                f"The sets of {children} have no state in common, so {name} gets them all, ",
-                own,
-                ", and we count one change.",
-            ), [own]
+            said = f"The sets of {children} have no state in common, so {name} gets them all, "
+            return said, ", and we count one change."
         said = f"The sets of {children} overlap, so {name} gets what they share, "
-        return (said, own, ". No change is needed."), [own]
+        return said, ". No change is needed."
 
-    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
-        node = nodes[0]
-        state, name = self.chosen_state(column, node), self.names[node]
-        if len(nodes) > 1:
-            otherwise = "the first in its set"
-            if self.is_ordered(column):
-                otherwise = "the state that needs the fewest steps from there"
-            return (
-                "Each ancestor takes its parent’s state if its own set allows it, and otherwise "
-                f"{otherwise}.",
-            ), [state]
-        own = self.state_set(column, node).text
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
+        state = self.chosen_state(column, nodes[0])
+        if len(nodes) == 1:
+            before, after = self._words_around_state(column, nodes[0])
+            return (before, state, after), state
+        said = "Each ancestor takes its parent’s state if its own set allows it, and otherwise"
+        if self.is_ordered(column):
+            return (f"{said} the state that needs the fewest steps from there.",), state
+        return (f"{said} the first in its set.",), state
+
+    def _words_around_state(self, column: int, node: int) -> tuple[str, str]:
+        name, own = self.names[node], self.state_set(column, node).text
         if node == self.tree.root:
             if len(self.members(column, node)) == 1:
-                return (
-                    f"The root {name} has just one state in its set, so it takes ",
-                    state,
-                    ".",
-                ), [state]
-            return (
-                f"Any state in {own} does equally well at the root {name}. We take ",
-                state,
-                ".",
-            ), [state]
+                return f"The root {name} has just one state in its set, so it takes ", "."
+            return f"Any state in {own} does equally well at the root {name}. We take ", "."
         parent = self.tree.parents[node]
         above = f"{name}’s parent {self.names[parent]} has {self.letter(column, parent)}"
         if self.state(column, node) not in self.members(column, node):
             fewer = f", which from there needs fewer steps than any state in {own}."
-            return (f"{above}. {name} takes ", state, fewer), [state]
+            return f"{above}. {name} takes ", fewer
         if self.state(column, parent) == self.state(column, node):
-            return (f"{above}, which is in {own}, so {name} keeps ", state, "."), [state]
+            return f"{above}, which is in {own}, so {name} keeps ", "."
         how = ", the nearest." if self.is_ordered(column) else " instead."
-        return (f"{above}, which is not in {own}, so {name} takes ", state, how), [state]
+        return f"{above}, which is not in {own}, so {name} takes ", how

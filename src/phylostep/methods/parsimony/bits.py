@@ -6,6 +6,7 @@ i may have state s at pattern 64·w + b, so one `&` intersects the sets of 64 pa
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -116,7 +117,7 @@ def pack(patterns: SitePatterns, weights: Indices, left_out: int = 0) -> Packed:
     others[ordered] = 0
     sets = _pack_sets(patterns, others, left_out)
     places = max(patterns.ladders[pattern].shape[1] for pattern in ordered)
-    planes, words = max(places, len(sets.tips)), -(-len(ordered) // 8)
+    planes, words = max(places, len(sets.tips)), math.ceil(len(ordered) / 8)
     steps = np.zeros((planes, sets.n_taxa, 8 * words), dtype=np.int8)
     for byte, pattern in enumerate(ordered):
         ladder = patterns.ladders[pattern][patterns.codes[:, pattern]].T
@@ -159,7 +160,7 @@ def _lay_out(weights: Indices) -> tuple[Indices, NDArray[np.float64]]:
         return [weights >> power & 1 for power in range(top)] + [weights >> top]
 
     def words(counts: Indices) -> int:
-        return -(-int(counts.sum()) // WORD)
+        return math.ceil(int(counts.sum()) / WORD)
 
     tops = range(max(1, int(weights.max()).bit_length()))
     classes = min(map(copies, tops), key=lambda classes: sum(map(words, classes)))

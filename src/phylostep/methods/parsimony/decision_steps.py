@@ -72,12 +72,10 @@ class DecisionSteps:
     def first_tree(self) -> Step:
         first = self.tree_before(0)
         names, score = first.tree.labels, first.score()
-        then = " Each further taxon is then tried on every branch." * (len(self.labels) > 3)
-        prose = (
-            f"The first taxa, {listed(names)}, can be joined in just one way. Its score is ",
-            score,
-            f".{then}",
-        )
+        said = f"The first taxa, {listed(names)}, can be joined in just one way. Its score is "
+        prose: Prose = (said, score, ".")
+        if len(self.labels) > 3:
+            prose += (" Each further taxon is then tried on every branch.",)
         panels = (self.alignment_panel(first, len(names) - 1), first.panel(f"Score {first.value}"))
         return Step("The first tree", "Start", prose, panels, WHOLE_NUMBERS, (score,))
 
@@ -94,7 +92,7 @@ class DecisionSteps:
         extra = int(self.stepwise.decisions[index].scores[option]) - before.value
         name = self.group_name(1 << len(before.tree.labels))
         meaning = f"{self.columns.alignment.noun}s at which {name} needs a change of its own there"
-        if self.unit == "step":
+        if self.columns.counts_steps:
             meaning = f"what {name} adds to the score there"
         return Quantity(f"extra:{index}:{option}", f"extra {self.unit}s", extra, meaning=meaning)
 
@@ -115,9 +113,8 @@ class DecisionSteps:
             for o in shown
         ]
         best = [o for o in shown if placement.scores[o] == placement.scores.min()]
-        said = (
-            f"There are {len(ends):,} branches for {name} to join. Each shows the score it gives. "
-        )
+        said = f"There are {len(ends):,} branches for {name} to join. "
+        said += "Each shows the score it gives. "
         prose: Prose
         if taken not in best:
             said += f"You chose the one to {places[taken]}, for "
@@ -151,7 +148,9 @@ class DecisionSteps:
         name = self.group_name(1 << taxon)
         place = self.place_name(before, int(branches(placement.before)[placement.taken]))
         has_risen = after.shape.changes > before.shape.changes
-        meaning, sign = ("more steps", "+") if self.unit == "step" else ("one more change", "+1")
+        meaning, sign = (
+            ("more steps", "+") if self.columns.counts_steps else ("one more change", "+1")
+        )
         costly = SiteKind(meaning, sign, "notable", has_risen, extra)
         score = after.score()
         more = f"more {self.unit}"
@@ -230,8 +229,8 @@ class DecisionSteps:
             return f"That beats {now}, so we take {which}."
         if swap.detour:
             return f"We take {which}: it is no better than {now}, but it leads to a tree that is."
-        tie = " A tie is another equally good tree." * (now in swap.scores[1:])
-        return f"Neither beats {now}, so the tree stays.{tie}"
+        said = f"Neither beats {now}, so the tree stays."
+        return f"{said} A tie is another equally good tree." if now in swap.scores[1:] else said
 
     def option_named(self, index: int, names: Sequence[str]) -> int:
         """A place is named by the taxa on one side of it; a swap by a taxon of each group."""
@@ -239,9 +238,9 @@ class DecisionSteps:
         before = self.tree_before(index)
         present = before.tree.labels
         places = {place_of(name, self.labels, "The alignment") for name in names}
-        for place in places - set(range(len(present))):
+        if absent := places - set(range(len(present))):
             raise InputError(
-                f'The tree at this step has no "{self.labels[place]}". '
+                f'The tree at this step has no "{self.labels[absent.pop()]}". '
                 f"It has {listed(present, 12)}."
             )
         named = sum(1 << place for place in places)
@@ -254,9 +253,8 @@ class DecisionSteps:
                     return option
             if not named:
                 return KEEP
-            near, far = (
-                " or ".join(map(self.group_name, pair)) for pair in ([mover, sister], partners)
-            )
+            near = " or ".join(map(self.group_name, [mover, sister]))
+            far = " or ".join(map(self.group_name, partners))
             raise InputError(
                 f"At this branch, {near} can be swapped with {far}. Name a taxon of each."
             )

@@ -76,9 +76,8 @@ class _Forest:
 
         states, _, words = packed.tips.shape
         sets = np.empty((states, len(ends), size + ENDS, words), dtype=np.uint64)
-        sets[:, :, :size] = self.scorer.sets.reshape(states, len(self.scores), size, words)[
-            :, parents
-        ]
+        by_tree = self.scorer.sets.reshape(states, len(self.scores), size, words)
+        sets[:, :, :size] = by_tree[:, parents]
         sets[:, :, size:] = packed.tips[:, self.taxa, None, None]
         scorer = PackedScorer(packed, topology.ravel(), sets.reshape(states, topology.size, words))
         scorer.move_to(with_taxon(scorer.topology, (starts + size) // ENDS, ends + shifts))
@@ -92,7 +91,7 @@ class _Forest:
         return with_taxon(np.append(tree, size + np.arange(ENDS)), self.taxa, end - start)
 
 
-class _Search:
+class _BranchAndBound:
     def __init__(self, packed: Packed, known: BestTrees, most_trees: int) -> None:
         self.order = _hardest_first(packed)
         self.packed = replace(packed, tips=packed.tips.take(self.order, axis=1))
@@ -105,7 +104,8 @@ class _Search:
 
     def _promising(self, taxa: int, scores: Indices) -> Indices:
         """Once the list of trees is full, only a better one is of interest."""
-        return np.flatnonzero(scores + self.unavoidable[taxa] <= self.best.score - self.best.capped)
+        highest = self.best.score - 1 if self.best.capped else self.best.score
+        return np.flatnonzero(scores + self.unavoidable[taxa] <= highest)
 
     def _work_per_tree(self, taxa: int) -> int:
         return ENDS * taxa * (self.packed.words_per_set + END_OVERHEAD_WORDS)
@@ -137,7 +137,8 @@ class _Search:
                     stack.pop()
                     continue
                 stack.append(self._grow(forest))
-                work += (more := len(forest.scores) * self._work_per_tree(forest.taxa))
+                more = len(forest.scores) * self._work_per_tree(forest.taxa)
+                work += more
                 advance(more)
                 if work > OVERRUN * MOST_WORK:
                     raise _too_large(self.packed.n_taxa)
@@ -175,7 +176,7 @@ def branch_and_bound(
     n_taxa = len(patterns.alignment)
     if n_taxa <= 3:
         return known
-    search = _Search(pack_informative(patterns), known, most_trees)
+    search = _BranchAndBound(pack_informative(patterns), known, most_trees)
     expected = search.expected_work()
     if WORTH_A_RATCHET < expected <= HOPELESS:
         start = known.topologies[0]
@@ -189,11 +190,11 @@ def branch_and_bound(
 def _hardest_first(packed: Packed) -> Indices:
     """Next comes the taxon whose cheapest place is dearest, so that scores rise early."""
     order = np.arange(packed.n_taxa)
-    for anchor in (0, 1, 0):
+    for anchor, other in [(0, 1), (1, 0), (0, 1)]:
         distances = packed.changes(packed.tips[:, order], packed.tips[:, order[anchor], None])
         distances[anchor] = -1
         farthest = int(distances.argmax())
-        order[[1 - anchor, farthest]] = order[[farthest, 1 - anchor]]
+        order[[other, farthest]] = order[[farthest, other]]
     topology = first_pair(packed.n_taxa)
     for taxon in range(2, min(packed.n_taxa, MOST_ORDERED_TAXA)):
         tips = packed.tips.take(order, axis=1)

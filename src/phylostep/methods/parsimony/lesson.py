@@ -107,7 +107,7 @@ class SearchWalk(Walk):
 
     @cached_property
     def results(self) -> Results:
-        return Results(self.search, self.settings.collapse)
+        return Results(self.search, self.settings.collapse, self.columns.unit)
 
     @cached_property
     def _steps(self) -> list[tuple[Callable[[], Step], int | None]]:

@@ -16,7 +16,7 @@ from phylostep.methods.fitch.engine import reconstruct
 from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
-from phylostep.methods.scoring.columns import WHOLE_NUMBERS, unit_of
+from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.stepping.step import Prose, Step
 from phylostep.trees.plateau import strict_consensus
 from phylostep.trees.splits import branches_not_in, tree_of_splits
@@ -45,8 +45,8 @@ class _MadeWhenAsked(Sequence[Tree]):
 
 
 class Results:
-    def __init__(self, search: Search, collapse: bool) -> None:
-        self.search, self.collapse = search, collapse
+    def __init__(self, search: Search, collapse: bool, unit: str) -> None:
+        self.search, self.collapse, self.unit = search, collapse, unit
         self.best = search.best
         self.alignment = search.patterns.alignment
         self.count = len(self.best.topologies)
@@ -56,7 +56,9 @@ class Results:
         if index not in self._latest:
             tree = as_tree(self.best.topologies[index], self.alignment.labels)
             reconstruction = reconstruct(tree, self.search.patterns)
-            found = Ancestry(reconstruction, node_names(tree, self.alignment), f"best:{index}:")
+            names, key = node_names(tree, self.alignment), f"best:{index}:"
+            measured = reconstruction.measured_tree()
+            found = Ancestry(reconstruction, measured, names, f"{self.unit}s", key)
             # Only one is kept, since each is larger than the alignment.
             self._latest = {index: found.without_empty_branches() if self.collapse else found}
         return self._latest[index]
@@ -95,9 +97,8 @@ class Results:
     @property
     def steps(self) -> list[Callable[[], Step]]:
         each: list[Callable[[], Step]] = [partial(self.one_tree, at) for at in range(self.count)]
-        return (
-            [self.overview, *each, self.agreement] if self.count > 1 or self.best.capped else each
-        )
+        has_ties = self.count > 1 or self.best.capped
+        return [self.overview, *each, self.agreement] if has_ties else each
 
     def overview(self) -> Step:
         shown = range(min(self.count, MOST_SIDE_BY_SIDE))
@@ -108,36 +109,28 @@ class Results:
             shape = replace(tree, lengths=(None,) * len(tree.lengths))
             panels.append(shape_panel(shape, len(self.alignment), f"Tree {index + 1}", differing))
         score = Quantity("best", "score", self.best.score, meaning="the lowest that was found")
-        trees = counted(self.count, "tree")
-        found = "More than " * self.best.capped + f"{trees} share" + "s" * (self.count == 1)
-        prose: Prose = (
-            f"{found} this search’s best score, ",
-            score,
-            ", and parsimony cannot choose among them.",
-        )
+        found = counted(self.count, "tree shares", "trees share")
+        after = ", and parsimony cannot choose among them."
         if self.best.capped:
-            prose += (f" We keep {self.count:,}.",)
-        first = f"Here are the first {len(shown)}. " * (len(shown) < self.count)
-        prose += (f" {first}The highlighted branches are those that not all of them have.",)
+            found, after = f"More than {found}", f"{after} We keep {self.count:,}."
+        if len(shown) < self.count:
+            after += f" Here are the first {len(shown)}."
+        after += " The highlighted branches are those that not all of them have."
+        prose = (f"{found} this search’s best score, ", score, after)
         return Step("Equally good trees", "Result", prose, tuple(panels), WHOLE_NUMBERS)
 
     def one_tree(self, index: int) -> Step:
         ancestry = self.ancestry(index)
         tree, score = ancestry.tree, ancestry.score()
         weighted = " times their weights" if self.alignment.n_weighted else ""
-        prose: Prose = (
-            f"{ancestry.about_highlights}, and each branch is as long as its "
-            f"{unit_of(self.alignment)}s{weighted}. They add up to ",
-            score,
-            ".",
-        )
+        said = f"{ancestry.about_highlights}, and each branch is as long as its {self.unit}s"
+        prose: Prose = (f"{said}{weighted}. They add up to ", score, ".")
+        removed = max(0, len(tree.labels) - 3) - len(_inner_branches(tree))
         empty = sum(tree.lengths[node] == 0 for node in _inner_branches(tree))
-        if removed := max(0, len(tree.labels) - 3) - len(_inner_branches(tree)):
-            prose += (
-                f" We collapsed {counted(removed, 'inner branch', 'inner branches')} of length 0.",
-            )
+        which = counted(removed or empty, "inner branch", "inner branches")
+        if removed:
+            prose += (f" We collapsed {which} of length 0.",)
         elif empty:
-            which = counted(empty, "inner branch", "inner branches")
             prose += (f" Nothing changes on {which} (dotted), which you can collapse.",)
         title = f"Tree {index + 1:,} of {self.count:,}" if self.count > 1 else "The tree found"
         panels = (ancestry.alignment_panel(), ancestry.tree_panel())

@@ -17,6 +17,7 @@ from phylostep.stepping.panels import Note, TreePanel
 from phylostep.trees.topology import Topology, as_tree, sides
 
 MOST_TAXA_UNROOTED = 7
+FIRST_TAXON = 1 << 0
 
 
 def shape_panel(tree: Tree, n_taxa: int, title: str, fresh: Sequence[int] = ()) -> TreePanel:
@@ -69,11 +70,12 @@ class ScoredTree:
         return (1 << len(self.tree.labels)) - 1
 
     def branch_to(self, group: int) -> int:
-        return self.shape.node_of_split[group ^ self.everyone if group & 1 else group]
+        return self.shape.node_of_split[group ^ self.everyone if group & FIRST_TAXON else group]
 
     def smaller_side(self, end: int) -> int:
-        side = self.sides[end]
-        return min(side, side ^ self.everyone, key=lambda group: (group.bit_count(), ~group & 1))
+        """Of equal sides, the one with the first taxon."""
+        both = self.sides[end], self.sides[end] ^ self.everyone
+        return min(both, key=lambda group: (group.bit_count(), not group & FIRST_TAXON))
 
     @remembered
     def changes_at(self, column: int) -> Quantity:
@@ -93,6 +95,5 @@ class ScoredTree:
         )
 
     def panel(self, title: str, fresh: Sequence[int] = (), notes: Sequence[Note] = ()) -> TreePanel:
-        return replace(
-            shape_panel(self.tree, len(self.shape.columns.alignment), title, fresh), notes=notes
-        )
+        n_taxa = len(self.shape.columns.alignment)
+        return replace(shape_panel(self.tree, n_taxa, title, fresh), notes=notes)

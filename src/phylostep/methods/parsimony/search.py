@@ -18,7 +18,7 @@ from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import first_tree
 
 SEARCHES = ("nni", "spr", "ratchet", "exact")
-MOST_TAXA = 2_000
+MOST_TAXA_SEARCHED = 2_000
 MOST_TREES_KEPT = 10_000
 # Up to these sizes, checking on NNI takes no noticeable time.
 MOST_TAXA_CHECKED = {"exact": 8, "spr": 60}
@@ -43,12 +43,12 @@ class Search:
         rounds: int = ROUNDS,
         most_trees: int = MOST_TREES,
     ) -> Search:
-        if not 2 <= len(alignment) <= MOST_TAXA:
-            remedy = " Use a part of the data, or neighbor joining." * (len(alignment) > 2)
-            raise InputError(
-                f"A parsimony search takes from 2 to {MOST_TAXA:,} taxa, but the alignment has "
-                f"{len(alignment):,}.{remedy}"
-            )
+        if not 2 <= len(alignment) <= MOST_TAXA_SEARCHED:
+            said = f"A parsimony search takes from 2 to {MOST_TAXA_SEARCHED:,} taxa, "
+            said += f"but the alignment has {len(alignment):,}."
+            if len(alignment) > MOST_TAXA_SEARCHED:
+                said += " Use a part of the data, or neighbor joining."
+            raise InputError(said)
         patterns = SitePatterns.of(alignment)
         scorer_of = partial(PackedScorer, pack_variable(patterns))
         stepwise = Stepwise(scorer_of, first_tree(len(alignment)), most_trees)

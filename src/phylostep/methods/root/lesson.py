@@ -27,6 +27,7 @@ def _branch_parting(tips: Sequence[int], tree: Tree) -> list[int]:
     others = len(tree.labels) - len(tips)
     over_them = [node for node, size in enumerate(sizes) if size == chosen[node] == len(tips)]
     over_others = [node for node, size in enumerate(sizes) if size == others and not chosen[node]]
+    # Where the old root lies on this branch, the pieces go up to it and then down again.
     rising, falling = sorted([over_them, over_others], key=lambda nodes: nodes or [tree.root])
     return rising + falling[::-1]
 

@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -34,7 +35,8 @@ class Costs:
                 f"The costs need a row and a column for each of the {len(states)} states "
                 f"({', '.join(states)}), but have the shape {' × '.join(map(str, values.shape))}."
             )
-        for row, column in np.argwhere(~(values >= 0) | np.diag(values.diagonal() != 0)):
+        if len(wrong := np.argwhere(~(values >= 0) | np.diag(values.diagonal() != 0))):
+            row, column = wrong[0]
             rule = "Staying the same costs 0" if row == column else "A cost is a number, 0 or more"
             raise InputError(
                 f"The cost from {states[row]} to {states[column]} is {values[row, column]:g}. "
@@ -76,13 +78,10 @@ def _equal(alignment: Alignment) -> Numbers:
     return 1 - np.eye(len(alignment.states))
 
 
-def _nucleotide_costs(transition: float, transversion: float) -> Callable[[Alignment], Numbers]:
-    def costs(alignment: Alignment) -> Numbers:
-        is_purine = np.isin(alignment.states, ["A", "G"])
-        is_transition = is_purine[:, None] == is_purine
-        return np.asarray(np.where(is_transition, transition, transversion) * _equal(alignment))
-
-    return costs
+def _nucleotide_costs(transition: float, transversion: float, alignment: Alignment) -> Numbers:
+    is_purine = np.isin(alignment.states, ["A", "G"])
+    is_transition = is_purine[:, None] == is_purine
+    return np.asarray(np.where(is_transition, transition, transversion) * _equal(alignment))
 
 
 def _ordered(alignment: Alignment) -> Numbers:
@@ -96,11 +95,12 @@ def _ordered(alignment: Alignment) -> Numbers:
 NUCLEOTIDES = ("dna", "rna")
 # Each preset, and the kinds of data that it suits. The first that suits is the default.
 PRESETS: dict[str, tuple[Callable[[Alignment], Numbers], tuple[str, ...]]] = {
-    "transitions": (_nucleotide_costs(1, 2.5), NUCLEOTIDES),
+    "transitions": (partial(_nucleotide_costs, 1, 2.5), NUCLEOTIDES),
     "equal": (_equal, (*NUCLEOTIDES, "protein", "morphology")),
-    "transversions only": (_nucleotide_costs(0, 1), NUCLEOTIDES),
+    "transversions only": (partial(_nucleotide_costs, 0, 1), NUCLEOTIDES),
     "ordered": (_ordered, ("morphology",)),
 }
+NUCLEOTIDE_PRESETS = [name for name, (_, kinds) in PRESETS.items() if kinds == NUCLEOTIDES]
 
 
 def presets_for(alignment: Alignment) -> tuple[str, ...]:

@@ -41,6 +41,14 @@ def fall(tree: Tree, vectors: Sequence[Numbers], costs: Numbers) -> Indices:
     return states
 
 
+def cheapest_states(
+    tree: Tree, tips: Flags, costs: Numbers, costs_going_down: Numbers
+) -> tuple[Indices, Numbers]:
+    """Every node's state, and each pattern's score."""
+    vectors = rise(tree, tips, costs)
+    return fall(tree, vectors, costs_going_down), least(vectors[tree.root])
+
+
 def reconstruct(
     tree: Tree, patterns: SitePatterns, costs: Numbers, step: int = 1
 ) -> Reconstruction:
@@ -48,7 +56,6 @@ def reconstruct(
 
     def trace(tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
         own = costs if steps is None else step * steps
-        vectors = rise(tree, tips, own)
-        return fall(tree, vectors, own), least(vectors[tree.root])
+        return cheapest_states(tree, tips, own, own)
 
     return Reconstruction.traced(tree, patterns, trace)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
@@ -19,7 +19,7 @@ from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.sankoff import formulas
-from phylostep.methods.sankoff.costs import Costs, preset, presets_for
+from phylostep.methods.sankoff.costs import NUCLEOTIDE_PRESETS, Costs, preset, presets_for
 from phylostep.methods.sankoff.engine import reconstruct, rise
 from phylostep.methods.scoring.ancestry import Ancestry
 from phylostep.methods.scoring.columns import Columns
@@ -42,14 +42,12 @@ class Preset(Choices):
 class SankoffWalk(ScoringWalk):
     title = "Sankoff parsimony"
     patterns_in_view = 5
-
-    @property
-    def site_score_name(self) -> str:
-        return "cost"
+    site_score_name = "cost"
 
     def __init__(self, tree: Tree, columns: Columns, costs: Costs) -> None:
         super().__init__(tree, columns)
         self.costs = costs
+        self.has_own_tables = columns.alignment.is_named or columns.alignment.n_ordered > 0
         if costs.units_in_one is None:
             largest = float(costs.units[np.isfinite(costs.units)].max())
             self.style = NumberStyle(3, FLOAT_NOISE * largest, False, False, 1)
@@ -65,8 +63,9 @@ class SankoffWalk(ScoringWalk):
             self.notes += (f"{note} The tree is read as rooted at {self.names[-1]}.",)
 
     def check_possible(self) -> None:
-        for pattern in np.flatnonzero(np.isinf(self.reconstruction.pattern_scores)):
-            site = self.columns.alignment.spoken(self.columns.patterns.first_sites[pattern])
+        impossible = self.columns.patterns.first_sites[np.isinf(self.reconstruction.pattern_scores)]
+        if len(impossible):
+            site = self.columns.alignment.spoken(impossible[0])
             raise InputError(
                 f"{site[0].upper()}{site[1:]} cannot arise on this tree "
                 "without a change whose cost is infinite. Allow more kinds of change."
@@ -100,12 +99,8 @@ class SankoffWalk(ScoringWalk):
 
     @cached_property
     def ancestry(self) -> Ancestry:
-        tree, costs, weights = self.tree, self.costs, self.columns.patterns.weights
-        each = (
-            self.reconstruction.branch_costs(n, costs.units, costs.one) for n in range(tree.root)
-        )
-        lengths = (*(costs.number(float(units @ weights)) for units in each), None)
-        return Ancestry(self.reconstruction, self.names, costed_tree=replace(tree, lengths=lengths))
+        tree = self.reconstruction.measured_tree(self.costs.units, self.costs.one, self.as_number)
+        return Ancestry(self.reconstruction, tree, self.names, self.site_score_name)
 
     @remembered
     def states_at(self, column: int) -> tuple[str, ...]:
@@ -133,10 +128,6 @@ class SankoffWalk(ScoringWalk):
         """Without names or an order, all columns share the first one's table."""
         return self._change_cost(column if self.has_own_tables else 0, start, end)
 
-    @property
-    def has_own_tables(self) -> bool:
-        return self.columns.alignment.is_named or self.columns.alignment.n_ordered > 0
-
     @remembered
     def _change_cost(self, column: int, start: int, end: int) -> Quantity:
         letters = self.states_at(column)
@@ -152,7 +143,7 @@ class SankoffWalk(ScoringWalk):
         """All of a few states. Of many, the cheapest and those that leaves have at this site."""
         if len(costs) <= MOST_STATES_WRITTEN:
             return list(range(len(costs)))
-        counts = self.columns.patterns.state_counts[self.columns.pattern_of[column]]
+        counts = self.columns.state_counts(column)
         cheapest, *rest = map(int, np.lexsort((counts[: len(costs)] == 0, np.array(costs))))
         return sorted([cheapest, *(state for state in rest if counts[state])][:MOST_STATES_WRITTEN])
 
@@ -162,7 +153,7 @@ class SankoffWalk(ScoringWalk):
         first, letters, units = len(self.names), self.states_at(shown), self.units_at(shown)
         states = np.arange(len(letters))[:MOST_STATES_WRITTEN]
         if column is not None:
-            counts = self.columns.patterns.state_counts[self.columns.pattern_of[column]]
+            counts = self.columns.state_counts(column)
             states = np.array(self._worth_writing(column, -counts[: len(letters)]))
 
         def values(rows: Indices, columns: Indices) -> Numbers:
@@ -207,30 +198,17 @@ class SankoffWalk(ScoringWalk):
         return Phrase(f"cheapest way to {self.names[child]}", formulas.least(routes))
 
     def leaf(self, column: int, tip: int) -> Quantity:
-        allowed = [
-            self.states_at(column)[state]
-            for state in np.flatnonzero(self.risen_at(column)[tip] == 0)
-        ]
-        return Quantity(
-            f"leaf:{column}:{tip}",
-            f"state({self.names[tip]})",
-            0,
-            meaning=f"it costs 0 for {listed(allowed)}"
-            + (", and ∞ for any other state" if len(allowed) < len(self.states_at(column)) else ""),
-            text=self.symbol(column, tip),
-        )
+        letters = self.states_at(column)
+        allowed = [letters[state] for state in np.flatnonzero(self.risen_at(column)[tip] == 0)]
+        meaning = f"it costs 0 for {listed(allowed)}"
+        if len(allowed) < len(letters):
+            meaning += ", and ∞ for any other state"
+        key, name = f"leaf:{column}:{tip}", f"state({self.names[tip]})"
+        return Quantity(key, name, 0, meaning=meaning, text=self.symbol(column, tip))
 
-    def change(self, column: int, node: int) -> Quantity:
-        parent = self.tree.parents[node]
-        cost = self.change_cost(column, self.state(column, parent), self.state(column, node))
-        return Quantity(
-            f"change:{column}:{node}",
-            f"change({self.names[parent]},{self.names[node]})",
-            cost.value,
-            meaning=f"this change costs {cost.written(self.style)}",
-            branches=(node,),
-            text=self.arrow(column, node),
-        )
+    def change_score(self, column: int, start: int, end: int) -> tuple[Number, str]:
+        cost = self.change_cost(column, start, end)
+        return cost.value, f"this change costs {cost.written(self.style)}"
 
     def _vector(self, column: int, node: int) -> dict[int, Quantity]:
         states = self._worth_writing(column, self.risen_at(column)[node])
@@ -241,9 +219,8 @@ class SankoffWalk(ScoringWalk):
         return Phrase("the lowest cost at the root", least)
 
     def _note(self, column: int, node: int, cells: dict[int, Quantity]) -> Note:
-        return Note(
-            node, tuple(cells.values()), tuple(self.states_at(column)[state] for state in cells)
-        )
+        letters = self.states_at(column)
+        return Note(node, tuple(cells.values()), tuple(letters[state] for state in cells))
 
     def risen(self, column: int, node: int) -> Note:
         return self._note(column, node, self._vector(column, node))
@@ -258,17 +235,12 @@ class SankoffWalk(ScoringWalk):
         return {self.cost(column, node, self.state(column, node)).key: "chosen" for node in fallen}
 
     def introduction(self) -> Prose:
-        noun = self.columns.alignment.noun
-        return (
-            f"We find the least that this tree’s changes can cost, {noun} by {noun}. The table "
-            f"gives the cost from a parent’s state (row) to its child’s (column)."
-            f"{self._about_costs()}",
-        )
-
-    def _about_costs(self) -> str:
-        if not self.costs.name.startswith("trans"):
-            return ""
-        return f" A↔G and C↔{self.letters[3]} are transitions; the rest are transversions."
+        noun, states = self.columns.alignment.noun, self.columns.alignment.states
+        said = f"We find the least that this tree’s changes can cost, {noun} by {noun}. "
+        said += "The table gives the cost from a parent’s state (row) to its child’s (column)."
+        if self.costs.name in NUCLEOTIDE_PRESETS:
+            said += f" A↔G and C↔{states[3]} are transitions; the rest are transversions."
+        return (said,)
 
     def about_leaves(self, column: int) -> str:
         return (
@@ -276,35 +248,31 @@ class SankoffWalk(ScoringWalk):
             "we will ask what every state would cost."
         )
 
-    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
         node = nodes[-1]
         state, example = next(iter(self._vector(column, node).items()))
-        children = listed([self.names[child] for child in self.tree.children[node]])
         name, letter = self.names[node], self.states_at(column)[state]
         prose: Prose = (
-            f"Suppose {name} has {letter}. For each of {children}, take the cheapest "
-            "way there: the cost of a change plus the child’s own cost. Together they come to ",
+            f"Suppose {name} has {letter}. For each of {self.children_of(node)}, take the "
+            "cheapest way there: the cost of a change plus the child’s own cost. Together they "
+            "come to ",
             example,
             ". Every other state is worked out the same way.",
         )
         if len(self.states_at(column)) > MOST_STATES_WRITTEN:
             prose += (" Only the states that matter here are shown.",)
-        return prose, [example]
+        return prose, example
 
-    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
         node = nodes[0]
         name, letter = self.names[node], self.letter(column, node)
         if node == self.tree.root:
             vector, lowest = self.risen_at(column)[node], self.site_score(column)
-            tied = [
-                self.states_at(column)[state] for state in np.flatnonzero(vector == vector.min())
-            ]
-            why = (
-                f"{listed(tied)} tie; we take {letter}"
-                if len(tied) > 1
-                else f"So {name} takes {letter}"
-            )
-            return (f"The lowest cost at the root {name} is ", lowest, f". {why}."), [lowest]
+            tied = [self.states_at(column)[s] for s in np.flatnonzero(vector == vector.min())]
+            why = f"So {name} takes {letter}"
+            if len(tied) > 1:
+                why = f"{listed(tied)} tie; we take {letter}"
+            return (f"The lowest cost at the root {name} is ", lowest, f". {why}."), lowest
         parent = self.tree.parents[node]
         above = self.letter(column, parent)
         way = Quantity.worked(
@@ -315,6 +283,6 @@ class SankoffWalk(ScoringWalk):
         if len(nodes) > 1:
             return (
                 "Each ancestor takes the state at the end of the cheapest way from its parent’s.",
-            ), [way]
+            ), way
         said = f"{self.names[parent]} has {above}. From there the cheapest way to {name} costs "
-        return (said, way, f" and ends in {letter}, so {name} takes {letter}."), [way]
+        return (said, way, f" and ends in {letter}, so {name} takes {letter}."), way

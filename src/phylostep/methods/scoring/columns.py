@@ -14,23 +14,18 @@ from phylostep.calculation.memory import remembered
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment, Character
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Number, Numbers
+from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.names import place_of
 from phylostep.data.wording import counted, listed
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose
-from phylostep.trees.patterns import Flags, SitePatterns, steps_between
+from phylostep.trees.patterns import Flags, SitePatterns, steps_along
 
 MOST_SITES_ONE_BY_ONE = 20
 PATTERNS_IN_VIEW = 10
 MOST_LISTED = 6
 LONGEST_NAME_IN_A_STAGE = 30
 WHOLE_NUMBERS = NumberStyle(is_exact=False, whole_digits=1)
-
-
-def unit_of(alignment: Alignment) -> str:
-    """What a score counts."""
-    return "step" if alignment.n_ordered or alignment.n_weighted else "change"
 
 
 def on_order_and_weights(alignment: Alignment) -> tuple[str, ...]:
@@ -62,7 +57,8 @@ class Columns:
         self.alignment = alignment = patterns.alignment
         self.are_sites = alignment.n_sites <= MOST_SITES_ONE_BY_ONE or alignment.is_named
         self.noun = alignment.noun if self.are_sites else "pattern"
-        self.unit = unit_of(alignment)
+        self.counts_steps = bool(alignment.n_ordered or alignment.n_weighted)
+        self.unit = "step" if self.counts_steps else "change"
         self.notes = (*alignment.notes, *on_order_and_weights(alignment))
         self.sites = np.arange(alignment.n_sites) if self.are_sites else patterns.first_sites
         self.pattern_of = patterns.pattern_of_site[self.sites]
@@ -71,9 +67,6 @@ class Columns:
 
     def __len__(self) -> int:
         return len(self.sites)
-
-    def of_site(self, site: int) -> int:
-        return site if self.are_sites else int(self.patterns.pattern_of_site[site])
 
     def called(self, site: int | str) -> int:
         """The column of a site, given the number that is on screen or its name."""
@@ -92,12 +85,12 @@ class Columns:
             raise InputError(
                 f"There is no {noun} {site}. They are numbered from {first} to {last:,}{gaps}."
             )
-        return self.of_site(at)
+        return at if self.are_sites else int(self.patterns.pattern_of_site[at])
 
     def steps(self, column: int) -> Numbers | None:
         """From each state to each other, if the column is ordered."""
         ranks = self.alignment.character(self.sites[column]).ranks
-        return steps_between(ranks) if ranks else None
+        return steps_along(ranks) if ranks else None
 
     @remembered
     def words(self, column: int) -> tuple[str, ...]:
@@ -109,8 +102,11 @@ class Columns:
         character = self.alignment.character(self.sites[column])
         if not character.state_names or list(character.ranks) != sorted(character.ranks):
             return self.words(column)
-        seen = np.flatnonzero(self.patterns.state_counts[self.pattern_of[column]])
+        seen = np.flatnonzero(self.state_counts(column))
         return self.words(column)[: max(len(character.state_names), seen.max(initial=0) + 1)]
+
+    def state_counts(self, column: int) -> Indices:
+        return np.asarray(self.patterns.state_counts[self.pattern_of[column]])
 
     def tip_sets(self, column: int) -> Flags:
         return self.patterns.tip_sets([self.pattern_of[column]])
@@ -181,7 +177,7 @@ class Columns:
         rows, noun = range(len(self.alignment)), self.alignment.noun
         weights = (Margin("weight", self.weight),) if self.alignment.n_weighted else ()
         if self.are_sites:
-            title = "Alignment" if noun == "site" else "Characters"
+            title = "Characters" if self.alignment.kind == "morphology" else "Alignment"
             panel = AlignmentPanel(title, self.alignment, rows, margins=weights)
             is_long = len(self) > MOST_SITES_ONE_BY_ONE
             return replace(panel, most_sites=PATTERNS_IN_VIEW) if is_long else panel

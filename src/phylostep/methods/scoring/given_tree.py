@@ -24,6 +24,18 @@ def rows_for(tree: Tree, alignment: Alignment) -> Alignment:
     return replace(alignment, labels=tree.labels, codes=alignment.codes[rows], notes=notes)
 
 
+def with_nodes(tree: Tree, kept: list[int]) -> Tree:
+    """The tree of these nodes, in this order. Each hangs from the nearest one above it."""
+    tips = len(tree.labels)
+    place = {node: number for number, node in enumerate(kept)} | {NO_PARENT: NO_PARENT}
+    for node in reversed(range(tips, tree.root)):
+        place.setdefault(node, place[tree.parents[node]])
+    parents = tuple(place[tree.parents[node]] for node in kept)
+    lengths = tuple(tree.lengths[node] for node in kept)
+    names = tuple(map(tree.label, kept[tips:])) if tree.inner_labels else ()
+    return Tree(tree.labels, parents, lengths, tree.rooted, names)
+
+
 def top_to_bottom(tree: Tree) -> Tree:
     """Without lengths, which parsimony ignores, and with ancestors numbered as they are drawn."""
     tips = len(tree.labels)
@@ -31,11 +43,8 @@ def top_to_bottom(tree: Tree) -> Tree:
     while stack:
         inner.append(stack.pop())
         stack += [child for child in tree.children[inner[-1]] if child >= tips]
-    old = [*range(tips), *reversed(inner)]
-    new = {node: number for number, node in enumerate(old)} | {NO_PARENT: NO_PARENT}
-    parents = tuple(new[tree.parents[node]] for node in old)
-    names = tuple(map(tree.label, old[tips:])) if tree.inner_labels else ()
-    return Tree(tree.labels, parents, (None,) * len(old), tree.rooted, names)
+    shape = replace(tree, lengths=(None,) * len(tree.parents))
+    return with_nodes(shape, [*range(tips), *reversed(inner)])
 
 
 def with_two_way_root(tree: Tree) -> Tree:

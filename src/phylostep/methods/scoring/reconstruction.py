@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.exact import Indices, Numbers
+from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.progress import task
 from phylostep.data.tree import Tree
-from phylostep.trees.patterns import Flags, SitePatterns, steps_between
+from phylostep.trees.patterns import Flags, SitePatterns, steps_along
 
 MOST_CELLS_AT_ONCE = 1 << 23
 # From what the tips allow at some patterns, and the steps between states if those are ordered, to
@@ -39,7 +39,7 @@ class Reconstruction:
         batch = 1 + MOST_CELLS_AT_ONCE // (len(tree.parents) * n_states)
         with task("Scoring sites", len(patterns)) as advance:
             for ranks, group in patterns.by_order.items():
-                steps = steps_between(ranks) if ranks else None
+                steps = steps_along(ranks) if ranks else None
                 for some in np.split(group, range(batch, len(group), batch)):
                     tips = patterns.tip_sets(some)[: len(tree.labels)]
                     states[:, some], some_scores = trace(tips, steps)
@@ -53,19 +53,19 @@ class Reconstruction:
         """Branches by patterns; a branch is named by the node below it."""
         return np.asarray(self.states[:-1] != self.states[list(self.tree.parents[:-1])])
 
-    def branch_costs(self, node: int, costs: Numbers | None = None, step: int = 1) -> Numbers:
-        """At each pattern, before its weight. `step` is the cost of one in an ordered pattern."""
-        above, below = self.states[self.tree.parents[node]], self.states[node]
-        found: Numbers = (above != below).astype(np.intp) if costs is None else costs[above, below]
-        for ranks, some in self.patterns.by_order.items():
-            if ranks:
-                found[some] = step * steps_between(ranks)[above[some], below[some]]
-        return found
+    def measured_tree(
+        self, costs: Numbers | None = None, step: int = 1, number: Callable[[Any], Number] = int
+    ) -> Tree:
+        """Each branch as long as its changes cost, times their weights; by default each costs 1.
 
-    @cached_property
-    def measured_tree(self) -> Tree:
-        """The tree with each branch as long as its steps, times their weights."""
-        branches = map(self.branch_costs, range(self.tree.root))
-        return replace(
-            self.tree, lengths=(*(int(self.patterns.weights @ b) for b in branches), None)
-        )
+        An ordered pattern does not go by `costs`: each of its steps costs `step`.
+        """
+        orders = [(steps_along(r), some) for r, some in self.patterns.by_order.items() if r]
+        lengths = []
+        for node, parent in enumerate(self.tree.parents[:-1]):
+            above, below = self.states[parent], self.states[node]
+            each = (above != below).astype(np.intp) if costs is None else costs[above, below]
+            for steps, some in orders:
+                each[some] = step * steps[above[some], below[some]]
+            lengths.append(number(each @ self.patterns.weights))
+        return replace(self.tree, lengths=(*lengths, None))

@@ -6,6 +6,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -38,8 +39,8 @@ class ScoringWalk(Walk):
         self.columns = columns
         self.notes = columns.notes
         self.names = node_names(tree, columns.alignment)
-        self.letters = columns.alignment.states
         self.tips = len(tree.labels)
+        self.ancestors = range(self.tips, len(tree.parents))
         self.falls_node_by_node = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE
 
     @cached_property
@@ -84,25 +85,22 @@ class ScoringWalk(Walk):
         """The same, once its state has been chosen."""
 
     @abstractmethod
-    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Sequence[Quantity]]:
-        """The sentence, and the numbers to feature."""
+    def explain_rise(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
+        """The sentence, and the number to feature."""
 
     @abstractmethod
-    def explain_fall(
-        self, column: int, nodes: Sequence[int]
-    ) -> tuple[Prose, Sequence[Quantity]]: ...
+    def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]: ...
 
     @abstractmethod
     def site_arithmetic(self, column: int) -> Expression: ...
 
     @abstractmethod
-    def change(self, column: int, node: int) -> Quantity:
-        """The change on the branch above a node."""
+    def change_score(self, column: int, start: int, end: int) -> tuple[Number, str]:
+        """What a change from one state to another counts, and why."""
 
     @abstractmethod
-    def marks(
-        self, column: int, risen: Sequence[int], fallen: Sequence[int]
-    ) -> dict[str, Mark]: ...
+    def marks(self, column: int, risen: Sequence[int], fallen: Sequence[int]) -> dict[str, Mark]:
+        """For the numbers at these ancestors."""
 
     @property
     def site_kinds(self) -> list[SiteKind]:
@@ -114,7 +112,8 @@ class ScoringWalk(Walk):
 
     @cached_property
     def ancestry(self) -> Ancestry:
-        return Ancestry(self.reconstruction, self.names)
+        tree = self.reconstruction.measured_tree()
+        return Ancestry(self.reconstruction, tree, self.names, self.site_score_name)
 
     @property
     def score(self) -> Number:
@@ -127,20 +126,14 @@ class ScoringWalk(Walk):
     @cached_property
     def _site_steps(self) -> list[Callable[[int], Step]]:
         """Each takes a column. One at which nothing changes has only the last."""
-        up = self._ancestors
-        down = [node for node in self.tree.preorder() if node >= self.tips]
-        rises = range(len(up)) if self.tips <= MOST_TIPS_RISING_NODE_BY_NODE else [0]
-        falls = range(len(down) if self.falls_node_by_node else 2)
-
-        def groups(nodes: Sequence[int], starts: Sequence[int]) -> list[tuple[Sequence[int], ...]]:
-            """The nodes done before each step, and those done in it."""
-            spans = zip(starts, [*starts[1:], len(nodes)], strict=True)
-            return [(nodes[:start], nodes[start:end]) for start, end in spans if start < end]
-
+        up, down = self.ancestors, [node for node in self.tree.preorder() if node >= self.tips]
+        one_by_one = range(len(up) + 1)
+        rises = one_by_one if self.tips <= MOST_TIPS_RISING_NODE_BY_NODE else [0, len(up)]
+        falls = one_by_one if self.falls_node_by_node else sorted({0, 1, len(down)})
         return [
             self.leaves,
-            *(partial(self.rise, done, now) for done, now in groups(up, rises)),
-            *(partial(self.fall, done, now) for done, now in groups(down, falls)),
+            *(partial(self.rise, up[:start], up[start:end]) for start, end in pairwise(rises)),
+            *(partial(self.fall, down[:start], down[start:end]) for start, end in pairwise(falls)),
             self.tally,
         ]
 
@@ -187,6 +180,18 @@ class ScoringWalk(Walk):
     def arrow(self, column: int, node: int) -> str:
         return f"{self.letter(column, self.tree.parents[node])}→{self.letter(column, node)}"
 
+    def children_of(self, node: int) -> str:
+        return listed([self.names[child] for child in self.tree.children[node]])
+
+    def change(self, column: int, node: int) -> Quantity:
+        """On the branch above a node."""
+        parent = self.tree.parents[node]
+        start, end = self.state(column, parent), self.state(column, node)
+        value, meaning = self.change_score(column, start, end)
+        key, name = f"change:{column}:{node}", f"change({self.names[parent]},{self.names[node]})"
+        arrow = self.arrow(column, node)
+        return Quantity(key, name, value, meaning=meaning, branches=(node,), text=arrow)
+
     def site_score(self, column: int) -> Quantity:
         return Quantity(
             f"site:{column}",
@@ -218,12 +223,10 @@ class ScoringWalk(Walk):
         return replace(panel, step_of=lambda column: int(self._starts[column]))
 
     def opening(self) -> Step:
-        has_been_rooted = not self.tree.rooted and len(self.tree.children[-1]) == 2 < self.tips
-        prose = (
-            *self.introduction(),
-            f" We root it at {self.names[-1]}; any root gives the same score." * has_been_rooted,
-            Tip(f" Click a {self.columns.alignment.noun}’s number to go straight to it."),
-        )
+        prose = self.introduction()
+        if not self.tree.rooted and self.tips > 2 and len(self.tree.children[-1]) == 2:
+            prose += (f" We root it at {self.names[-1]}; any root gives the same score.",)
+        prose += (Tip(f" Click a {self.columns.alignment.noun}’s number to go straight to it."),)
         tree = TreePanel(self.tree, self.names, shape_only="cladogram", bold_names=True)
         panels = (self._alignment(None, 0), *self.tables(None), tree)
         return Step("The tree and the data", "Start", prose, panels, self.style)
@@ -252,7 +255,8 @@ class ScoringWalk(Walk):
             notes = [*(on_nodes[node] for node in nodes), *on_branches]
         else:
             notes = [*on_branches, *on_nodes.values()]
-        so_far = self.style.text(self.as_number(self._running_scores[column + is_scored]))
+        columns_done = column + 1 if is_scored else column
+        so_far = self.style.text(self.as_number(self._running_scores[columns_done]))
         tree = TreePanel(
             self.tree,
             self.names,
@@ -267,7 +271,7 @@ class ScoringWalk(Walk):
             title,
             self.columns.stage(column),
             prose,
-            (self._alignment(column, column + is_scored), *self.tables(column), tree),
+            (self._alignment(column, columns_done), *self.tables(column), tree),
             self.style,
             tuple(featured),
             {**marks, **self.marks(column, risen, fallen)},
@@ -282,16 +286,10 @@ class ScoringWalk(Walk):
 
     def about_changes(self, column: int, nodes: Sequence[int]) -> str:
         changed = self.changed_branches(column, nodes)
-        if not changed:
-            return ""
         if len(changed) > 2:
             return f" {len(changed):,} branches have different states at their two ends."
         where = [f"{self.arrow(column, n)} on the branch to {self.names[n]}" for n in changed]
-        return f" That puts {listed(where)}."
-
-    @property
-    def _ancestors(self) -> range:
-        return range(self.tips, len(self.tree.parents))
+        return f" That puts {listed(where)}." if where else ""
 
     def _which_sites(self, column: int) -> str:
         others = int(self.columns.counts[column]) - 1
@@ -319,16 +317,16 @@ class ScoringWalk(Walk):
     def rise(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_rise(column, nodes)
         risen = [*earlier, *nodes]
-        return self.site_step(column, "Up to the root", prose, featured, risen, current=nodes)
+        return self.site_step(column, "Up to the root", prose, [featured], risen, current=nodes)
 
     def fall(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_fall(column, nodes)
         prose += (self.about_changes(column, nodes),)
         title, fallen = "Down to the leaves", [*earlier, *nodes]
-        return self.site_step(column, title, prose, featured, self._ancestors, fallen, nodes)
+        return self.site_step(column, title, prose, [featured], self.ancestors, fallen, nodes)
 
     def tally(self, column: int) -> Step:
-        everyone, running = self._ancestors, self.running_score(column)
+        everyone, running = self.ancestors, self.running_score(column)
         changes = len(self.changed_branches(column, everyone))
         which = self._which_sites(column)
         if changes:
