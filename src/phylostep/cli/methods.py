@@ -151,13 +151,13 @@ def _add_method(commands: Commands, method: Method) -> None:
 
 def _load(sources: list[Any], _options: argparse.Namespace) -> Any:
     from phylostep.api.load import load
-    from phylostep.exports.runs import MOST_BYTES
+    from phylostep.exports.runs import MOST_RUN_BYTES
 
     if isinstance(sources[0], Path):
         return load(sources[0])
     piped = as_source(sources[0])
     assert piped
-    return load(piped.whole(MOST_BYTES))
+    return load(piped.whole(MOST_RUN_BYTES))
 
 
 def add_commands(commands: Commands) -> None:

@@ -30,7 +30,7 @@ from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.exports.stored import Damage, checked, ensure, within
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.symbols import STATES
-from phylostep.teaching.subjects import Problem
+from phylostep.teaching.subjects import Problem, practised_method, subject_named
 
 # Fraction itself would also take an exponent, and work out 1e999999999.
 STORED_FRACTION = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")
@@ -40,10 +40,14 @@ PAIRED = ", paired"
 
 Texts = tuple[str, ...]
 NonNegative = Annotated[int, Ge(0)]
-Rates = dict[str, int | float]
+StoredNumber = Annotated[int, Interval(ge=-(2**53), le=2**53)] | float
+"""A whole number stays one, so that it is written back as it was."""
+Amount = Annotated[StoredNumber, Interval(ge=0, le=LARGEST_DISTANCE)]
+StoredLength = StoredNumber | Annotated[str, Predicate(STORED_FRACTION.fullmatch)] | None
+Rates = dict[str, Amount]
 Distinct = Predicate(lambda items: len(set(items)) == len(items))
 StoredLabels = Annotated[tuple[Annotated[str, MinLen(1)], ...], Len(1, MOST_TAXA), Distinct]
-StoredCosts = list[list[Annotated[float, Interval(ge=0, le=LARGEST_DISTANCE)] | None]]
+StoredCosts = list[list[Amount | None]]
 """None is a forbidden change, since JSON has no infinity."""
 Repeats = Annotated[int, Interval(ge=0, le=UNTESTED.repeats)]
 StoredCall = tuple[tuple[Repeats, Repeats], ...]
@@ -126,9 +130,7 @@ class StoredTree:
     parents: tuple[int, ...]
     rooted: bool
     inner: Texts
-    lengths: (
-        list[int | float | Annotated[str, Predicate(STORED_FRACTION.fullmatch)] | None] | None
-    ) = None
+    lengths: list[StoredLength] | None = None
 
     @classmethod
     def of(cls, tree: Tree) -> Self:
@@ -257,6 +259,15 @@ def problem_json(problem: Problem) -> Json:
     return {"method": problem.method, "settings": dict(problem.settings), "data": data}
 
 
-def read_problem(saved: Problem) -> Problem:
+def read_problem(saved: Problem, may_be_empty: bool = False) -> Problem:
     """A stored problem has the fields of any other, but its data are still JSON."""
+    with within("method"):
+        method, subject = practised_method(saved.method), subject_named(saved.method)
+    with within("settings"):
+        ensure(saved.settings.keys() <= set(subject.settings))
+        checked(method.settings, saved.settings)
+    needed = subject.own_data or [each.name for each in method.inputs if not each.is_optional]
+    allowed = subject.own_data or [each.name for each in method.inputs]
+    if saved.data or not may_be_empty:
+        ensure(set(needed) <= saved.data.keys() <= set(allowed), "data")
     return replace(saved, data=data_from(saved.data))

@@ -1,8 +1,8 @@
-"""A run as JSON: its input, settings, choices and position. `api/load.py` reads it back."""
+"""A run as JSON: its input, settings, choices and position. Reading it replays them."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,16 @@ import numpy as np
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
-from phylostep.exports.codecs import NonNegative, data_json, version_needed
-from phylostep.exports.stored import Format
+from phylostep.data.wording import listed
+from phylostep.exports.codecs import NonNegative, data_from, data_json, version_needed
+from phylostep.exports.stored import Damage, Format, checked, parsed, within
 from phylostep.stepping.discovery import method_named
+from phylostep.stepping.method import Recipe
 from phylostep.stepping.walk import Walk
+from phylostep.views.frames import encode_frames
 
 MOST_NUMBERS = 10_000_000
-MOST_BYTES = 30 * MOST_NUMBERS
+MOST_RUN_BYTES = 30 * MOST_NUMBERS
 
 
 @dataclass
@@ -61,12 +64,42 @@ def run_json(walk: Walk, position: int) -> bytes:
     return as_bytes(heading | {"position": position, "settings": settings, "data": data_json(data)})
 
 
-def is_same_work(one: bytes, other: bytes) -> bool:
-    """Whether two saved runs are of one method on the same input."""
-    import orjson
+def _record(kind: type[Any], decided: Json) -> Any:
+    """Takes its fields out of `decided`."""
+    own = {each.name: decided.pop(each.name) for each in fields(kind) if each.name in decided}
+    return checked(kind, own)
 
+
+def read_run(text: bytes, name: str) -> Any:
+    with RUN.opened(text, name) as saved:
+        if not (method := method_named(saved.method)):
+            raise Damage("method")
+        data, decided = data_from(saved.data), saved.settings
+        inputs = {each.name: each.restored(data, decided) for each in method.inputs}
+        with within("settings"):
+            settings, choices = _record(method.settings, decided), _record(method.choices, decided)
+            if decided:
+                raise Damage(min(decided))
+        run = method.run(method.replay(Recipe(method.name, inputs, settings, choices)))
+        run.go_to(saved.position)
+        # Steps are made lazily, so a method may not yet have refused what it was given.
+        encode_frames(run.steps, {0, run.position, len(run.steps) - 1})
+        return run
+
+
+def unless_same_run(earlier: bytes, content: bytes, recipe: Recipe) -> str | None:
+    """Why a file that holds `earlier` must not be replaced by the run in `content`."""
+    other = "already holds other work: not this method on this input"
     try:
-        runs = orjson.loads(one), orjson.loads(other)
-        return all(runs[0][key] == runs[1][key] for key in ("format", "version", "method", "data"))
-    except (ValueError, LookupError, TypeError):
-        return False
+        with RUN.opened(earlier, "") as before, RUN.opened(content, "") as now:
+            if (before.method, before.data) != (now.method, now.data):
+                return other
+    except InputError:
+        return other
+    # An earlier release may have left out a setting that was at its default.
+    was = parsed(as_bytes(vars(type(recipe.settings)()))) | before.settings
+    for_show = {*recipe.settings.only_for_show, *recipe.choices.only_for_show}
+    changed = [key for key, value in now.settings.items() if was.get(key) != value]
+    if others := [key for key in changed if key not in for_show]:
+        return f"already holds other work: this method and input, but not its {listed(others)}"
+    return None

@@ -5,7 +5,6 @@ from hashlib import sha256
 from pathlib import Path
 
 from phylostep.data.errors import InputError
-from phylostep.data.wording import listed
 from phylostep.exports.files import unless_ours, write_file
 from phylostep.formats.newick import to_newick
 from phylostep.stepping.walk import Walk
@@ -49,24 +48,6 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
     )
 
 
-def _unless_same_run(walk: Walk, path: Path, content: bytes) -> str | None:
-    import orjson
-
-    from phylostep.exports.runs import as_bytes, is_same_work
-
-    if not is_same_work(earlier := path.read_bytes(), content):
-        return "already holds other work: not this method on this input"
-    before, now = (orjson.loads(each).get("settings", {}) for each in (earlier, content))
-    recipe = walk.recipe
-    # An earlier release may have left out a setting that was at its default.
-    before = orjson.loads(as_bytes(vars(type(recipe.settings)()))) | before
-    for_show = {*recipe.settings.only_for_show, *recipe.choices.only_for_show}
-    others = [key for key in now if key not in for_show and before.get(key) != now[key]]
-    if others:
-        return f"already holds other work: this method and input, but not its {listed(others)}"
-    return None
-
-
 def save(
     walk: Walk,
     path: Path,
@@ -85,7 +66,9 @@ def save(
         if not reason and sha256(path.read_bytes()).digest() in own:
             return None
         if suffix == ".json":
-            return _unless_same_run(walk, path, content)
+            from phylostep.exports.runs import unless_same_run
+
+            return unless_same_run(path.read_bytes(), content, walk.recipe)
         if (
             not reason
             and suffix == ".nwk"

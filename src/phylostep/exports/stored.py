@@ -61,7 +61,12 @@ def checked(schema: Any, saved: object) -> Any:
     try:
         return _adapter(schema).validate_python(saved)
     except ValidationError as error:
-        raise Damage(*error.errors()[0]["loc"]) from error
+        first = error.errors()[0]
+        raised = first.get("ctx", {}).get("error")
+        # pydantic takes any ValueError or AssertionError in a record's own code for a refusal.
+        if isinstance(raised, Exception) and not isinstance(raised, InputError):
+            raise raised from None
+        raise Damage(*first["loc"]) from error
 
 
 @dataclass
@@ -105,13 +110,3 @@ class Format(Generic[Contents]):
                 yield checked(self.schema, saved)
         except Damage as damage:
             raise self.refusal(name, *damage.args) from damage
-        except (
-            ArithmeticError,
-            AssertionError,
-            AttributeError,
-            LookupError,
-            TypeError,
-            ValueError,
-        ) as error:
-            # Methods do not yet check the settings and choices that they are given.
-            raise self.refusal(name) from error

@@ -58,7 +58,7 @@ class DistanceInput(Input):
         from phylostep.methods.ystr.numbers import stored_distances
 
         return stored_distances(
-            data["markers"], settings.pop("weights"), settings.pop("cluster", None)
+            data["markers"], settings.pop("weights", None), settings.pop("cluster", None)
         )
 
 

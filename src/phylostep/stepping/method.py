@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
+from phylostep.data.errors import InputError
 from phylostep.stepping.settings import Settings
 
 if TYPE_CHECKING:
@@ -18,6 +19,13 @@ class Choices:
 
     only_for_show: ClassVar[Collection[str]] = ()
     """As for settings."""
+
+
+def option_at(options: Sequence[Any], index: int) -> Any:
+    """For `with_choices`, which must raise InputError for a choice that was never open."""
+    if index not in range(len(options)):
+        raise InputError(f"There is no option {index} to choose here.")
+    return options[index]
 
 
 class Recipe(NamedTuple):
@@ -59,7 +67,9 @@ class Input:
 
     def restored(self, data: Mapping[str, Any], settings: dict[str, Any]) -> Any:
         """Undoes `stored`, and takes its own settings out of those given."""
-        return data.get(self.name) if self.is_optional else data[self.name]
+        if self.name not in data and not self.is_optional:
+            raise InputError(f"The {self.name} is missing.")
+        return data.get(self.name)
 
 
 class Tool(NamedTuple):

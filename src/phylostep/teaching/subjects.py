@@ -49,6 +49,8 @@ class Subject(ABC):
     twists: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     """Those of the method's settings that a problem may have."""
+    own_data: tuple[str, ...] = ()
+    """The names of a problem's data, if they are not those of the method's inputs."""
     taxa: tuple[int, int] | None = None
     """The fewest and the most, to refuse other data before the method is run on them."""
     has_practice = True

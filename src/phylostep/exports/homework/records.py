@@ -29,7 +29,8 @@ from phylostep.teaching.homework.sets import (
     Task,
     homework_exercise,
 )
-from phylostep.teaching.subjects import Problem
+from phylostep.teaching.order import Order
+from phylostep.teaching.subjects import Problem, subject_named
 
 # The hidden sheet of a workbook that has its header, and then a row for each blank.
 SHEET_INDEX = "phylostep"
@@ -60,7 +61,7 @@ class StoredSet:
     tasks: Annotated[list[Task], MinLen(1)]
     instructions: str
     seed: NonNegative
-    hands: list[Hand]
+    hands: Annotated[list[Hand], MinLen(1)]
     checksums: Sequence[str] = ()
 
 
@@ -78,19 +79,29 @@ def set_text(dealt: Dealt) -> str:
     return json.dumps(SET.stamp | vars(assignment) | parts)
 
 
+def _read_task(saved: Task, checksum: str) -> Task:
+    model, subject = read_problem(saved.model, may_be_empty=True), subject_named(saved.model.method)
+    ensure(subject.has_homework)
+    if not model.data:
+        Order(saved.taxa or 0, saved.difficulty, saved.twist).checked(subject.twists)
+    for data in model.data.values():
+        ensure(saved.taxa is None or 0 < saved.taxa <= len(data))
+    return replace(saved, model=model, checksum=checksum)
+
+
 def read_set(text: bytes, name: str) -> Dealt:
     with SET.opened(text, name) as saved:
         checksums = saved.checksums or [""] * len(saved.tasks)
         ensure(len(checksums) == len(saved.tasks), "checksums")
-        tasks = tuple(
-            replace(task, model=read_problem(task.model), checksum=checksum)
-            for task, checksum in zip(saved.tasks, checksums, strict=True)
-        )
-        hands, methods = {}, [task.model.method for task in tasks]
+        with within("tasks"):
+            tasks = tuple(map(_read_task, saved.tasks, checksums))
+        hands, kinds = {}, [(task.model.method, task.model.settings) for task in tasks]
         for at, hand in enumerate(saved.hands):
             with within("hands", at):
                 ensure(hand.file_name == Path(hand.file_name).name, "file_name")
-                ensure([problem.method for problem in hand.problems] == methods, "problems")
+                ensure(
+                    [(each.method, each.settings) for each in hand.problems] == kinds, "problems"
+                )
                 problems = tuple(map(read_problem, hand.problems))
             hands[hand.student.id] = hand._replace(problems=problems)
         return Dealt(Assignment(saved.title, tasks, saved.instructions, saved.seed), hands)
@@ -120,6 +131,7 @@ class Homework:
             ensure(len(saved.points) == len(saved.problems), "points")
             problems = list(map(read_problem, saved.problems))
             for problem in problems:
+                ensure(subject_named(problem.method).has_homework, "method")
                 homework_exercise(problem)
             return replace(saved, problems=problems)
 

@@ -9,8 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
-from phylostep.data.matrix import Origin
+from phylostep.data.matrix import DistanceMatrix, Origin
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import Joins
 from phylostep.methods.mds.samples import DescribedMatrix, Samples, legend_of
@@ -71,7 +72,9 @@ class ClusterTreeWalk(NeighborJoiningWalk):
     """The column to colour its map by."""
 
     @classmethod
-    def start(cls, matrix: ClusterMatrix, settings: NeighborJoiningSettings) -> Self:
+    def start(cls, matrix: DistanceMatrix, settings: NeighborJoiningSettings) -> Self:
+        if not isinstance(matrix, ClusterMatrix):
+            raise InputError("These distances are not those of a cluster.")
         return cls(History(matrix, NeighborJoining()), settings)
 
     @property

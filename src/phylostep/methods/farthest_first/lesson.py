@@ -19,6 +19,7 @@ from phylostep.methods.farthest_first.engine import FarthestFirst, gap, threshol
 from phylostep.methods.mds.samples import Samples
 from phylostep.methods.mds.walk import MapChoices, MapSettings
 from phylostep.stepping.controls import Control, stops
+from phylostep.stepping.method import option_at
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Option, Panel
 from phylostep.stepping.plots import Centre, ChartPanel, ScatterPanel, ranked
@@ -60,10 +61,12 @@ class FarthestFirstWalk(ClusteringWalk):
 
     def with_choices(self, choices: Centres) -> Self:
         """Each centre is checked to be among the farthest, as it was when the user chose it."""
-        walk = self
+        walk, names = self, [option_at(self.samples.names, centre) for centre in choices.centres]
         for count in range(2, len(choices.centres) + 1):
             step, first = ("pair", 0) if count == 2 else (("centre", count - 1), count - 1)
-            walk = walk.choose(walk.positions[step], walk.names_of(choices.centres[first:count]))
+            if step not in walk.positions:
+                raise InputError(f"The method stops before it has {count} centres.")
+            walk = walk.choose(walk.positions[step], names[first:count])
         return ClusteringWalk.with_choices(walk, choices)
 
     @cached_property

@@ -15,7 +15,7 @@ from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
-from phylostep.stepping.method import Choices, Recipe
+from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Option, Panel, TreePanel
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Walk
@@ -88,7 +88,7 @@ class JoiningWalk(Walk):
     def with_choices(self, choices: Joins) -> Self:
         walk = self
         for round_, *pair in choices.joins:
-            walk = walk.choose(walk.landmarks[round_], pair)
+            walk = walk.choose(option_at(walk.landmarks, round_), pair)
         return walk
 
     def __len__(self) -> int:

@@ -12,7 +12,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds.samples import Samples
 from phylostep.stepping.controls import Control
-from phylostep.stepping.method import Choices, Recipe
+from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.outline import OutlinedWalk
 from phylostep.stepping.panels import Mark, Option, Panel
 from phylostep.stepping.settings import Settings, bounded
@@ -64,7 +64,7 @@ class MapWalk(OutlinedWalk):
     def with_choices(self, choices: Any) -> Self:
         walk = self
         for sample in reversed(choices.picked):
-            walk = walk.with_setting("sample", self.samples.names[sample])
+            walk = walk.with_setting("sample", option_at(self.samples.names, sample))
         return walk.with_setting("column", choices.column)
 
     @property

@@ -17,7 +17,7 @@ from phylostep.methods.parsimony.results import Results
 from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import MOST_TREES_KEPT, SEARCHES, Search
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, WHOLE_NUMBERS, Columns
-from phylostep.stepping.method import Choices, Recipe
+from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.settings import MOST_SEED, Settings, bounded, flag, one_of
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import PagePlan, Switch, Walk
@@ -80,6 +80,7 @@ class SearchWalk(Walk):
     def with_choices(self, choices: Forks) -> Self:
         search = self.search
         for decision, option in choices.decisions:
+            option_at(option_at(search.stepwise.decisions, decision).scores, option)
             search = search.fork(decision, option)
         return replace(self, search=search)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -143,6 +144,12 @@ class MarkerNumbers(WeightedDistances):
         return total
 
 
+@dataclass
+class StoredCluster:
+    number: int
+    inside: list[int]
+
+
 def stored_distances(
     markers: RatedTable, weights: str, cluster: Mapping[str, Any] | None
 ) -> DistanceMatrix:
@@ -151,4 +158,12 @@ def stored_distances(
     whole = MarkerNumbers(table, weights, rates).described
     if cluster is None:
         return whole
-    return ClusterMatrix.of(Samples(whole), cluster["number"], np.array(cluster["inside"]))
+    from phylostep.exports.stored import checked, ensure, within
+
+    with within("settings", "cluster"):
+        part = checked(StoredCluster, cluster)
+        ensure(0 < part.number <= len(whole), "number")
+        ensure(
+            part.inside and part.inside == sorted({*part.inside} & {*range(len(whole))}), "inside"
+        )
+    return ClusterMatrix.of(Samples(whole), part.number, np.array(part.inside))

@@ -81,6 +81,8 @@ class YStrWalk(MapWalk):
             FARTHEST, self.farthest.with_choices(Centres(centres=choices.centres))
         )
         for tree in choices.trees:
+            if tree.cluster not in walk.method.members:
+                raise InputError(f"There is no cluster {tree.cluster}.")
             noted = walk.tree_walk(tree.cluster).with_setting("notation", tree.notation)
             walk.joined[tree.cluster] = noted.with_choices(ColouredJoins(tree.joins))
         if choices.opened is not None:

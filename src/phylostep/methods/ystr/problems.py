@@ -51,6 +51,7 @@ def _few_of(table: Haplotypes) -> Haplotypes:
 
 class YStrSubject(Subject):
     settings = ("weights", "a")
+    own_data = ("haplotypes", "rates")
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
