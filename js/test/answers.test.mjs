@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { namesIn, readArithmetic } from "../src/page/compare";
+import { fits, namesIn, readArithmetic } from "../src/page/compare";
 import { carriedVerdict } from "../src/page/rounding";
 
 test("a number may be written in many ways", () => {
@@ -13,6 +13,14 @@ test("a number may be written in many ways", () => {
 test("what is no arithmetic says why", () => {
   const faults = ["1/0", "log(2)", "(1", "alert(1)"].map(readArithmetic);
   assert.deepEqual(faults, ["byZero", "notLn", "notArithmetic", "notArithmetic"]);
+});
+
+test("an answer is held to as many places as it has, and at least to those asked for", () => {
+  const isTwoThirds = (text, orCutOff) => fits(readArithmetic(text), 2 / 3, 2, orCutOff, 0, false);
+  const answers = ["2/3", "0.67", "0.667", "0.66", "0.670", "0.7"];
+  const accepted = (orCutOff) => answers.filter((text) => isTwoThirds(text, orCutOff));
+  assert.deepEqual(accepted(false), ["2/3", "0.67", "0.667"]);
+  assert.deepEqual(accepted(true), ["2/3", "0.67", "0.667", "0.66"]);
 });
 
 test("a pair is found in either order and any case, and nothing else is", () => {
@@ -31,4 +39,9 @@ test("what follows from the student's own rounding is right, and its opposite a 
   };
   const verdict = (text) => carriedVerdict(working, readArithmetic(text), { rA: 10.7, rB: 11.3 });
   assert.deepEqual(["2.2", "-2.2", "2.3"].map(verdict), ["right", "sign", undefined]);
+});
+
+test("nothing is carried where no operand was rounded", () => {
+  const working = { formula: ["/", "d", 2], operands: { d: [5, 5] }, right: "right", places: 2 };
+  assert.equal(carriedVerdict(working, readArithmetic("2.5"), {}), undefined);
 });

@@ -53,6 +53,13 @@ test("a new tab owns nothing, and lists this exercise's attempts, the newest fir
   );
 });
 
+test("an entry that cannot be read is neither offered nor written over", () => {
+  localStorage.setItem("phylostep-practice-nj-100", "{");
+  const shelf = new Shelf("nj");
+  assert.deepEqual(shelf.all, []);
+  assert.notEqual(shelf.placeFor("100", kept("", "4").saved), "100");
+});
+
 test("a browser that refuses to store is noticed", () => {
   localStorage.setItem = () => {
     throw new Error("full");

@@ -4,8 +4,7 @@ import type { Scene } from "../../scene";
 import { type Box, boxBeside, LabelPlacer } from "../labels";
 import type { Point } from "../plot";
 import { NoteBox } from "./notes";
-import type { Shape } from "./shape";
-import { MOST_TIPS_IN_DETAIL } from "./traces";
+import { MOST_TIPS_IN_DETAIL, type Shape } from "./shape";
 import { TIP_GAP_EM, type Viewport } from "./viewport";
 
 const TURNS = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((turn) => (turn * Math.PI) / 6);

@@ -2,6 +2,9 @@
 import type { Option } from "../../frame";
 import type { Point } from "../plot";
 
+/** Past this many tips, dots and dashes would only blur the tree, and it is painted, not plotted. */
+export const MOST_TIPS_IN_DETAIL = 60;
+
 export interface TreeLayout {
   x: number[];
   y: number[];

@@ -4,10 +4,8 @@ import type { Lighting } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Pen } from "../backdrop";
 import { lines, type Point, type Trace } from "../plot";
-import type { Shape } from "./shape";
+import { MOST_TIPS_IN_DETAIL, type Shape } from "./shape";
 
-/** Past this many tips, dots and dashes would only blur the tree, and it is painted, not plotted. */
-export const MOST_TIPS_IN_DETAIL = 60;
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 
 const coordinates = (points: Point[]) => ({
