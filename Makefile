@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Each worker has a core, so BLAS must not start threads of its own.
-IN_PARALLEL := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist worksteal
+# Each worker has a core, so BLAS must not start threads of its own. A file's tests stay together,
+# to share their fixtures, and files keep their order, so that the slow browser tests start early.
+IN_PARALLEL := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 STATIC := src/phylostep/static
+# Without cached bytecode, each of the many servers and kernels would compile all that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab test quick lint bundle animation benchmark browser firefox spreadsheet pythons
 
@@ -11,8 +14,7 @@ lab: .venv/.lab
 
 test: lint browser firefox spreadsheet pythons build/nbgrader/bin/nbgrader
 	cd js && npm test --silent
-	PATH="$$PATH:$(CURDIR)/build/nbgrader/bin" $(IN_PARALLEL) -m "not browser"
-	$(BIN)/pytest -m browser
+	PATH="$$PATH:$(CURDIR)/build/nbgrader/bin" $(IN_PARALLEL)
 
 # The methods, the readers and the view's logic, with no browser.
 quick: .venv/.dev js/node_modules/.installed
@@ -33,17 +35,19 @@ bundle: js/node_modules/.installed
 animation: .venv/.dev browser
 	$(BIN)/python docs/record_animation.py
 
-# Every script, or those named as in ONLY="joining widget". Bytecode is cached, as it is for users.
+# Every script, or those named as in ONLY="joining widget".
 ONLY ?= $(basename $(notdir $(wildcard benchmarks/[!_]*.py)))
 benchmark: .venv/.benchmark browser
 	@for name in $(ONLY); do \
-		env -u PYTHONDONTWRITEBYTECODE $(BIN)/python benchmarks/$$name.py || exit 1; \
+		$(BIN)/python benchmarks/$$name.py || exit 1; \
 	done
 
-# Use a Chromium that is there; else Debian's, given the right to install it; else Playwright's.
+# Debian's Chromium and its faster headless shell, given the right to install them; else a Chromium
+# that is there; else Playwright's.
 browser: .venv/.dev
-	@test -n "$$CHROMIUM" || command -v chromium >/dev/null \
-	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium fonts-liberation; } \
+	@test -n "$$CHROMIUM" || command -v chromium-headless-shell >/dev/null \
+	|| { test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell fonts-liberation; } \
+	|| command -v chromium >/dev/null \
 	|| $(BIN)/playwright install --with-deps chromium
 
 # The offline pages are also tried in Firefox. Where it cannot be installed, those tests skip.

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import nbformat
-from browser.lab import SETTINGS, Notebook, any_port, own_environment, serving
+from browser.lab import NO_SEARCHES, SETTINGS, Notebook, any_port, own_environment, serving
 
 PACKAGES = Path(__file__).parents[2] / "js/node_modules"
 # What nbconvert's page asks of CDNs, and where npm keeps the same file.
@@ -73,6 +73,7 @@ def notebook_7(browser, folder, cells):
         *("notebook", "--no-browser", "--allow-root", "--expose-app-in-browser", "--ip=127.0.0.1"),
         *(f"--port={any_port()}", f"--IdentityProvider.token={token}"),
         "--LabApp.extension_manager=readonly",
+        *NO_SEARCHES,
     )
     with (
         serving(command, folder, own_environment(folder)) as url,

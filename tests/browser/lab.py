@@ -25,13 +25,18 @@ SETTINGS = {
     "@jupyterlab/apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+# Otherwise every server and every page starts Node, to look for what no test needs.
+NO_SEARCHES = [
+    "--LanguageServerManager.autodetect=False",
+    "--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}",
+]
 STARTED = re.compile(r"(?:running at|URL).*?http://[\w.]+:(\d+)\D", re.DOTALL)
 expect.set_options(timeout=30_000)
 
 
-def chromium_path():
+def chromium_path(program="chromium"):
     """None means the browser that Playwright installed for itself."""
-    return os.environ.get("CHROMIUM") or shutil.which("chromium")
+    return os.environ.get("CHROMIUM") or shutil.which(program) or shutil.which("chromium")
 
 
 def until(page, condition):
@@ -119,6 +124,11 @@ class Notebook:
         self.command("apputils:change-theme", theme="JupyterLab Dark")
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
+    def faults(self):
+        """What the page threw, and what it asked of other hosts."""
+        own = (self.lab.url, "blob:", "data:")
+        return self.errors + [url for url in self.requests if not url.startswith(own)]
+
     def close(self):
         self.page.evaluate(
             """async () => {
@@ -150,13 +160,16 @@ class Lab:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(settings))
 
-    def open(self, *cells, width=1280, height=1000, **context):
-        """A new notebook with these code cells, not yet run."""
-        name = f"notebook-{next(self.numbers)}"
+    def write_notebook(self, cells):
+        name = f"notebook-{next(self.numbers)}.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(c) for c in cells])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, self.folder / f"{name}.ipynb")
-        return self.open_file(f"{name}.ipynb", width, height, **context)
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def open(self, *cells, **options):
+        """A new notebook with these code cells, not yet run."""
+        return self.open_file(self.write_notebook(cells), **options)
 
     def open_file(self, name, width=1280, height=1000, **context):
         viewport = {"width": width, "height": height}
@@ -169,10 +182,47 @@ class Lab:
         return opened
 
 
+class SharedTab:
+    """Opens one notebook after another in the same page, since JupyterLab is slow to load.
+
+    Each has a new kernel and empty storage.
+    """
+
+    def __init__(self, lab):
+        self.lab, self.notebook = lab, None
+
+    def open_file(self, name, width=1280, height=1000):
+        if self.notebook is None:
+            self.notebook = self.lab.open_file(name, width, height)
+        else:
+            self.notebook.name = name
+            self.notebook.page.set_viewport_size({"width": width, "height": height})
+            self.notebook.command("docmanager:open", path=name)
+            self.notebook.wait_for_kernel()
+        return self.notebook
+
+    def clear(self):
+        """Closes the notebook. If that fails, the next one gets a new page."""
+        notebook, self.notebook = self.notebook, None
+        notebook.page.mouse.move(0, 0)
+        notebook.page.evaluate(
+            """async () => {
+                if (document.fullscreenElement) await document.exitFullscreen();
+                for (const panel of [...jupyterapp.shell.widgets("main")]) panel.dispose();
+                await jupyterapp.serviceManager.sessions.shutdownAll();
+                localStorage.clear();
+                sessionStorage.clear();
+            }"""
+        )
+        notebook.errors.clear()
+        notebook.requests.clear()
+        self.notebook = notebook
+
+
 @contextlib.contextmanager
-def chromium():
+def chromium(program="chromium"):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium_path(program), args=QUIET)
 
 
 def own_environment(folder):
@@ -228,6 +278,7 @@ def running_lab(folder, browser, command=None):
         f"--port={any_port()}",
         f"--IdentityProvider.token={token}",
         "--LabApp.extension_manager=readonly",
+        *NO_SEARCHES,
     ]
     command = command or [sys.executable, "-m", "jupyterlab"]
     with serving([*command, *options], folder, environment) as url:

@@ -2,6 +2,17 @@
 
 import contextlib
 
+import pytest
+from browser.lab import SOURCE
+
+from phylostep.cli import main
+
+
+def build_site(*arguments):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(SOURCE))
+        assert main(["site", *map(str, arguments)]) == 0
+
 
 @contextlib.contextmanager
 def offline_pages(browser):

@@ -143,8 +143,8 @@ def test_static_html(open_page, tmp_path):
     )
 
 
-def test_what_needs_a_kernel_works_by_keyboard(open_notebook):
-    notebook = open_notebook(
+def test_what_needs_a_kernel_works_by_keyboard(open_in_new_tab):
+    notebook = open_in_new_tab(
         IMPORTS + "ps.app()", "run = ps.fn_dbscan(simulated.tree_like(40)); run.go_to(1); run"
     )
     page, stepper, clusters = notebook.page, notebook.widget(0), notebook.widget(1)
@@ -171,6 +171,7 @@ def test_what_needs_a_kernel_works_by_keyboard(open_notebook):
     keys(page, "Tab", "Enter")
     expect(app.get_by_role("alert")).to_be_visible()
     notebook.use_dark_theme()
+    expect(clusters).to_have_attribute("data-theme", "dark")
     page.set_viewport_size(NARROW)
     settle(page)
     assert violations(page, ".phylostep") + misfits(page) == []

@@ -12,6 +12,7 @@ from threading import Thread
 
 import pytest
 from browser.lab import COMMAND, own_environment, running_lab, until
+from browser.pages import build_site
 from browser.stepper import expect_position, go_to, press
 from lessons import LESSONS, ROOT, START, read, shown
 from playwright.sync_api import expect
@@ -22,6 +23,15 @@ from phylostep.api.run import Run
 pytestmark = pytest.mark.browser
 
 AXE = ROOT / "js/node_modules/axe-core/axe.min.js"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """Built as a zip and unpacked below the top of a folder, as an LMS would."""
+    folder = tmp_path_factory.mktemp("lms")
+    build_site(folder / "course.zip")
+    shutil.unpack_archive(folder / "course.zip", folder / "my course")
+    return folder / "my course"
 
 
 @contextlib.contextmanager

@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
+from browser.firefox import firefox_path, running_firefox
+from browser.pages import build_site
 from classroom import joined
-from lessons import LESSONS, read
+from lessons import LESSONS, ROOT, START, read
 from marionette_driver.keys import Keys
 from students import right_answer
 
@@ -12,6 +14,21 @@ import phylostep as ps
 from phylostep.stepping.step import Invitation
 
 pytestmark = pytest.mark.browser
+
+
+@pytest.fixture(scope="module")
+def launched_firefox(tmp_path_factory):
+    if not firefox_path():
+        pytest.skip("Firefox is not installed")
+    with running_firefox(tmp_path_factory.mktemp("firefox")) as launched:
+        yield launched
+
+
+@pytest.fixture
+def firefox(launched_firefox):
+    """Fails the test if a page threw. What a page stores is kept by its path, as for a user."""
+    yield launched_firefox
+    assert launched_firefox.take_errors() == []
 
 
 def test_each_file_has_storage_of_its_own_and_a_pages_errors_are_seen(firefox, tmp_path):
@@ -66,9 +83,32 @@ def test_homework_is_kept_across_a_reload_downloaded_and_marked(firefox, tmp_pat
     assert homework.grade(firefox.download("Download answers").parent)["ana"].points == 10
 
 
-def test_the_site_leads_from_its_start_page_to_figures_that_step(firefox, site):
-    firefox.open(site / "index.html")
+def test_the_site_leads_from_its_start_page_to_figures_that_step(firefox, tmp_path):
+    (lessons := tmp_path / "lessons").mkdir()
+    for name in (START, LESSONS[1]):
+        shutil.copy(ROOT / f"notebooks/{name}.ipynb", lessons)
+    build_site(tmp_path / "site", "--lessons", lessons)
+    firefox.open(tmp_path / "site/index.html")
     firefox.press("UPGMA and WPGMA")
     firefox.until(lambda: firefox.driver.title == read(LESSONS[1]).metadata.title)
     firefox.press("Next step", within=".phylostep")
     firefox.find("[data-position='1'] .ps-tip[data-mark=chosen]")
+
+
+def test_in_firefox_a_renamed_page_says_how_to_find_the_work(firefox, tmp_path):
+    ps.problem_set(students=["ana"], seed=1).save(tmp_path, "html")
+    practice = ps.neighbor_joining(ps.examples.harrison_additive).practice("divergence")
+    practice.save(tmp_path / "practice.html")
+    for path, selector, typed, sign in (
+        (tmp_path / "students/ana.html", "input[data-place]", "8", "1 of"),
+        (tmp_path / "practice.html", ".ps-answer input", "9.5" + Keys.ENTER, "Work out r(B)"),
+    ):
+        firefox.open(path)
+        firefox.find(selector).send_keys(typed)
+        firefox.expect_text("body", sign)
+        firefox.expect_text("body", "while this file keeps its name and folder")
+        firefox.open(renamed := path.rename(path.with_name("renamed.html")))
+        firefox.expect_text("body", "give the file its old name and folder")
+        assert sign not in firefox.find("body").text
+        firefox.open(renamed.rename(path))
+        firefox.expect_text("body", sign)

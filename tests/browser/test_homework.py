@@ -1,6 +1,8 @@
+import json
 import shutil
 
 import pytest
+from browser.lab import until
 from browser.test_practice import AXE
 from classroom import joined
 from playwright.sync_api import expect
@@ -92,17 +94,19 @@ def test_nothing_waits_in_a_distances_problem(open_page, tmp_path):
         expect(page.locator(".ps-waiting:visible")).to_have_count(0)
 
 
-def test_a_notebook_keeps_its_answers_in_a_file_beside_it(lab, tmp_path):
+def test_a_notebook_keeps_its_answers_in_a_file_beside_it(lab, shared_tab, open_file, tmp_path):
     homework = ps.problem_set("upgma", 4, students=["ana"], seed=1)
     homework.save(tmp_path, "ipynb")
     shutil.copy(tmp_path / "students/ana.ipynb", lab.folder)
-    for is_first_visit in (True, False):
-        notebook = lab.open_file("ana.ipynb")
-        form = notebook.run(1).locator(".ps-homework")
-        if is_first_visit:
-            fill(form, joined(homework["ana"].matrix, "upgma"))
-            notebook.page.wait_for_timeout(2000)
-        expect(form.locator("footer")).to_contain_text("15 of 15 answered. Saved beside")
-        assert notebook.errors == []
-        notebook.close()
+    notebook = open_file("ana.ipynb")
+    form = notebook.run(1).locator(".ps-homework")
+    fill(form, joined(homework["ana"].matrix, "upgma"))
+    expect(form.locator("footer")).to_contain_text("15 of 15 answered. Saved beside")
+    (file,) = lab.folder.glob("ana-*-answers.json")
+    until(notebook.page, lambda: len(json.loads(file.read_text())["answers"][0]) == 15)
+    assert notebook.faults() == []
+    shared_tab.clear()
+
+    form = open_file("ana.ipynb").run(1).locator(".ps-homework")
+    expect(form.locator("footer")).to_contain_text("15 of 15 answered. Saved beside")
     assert homework.grade(lab.folder)["ana"].points == 10

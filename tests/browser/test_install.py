@@ -43,8 +43,6 @@ def clone(tmp_path_factory):
 
 @pytest.fixture
 def python(version):
-    if not version:
-        return sys.executable
     for wanted in (ROOT / f"build/python-{version}", version):
         found = subprocess.run([*UV[:-1], "python", "find", wanted], capture_output=True, text=True)
         if found.returncode == 0:
@@ -53,7 +51,7 @@ def python(version):
 
 
 @pytest.fixture
-def without_node(python, tmp_path, monkeypatch):
+def without_node(tmp_path, monkeypatch):
     (tmp_path / "tools").mkdir()
     for tool in ("git", "sed", "basename", "uname"):
         (tmp_path / "tools" / tool).symlink_to(shutil.which(tool))
@@ -66,15 +64,12 @@ def requirement(route, clone, folder):
         run(*UV, "build", "--out-dir", folder / "dist", clone)
         (wheel,) = (folder / "dist").glob("*-py3-none-any.whl")
         return [f"{wheel}[lab]"]
-    if route == "git":
-        return [f"phylostep[lab] @ git+{clone.as_uri()}"]
     return ["--requirement", "binder/requirements.txt"]
 
 
-@pytest.mark.parametrize(("route", "version"), [("wheel", OLDEST), ("git", NEWEST), ("binder", "")])
-@pytest.mark.usefixtures("without_node")
+@pytest.mark.parametrize(("route", "version"), [("wheel", OLDEST), ("binder", NEWEST)])
 def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(
-    route, version, python, clone, browser, tmp_path
+    route, version, python, without_node, clone, browser, tmp_path
 ):
     programs = tmp_path / "environment/bin"
     run(*UV, "venv", "--python", python, programs.parent)
@@ -111,10 +106,11 @@ def test_repo2docker_accepts_the_binder_folder(clone):
     assert "./binder/postBuild" in plan.stdout + plan.stderr
 
 
-def test_a_plain_install_builds_a_site_with_the_real_data_and_its_licence(clone, tmp_path):
+@pytest.mark.usefixtures("without_node")
+def test_a_plain_install_from_git_builds_a_site_with_real_data_and_its_licence(clone, tmp_path):
     programs = tmp_path / "environment/bin"
     run(*UV, "venv", "--python", sys.executable, programs.parent)
-    run(*UV, "pip", "install", "--python", programs / "python", clone)
+    run(*UV, "pip", "install", "--python", programs / "python", f"phylostep @ git+{clone.as_uri()}")
     shutil.copy(clone / "notebooks/01-distances.ipynb", tmp_path)
     elsewhere = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": ""}}
     run(programs / "phylostep", "site", "site", "--lessons", ".", **elsewhere)

@@ -9,7 +9,6 @@ from browser.stepper import IMPORTS, expect_position, press
 from browser.test_homework import faults, fill
 from browser.test_practice import answer
 from kept_exercises import CELLS, exercise, kept
-from marionette_driver.keys import Keys
 from playwright.sync_api import expect
 from students import answer_rightly
 
@@ -187,6 +186,7 @@ def test_in_a_notebook(open_notebook, tmp_path):
     expect(widget.locator(".ps-prompt")).to_contain_text("r(Z)")
     assert list(map(len, stored_answers(page))) == [8, 1]
     assert newer.errors == []
+    newer.page.close()
 
 
 @pytest.fixture
@@ -241,10 +241,10 @@ def test_a_homework_tab_that_missed_the_news_adds_to_the_newer_answers(homework,
         expect(box(older, number)).to_have_value(value)
 
 
-def test_a_homework_notebook_follows_another_browser_and_keeps_its_file(lab, tmp_path):
+def test_a_homework_notebook_follows_another_browser_and_keeps_its_file(lab, open_file, tmp_path):
     ps.problem_set("nj", 4, students=["cy"], seed=1).save(tmp_path, "ipynb")
     shutil.copy(tmp_path / "students/cy.ipynb", lab.folder)
-    older = lab.open_file("cy.ipynb")
+    older = open_file("cy.ipynb")
     form = older.run(1).locator(".ps-homework")
     box(form, 1).fill("8")
     expect(form.locator("footer")).to_contain_text("Saved beside")
@@ -258,24 +258,6 @@ def test_a_homework_notebook_follows_another_browser_and_keeps_its_file(lab, tmp
     assert not [key for key in older.page.evaluate("Object.keys(localStorage)") if "phylo" in key]
     (file,) = lab.folder.glob("cy-*.json")
     assert list(json.loads(file.read_text())["answers"][0].values()) == ["8", "11"]
-    assert older.errors + newer.errors == []
+    assert newer.errors == []
     newer.page.context.close()
-    older.close()
     file.unlink()
-
-
-def test_in_firefox_a_renamed_page_says_how_to_find_the_work(firefox, homework, practice, tmp_path):
-    practice.save(tmp_path / "practice.html")
-    for path, selector, typed, sign in (
-        (homework, "input[data-place]", "8", "1 of"),
-        (tmp_path / "practice.html", ".ps-answer input", "9.5" + Keys.ENTER, "Work out r(B)"),
-    ):
-        firefox.open(path)
-        firefox.find(selector).send_keys(typed)
-        firefox.expect_text("body", sign)
-        firefox.expect_text("body", "while this file keeps its name and folder")
-        firefox.open(renamed := path.rename(path.with_name("renamed.html")))
-        firefox.expect_text("body", "give the file its old name and folder")
-        assert sign not in firefox.find("body").text
-        firefox.open(renamed.rename(path))
-        firefox.expect_text("body", sign)

@@ -71,11 +71,8 @@ def test_tables_drawings_and_titles_share_the_room(open_notebook):
     assert title["x"] + title["width"] < min(ticks)
 
 
-def test_a_page_shows_no_slider_that_it_cannot_move(open_notebook):
-    notebook = open_notebook(IMPORTS)
-    page = notebook.lab.folder / "distances.html"
-    ps.distances(ps.examples.mitochondrial_dna).save(page)
-    reader = notebook.page.context.new_page()
-    reader.goto(page.as_uri())
+def test_a_page_shows_no_slider_that_it_cannot_move(open_page, tmp_path):
+    ps.distances(ps.examples.mitochondrial_dna).save(tmp_path / "distances.html")
+    reader = open_page(tmp_path / "distances.html")
     expect(reader.locator(".ps-strip")).to_be_visible()
     expect(reader.locator(".ps-strip input")).to_be_hidden()

@@ -121,9 +121,9 @@ def test_upgma_by_keyboard_alone_and_progress_in_a_file(open_notebook, tmp_path)
     expect(other.locator(".ps-tip")).to_have_count(6)
 
 
-def test_fitch_on_a_tablet(open_notebook):
+def test_fitch_on_a_tablet(open_in_new_tab):
     cell = "ps.fitch('((a,b),(c,d));', dict(a='A', b='C', c='C', d='G')).practice()"
-    notebook = open_notebook(
+    notebook = open_in_new_tab(
         IMPORTS + cell,
         "ps.fitch('((a,b),c);', dict(a='A', b='A', c='C')).practice()",
         width=800,

@@ -90,8 +90,7 @@ def test_pointing_keys_and_settings(open_notebook):
     press(widget, "Full screen")
     notebook.page.wait_for_function("document.fullscreenElement?.matches('.phylostep')")
     press(widget, "Full screen")
-    notebook.use_dark_theme()
-    expect(widget).to_have_attribute("data-theme", "dark")
+    notebook.page.wait_for_function("!document.fullscreenElement")
 
 
 def test_views_and_python_stay_in_step(open_notebook):
@@ -172,7 +171,7 @@ def test_awkward_labels_and_trees_stay_legible(open_notebook):
     assert widget.evaluate("root => root.scrollWidth <= root.clientWidth")
 
 
-def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_notebook):
+def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_in_new_tab):
     saving = {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}
     lab.write_settings(saving)
     cell = (
@@ -180,7 +179,7 @@ def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_notebook):
         + "for seed in range(10):\n"
         + "    display(ps.neighbor_joining(simulated.small_integers(8, seed, 30)))"
     )
-    notebook = open_notebook(cell)
+    notebook = open_in_new_tab(cell)
     widget = notebook.widget(0)
     notebook.command("docmanager:save")
     saved = (lab.folder / notebook.name).read_text()

@@ -102,9 +102,9 @@ def test_a_copied_cell_and_a_closed_tab_keep_their_widgets(open_notebook):
     assert_alive(copy)
 
 
-def test_thirty_widgets_of_which_most_are_off_screen(lab, open_notebook):
+def test_thirty_widgets_of_which_most_are_off_screen(lab, open_in_new_tab):
     lab.write_settings({"@jupyterlab/notebook-extension/tracker": {"windowingMode": "full"}})
-    notebook = open_notebook(IMPORTS, *[SMALL, LARGE] * 15)
+    notebook = open_in_new_tab(IMPORTS, *[SMALL, LARGE] * 15)
 
     def widget(index):
         notebook.page.evaluate(
@@ -183,9 +183,9 @@ def test_a_restart_is_told_and_loses_nothing_typed(open_notebook):
     expect(app.get_by_role("textbox")).to_have_value("a\nb 3")
 
 
-def test_a_state_saved_with_the_notebook_does_not_replace_later_answers(lab, open_notebook):
+def test_a_state_saved_with_the_notebook_does_not_replace_later_answers(lab, open_in_new_tab):
     lab.write_settings({"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}})
-    notebook = open_notebook(IMPORTS + EXERCISE)
+    notebook = open_in_new_tab(IMPORTS + EXERCISE)
     widget = notebook.widget(0)
     widget.get_by_role("textbox").click()
     answer(widget, "9.5")
@@ -198,10 +198,10 @@ def test_a_state_saved_with_the_notebook_does_not_replace_later_answers(lab, ope
     expect_position(notebook.widget(0), 3)
 
 
-def test_homework_goes_on_without_its_kernel(lab, tmp_path):
+def test_homework_goes_on_without_its_kernel(lab, open_file, tmp_path):
     ps.problem_set("upgma", 4, students=["bo"], seed=1).save(tmp_path, "ipynb")
     shutil.copy(tmp_path / "students/bo.ipynb", lab.folder)
-    notebook = lab.open_file("bo.ipynb")
+    notebook = open_file("bo.ipynb")
     form = notebook.run(1).locator(".ps-homework")
     boxes, footer = form.get_by_role("textbox"), form.locator("footer")
     boxes.first.fill("1.25")
@@ -221,8 +221,6 @@ def test_homework_goes_on_without_its_kernel(lab, tmp_path):
     (file,) = lab.folder.glob("bo-*-answers.json")
     assert list(json.loads(file.read_text())["answers"][0].values()) == ["2.75"]
     file.unlink()
-    assert notebook.errors == []
-    notebook.close()
 
 
 def test_a_slow_connection_pulls_nothing_back_and_repeats_nothing(lab):
