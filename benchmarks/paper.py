@@ -13,7 +13,6 @@ import phylostep as ps
 from phylostep.exports.pdf import key_pdf, worksheet_pdf
 from phylostep.exports.quizzes.moodle import moodle_xml
 from phylostep.exports.quizzes.qti import qti_zip
-from phylostep.exports.workbook import walk_xlsx
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 
@@ -40,4 +39,4 @@ report(f"Moodle and Canvas, {count} variants", lambda: (moodle_xml(pools), qti_z
 for taxa in (5, 50):
     upper = np.triu(np.random.default_rng(0).uniform(1, 2, (taxa, taxa)), 1)
     walk = ps.neighbor_joining(upper + upper.T).steps
-    report(f"A workbook of {taxa} taxa", lambda walk=walk: [walk_xlsx(walk)])
+    report(f"A workbook of {taxa} taxa", lambda walk=walk: [walk.workbook()])

@@ -13,8 +13,8 @@ from shared_files import shared_file
 
 import phylostep as ps
 from phylostep.data.readings import AmbiguousInput
+from phylostep.exports.homework.forms import form_for
 from phylostep.formats import read_data
-from phylostep.teaching.homework.forms import form_for
 
 TAXA = ["lamprey", "shark", "frog", "lizard", "mouse"]
 TRAITS = ["jaws", "lungs", "amnion", "hair"]
@@ -251,8 +251,10 @@ def test_homework_and_progress_keep_the_names_of_characters(tmp_path):
     traits = table(words=("no", "yes"))
     ps.problem_set("distances", students=["ana"], data=traits).save(tmp_path / "week", ["ipynb"])
     hand = ps.read_problem_set(tmp_path / "week")["ana"]
-    (data,) = form_for(hand.problems[0].exercise()).sections[0][1]
-    assert [cell.text[0] for cell in data.rows[0][1:]] == TRAITS
+    (data,) = form_for(hand.problems[0].exercise().sheet).sections[0][1]
+    assert [cell.text[0] for cell in data.rows[0][1:]] == [
+        f"{n} {t}" for n, t in enumerate(TRAITS, 1)
+    ]
     assert [cell.text[0] for cell in data.rows[2]] == ["shark", "yes", "no", "no", "no"]
     ps.distances(traits).practice().save(tmp_path / "progress.json")
     assert json.loads((tmp_path / "progress.json").read_text())["version"] == 2

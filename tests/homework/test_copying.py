@@ -7,14 +7,13 @@ from simulated_class import Pupil, marked_class, simulated_class
 
 import phylostep as ps
 from phylostep.teaching.homework.marking import mark
-from phylostep.teaching.homework.sets import homework_exercise
 
 CLASS = [f"s{at}" for at in range(35)]
 FLAGGED = "marked (another's numbers)"
 
 
 def alone(homework, student, answers):
-    return mark(homework_exercise(homework[student].problems[0]), answers)
+    return mark(homework[student].problems[0].exercise().for_homework(), answers)
 
 
 @pytest.mark.parametrize(("method", "taxa"), [("nj", 4), ("upgma", 5), ("distances", 5)])

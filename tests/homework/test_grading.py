@@ -196,7 +196,7 @@ def test_a_sheets_labels_follow_the_picks_in_libreoffice(sheet, tmp_path):
     book = openpyxl.load_workbook(tmp_path / "out/ana.xlsx", data_only=True)
     rows = [[cell for cell in row if cell is not None] for row in book["Problem 1"].values]
     assert ["d(Z,A)", "d(Z,C)", "d(Z,E)"] in rows
-    top = rows.index(["A", "Z", "C", "E", "r"])
+    top = rows.index(["d", "A", "Z", "C", "E", "r"])
     a, c, e = (answers[f"round 1, distance {at}"] for at in (1, 2, 3))
     assert rows[top + 2][:5] == ["Z", a, 0, c, e]
     assert rows[top + 1][3] == homework["ana"].matrix.values[0, 2]

@@ -11,7 +11,6 @@ from classroom import joined
 
 import phylostep as ps
 from phylostep.cli import main
-from phylostep.teaching.formulas import formulas_of
 
 ROSTERS = Path(__file__).parent / "rosters"
 CLASS = [f"s{at}" for at in range(100)]
@@ -150,8 +149,8 @@ def test_the_form_gives_the_formulas_that_the_worksheet_does(options, tmp_path):
     homework = ps.problem_set(students=["ana"], **options)
     homework.save(tmp_path, "html")
     page = (tmp_path / "students/ana.html").read_text()
-    formulas = formulas_of(homework["ana"].problems[0].exercise().walk)
-    assert [kind for kind, each in formulas.items() if each not in page] in ([], ["size"])
+    formulas = homework["ana"].problems[0].exercise().formulas
+    assert [kind for kind, each in formulas.items() if each not in page] == []
 
 
 def test_names_make_safe_and_distinct_files(tmp_path):

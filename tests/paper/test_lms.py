@@ -13,7 +13,6 @@ from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.subjects import Problem, practised
-from phylostep.teaching.tie_safe import tie_safe
 
 BLANK = re.compile(r"<p>([^<]*): \{1:NUMERICAL:=(-?\d+\.?\d*):(\d+\.?\d*)\}</p>")
 TOTAL = "The sum of all the branch lengths in the finished tree"
@@ -71,7 +70,7 @@ def test_each_pool_is_one_draw_with_answers_that_allow_for_rounding(method):
     for text, each in zip(clozes(moodle_xml(pools)), exercises, strict=True):
         blanks = BLANK.findall(text)
         assert len(blanks) == text.count("{") > 0
-        for (_, value, margin), exact in zip(blanks, tie_safe(each).values(), strict=True):
+        for (_, value, margin), exact in zip(blanks, each.tie_safe().values(), strict=True):
             assert abs(float(value) - round(float(exact), 3)) <= float(margin) <= 0.1
     quiz = quiz_in(qti_zip(pools, "Week 3"))
     groups = quiz.findall("{*}section/{*}section")
@@ -87,11 +86,11 @@ def test_each_pool_is_one_draw_with_answers_that_allow_for_rounding(method):
     assert len({each.get("ident") for each in (*items, *groups)}) == 5
     for item, each in zip(items, exercises, strict=True):
         least, most = (float(item.findtext(f".//{{*}}{tag}")) for tag in ("vargte", "varlte"))
-        assert least < tie_safe(each).popitem()[1] < most <= least + 0.2001
+        assert least < each.tie_safe().popitem()[1] < most <= least + 0.2001
 
 
 def test_what_a_tie_changes_is_not_asked():
-    answers = tie_safe(on("upgma", [[0, 2, 6], [2, 0, 2], [6, 2, 0]]))
+    answers = on("upgma", [[0, 2, 6], [2, 0, 2], [6, 2, 0]]).tie_safe()
     assert answers == {
         "The height of the first join": 1,
         "The height at which A and C meet": 2,
@@ -100,7 +99,7 @@ def test_what_a_tie_changes_is_not_asked():
 
 
 def test_with_too_many_ties_to_try_only_the_start_is_asked():
-    assert tie_safe(on("upgma", 1 - np.eye(12))) == {"The height of the first join": 0.5}
+    assert on("upgma", 1 - np.eye(12)).tie_safe() == {"The height of the first join": 0.5}
 
 
 def by_any_tie(exercise, random):
@@ -117,7 +116,7 @@ def test_any_student_who_follows_the_tutor_gets_the_same_answers(method):
     for seed in range(8):
         upper = np.triu(np.random.default_rng(seed).integers(1, 5, (5, 5)), 1)
         exercise = on(method, upper + upper.T)
-        safe = tie_safe(exercise)
+        safe = exercise.tie_safe()
         for student in range(4):
             way = by_any_tie(exercise, Random(student))
             if method == "farthest_first":
@@ -153,6 +152,6 @@ def test_the_data_as_shown_give_answers_within_the_tolerance():
     upper[0, 1], upper[1, 2:] = 0.0004321987, upper[0, 2:] + 0.000123456
     (text,) = clozes(moodle_xml([("Close", 1, [on("nj", upper + upper.T)])]))
     shown = np.array(re.findall(r">([\d.]+)</td>", text), dtype=float).reshape(6, 6)
-    worked = tie_safe(on("nj", shown))
+    worked = on("nj", shown).tie_safe()
     for asked, value, margin in BLANK.findall(text):
         assert abs(worked[asked] - float(value)) < float(margin) / 2

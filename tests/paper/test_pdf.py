@@ -6,7 +6,7 @@ from pypdf import PdfReader
 
 import phylostep as ps
 from phylostep.cli import main
-from phylostep.exports.paper import layout_of
+from phylostep.exports.paper.blocks import Printout
 from phylostep.exports.pdf import key_pdf, worksheet_pdf
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
@@ -42,7 +42,7 @@ def without_data(block):
 def test_worksheets_differ_in_their_data_alone(method):
     data = [Problem(method, {}).another(Order(seed=seed)).data for seed in range(6)]
     tree = {"tree": data[0]["tree"]} if "tree" in data[0] else {}
-    sheets = [layout_of(Problem(method, each | tree).exercise(), solved=False) for each in data]
+    sheets = [Printout(Problem(method, each | tree).exercise().sheet, False) for each in data]
     blank = [without_data([*sheet.task(), *sheet.work()]) for sheet in sheets]
     assert all(each == blank[0] for each in blank)
     assert not any(block["is"] == "drawing" for sheet in sheets for block in sheet.work())
@@ -59,7 +59,9 @@ def test_a_worksheet_is_the_same_file_whichever_ties_are_taken(method):
 
 def test_a_y_str_worksheet_leaves_out_the_distances_that_it_asks_for():
     (section,) = (
-        b for b in layout_of(exercise("ystr"), False).work() if b.get("title") == "Farthest first"
+        b
+        for b in Printout(exercise("ystr").sheet, False).work()
+        if b.get("title") == "Farthest first"
     )
     _, *rows = section["blocks"][-1]["blocks"][0]["rows"]
     assert [[cell[0] for cell in row[1:4]] for row in rows[:3]] == [

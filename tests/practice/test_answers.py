@@ -13,7 +13,7 @@ from phylostep.teaching.questions import NumberQuestion, names_in
 
 def judged(answer, value):
     quantity = Quantity("x", "x", Fraction(value))
-    details = {"name": "", "kind": "", "prompt": "", "sheet": None, "group": None}
+    details = {"name": "", "kind": "", "prompt": "", "group": None}
     return NumberQuestion(quantity=quantity, style=NumberStyle(), **details).judge(answer)
 
 

@@ -8,7 +8,7 @@ import phylostep as ps
 from phylostep.methods.joining.exercise import every_way
 from phylostep.methods.joining.problems import JoiningSubject
 from phylostep.teaching.homework.dealing import deal
-from phylostep.teaching.homework.sets import Assignment, Dealt, Task, homework_exercise
+from phylostep.teaching.homework.sets import Assignment, Dealt, Task
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.subjects import Problem, practised, subject_named
@@ -96,7 +96,7 @@ def test_no_tie_moves_the_root():
 
 @pytest.mark.parametrize("method", ["nj", "upgma", "single_linkage"])
 def test_the_quick_arithmetic_is_what_homework_asks(method):
-    exercise = homework_exercise(Problem(method, {}).another(Order(6, seed=2)))
+    exercise = Problem(method, {}).another(Order(6, seed=2)).exercise().for_homework()
     asked = [each.quantity.value for each in exercise.questions if each.quantity]
     assert sorted(exercise.arithmetic()) == sorted(asked)
 

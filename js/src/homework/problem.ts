@@ -23,7 +23,8 @@ export class ProblemView {
     private change: (edit: () => void) => void,
   ) {
     const sections = form.sections.map(([title, tables]) => this.#section(title, tables));
-    this.element = h("section", {}, heading, h("small", {}, form.notes.join(" ")), ...sections);
+    const notes = h("small", {}, form.notes.join(" "));
+    this.element = h("section", {}, heading, notes, h("p", {}, form.task), ...sections);
   }
 
   update() {
@@ -86,6 +87,7 @@ export class ProblemView {
       return h("td", {}, kind === "pair" ? this.#pair(cell) : this.#box(cell));
     }
     const element = h(kind === "heading" && text.some(Boolean) ? "th" : "td");
+    element.classList.toggle("ps-words", kind === "words");
     this.#updates.push((labels) => {
       const isDistance = kind === "distance" && labels.knows(text);
       const distance = isDistance ? labels.distance(text as Slot[]) : undefined;
@@ -99,11 +101,12 @@ export class ProblemView {
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const maxlength = kind === "tree" ? 2000 : 200;
     const box = h("input", { type: "text", "data-place": place, maxlength, ...plain });
+    box.classList.toggle("ps-choice", kind === "choice");
     box.addEventListener("input", () => this.#set(place, box.value));
     this.#updates.push((labels) => {
       const value = String(this.answers()[place] ?? "");
       if (box.value !== value) box.value = value;
-      const isReadable = kind === "tree" || ARITHMETIC.test(value);
+      const isReadable = kind !== "number" || ARITHMETIC.test(value);
       box.ariaLabel = labels.words(text);
       box.ariaInvalid = String(!isReadable);
       box.title = isReadable ? box.ariaLabel : "Type only a number or a sum here.";

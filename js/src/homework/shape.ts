@@ -1,13 +1,15 @@
-/** What teaching/homework/forms.py and exports/homework/records.py write. */
+/** What exports/homework/forms.py and exports/homework/records.py write. */
 
 export type Slot = [lineup: number, at: number];
 export type Text = (string | Slot)[];
-export type Kind = "heading" | "given" | "distance" | "number" | "pair" | "tree";
+type BlankKind = "number" | "choice" | "pair" | "tree";
+export type Kind = "heading" | "given" | "words" | "distance" | BlankKind;
 export type Cell = [kind: Kind, text: Text, place: string];
 export type Table = [caption: string, rows: Cell[][], note: string];
 
 export interface Form {
   title: string;
+  task: string;
   notes: string[];
   sections: [title: string, tables: Table[]][];
   names: string[];

@@ -154,6 +154,8 @@ class Sum(Expression):
     count: int
     term: Callable[[int], Expression]
     value: Number
+    key: str = ""
+    """By which a workbook finds its range of cells."""
 
 
 def evaluated(expression: Expression, value_of: Callable[[Quantity], Number]) -> Number:

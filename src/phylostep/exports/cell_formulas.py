@@ -11,7 +11,7 @@ SIGNS = {"+": "+", "−": "-", "×": "*", "/": "/"}
 
 
 def cell_formula(expression: Expression, cells: Mapping[str, str]) -> str:
-    """`cells` has an address for each operand's key, and a range for each sum's description."""
+    """`cells` has an address for each operand's key, and a range for each sum's."""
     return "=" + _written(expression, cells)[0]
 
 
@@ -21,7 +21,7 @@ def _written(expression: Expression, cells: Mapping[str, str]) -> tuple[str, int
         case Quantity():
             return cells[expression.key], ATOM
         case Sum():
-            return f"SUM({cells[expression.description]})", ATOM
+            return f"SUM({cells[expression.key]})", ATOM
         case Operation(sign=sign, operands=operands):
             parts = [_written(operand, cells) for operand in operands]
             if sign in ("min", "max"):

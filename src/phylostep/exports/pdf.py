@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import orjson
 
 from phylostep.data.errors import InputError
-from phylostep.exports.paper import layout_of
+from phylostep.exports.paper.blocks import Printout
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.sets import in_points
@@ -42,13 +42,13 @@ def _pdf(
         raise InputError(f"Give points for all {len(exercises)} problems, or for none.")
     problems = []
     for at, exercise in enumerate(exercises):
-        layout = layout_of(exercise, solved)
+        sheet = exercise.sheet
         problems.append(
             {
-                "title": f"{at + 1}. " * (len(exercises) > 1) + layout.title,
+                "title": f"{at + 1}. {sheet.title}" if len(exercises) > 1 else sheet.title,
                 "points": in_points(points[at]) if points else "",
-                "notes": layout.notes,
-                "blocks": layout.blocks(),
+                "notes": sheet.notes,
+                "blocks": Printout(sheet, solved).blocks(),
             }
         )
     document = {"title": title, "student": student, "solved": solved, "problems": problems}
@@ -79,6 +79,6 @@ def key_pdf(
 def walk_pdf(walk: Walk, solved: bool = True) -> bytes:
     try:
         exercise = exercise_of(walk)
-        return _pdf([exercise], layout_of(exercise, solved).title, "", (), solved)
+        return _pdf([exercise], exercise.title, "", (), solved)
     except InputError as error:
         raise InputError(f"A PDF shows a run as practice, worked by hand. {error}") from None

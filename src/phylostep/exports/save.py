@@ -27,9 +27,7 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
 
             return results_csv(walk)
         case ".xlsx":
-            from phylostep.exports.workbook import walk_xlsx
-
-            return walk_xlsx(walk)
+            return walk.workbook()
         case ".html":
             from phylostep.exports.lesson_page import lesson_page
 

@@ -148,6 +148,13 @@ class Walk(Sequence[Step]):
         """The walk on the same input but for one editable quantity."""
         raise InputError(f"The input of {self.title} cannot be changed here.")
 
+    def workbook(self) -> bytes:
+        """An .xlsx file in which live formulas work the method."""
+        raise InputError(
+            f"{self.title} has no workbook. Neighbor joining, BIONJ and the linkages, such as"
+            " UPGMA, have one."
+        )
+
     @overload
     def __getitem__(self, position: int) -> Step: ...
     @overload

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -13,8 +13,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from phylostep.calculation.expression import Quantity, evaluated
+from phylostep.calculation.formula_text import in_symbols
 from phylostep.calculation.number_style import NumberStyle
-from phylostep.calculation.worked_line import WorkedLine, as_text, filled, outcome
+from phylostep.calculation.worked_line import WorkedLine, as_text, outcome
 from phylostep.data.exact import Number
 from phylostep.data.wording import listed
 from phylostep.stepping.panels import Option
@@ -24,6 +25,7 @@ from phylostep.teaching.rounding import Rounded, reach_of
 
 FORMULA, OPERANDS, WORKED = 1, 2, 3
 WRONG_SIGN, ROUNDS_EARLY = "wrong sign", "rounds early"
+Screen = Callable[[int], Step]
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,17 @@ class Mistake:
     cause: str
     """Follows "It looks as if you"."""
     remedy: str
+
+
+class MistakesOnDemand:
+    """They take longer to work out than the question, and a right answer never needs them."""
+
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self._source = mistakes
+
+    def __iter__(self) -> Iterator[Mistake]:
+        self._source = tuple(self._source)
+        return iter(self._source)
 
 
 @dataclass(frozen=True)
@@ -62,15 +75,19 @@ class Question(ABC):
     """Unique in its exercise. Stored progress refers to it, so it must not be reworded."""
     kind: str
     prompt: str
-    sheet: Callable[[int], Step]
-    """What is on show while it is open, given the hints taken. It must give nothing away."""
-    group: object
+    screen: Screen | None = None
+    """What the tutor shows, given the hints taken, if not the walk's first step."""
+    group: object = None
     """The same for questions that share a table, and can be filled in together."""
     quantity: Quantity | None = None
     """The blank to be filled in."""
     secrets: tuple[str, ...] = ()
     """The keys of other quantities that would give it away."""
-    mistakes: Sequence[Mistake] = ()
+    mistakes: Collection[Mistake] | MistakesOnDemand = ()
+
+    @property
+    @abstractmethod
+    def solution(self) -> Quantity | str: ...
 
     @property
     def hidden_keys(self) -> tuple[str, ...]:
@@ -162,10 +179,15 @@ class Check(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class NumberQuestion(Question):
+    kind: str = "number"
     quantity: Quantity
     style: NumberStyle
     advice: str = ""
     """Said with the first hint, where the formula needs explaining."""
+
+    @property
+    def solution(self) -> Quantity:
+        return self.quantity
 
     def _targets(self) -> list[Number]:
         """The value, and what it comes to from its operands as decimals on screen."""
@@ -247,36 +269,67 @@ class NumberQuestion(Question):
         quantity = self.quantity
         if level == WORKED or quantity.derive is None:
             return as_text(quantity, self.style)
-        line = WorkedLine.of(quantity.derive())
         if level == FORMULA:
-            formula = filled(line.symbols, [operand.name for operand in line.operands])
-            return f"{quantity.name} = {formula}" + f". {self.advice}" * bool(self.advice)
+            formula = in_symbols(quantity.name, quantity.derive())
+            return f"{formula}. {self.advice}" if self.advice else formula
+        line = WorkedLine.of(quantity.derive())
         known = [each for each in line.operands if each.key not in self.secrets]
         operands = [f"{each.name} = {each.written(self.style)}" for each in known]
         return f"You need {listed(operands, 12)}." if operands else "Count the marked sites."
+
+
+class PickWording(NamedTuple):
+    """What feedback on homework says of a pick that loses its mark."""
+
+    unread: str = "This could not be read as one of the choices."
+    right: str = "The answer is {}"
+    assumed: str = "The rest is marked as if you had chosen {}"
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ChoiceQuestion(Question):
     """One answered by a pair, a place, a state or a set of states, any of several being right."""
 
+    kind: str = "choice"
     read: Callable[[object], Choice]
     """Raises Unreadable."""
     right: Sequence[Choice]
-    say: Callable[[Choice], str]
+    taken: Choice = None
+    """The one that the exercise goes on from, if not the first that is right."""
+    say: Callable[[Choice], str] = str
     rule: str
     pointer: str
+    """These two are the first hints."""
     lit: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """For each level of hint, the keys of numbers to point out."""
     options: tuple[Option, ...] = ()
     """Offered as buttons."""
     names: Sequence[str] = ()
     """Where there are no buttons, the names that a typed answer is made of."""
+    scores: Sequence[tuple[Choice, Quantity]] = ()
+    """If the lowest wins, and the exercise can go on from any: each choice with its number."""
+    wording: PickWording = field(default_factory=PickWording)
+
+    @property
+    def followed(self) -> Choice:
+        return self.right[0] if self.taken is None else self.taken
+
+    @property
+    def solution(self) -> Quantity | str:
+        return self.quantity or self.say(self.followed)
+
+    def can_follow(self, choice: Choice) -> bool:
+        return choice in self.right or any(choice == each for each, _ in self.scores)
+
+    def pressed(self, typed: str) -> object:
+        """The answer of the button whose label was typed, or else just what was typed."""
+        buttons = (each for each in self.options if each.label.casefold() == typed.casefold())
+        return next((each.choice for each in buttons), typed)
 
     def _judge(self, answer: object, rounded: Rounded | None) -> Verdict:
         choice = self.read(answer)
         if choice in self.right:
-            tie = " There was a tie, and we go on from your choice." * (len(self.right) > 1)
+            tie = " There was a tie, and we go on from your choice." if len(self.right) > 1 else ""
             return Verdict(True, f"Right: {self.say(choice)}.{tie}", choice=choice)
         return self._diagnosis(lambda slip: slip == choice)
 

@@ -110,7 +110,8 @@ class Tutor:
 
     @property
     def hidden_keys(self) -> set[str]:
-        later = self.exercise.questions[self.place + (self.attempt.hints == WORKED) :]
+        first = self.place + 1 if self.attempt.hints == WORKED else self.place
+        later = self.exercise.questions[first:]
         return {key for question in later for key in question.hidden_keys}
 
     def answer(self, answer: object) -> Verdict:

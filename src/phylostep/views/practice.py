@@ -12,6 +12,7 @@ from phylostep.calculation.worked_line import WorkedLine
 from phylostep.data.json_text import Json
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.step import Step
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, NumberQuestion, Question
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.frames import encode_frame, encode_heading
@@ -60,8 +61,8 @@ class BlankingPayload(Payload):
         self._explain(self._operand(quantity), replace(line, numbers=[], decimals=[]), operands)
 
 
-def _sheet(question: Question, hints: int) -> Step:
-    step = question.sheet(hints)
+def _screen(exercise: Exercise, question: Question, hints: int) -> Step:
+    step = exercise.screen(question, hints)
     marks: dict[str, Mark] = dict(step.marks)
     if isinstance(question, ChoiceQuestion):
         marks |= dict.fromkeys(question.lit.get(hints, ()), "tied")
@@ -79,7 +80,9 @@ def _hint_in_words(question: Question, hints: int) -> str:
 def encode_practice(tutor: Tutor) -> Json:
     exercise, question, hints = tutor.exercise, tutor.question, tutor.attempt.hints
     payload = BlankingPayload(exercise.walk.style, tutor.hidden_keys)
-    frame = encode_frame(_sheet(question, hints) if question else exercise.finish(), payload)
+    frame = encode_frame(
+        _screen(exercise, question, hints) if question else exercise.finish(), payload
+    )
     if isinstance(question, NumberQuestion) and 0 < hints < WORKED:
         payload.hint(question.quantity, hints)
     outline: Json = {key: [] for key in ("landmarks", "settings", "controls", "chapters")}

@@ -9,10 +9,11 @@ from phylostep.data.errors import InputError
 from phylostep.exports.files import write_files
 from phylostep.exports.homework.records import ANSWERS
 from phylostep.teaching.homework.brackets import written
-from phylostep.teaching.homework.forms import TREE, placed
 from phylostep.teaching.homework.marker import Working
-from phylostep.teaching.homework.sets import Dealt, homework_exercise
+from phylostep.teaching.homework.marking import tree_asked
+from phylostep.teaching.homework.sets import Dealt
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
+from phylostep.teaching.sheet import TREE
 from phylostep.teaching.subjects import Problem
 
 HABITS = (
@@ -21,11 +22,16 @@ HABITS = (
 )
 
 
+def _typed(question: ChoiceQuestion) -> str:
+    buttons = (each for each in question.options if question.read(each.choice) == question.followed)
+    return next((each.label for each in buttons), question.say(question.followed))
+
+
 def _answers(problem: Problem, habit: str) -> dict[str, str]:
     """One who slips makes a known mistake in the first number, and works on from it."""
-    exercise, working = homework_exercise(problem), Working()
+    exercise, working = problem.exercise().for_homework(), Working()
     answers: dict[str, str] = {}
-    for place, question in placed(exercise):
+    for place, question in exercise.placed.items():
         if isinstance(question, NumberQuestion):
             if habit == "slips" and not working.values:
                 right = question.quantity.value
@@ -34,9 +40,9 @@ def _answers(problem: Problem, habit: str) -> dict[str, str]:
                 working.values[question.quantity.key] = wrong
             answers[place] = f"{float(working.value_of(question.quantity)):.6g}"
         elif isinstance(question, ChoiceQuestion):
-            answers[place] = question.say(question.right[0])
-    if exercise.walk.trees:
-        answers[TREE] = written(exercise.walk.trees[0])
+            answers[place] = _typed(question)
+    if tree := tree_asked(exercise):
+        answers[TREE] = written(tree)
     done = {"stops": len(answers) // 2, "blank": 0}.get(habit)
     return dict(list(answers.items())[:done])
 

@@ -15,17 +15,19 @@ from typing import Any
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 
+from phylostep.exports.homework.forms import Form, FormCell, form_for
 from phylostep.exports.homework.records import SHEET, SHEET_INDEX, Homework
 from phylostep.exports.spreadsheet import write_text, xlsx_bytes
 from phylostep.formats.cells import number_in
-from phylostep.teaching.homework.forms import Cell, Form, Slot, Text, form_for
-from phylostep.teaching.homework.sets import homework_exercise, in_points
+from phylostep.teaching.homework.sets import in_points
+from phylostep.teaching.sheet import Slot, Text
 
 HOW = (
     "Fill in the yellow cells, and hand in this file. Formulas will do, as in =19/4.",
     "If you round, keep two decimal places (two significant digits below 0.1).",
 )
 HOW_TO_JOIN = "Write the two names of each pair that you join, and the later tables follow."
+TASK_COLUMNS, LINE_HEIGHT = 7, 15
 BOLD, CENTRED = {"bold": True, "font_color": "#1c2530"}, {"align": "center"}
 BLANK = CENTRED | {"bg_color": "#fff6d5", "border": 1, "border_color": "#9ba6b4"}
 LOOKS: dict[str, dict[str, Any]] = {
@@ -37,7 +39,8 @@ LOOKS: dict[str, dict[str, Any]] = {
     "heading": BOLD | CENTRED,
     **dict.fromkeys(("given", "distance"), CENTRED),
     "number": BLANK,
-    **dict.fromkeys(("pair", "tree"), BLANK | {"num_format": "@"}),
+    "words": {"text_wrap": True, "valign": "top"},
+    **dict.fromkeys(("choice", "pair", "tree"), BLANK | {"num_format": "@"}),
 }
 # Spreadsheets turn a typed 19/4 into a date, which is a number above 40,000.
 NO_DATES = {
@@ -48,7 +51,7 @@ NO_DATES = {
     "error_type": "warning",
     "error_message": "Type a number. Start a fraction or a sum with =, as in =19/4.",
 }
-Blanks = list[tuple[str, str]]
+BlankCells = list[tuple[str, str]]
 
 
 def _address(row: int, column: int) -> str:
@@ -59,7 +62,7 @@ def _quoted(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
-class Labels:
+class LabelsTab:
     """The hidden sheet: a row of names, a row of node numbers a lineup, and all distances."""
 
     def __init__(self, page: Any, form: Form) -> None:
@@ -91,7 +94,7 @@ class Labels:
         self.page.write_formula(row, column, formula, None, "#N/A")
         return _address(row, column)
 
-    def write(self, blanks: Blanks) -> None:
+    def write(self, blanks: BlankCells) -> None:
         for node, name in enumerate(self.form.names):
             write_text(self.page, 0, node, name)
         for node, distances in enumerate(self.form.given):
@@ -100,7 +103,7 @@ class Labels:
         for round_ in range(len(self.form.rounds)):
             self._merge(round_, blanks)
 
-    def _merge(self, round_: int, blanks: Blanks) -> None:
+    def _merge(self, round_: int, blanks: BlankCells) -> None:
         pair, places = self.form.rounds[round_]
         row, new = 2 + 2 * round_, len(self.form.given) + round_
         before, low, high = self._rows(row - 1), "1", "2"
@@ -124,12 +127,12 @@ class Labels:
             self._formula(self.below_lineups + new, other, formula)
 
 
-class ProblemSheet:
+class FormTab:
     def __init__(self, book: Workbook, looks: Mapping[str, Any], number: int, form: Form) -> None:
         self.form, self.looks = form, looks
         self.page = book.add_worksheet(f"Problem {number}")
-        self.labels = Labels(book.add_worksheet(f"labels{number}_"), form)
-        self.blanks: Blanks = []
+        self.labels = LabelsTab(book.add_worksheet(f"labels{number}_"), form)
+        self.blanks: BlankCells = []
         """Each one's place and address. A pair has two."""
 
     def _words(self, row: int, column: int, text: Text, look: Any) -> None:
@@ -152,8 +155,8 @@ class ProblemSheet:
         else:
             self.page.write_number(row, column, number_in(self.form.given[a.at][b.at]), look)
 
-    def _blank(self, row: int, column: int, cell: Cell, look: Any) -> None:
-        for at in range(column, column + 1 + (cell.kind == "pair")):
+    def _blank(self, row: int, column: int, cell: FormCell, look: Any) -> None:
+        for at in (column, column + 1) if cell.kind == "pair" else (column,):
             self.page.write_blank(row, at, None, look)
             self.blanks.append((cell.place, f"'{self.page.name}'!{_address(row, at)}"))
         if cell.kind == "number":
@@ -161,7 +164,7 @@ class ProblemSheet:
         elif cell.kind == "tree":
             self.page.merge_range(row, column, row, column + 4, "", look)
 
-    def _cell(self, row: int, column: int, cell: Cell) -> None:
+    def _cell(self, row: int, column: int, cell: FormCell) -> None:
         look = self.looks[cell.kind]
         if cell.place:
             self._blank(row, column, cell, look)
@@ -173,23 +176,40 @@ class ProblemSheet:
     def _line(self, row: int, text: str, look: str) -> None:
         write_text(self.page, row, 0, text, self.looks[look])
 
+    def _widths(self) -> tuple[int, int]:
+        """Of the first column, and of each of the others."""
+        if self.form.names:
+            width = max(13, max(map(len, self.form.names)) + 11)
+            return width, width
+        rows = [row for _, tables in self.form.sections for table in tables for row in table.rows]
+        headings = (cell.text[0] for row in rows for cell in row[1:] if cell.kind == "heading")
+        longest = max(map(len, headings), default=0)
+        has_prompts = any(row[0].kind == "words" for row in rows)
+        return (60, max(13, longest)) if has_prompts else (24, max(7, longest))
+
+    def _task(self, row: int, width: int) -> None:
+        self.page.merge_range(row, 0, row, TASK_COLUMNS, "", self.looks["words"])
+        self._line(row, self.form.task, "words")
+        self.page.set_row(row, LINE_HEIGHT * (len(self.form.task) // width + 2))
+
     def lay_out(self, top: list[tuple[str, str]]) -> None:
         for row, (text, look) in enumerate(top):
             self._line(row, text, look)
+        first, others = self._widths()
+        self._task(len(top), first + TASK_COLUMNS * others)
         row = len(top) + 1
         for title, tables in self.form.sections:
             self._line(row, title, "section")
             for table in tables:
-                self._line(row + 1, f"{table.caption}. {table.note}", "faint")
+                self._line(row + 1, ". ".join(filter(None, (table.caption, table.note))), "faint")
                 for at, cells in enumerate(table.rows, row + 2):
                     for column, cell in enumerate(cells):
                         self._cell(at, column, cell)
                 row += len(table.rows) + 2
             row += 1
         self.labels.write(self.blanks)
-        longest = max(map(len, self.form.names), default=0)
-        self.page.set_column(0, 0, max(13, longest + 11) if longest else 24)
-        self.page.set_column(1, self.page.dim_colmax, max(13, longest + 11) if longest else 7)
+        self.page.set_column(0, 0, first)
+        self.page.set_column(1, self.page.dim_colmax, others)
         self.page.hide_gridlines(2)
         self.page.fit_to_pages(1, 0)
 
@@ -197,8 +217,10 @@ class ProblemSheet:
 def _top(homework: Homework, at: int, form: Form) -> list[tuple[str, str]]:
     count, points = len(homework.problems), homework.points[at]
     notes = [*homework.instructions.splitlines(), *form.notes, *HOW]
-    notes += [HOW_TO_JOIN] * bool(form.rounds)
-    notes += [f"There are {count} problems, each on its own sheet."] * (count > 1)
+    if form.rounds:
+        notes.append(HOW_TO_JOIN)
+    if count > 1:
+        notes.append(f"There are {count} problems, each on its own sheet.")
     return [
         (f"{homework.title}: {homework.name}", "title"),
         (f"{form.title}, {in_points(points)}", "bold"),
@@ -210,9 +232,9 @@ def _fill(homework: Homework, book: Workbook) -> None:
     looks = {name: book.add_format(look) for name, look in LOOKS.items()}
     index: list[object] = [SHEET.stamp | homework.owner]
     for at, problem in enumerate(homework.problems):
-        sheet = ProblemSheet(book, looks, at + 1, form_for(homework_exercise(problem)))
-        sheet.lay_out(_top(homework, at, sheet.form))
-        for place, cell in sheet.blanks:
+        tab = FormTab(book, looks, at + 1, form_for(problem.exercise().for_homework().sheet))
+        tab.lay_out(_top(homework, at, tab.form))
+        for place, cell in tab.blanks:
             book.define_name(name := f"answer_{len(index)}", f"={cell}")
             index.append([name, at, place])
     page = book.add_worksheet(SHEET_INDEX)

@@ -16,7 +16,7 @@ from phylostep.exports.stored import checked, parsed
 from phylostep.formats.cells import cell_text
 from phylostep.formats.sources import Source
 from phylostep.formats.workbooks import open_workbook
-from phylostep.teaching.homework.marking import Answers
+from phylostep.teaching.homework.marking import GivenAnswers
 
 ROWS_READ, COLUMNS_READ, MOST_UNPACKED_BYTES = 10_000, 200, 20_000_000
 StoredBlank = tuple[str, int, str]
@@ -66,7 +66,7 @@ def read_answer_sheet(source: Source) -> Submission:
         except Exception:  # A damaged archive or its XML can raise almost anything.
             raise SHEET.refusal(source.name) from None
     with SHEET.opened(str(header), source.name) as owner:
-        given: list[Answers] = [
+        given: list[GivenAnswers] = [
             {place: texts[0] if len(texts) == 1 else texts for place, texts in each.items()}
             for each in answers.values()
         ]

@@ -13,8 +13,8 @@ from phylostep.data.wording import counted, listed
 from phylostep.exports.homework.records import Submission
 from phylostep.exports.homework.submissions import Trouble, collect
 from phylostep.teaching.homework.copying import ClassWork, Copy
-from phylostep.teaching.homework.marking import Answers, Marked, mark
-from phylostep.teaching.homework.sets import Dealt, Hand, homework_exercise, in_points
+from phylostep.teaching.homework.marking import GivenAnswers, Marked, mark
+from phylostep.teaching.homework.sets import Dealt, Hand, in_points
 
 BORROWED = "another's numbers"
 EARLIER_MARK = "earlier mark"
@@ -52,11 +52,11 @@ class Work:
     troubles: list[Trouble] = field(default_factory=list)
     withheld: float = 0
 
-    def answers(self, at: int) -> Answers:
+    def answers(self, at: int) -> GivenAnswers:
         return self.submission.answers[at] if at < len(self.submission.answers) else {}
 
     def marked(self, at: int, copy: Copy | None = None) -> Marked:
-        exercise = homework_exercise(self.hand.problems[at])
+        exercise = self.hand.problems[at].exercise().for_homework()
         return mark(exercise, self.answers(at), copy.places if copy else ())
 
     def note(self, cause: str, detail: str) -> None:

@@ -14,7 +14,7 @@ from phylostep.exports.page import page_html
 from phylostep.teaching.homework.sets import Dealt
 
 # Where it goes in a set's folder, and what makes it.
-File = tuple[Path, Callable[[], bytes]]
+Handout = tuple[Path, Callable[[], bytes]]
 FORMATS = ("html", "ipynb", "xlsx", "pdf", "moodle", "qti")
 
 
@@ -82,7 +82,7 @@ def checked_formats(given: str | Collection[str]) -> list[str]:
     return formats
 
 
-def student_files(dealt: Dealt, formats: Collection[str]) -> Iterator[File]:
+def student_files(dealt: Dealt, formats: Collection[str]) -> Iterator[Handout]:
     for hand in dealt.hands.values():
         homework, name = Homework.of(dealt.assignment, hand), hand.file_name
         for suffix in filter(WRITERS.__contains__, formats):
@@ -91,6 +91,6 @@ def student_files(dealt: Dealt, formats: Collection[str]) -> Iterator[File]:
             yield Path("keys", f"{name}-key.pdf"), partial(_pdf, homework, is_key=True)
 
 
-def quiz_files(dealt: Dealt, formats: Collection[str]) -> Iterator[File]:
+def quiz_files(dealt: Dealt, formats: Collection[str]) -> Iterator[Handout]:
     for name in filter(QUIZZES.__contains__, formats):
         yield Path("keys", QUIZZES[name]), partial(_quiz, dealt, name == "moodle")

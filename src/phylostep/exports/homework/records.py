@@ -17,18 +17,11 @@ from annotated_types import MinLen
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
 from phylostep.exports.codecs import NonNegative, problem_json, read_problem
+from phylostep.exports.homework.forms import form_for
 from phylostep.exports.stored import Format, ensure, within
 from phylostep.teaching.homework.dealing import part_of, safe_name
-from phylostep.teaching.homework.forms import form_for
-from phylostep.teaching.homework.marking import Answers
-from phylostep.teaching.homework.sets import (
-    Assignment,
-    Dealt,
-    Hand,
-    Points,
-    Task,
-    homework_exercise,
-)
+from phylostep.teaching.homework.marking import GivenAnswers
+from phylostep.teaching.homework.sets import Assignment, Dealt, Hand, Points, Task
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem, subject_named
 
@@ -132,7 +125,7 @@ class Homework:
             problems = list(map(read_problem, saved.problems))
             for problem in problems:
                 ensure(subject_named(problem.method).has_homework, "method")
-                homework_exercise(problem)
+                problem.exercise()
             return replace(saved, problems=problems)
 
     def text(self) -> str:
@@ -154,7 +147,9 @@ class Homework:
             "instructions": self.instructions,
             "name": self.name,
             "points": self.points,
-            "forms": [vars(form_for(homework_exercise(each))) for each in self.problems],
+            "forms": [
+                form_for(each.exercise().for_homework().sheet)._asdict() for each in self.problems
+            ],
             "fileName": f"{self.file_stem}.json",
             "blank": ANSWERS.stamp | self.owner,
         }
@@ -172,7 +167,7 @@ class Owner:
 @dataclass
 class Submission(Owner):
     saved: datetime
-    answers: list[Answers]
+    answers: list[GivenAnswers]
     """For each problem, by place."""
     uncalculated: int = field(default=0, init=False)
     """How many of a sheet's blanks have a formula that was saved without its value."""

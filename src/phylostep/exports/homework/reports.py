@@ -11,11 +11,13 @@ from typing import Any
 import jinja2
 
 from phylostep.data.wording import counted
+from phylostep.exports.homework.forms import form_for
 from phylostep.exports.homework.grading import Grade
 from phylostep.exports.homework.submissions import Trouble
-from phylostep.teaching.homework.forms import Form, Slot, Text, form_for
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.marking import Marked
-from phylostep.teaching.homework.sets import Assignment, homework_exercise
+from phylostep.teaching.homework.sets import Assignment
+from phylostep.teaching.sheet import TREE, Sheet, Slot, blanks_in
 from phylostep.views.static import tree_svg
 
 BINS, MOST_MISTAKES = 10, 8
@@ -37,17 +39,13 @@ def _templates() -> jinja2.Environment:
 class Filled:
     """A form with one student's picks and answers in it."""
 
-    def __init__(self, form: Form, marked: Marked) -> None:
-        self.form, self.marked = form, marked
-
-    def _node(self, slot: Slot) -> int:
-        return self.marked.lineups[slot.lineup][slot.at]
-
-    def words(self, text: Text) -> str:
-        return "".join(s if isinstance(s, str) else self.form.names[self._node(s)] for s in text)
+    def __init__(self, sheet: Sheet, marked: Marked) -> None:
+        self.form, self.marked = form_for(sheet), marked
+        self.merges = sheet.merges._replace(lineups=marked.lineups)
+        self.words = self.merges.words
 
     def distance(self, slots: Sequence[Slot]) -> str:
-        older, younger = sorted(map(self._node, slots))
+        older, younger = sorted(map(self.merges.node, slots))
         round_ = younger - len(self.form.given)
         if older == younger or round_ < 0:
             return "0" if older == younger else self.form.given[older][younger]
@@ -56,23 +54,28 @@ class Filled:
 
 
 def feedback_page(assignment: Assignment, result: Grade) -> bytes:
-    forms = map(form_for, map(homework_exercise, result.hand.problems))
+    sheets = (each.exercise().for_homework().sheet for each in result.hand.problems)
     problems = zip(
-        map(Filled, forms, result.problems), result.scores, assignment.tasks, strict=True
+        map(Filled, sheets, result.problems), result.scores, assignment.tasks, strict=True
     )
     page = _templates().get_template("feedback.html")
     return page.render(assignment=assignment, result=result, problems=list(problems)).encode()
 
 
-def _steps(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, str, Counter[str]]]:
-    """For each table of the form: its round, its title, and how its blanks fared."""
+def _stages(exercise: Exercise) -> dict[str, str]:
+    """The title of each place's section, if there are several."""
+    sections = [each for each in exercise.sections if not each.is_key_only]
+    titles = {blank.place: each.title for each in sections for blank in blanks_in(each.parts)}
+    return titles | {TREE: sections[-1].title} if len(sections) > 1 else {}
+
+
+def _steps(work: list[Marked], exercise: Exercise) -> Iterator[tuple[str, str, Counter[str]]]:
+    """For each kind of blank in each section: their titles, and how the blanks fared."""
     outcomes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    stages, kinds = _stages(exercise), {TREE: "The tree", **exercise.kinds}
     for marked in work:
         for place, mark in marked.marks.items():
-            stage = place.partition(",")[0].capitalize() if marked.lineups else ""
-            is_round = any(f"{stage.lower()}, {k} 1" in marked.marks for k in ("pair", "height"))
-            stage = stage if is_round or not stage else "Finish"
-            outcomes[stage, kinds.get(mark.kind, "The tree")][mark.outcome] += 1
+            outcomes[stages.get(place, ""), kinds[mark.kind]][mark.outcome] += 1
     return ((*step, counts) for step, counts in outcomes.items())
 
 
@@ -90,13 +93,13 @@ def _mistakes(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, 
 
 
 def _problem_summary(at: int, marked: list[Grade]) -> dict[str, Any]:
-    exercise = homework_exercise(marked[0].hand.problems[at])
+    exercise = marked[0].hand.problems[at].exercise().for_homework()
     work, kinds = [result.problems[at] for result in marked], dict(exercise.kinds)
     return {
-        "title": exercise.walk.title,
+        "title": exercise.title,
         "mean": round(mean(result.scores[at] for result in marked), 2),
-        "right_trees": sum(each.is_right_tree for each in work) if work[0].lineups else None,
-        "steps": list(_steps(work, kinds)),
+        "right_trees": sum(each.is_right_tree for each in work) if work[0].method_tree else None,
+        "steps": list(_steps(work, exercise)),
         "mistakes": list(_mistakes(work, kinds)),
     }
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from phylostep.exports.homework.grading import Grade
 from phylostep.exports.homework.reports import feedback_page
 from phylostep.teaching.homework.marking import mark
-from phylostep.teaching.homework.sets import Assignment, Hand, homework_exercise
+from phylostep.teaching.homework.sets import Assignment, Hand
 
 # For each problem of templates/feedback.html: its title, its points, and the table of its data.
 PROBLEM = re.compile(
@@ -32,13 +32,13 @@ class SavedFeedback(NamedTuple):
     def read(cls, page: bytes) -> SavedFeedback:
         found = PROBLEM.findall(page.decode(errors="replace"))
         return cls(
-            [(title, re.findall("<td>([^<]*)</td>", table)) for title, *_, table in found],
+            [(title, re.findall("<td>([^<]+)</td>", table)) for title, *_, table in found],
             tuple(float(score) for _, score, _, _ in found),
             tuple(float(points) for _, _, points, _ in found),
         )
 
     def is_for(self, assignment: Assignment, hand: Hand) -> bool:
-        unanswered = tuple(mark(homework_exercise(problem), {}) for problem in hand.problems)
+        unanswered = tuple(mark(problem.exercise().for_homework(), {}) for problem in hand.problems)
         page = feedback_page(assignment, Grade(hand, "", "", unanswered, (0,) * len(unanswered)))
         return self.read(page).problems == self.problems
 

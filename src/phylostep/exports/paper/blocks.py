@@ -1,175 +1,186 @@
-"""The blocks that a page is made of, as the JSON that `page.typ` typesets."""
+"""A sheet as the blocks of JSON that `page.typ` typesets."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby
+from math import ceil
+from typing import NamedTuple
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.worked_line import as_text
-from phylostep.data.alignment import Alignment
+from phylostep.data.json_text import Json
 from phylostep.data.wording import listed
-from phylostep.stepping.panels import MatrixPanel
-from phylostep.teaching.exercise import Exercise
-
-Block = dict[str, Any]
-# A "label" is a heading that the student writes, and "void" a place where nothing goes.
-Look = Literal["head", "given", "letter", "void", "answer", "label", "chosen", "tied"]
-Cell = tuple[str, Look]
-ExerciseT = TypeVar("ExerciseT", bound=Exercise)
+from phylostep.exports.paper.drawing import drawing
+from phylostep.teaching.questions import ChoiceQuestion
+from phylostep.teaching.sheet import (
+    Blank,
+    Clause,
+    Copied,
+    Given,
+    Heading,
+    Part,
+    Picture,
+    Section,
+    Sentence,
+    Sheet,
+    SheetCell,
+    SheetTable,
+    Slot,
+    TreeToDraw,
+    blanks_in,
+)
 
 MOST_ROWS, MOST_ROWS_KEPT_TOGETHER = 24, 16
-VOID: Cell = ("", "void")
 
 
-def text(words: str) -> Block:
+def text_block(words: str) -> Json:
     return {"is": "text", "text": words}
 
 
-def heads(*names: object) -> list[Cell]:
-    return [(str(name), "head") for name in names]
-
-
-def table(
-    caption: str, header: Sequence[Cell], rows: Sequence[Sequence[Cell]], is_roomy: bool = False
-) -> list[Block]:
-    """In several parts, if it is too long for a page. A roomy one has wide cells for labels."""
-    parts = -(-len(rows) // MOST_ROWS)
-    size = -(-len(rows) // parts)
-    return [
-        {
-            "is": "table",
-            "caption": caption,
-            "is_roomy": is_roomy,
-            "rows": [header, *rows[start : start + size]],
-        }
-        for start in range(0, len(rows), size)
-    ]
-
-
-def beside(*blocks: Block) -> Block:
+def _beside(*blocks: Json) -> Json:
     """Side by side, as far as they fit."""
     return {"is": "beside", "blocks": blocks}
 
 
-def sentence(*parts: str | Cell) -> Block:
-    """Words with boxes to fill in."""
-    return {"is": "sentence", "parts": parts}
+def _is_boxed(part: Part) -> bool:
+    return isinstance(part, SheetTable | Picture)
 
 
-def section(title: str, *blocks: Block) -> Block:
-    """Kept on one page, unless its tables are long."""
-    rows = sum(len(part.get("rows", ())) for each in blocks for part in each.get("blocks", ()))
-    is_long = rows > MOST_ROWS_KEPT_TOGETHER
-    return {"is": "section", "title": title, "blocks": blocks, "is_long": is_long}
+def _run_on(parts: Sequence[Part]) -> Iterator[Part]:
+    """With each run of clauses as one sentence."""
+    for kind, run in groupby(parts, type):
+        if kind is Clause:
+            clauses = (each.pieces for each in run if isinstance(each, Clause))
+            worded = (each for each in clauses if any(isinstance(piece, str) for piece in each))
+            yield Sentence(list(chain(*worded)))
+        else:
+            yield from run
 
 
-def formulas(*lines: str) -> Block:
-    return {"is": "formulas", "lines": lines}
+def _tie(question: ChoiceQuestion, where: str) -> str:
+    def said(choice: object) -> str:
+        words = question.say(choice)
+        return f"“{words}”" if " " in words else words
+
+    taken = said(question.followed)
+    others = [said(each) for each in question.right if each != question.followed]
+    if not others:
+        return ""
+    if question.followed not in question.right:
+        return f"This key goes on from {taken}, but the method itself takes {others[0]}."
+    tie, verb = f"A tie for {where}" if where else "A tie", "is" if len(others) == 1 else "are"
+    return f"{tie}: {listed(others, 12)} {verb} right too. This key goes on from {taken}."
 
 
-def sequences(alignment: Alignment) -> list[Block]:
-    sites = range(alignment.n_sites)
-    rows: list[list[Cell]] = [
-        [*heads(label), *((word, "letter") for word in map(alignment.in_words, sites, codes))]
-        for label, codes in zip(alignment.labels, alignment.codes.tolist(), strict=True)
-    ]
-    return table("", heads(alignment.noun, *(site_name(alignment, site) for site in sites)), rows)
+class Printout(NamedTuple):
+    """A worksheet, or its key."""
 
+    sheet: Sheet
+    is_key: bool
 
-def site_name(alignment: Alignment, site: int) -> str:
-    return f"{alignment.number(site)} {alignment.character(site).name}".strip()
+    def task(self) -> Iterator[Json]:
+        yield from map(text_block, self.sheet.task.splitlines())
+        if self.sheet.formulas:
+            yield {"is": "formulas", "lines": list(self.sheet.formulas.values())}
 
+    def data(self) -> Iterator[Json]:
+        return self._parts(self.sheet.data)
 
-def about_characters(alignment: Alignment, for_parsimony: bool = True) -> Iterator[Block]:
-    """What the table of `sequences` cannot show: order, weights, and states' longer names."""
-    for site, each in enumerate(alignment.characters):
-        counts_otherwise = for_parsimony and (each.ranks or each.weight != 1)
-        has_long_names = alignment.key(site) and alignment.state_words(site) == alignment.states
-        if counts_otherwise or has_long_names:
-            yield text(f"{alignment.number(site)}. {alignment.described(site)}")
+    def work(self) -> Iterator[Json]:
+        for section in self.sheet.sections:
+            if self.is_key or not section.is_key_only:
+                yield self._section(section)
+            if self.is_key:
+                own = blanks_in(section.parts)
+                yield from self._explained(own if section.explained is None else section.explained)
 
+    def blocks(self) -> list[Json]:
+        return [*self.task(), *(() if self.sheet.repeats_data else self.data()), *self.work()]
 
-class Layout(ABC, Generic[ExerciseT]):
-    """A worksheet, or if `solved` its key. Every answer must go through a method of this class."""
+    def _section(self, section: Section) -> Json:
+        """Kept on one page, unless its tables are long."""
+        rows = sum(len(each.rows) for each in section.parts if isinstance(each, SheetTable))
+        is_long = rows > MOST_ROWS_KEPT_TOGETHER
+        blocks = list(self._parts(section.parts))
+        return {"is": "section", "title": section.title, "blocks": blocks, "is_long": is_long}
 
-    def __init__(self, exercise: ExerciseT, solved: bool) -> None:
-        self.exercise, self.solved, self.style = exercise, solved, exercise.walk.style
+    def _parts(self, parts: Sequence[Part]) -> Iterator[Json]:
+        for is_boxed, run in groupby(_run_on(parts), _is_boxed):
+            blocks = [block for part in run for block in self._part(part)]
+            yield from [_beside(*blocks)] if is_boxed else blocks
 
-    @property
-    def title(self) -> str:
-        return self.exercise.walk.title
+    def _part(self, part: Part) -> Iterator[Json]:
+        match part:
+            case str():
+                yield text_block(part)
+            case Sentence(pieces):
+                parts = [each if isinstance(each, str) else self._cell(each, {}) for each in pieces]
+                yield {"is": "sentence", "parts": parts}
+            case SheetTable():
+                yield from self._table(part)
+            case Picture():
+                yield drawing(part, self.sheet.style)
+            case TreeToDraw() if self.is_key:
+                yield _beside(drawing(part.answer, self.sheet.style))
+            case TreeToDraw():
+                yield {"is": "space", "text": part.instruction, "height": part.height}
 
-    @property
-    def notes(self) -> Sequence[str]:
-        return self.exercise.walk.notes
+    def _table(self, table: SheetTable) -> Iterator[Json]:
+        """In several pieces, if it is too long for a page."""
+        source = table.rows if self.is_key else table.worksheet_rows or table.rows
+        marks = table.marks if self.is_key else {}
+        top, *rows = ([self._cell(each, marks) for each in row] for row in source)
+        if table.is_alignment:
+            rows = [[name, *((each, "letter") for each, _ in states)] for name, *states in rows]
+        pieces = ceil(len(rows) / MOST_ROWS) or 1
+        size = ceil(len(rows) / pieces)
+        for piece in range(pieces):
+            yield {
+                "is": "table",
+                "caption": table.caption,
+                "is_roomy": table.is_roomy,
+                "is_alignment": table.is_alignment,
+                "rows": [top, *rows[piece * size : (piece + 1) * size]],
+            }
 
-    @abstractmethod
-    def task(self) -> Iterator[Block]:
-        """What is to be done."""
+    def _cell(self, cell: SheetCell, marks: Mapping[str, str]) -> tuple[str, str]:
+        """Its words and its look. Every answer goes through here, or through `_explained`."""
+        match cell:
+            case Heading(text) if any(isinstance(each, Slot) and each.lineup for each in text):
+                return self.sheet.merges.words(text) if self.is_key else "", "label"
+            case Heading(text):
+                return self.sheet.merges.words(text), "head"
+            case Given(value):
+                return self._written(value, "given", marks)
+            case Copied(number, (row, column)) if row.lineup == 0 or row == column:
+                return self._written(number, "given", marks)
+            case Copied(number):
+                return self._written(number if self.is_key else "", "answer", marks)
+            case Blank():
+                look = "label" if cell.holds_name else "answer"
+                return self._written(cell.answer if self.is_key else "", look, marks)
+        return "", "void"
 
-    @abstractmethod
-    def data(self) -> Iterator[Block]:
-        """What it is done on."""
+    def _written(
+        self, value: Quantity | str, look: str, marks: Mapping[str, str]
+    ) -> tuple[str, str]:
+        if isinstance(value, str):
+            return value, look
+        return value.written(self.sheet.style), marks.get(value.key, look)
 
-    @abstractmethod
-    def work(self) -> Iterator[Block]:
-        """Where it is done. On a worksheet, its shape must follow from the input's size alone."""
-
-    def blocks(self) -> list[Block]:
-        return [*self.task(), *self.data(), *self.work()]
-
-    def given(self, number: Quantity) -> Cell:
-        return number.written(self.style), "given"
-
-    def answer(self, answer: Quantity | str, look: Look = "answer") -> Cell:
-        if not self.solved:
-            return "", "label" if look == "label" else "answer"
-        return answer if isinstance(answer, str) else answer.written(self.style), look
-
-    def working(self, numbers: Iterable[Quantity]) -> Iterator[Block]:
-        if self.solved and (lines := [as_text(each, self.style) for each in numbers]):
+    def _explained(self, blanks: Iterable[Blank]) -> Iterator[Json]:
+        """Runs of worked lines, and between them the ties."""
+        lines: list[str] = []
+        for blank in blanks:
+            if isinstance(blank.answer, Quantity):
+                lines.append(as_text(blank.answer, self.sheet.style))
+            if isinstance(blank.question, ChoiceQuestion) and (
+                tie := _tie(blank.question, self.sheet.merges.words(blank.name))
+            ):
+                if lines:
+                    yield {"is": "lines", "lines": lines}
+                yield {"is": "remark", "text": tie}
+                lines = []
+        if lines:
             yield {"is": "lines", "lines": lines}
-
-    def tie(self, taken: str, right: Sequence[str], where: str = "") -> Iterator[Block]:
-        others = [each for each in right if each != taken]
-        if self.solved and others:
-            names, verb = listed(others, 12), "is" if len(others) == 1 else "are"
-            said = (
-                f"A tie{where}: {names} {verb} right too. This key goes on from {taken}."
-                if taken in right
-                else f"This key goes on from {taken}, but the method itself takes {others[0]}."
-            )
-            yield {"is": "remark", "text": said}
-
-    def picture(self, draw: Callable[[], Block], instruction: str, height: int = 48) -> Block:
-        return draw() if self.solved else {"is": "space", "text": instruction, "height": height}
-
-    def matrix(
-        self,
-        panel: MatrixPanel,
-        cell: Callable[[Quantity], Cell],
-        names_are_known: bool = True,
-    ) -> list[Block]:
-        """`cell` writes all but the diagonal and the margins, which are answers."""
-        nodes, number = panel.nodes.tolist(), panel.cell
-        assert number
-        names = [
-            (name, "head") if names_are_known else self.answer(name, "label")
-            for name in (panel.names[node] for node in nodes)
-        ]
-        rows: list[list[Any]] = []
-        for row, a in enumerate(nodes):
-            rows.append([names[row]])
-            for column, b in enumerate(nodes):
-                is_void = panel.upper_only and column <= row
-                quantity = None if is_void else number(a, b)
-                rows[-1].append((self.given if a == b else cell)(quantity) if quantity else VOID)
-            rows[-1] += [self.answer(each.cell(a) or "") for each in panel.margins if each.cell]
-        header: list[Any] = [*heads(panel.symbol), *names]
-        header += heads(*(each.symbol for each in panel.margins))
-        if panel.upper_only:
-            header, *rows = ([row[0], *row[2:]] for row in (header, *rows[:-1]))
-        is_roomy = len(nodes) < 7 and max(map(len, panel.names)) > 4
-        return table(panel.title, header, rows, is_roomy)

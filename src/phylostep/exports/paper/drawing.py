@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.json_text import Json
 from phylostep.data.tree import Tree
-from phylostep.data.wording import listed
-from phylostep.exports.paper.blocks import Block
+from phylostep.teaching.homework.brackets import tree_in_words
+from phylostep.teaching.sheet import Picture
 from phylostep.views.layout import cladogram, drawn_lengths, rectangular, unrooted
 
 MOST_TIPS_UNROOTED = 7
@@ -27,18 +28,12 @@ def _points(tree: Tree, width: float, to_scale: bool, elbows: bool) -> list[comp
     return list(map(complex, points))
 
 
-def drawing(
-    tree: Tree,
-    names: Sequence[str] = (),
-    on_branches: Sequence[str] = (),
-    caption: str = "",
-    width: float = 45,
-    thick: Collection[int] = (),
-    elbows: bool = False,
-) -> Block:
-    """With lengths written `on_branches`, it is to scale if they all find room that way."""
-    tips, names = len(tree.labels), names or tree.labels
-    elbows = elbows or tree.rooted or tips > MOST_TIPS_UNROOTED
+def drawing(picture: Picture, style: NumberStyle) -> Json:
+    """With lengths on its branches, it is to scale if they all find room that way."""
+    tree, caption, width = picture.tree, picture.caption, picture.width
+    tips, names = len(tree.labels), picture.names or tree.labels
+    on_branches = [each.written(style) for each in picture.on_branches]
+    elbows = picture.has_elbows or tree.rooted or tips > MOST_TIPS_UNROOTED
     edges = list(enumerate(tree.parents[:-1]))
     points = _points(tree, width, bool(on_branches), elbows)
 
@@ -52,12 +47,12 @@ def drawing(
     ):
         points, caption = _points(tree, width, False, elbows), f"{caption} (not to scale)"
     room = LETTER_WIDTH * max(map(len, names[:tips]))
-    corner = complex(MARGIN + room * (not elbows), MARGIN)
+    corner = complex(MARGIN if elbows else MARGIN + room, MARGIN)
     points = [point + corner for point in points]
     lines, labels = [], []
     for node, parent in edges:
         ends = points[parent], start(node, parent), points[node]
-        lines.append(([(each.real, each.imag) for each in ends], node in thick))
+        lines.append(([(each.real, each.imag) for each in ends], node in picture.thick))
         way = (ends[2] - ends[1]) / abs(ends[2] - ends[1])
         if node < tips:
             labels.append((names[node], "tip", points[node], way))
@@ -65,15 +60,10 @@ def drawing(
             up = way * (-1j if way.real >= 0 else 1j)
             labels.append((on_branches[node], "length", (ends[1] + ends[2]) / 2, up))
     labels += [(name, "node", points[at], 0j) for at, name in enumerate(names) if at >= tips]
-    families = [
-        f"{names[node]} is the parent of {listed([names[child] for child in children], 20)}."
-        for node, children in enumerate(tree.children[: len(names)])
-        if children
-    ]
     return {
         "is": "drawing",
         "caption": caption,
-        "in_words": " ".join(families),
+        "in_words": tree_in_words(picture, style),
         "width": max(point.real for point in points) + room + MARGIN / 2,
         "height": max(point.imag for point in points) + MARGIN,
         "lines": lines,

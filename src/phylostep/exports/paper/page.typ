@@ -31,7 +31,7 @@
 
 #let grid-of(it) = context {
   let (header, ..body) = it.rows
-  let is-letters = body.last().last().last() == "letter"
+  let is-letters = it.is_alignment
   let is-blank = not doc.solved and body.any(row => row.any(((_, look)) => look == "answer"))
   let is-named = is-letters and header.slice(1).any(((words, _)) => words.contains(" "))
   let shown(cell, is-top) = if is-top and is-letters { text(if is-named { 9pt } else { 7pt }, cell.first()) } else { written(..cell) }

@@ -9,11 +9,11 @@ from dataclasses import replace
 from decimal import Decimal
 from xml.etree.ElementTree import Element, indent, tostring
 
-from phylostep.exports.paper import layout_of
-from phylostep.exports.paper.blocks import Block, text
+from phylostep.data.errors import InputError
+from phylostep.data.json_text import Json
+from phylostep.exports.paper.blocks import Printout, text_block
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import tolerance
-from phylostep.teaching.tie_safe import tie_safe
 
 # A name, the points for it, and variants of one problem, from which a student is dealt one.
 Pool = tuple[str, float, Sequence[Exercise]]
@@ -44,7 +44,7 @@ def escaped(words: str) -> str:
     return html.escape(words).replace("{", "&#123;").replace("}", "&#125;")
 
 
-def _html(block: Block) -> str:
+def _html(block: Json) -> str:
     match block["is"]:
         case "beside":
             return "".join(map(_html, block["blocks"]))
@@ -54,7 +54,7 @@ def _html(block: Block) -> str:
             return f"<p>The tree: {escaped(block['in_words'])}</p>"
         case "table":
             rows = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in block["rows"])
-            caption = f"<caption>{escaped(block['caption'])}</caption>" * bool(block["caption"])
+            caption = f"<caption>{escaped(block['caption'])}</caption>" if block["caption"] else ""
             return f'<table style="border-collapse: collapse">{caption}{rows}</table>'
     return f"<p>{escaped(block['text'])}</p>"
 
@@ -65,16 +65,19 @@ def _cell(cell: tuple[str, str]) -> str:
 
 
 def statement(exercise: Exercise) -> str:
-    layout = layout_of(exercise, solved=False)
+    sheet = exercise.sheet
     # Data rounded as on screen would put a small answer outside its tolerance.
-    layout.style = replace(layout.style, places=layout.style.places + 4)
-    blocks = [*layout.task(), *layout.data(), *map(text, layout.notes), text(ROUNDING)]
-    return f"<p><strong>{escaped(layout.title)}</strong></p>{''.join(map(_html, blocks))}"
+    style = replace(sheet.style, places=sheet.style.places + 4)
+    printout = Printout(sheet._replace(style=style), is_key=False)
+    blocks = [*printout.task(), *printout.data(), *map(text_block, [*sheet.notes, ROUNDING])]
+    return f"<p><strong>{escaped(sheet.title)}</strong></p>{''.join(map(_html, blocks))}"
 
 
 def blanks_of(exercise: Exercise) -> Iterator[tuple[str, Decimal, Decimal]]:
     """What is asked, its answer, and the margin allowed."""
-    for asked, answer in tie_safe(exercise).items():
+    if not (answers := exercise.tie_safe()):
+        raise InputError(f"{exercise.title} has no number that a quiz can ask for.")
+    for asked, answer in answers.items():
         value = exercise.walk.style.denoised(answer)
         margin = tolerance(value)
         yield asked, round(Decimal(float(value)), 4 - margin.adjusted()).normalize() + 0, margin

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -10,7 +10,9 @@ from typing import cast
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.formula_text import formula_text
 from phylostep.methods.bionj.formulas import (
+    EQUAL_WEIGHT,
     distance_to_parent,
     held,
     held_weight,
@@ -18,6 +20,7 @@ from phylostep.methods.bionj.formulas import (
     weight,
 )
 from phylostep.methods.bionj.rule import VARIANCES
+from phylostep.methods.joining.rounds import PairWeight, RoundTables, row_key
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Step
@@ -54,15 +57,19 @@ class BionjWalk(NeighborJoiningWalk):
             len(others),
             lambda place: self.variance(node, int(others[place])),
             self.history.block(np.array([node]), others, VARIANCES).sum(),
+            row_key("v", node),
         )
 
-    def weight(self, round_: int) -> Quantity:
+    def _weight_operands(self, round_: int) -> tuple[Sum, Sum, Quantity, Quantity]:
         i, j = self.pair(round_)
         sums = self._variance_sum(round_, j), self._variance_sum(round_, i)
-        operands = *sums, self.variance(i, j), self.active_count(round_)
+        return *sums, self.variance(i, j), self.active_count(round_)
+
+    def weight(self, round_: int) -> Quantity:
+        operands = self._weight_operands(round_)
         value = held_weight(*(operand.value for operand in operands))
         key = f"weight:{round_}"
-        if self.variance(i, j).value == 0:
+        if self.variance(*self.pair(round_)).value == 0:
             return Quantity(key, "λ", value, meaning="the pair are identical, so count equally")
         free = weight(*operands)
         return Quantity(key, "λ", value, lambda: free if 0 <= free.value <= 1 else held(free))
@@ -70,11 +77,7 @@ class BionjWalk(NeighborJoiningWalk):
     def new_distance(self, round_: int, other: int) -> Expression:
         i, j = self.pair(round_)
         distances = self.distance(i, other), self.distance(j, other)
-        # A clamped branch is shown under the same key, with another value.
-        branches = [self.unclamped_branch(node) for node in (i, j)]
-        if self.clamp:
-            branches = [replace(branch, key=f"unclamped {branch.key}") for branch in branches]
-        d_ik, d_jk = branches
+        d_ik, d_jk = self.branch_as_operand(i), self.branch_as_operand(j)
         return cast(Expression, distance_to_parent(*distances, d_ik, d_jk, self.weight(round_)))
 
     def variance_panel(self, round_: int) -> MatrixPanel:
@@ -84,6 +87,34 @@ class BionjWalk(NeighborJoiningWalk):
             cell=self.variance,
             values=partial(self.history.block, table=VARIANCES),
         )
+
+    def round_tables(self, round_: int) -> RoundTables:
+        plain = super().round_tables(round_)
+        if round_ == self.history.rounds:
+            return plain
+        formula, v_ij = (
+            held(weight(*self._weight_operands(round_))),
+            self.variance(*self.pair(round_)),
+        )
+        return plain._replace(
+            tables=[*plain.tables, self.variance_panel(round_)],
+            weight=PairWeight(self.weight(round_), formula, v_ij, EQUAL_WEIGHT),
+        )
+
+    @property
+    def formulas(self) -> Mapping[str, str]:
+        d, plain = self.distance_symbol, dict(super().formulas)
+        free = formula_text("λ", weight, "Σv(j,m)", "Σv(i,m)", "v(i,j)", self.symbols["L"])
+        distances = f"{d}(i,m)", f"{d}(j,m)", f"{d}(i,k)", f"{d}(j,k)"
+        del plain["distance"]
+        return plain | {
+            "weight": f"{free}, held within 0 to 1",
+            "distance": formula_text(f"{d}(k,m)", distance_to_parent, *distances, "λ"),
+            "variance": formula_text(
+                "v(k,m)", variance_to_parent, "v(i,m)", "v(j,m)", "v(i,j)", "λ"
+            ),
+            "first variances": f"v starts equal to {d}",
+        }
 
     def weigh(self, round_: int) -> Step:
         i, j = self.pair(round_)

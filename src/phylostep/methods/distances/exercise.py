@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -11,6 +11,7 @@ from itertools import combinations
 from typing import Any, ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
+from phylostep.calculation.formula_text import in_symbols
 from phylostep.data.exact import Number
 from phylostep.data.wording import listed
 from phylostep.methods.distances.lesson import DistancesWalk
@@ -18,7 +19,10 @@ from phylostep.methods.distances.models import Tally
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.stepping.step import Step
 from phylostep.teaching.exercise import Exercise, check_by_hand
-from phylostep.teaching.questions import OPERANDS, Mistake, NumberQuestion, Question
+from phylostep.teaching.questions import OPERANDS, Mistake, MistakesOnDemand, NumberQuestion
+from phylostep.teaching.sheet import Blank, Part, Section, SheetCell, SheetTable
+from phylostep.teaching.sheet_parts import about_characters, alignment_table, headings
+from phylostep.teaching.ties import QuizAnswers
 
 MOST_SITES = 40
 ASKING = {
@@ -37,7 +41,7 @@ class DistancesExercise(Exercise):
         check_by_hand(walk.alignment.n_sites, f"{walk.alignment.noun}s", 1, MOST_SITES)
         self.walk = walk
 
-    def _sheet(self, position: int, hints: int) -> Step:
+    def _screen(self, position: int, hints: int) -> Step:
         step = self.walk[position]
         sequences, table = step.panels
         assert isinstance(sequences, AlignmentPanel)
@@ -45,38 +49,86 @@ class DistancesExercise(Exercise):
         shown = replace(sequences, kinds=kinds, focus=0, most_sites=MOST_SITES)
         return replace(step, panels=(shown, table), marks={})
 
-    def ask(self) -> Iterator[Question]:
+    @property
+    def task(self) -> str:
+        walk, nouns = self.walk, self.walk.alignment.nouns
+        task = (
+            f"Work out the {walk.model.title}, d, for each pair of {nouns.sequences}."
+            f" {walk.about_model} Compare only the {nouns.site}s at which both have a definite"
+            f" {nouns.letter}."
+        )
+        states = f"There are {walk.tally(0, 1).states.value} states."
+        return f"{task} {states}" if walk.model.name == "jc69" else task
+
+    @property
+    def formulas(self) -> Mapping[str, str]:
+        *steps, last = self.walk.working(0, 1)
+        named = [*((each.name, each) for each in steps), ("d", last)]
+        return {name: in_symbols(name, each.derive()) for name, each in named if each.derive}
+
+    def data(self) -> Iterator[Part]:
+        alignment, nouns = self.walk.alignment, self.walk.alignment.nouns
+        yield alignment_table(
+            alignment,
+            f"For each pair, leave out the {nouns.site}s where either has a gap or an unsure"
+            f" {nouns.letter}.",
+        )
+        yield from about_characters(alignment, with_order_and_weight=False)
+
+    def _counts(self, a: int, b: int) -> list[Quantity]:
+        tally = self.walk.tally(a, b)
+        if self.walk.model.counts_transversions:
+            return [tally.compared, tally.transitions, tally.transversions]
+        return [tally.compared, tally.differences]
+
+    def ask(self) -> Iterator[Section]:
+        walk, pairs = self.walk, combinations(range(len(self.walk.alignment)), 2)
+        steps = [each.name for each in (*self._counts(0, 1), *walk.working(0, 1)[:-1])]
+        rows = [list(self._row(position, *pair)) for position, pair in enumerate(pairs, 1)]
+        meanings = [f"{name} is {ASKING[name]}." for name in steps if name in ASKING]
+        note = " ".join([*meanings, f"d is the {walk.model.title}."]).format(
+            site=walk.alignment.noun
+        )
+        table = SheetTable("Distances", [headings("pair", *steps, "d"), *rows], note)
+        yield Section("Each pair", [table])
+
+    def _row(self, position: int, a: int, b: int) -> Iterator[SheetCell]:
         walk, labels = self.walk, self.walk.alignment.labels
-        for position, (a, b) in enumerate(combinations(range(len(labels)), 2), start=1):
-            working, both = walk.working(a, b), f"{labels[a]} and {labels[b]}"
-            is_corrected = len(working) > 1
-            for quantity in working:
-                is_distance = quantity is working[-1]
-                if not is_distance and quantity.name not in ASKING:
-                    continue
-                what = ASKING.get(quantity.name, f"their {walk.model.title}")
-                what = what.format(site=walk.alignment.noun)
-                if is_distance and is_corrected:
-                    known = [f"{each.name} = {each.written(walk.style)}" for each in working[:-1]]
-                    what += f", from {listed(known)}"
-                is_counting = not (is_distance and is_corrected)
-                mistakes = (
-                    self._miscounts(a, b, quantity) if is_counting else self._uncorrected(a, b)
-                )
-                yield NumberQuestion(
-                    name=f"{both}, {'distance' if is_distance else quantity.name}",
-                    kind="distance" if is_distance else "share",
-                    prompt=f"Compare {both}. Work out {quantity.name}, {what}.",
-                    sheet=partial(self._sheet, position),
-                    group=None,
-                    quantity=quantity,
-                    secrets=tuple(each.key for each in walk.tally(a, b)[:4] if is_counting),
-                    style=walk.style,
-                    advice=" ".join(
-                        f"{each.name} is {each.meaning}." for each in working[:-1] if is_distance
-                    ),
-                    mistakes=tuple(mistakes),
-                )
+        working, both = walk.working(a, b), f"{labels[a]} and {labels[b]}"
+        is_corrected = len(working) > 1
+        yield from headings(both)
+        yield from (Blank(each.written(walk.style)) for each in self._counts(a, b))
+        for quantity in working:
+            is_distance = quantity is working[-1]
+            if not is_distance and quantity.name not in ASKING:
+                yield Blank(quantity)
+                continue
+            what = ASKING.get(quantity.name, f"their {walk.model.title}")
+            what = what.format(site=walk.alignment.noun)
+            if is_distance and is_corrected:
+                known = [f"{each.name} = {each.written(walk.style)}" for each in working[:-1]]
+                what += f", from {listed(known)}"
+            is_counting = not (is_distance and is_corrected)
+            mistakes = self._miscounts(a, b, quantity) if is_counting else self._uncorrected(a, b)
+            question = NumberQuestion(
+                name=f"{both}, {'distance' if is_distance else quantity.name}",
+                kind="distance" if is_distance else "share",
+                prompt=f"Compare {both}. Work out {quantity.name}, {what}.",
+                screen=partial(self._screen, position),
+                quantity=quantity,
+                secrets=tuple(each.key for each in walk.tally(a, b)[:4] if is_counting),
+                style=walk.style,
+                advice=" ".join(
+                    f"{each.name} is {each.meaning}." for each in working[:-1] if is_distance
+                ),
+                mistakes=MistakesOnDemand(mistakes),
+            )
+            yield Blank.of(question, [f"{'d' if is_distance else quantity.name} of {both}"])
+
+    def tie_safe(self) -> QuizAnswers:
+        asked = (each.quantity for each in self.questions if each.kind == "distance")
+        answers = {each.name: each.value for each in asked if each}
+        return answers | {"The largest of the distances": max(answers.values())}
 
     def _miscounts(self, a: int, b: int, quantity: Quantity) -> Iterator[Mistake]:
         alignment, nouns = self.walk.alignment, self.walk.alignment.nouns

@@ -11,7 +11,7 @@ import numpy as np
 
 from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
 from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE
-from phylostep.stepping.panels import MatrixPanel, Option
+from phylostep.stepping.panels import Mark, MatrixPanel, Option
 from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
@@ -22,8 +22,12 @@ from phylostep.teaching.questions import (
     Mistake,
     NumberQuestion,
     Question,
+    Screen,
     names_in,
 )
+from phylostep.teaching.sheet import Blank, Part, Section, Sentence, SheetCell, SheetTable
+from phylostep.teaching.sheet_parts import headings, matrix_table
+from phylostep.teaching.ties import QuizAnswers, agreed
 
 STOP = "No more centres"
 
@@ -43,6 +47,18 @@ class FarthestFirstExercise(Exercise):
         self.walk, self.joined, self.names = walk, joined or {}, walk.samples.names
         self.centres, self.d = walk.engine.centres, walk.samples.matrix.numbers
 
+    @property
+    def task(self) -> str:
+        return (
+            "Cluster the samples. The two farthest apart are the first centres, and the threshold"
+            f" is a = {self.walk.a:g} of their distance. A sample’s gap is its distance to"
+            " the nearest centre. While the widest gap is above the threshold, its sample becomes"
+            " a centre too. Then each sample joins its nearest centre. In a tie, take any."
+        )
+
+    def data(self) -> Iterator[Part]:
+        yield matrix_table(self.walk.samples.matrix_panel())
+
     def after(self, question: Question, choice: Choice) -> Self:
         assert isinstance(question.group, int)
         if question.kind == "cluster":
@@ -58,9 +74,7 @@ class FarthestFirstExercise(Exercise):
             groups[sample] = self.centres.index(centre) + 1
         return groups
 
-    def _sheet(
-        self, title: str, centres: int, gaps: bool, sample: int | None = None
-    ) -> Callable[[int], Step]:
+    def _screen(self, title: str, centres: int, gaps: bool, sample: int | None = None) -> Screen:
         def shown(_hints: int) -> Step:
             table = self.walk.beside(centres, filled=gaps)
             assert isinstance(table, MatrixPanel)
@@ -89,15 +103,56 @@ class FarthestFirstExercise(Exercise):
     def _options(self, samples: Sequence[int]) -> tuple[Option, ...]:
         return tuple(Option(name, [name]) for name in self.walk.names_of(samples))
 
-    def ask(self) -> Iterator[Question]:
-        if len(self.centres) < 2:
-            return
-        yield self._first_pair()
-        yield NumberQuestion(
+    def ask(self) -> Iterator[Section]:
+        """If all the samples are alike there is one centre, and nothing for the tutor to ask."""
+        centres, has_pair = self.walk.names_of(self.centres), len(self.centres) > 1
+        first = Blank.for_name(centres[0], self._first_pair() if has_pair else None)
+        second = Blank.for_name(centres[1] if has_pair else "none")
+        threshold = Blank.of(self._threshold()) if has_pair else Blank(self.walk.threshold)
+        words: list[str | Blank] = [
+            "They are",
+            first,
+            "and",
+            second,
+            "and the threshold is",
+            threshold,
+        ]
+        yield Section("The first centres", [Sentence(words)])
+        columns = [
+            headings("gap with", *self.names, "next centre"),
+            *map(self._gaps, range(2, len(self.names))),
+            [*headings("joins"), *map(self._joins, range(len(self.names))), None],
+        ]
+        widest = (self.walk.gap(count, self.centres[count]) for count in range(2, len(centres)))
+        marks: dict[str, Mark] = {each.key: "chosen" for each in widest}
+        table = SheetTable("", list(zip(*columns, strict=True)), marks=marks, goes_down=True)
+        yield Section("Gaps and clusters", ["Use as many of the columns as you need.", table])
+
+    def _gaps(self, count: int) -> list[SheetCell]:
+        """The column for so many centres, which stays empty if there are never as many."""
+        heading, samples = headings(f"{count} centres"), range(len(self.names))
+        if count > len(self.centres):
+            return [*heading, *(Blank() for _ in samples), Blank.for_name("")]
+        others = [sample for sample in samples if sample not in self.centres[:count]]
+        gaps = (Blank.of(self._gap(count, at)) if at in others else Blank("–") for at in samples)
+        name = self.names[self.centres[count]] if count < len(self.centres) else "none"
+        return [*heading, *gaps, Blank.for_name(name, self._next_centre(count, others))]
+
+    def _centre_of(self, sample: int) -> int:
+        return self.joined.get(sample, self.centres[self.walk.clusters[sample] - 1])
+
+    def _joins(self, sample: int) -> Blank:
+        is_asked = len(self.centres) > 1 and sample not in self.centres
+        question = self._cluster(sample) if is_asked else None
+        blank = Blank.for_name(self.names[self._centre_of(sample)], question)
+        return blank._replace(name=[self.names[sample]])
+
+    def _threshold(self) -> Question:
+        return NumberQuestion(
             name="threshold",
             kind="threshold",
             prompt=f"Work out the threshold: a = {self.walk.a:g} of the largest distance.",
-            sheet=self._sheet("The threshold", 2, gaps=False),
+            screen=self._screen("The threshold", 2, gaps=False),
             group=0,
             quantity=self.walk.threshold,
             style=self.walk.style,
@@ -107,12 +162,6 @@ class FarthestFirstExercise(Exercise):
                 )
             ],
         )
-        for centres in range(2, len(self.centres) + 1):
-            others = [at for at in range(len(self.names)) if at not in self.centres[:centres]]
-            yield from (self._gap(centres, sample) for sample in others)
-            if others:
-                yield self._next_centre(centres, others)
-        yield from map(self._cluster, others)
 
     def _first_pair(self) -> Question:
         pairs = [list(pair) for pair in combinations(range(len(self.names)), 2)]
@@ -122,11 +171,12 @@ class FarthestFirstExercise(Exercise):
             name="first centres",
             kind="centre",
             prompt="Which two samples are the first centres? Click their distance.",
-            sheet=self._sheet("The first centres", 0, gaps=False),
+            screen=self._screen("The first centres", 0, gaps=False),
             group=0,
             read=self._reader(2, "Click a distance in the table, or type two samples' names."),
             names=self.names,
             right=tied,
+            taken=sorted(self.centres[:2]),
             say=self._say,
             rule=rule,
             pointer="The largest distance in each row is marked. Compare just those.",
@@ -154,7 +204,7 @@ class FarthestFirstExercise(Exercise):
                 f"Work out {gap.name}, the distance from {self.names[sample]} to its"
                 " nearest centre."
             ),
-            sheet=self._sheet("Measure the gaps", centres, gaps=True),
+            screen=self._screen("Measure the gaps", centres, gaps=True),
             group=centres,
             quantity=gap,
             style=self.walk.style,
@@ -181,10 +231,11 @@ class FarthestFirstExercise(Exercise):
                 f"The threshold is {walk.threshold.written(walk.style)}. Which sample is the"
                 " next centre, if any?"
             ),
-            sheet=self._sheet("Another centre?", centres, gaps=True),
+            screen=self._screen("Another centre?", centres, gaps=True),
             group=centres,
             read=self._reader(1, f'Name one sample, or say "{STOP}".'),
             right=widest if centres < len(self.centres) else [[]],
+            taken=list(self.centres[centres : centres + 1]),
             say=self._say,
             rule=rule,
             pointer="The widest gap is marked. Is it above the threshold?",
@@ -206,10 +257,11 @@ class FarthestFirstExercise(Exercise):
             name=f"cluster, {self.names[sample]}",
             kind="cluster",
             prompt=f"Which centre does {self.names[sample]} join?",
-            sheet=self._sheet("Join the nearest centre", len(self.centres), True, sample),
+            screen=self._screen("Join the nearest centre", len(self.centres), True, sample),
             group=sample,
             read=self._reader(1, "Name one of the centres."),
             right=[[centre] for centre in self.centres if self.d[sample, centre] <= gap + noise],
+            taken=[self._centre_of(sample)],
             say=self._say,
             rule="Each sample joins the centre nearest to it, by the table rather than the map.",
             pointer="Its distances to the centres are marked.",
@@ -229,8 +281,20 @@ class FarthestFirstExercise(Exercise):
             ],
         )
 
+    def tie_safe(self) -> QuizAnswers:
+        def finished(way: FarthestFirstExercise) -> QuizAnswers:
+            engine = way.walk.engine
+            return {
+                "The widest gap when there are two centres": engine.gaps(2).max(),
+                "The number of clusters": len(way.centres),
+                "The sum of all the gaps at the end": engine.gaps(len(way.centres)).sum(),
+            }
+
+        first: QuizAnswers = {"The threshold": self.walk.threshold.value}
+        return first | agreed(self.ways_through_ties(["centre"]), finished, self.walk.style.noise)
+
     def finish(self) -> Step:
-        step = self._sheet(
+        step = self._screen(
             "The clusters", len(self.centres), len(self.centres) > 1, len(self.names)
         )(0)
         return replace(step, prose=("Every sample is in a cluster.",), node_marks={})

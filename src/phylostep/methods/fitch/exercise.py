@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
 from typing import ClassVar
 
 import numpy as np
@@ -13,9 +15,11 @@ from phylostep.methods.fitch.engine import rise
 from phylostep.methods.fitch.formulas import node_state
 from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.scoring.columns import Columns
-from phylostep.methods.scoring.exercise import ScoringExercise
+from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
 from phylostep.stepping.panels import Note
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
+from phylostep.teaching.sheet import Blank, SheetTable
+from phylostep.teaching.sheet_parts import headings, site_name
 
 COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."
 SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
@@ -42,14 +46,43 @@ class FitchExercise(ScoringExercise):
         "state": "Ancestors' states",
     }
 
-    def ask(self) -> Iterator[Question]:
+    @property
+    def task(self) -> str:
+        is_binary = all(len(each) <= 2 for each in self.tree.children)
+        task = (
+            f"Find the fewest {self.walk.site_score_name} that this tree needs. At each"
+            f" {self.noun}, go up the tree and give each ancestor a set of states."
+            f" {SET_RULE} That counts as one change."
+        )
+        ordered = ORDERED_RULE
+        if not is_binary:
+            task += (
+                " Where there are more than two children, take the states that most of them allow,"
+                " and count a change for each child left out."
+            )
+            ordered += f" With more children: {MANY_ORDERED_RULE}"
+        return f"{task}\n{ordered}" if self.alignment.n_ordered else task
+
+    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]:
+        sets = (self.walk.state_set(0, node).name for node in self.up)
+        states = (self.names[node] for node in self.down)
+        rows = [
+            [*headings(site_name(self.alignment, site)), *chain(*rising), score, *falling]
+            for site, (rising, score, falling) in enumerate(sites)
+        ]
+        yield SheetTable(
+            "", [headings(self.noun, *sets, self.walk.site_score_name, *states), *rows]
+        )
+
+    @cached_property
+    def questions(self) -> list[Question]:
         for site in range(len(self.walk.columns)):
             if not all(self.walk.follows_from_sets(site, node) for node in self.up):
                 raise InputError(
                     f"Sets are not enough to score {self.walk.columns.spoken(site)} by hand: it is"
                     " ordered, and a taxon has states that are not neighbors. Use sankoff."
                 )
-        return super().ask()
+        return super().questions
 
     def set_rule(self, site: int, node: int) -> str:
         is_pair = len(self.tree.children[node]) == 2
@@ -60,7 +93,7 @@ class FitchExercise(ScoringExercise):
     def risen(self, site: int, node: int) -> Note:
         return Note(node, (self.walk.state_set(site, node),))
 
-    def rising(self, site: int, node: int) -> Iterator[Question]:
+    def rising(self, site: int, node: int) -> list[Blank]:
         walk, children, letters = self.walk, self.tree.children[node], self.walk.states_at(site)
         own, below = walk.state_set(site, node), [walk.state_set(site, child) for child in children]
         everything = frozenset(state for child in children for state in walk.members(site, child))
@@ -69,14 +102,14 @@ class FitchExercise(ScoringExercise):
         rule, which = self.set_rule(site, node), ""
         if walk.is_ordered(site):
             remedy, which = rule, f"{walk.about_states(site).strip()} "
-        yield ChoiceQuestion(
+        question = ChoiceQuestion(
             name=f"site {site + 1}, set, {self.names[node]}",
             kind="set",
             prompt=(
                 f"{which}Which states go in the set of {self.names[node]}? Type them, as in"
                 f" {' '.join(letters[:2])}."
             ),
-            sheet=self.rising_sheet(site, node),
+            screen=self.rising_screen(site, node),
             group=site,
             quantity=own,
             read=lambda answer: frozenset(names_in(answer, letters, how)),
@@ -90,6 +123,7 @@ class FitchExercise(ScoringExercise):
                 Mistake("takes the union", [everything], "took all the children's states", remedy)
             ],
         )
+        return [Blank.of(question)]
 
     def score_mistakes(self, site: int) -> Iterator[Mistake]:
         walk = self.walk

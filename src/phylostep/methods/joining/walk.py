@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -15,6 +15,7 @@ from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
+from phylostep.methods.joining.rounds import RoundTables
 from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Option, Panel, TreePanel
 from phylostep.stepping.step import Choice, Prose, Step
@@ -90,6 +91,21 @@ class JoiningWalk(Walk):
         for round_, *pair in choices.joins:
             walk = walk.choose(option_at(walk.landmarks, round_), pair)
         return walk
+
+    @abstractmethod
+    def round_tables(self, round_: int) -> RoundTables:
+        """If two nodes are left at the end, one more round has just the edge between them."""
+
+    @property
+    @abstractmethod
+    def formulas(self) -> Mapping[str, str]:
+        """By what each gives. Nodes i and j are the pair, k is their parent and m is any other."""
+
+    def workbook(self) -> bytes:
+        from phylostep.methods.joining.workbook import rounds_xlsx
+
+        notes = [*self.notes, "", *self.formulas.values()]
+        return rounds_xlsx(self.title, notes, self.history, self.names, self.round_tables)
 
     def __len__(self) -> int:
         return 1 + self.history.rounds * len(self.round_steps) + len(self.closing_steps)

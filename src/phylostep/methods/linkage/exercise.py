@@ -6,16 +6,27 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import chain, combinations
 from typing import ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import JoiningExercise
+from phylostep.methods.joining.exercise import (
+    ANY_TIE,
+    JoiningExercise,
+    branch_lengths,
+    named,
+    placed,
+)
+from phylostep.methods.joining.rounds import RoundTables, beside
+from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.linkage.rule import Operands
 from phylostep.methods.linkage.rules import LINKAGES
-from phylostep.teaching.questions import ROUNDS_EARLY, Mistake, Question
+from phylostep.teaching.questions import ROUNDS_EARLY, ChoiceQuestion, Mistake, Question, Screen
+from phylostep.teaching.sheet import Blank, Clause, SheetTable
+from phylostep.teaching.ties import QuizAnswers
 
 
 def _rounded_early(quantity: Quantity) -> Iterator[Mistake]:
@@ -39,7 +50,16 @@ class LinkageExercise(JoiningExercise):
         "branch": "Branch lengths",
         "distance": "New distances",
     }
+    task = (
+        "Build the tree. Each leaf starts as a cluster of n = 1 at height h = 0. In each round,"
+        " join the closest clusters i, j into a new one, k, and find its distance to every"
+        f" other cluster m. {ANY_TIE}"
+    )
     asks_leaf_branches = False
+    """A leaf's branch is its parent's height, which the student has just given."""
+
+    def for_homework(self) -> LinkageExercise:
+        return EveryBranchExercise(self.walk)
 
     def stand_in(self, node: int) -> Number:
         ceiling = formulas.height(float(self.history.matrix.values.max()))
@@ -49,81 +69,96 @@ class LinkageExercise(JoiningExercise):
     def own_numbers(self, round_: int) -> Iterator[Number]:
         yield formulas.height(self.history.joins[round_].distance)
 
-    def ask(self) -> Iterator[Question]:
-        walk = self.walk
-        for round_ in range(self.history.rounds):
-            if self.others(round_):
-                yield self._pick(round_)
-            yield from self._heights(round_)
-            new = self.history.taxa + round_
-            sheet = self.sheet(partial(walk.reduce, round_), round_ + 1, picked=True)
-            for other in self.others(round_):
-                distance, name = walk.distance(new, other), self.names[other]
-                prompt = (
-                    f"Work out {distance.name}, from the new cluster {self.names[new]} to {name}."
-                )
-                mistakes = [*self._other_rules(round_, other), *_rounded_early(distance)]
-                yield self.number(round_, "distance", name, prompt, distance, sheet, mistakes)
+    def before_the_pick(self, round_: int, plan: RoundTables) -> list[SheetTable]:
+        nodes, style = plan.scores.nodes.tolist(), self.walk.style
+        margins = {
+            margin.symbol: [Blank(beside(margin, node).written(style)) for node in nodes]
+            for margin in (plan.scores.margins if round_ else ())
+        }
+        return [self.distances(round_, "Distances d", margins)]
 
-    def _pick(self, round_: int) -> Question:
+    def pick(self, round_: int, plan: RoundTables) -> tuple[ChoiceQuestion, str]:
         farthest = self.lowest(round_, lambda a, b: -self.history.entry(a, b))
         rule = (
             "Join the two clusters that are closest: the smallest number that is not on"
             " the diagonal."
         )
-        return self.pick(
-            round_,
-            self.sheet(partial(self.walk.pick, round_), round_),
-            "distances",
-            self.walk.distance,
-            rule,
-            [Mistake("farthest pair", farthest, "picked the largest distance", rule)],
-        )
+        screen = self.screen_of(partial(self.walk.pick, round_), round_)
+        slips = [Mistake("farthest pair", farthest, "picked the largest distance", rule)]
+        question = self.pick_from(round_, plan.scores, screen, "distances", rule, slips)
+        return question, "the closest pair"
 
-    def _heights(self, round_: int) -> Iterator[Question]:
+    def after_the_pick(self, round_: int) -> Iterator[Clause]:
+        new, pair = self.names[self.history.taxa + round_], self.walk.pair(round_)
+        (height,) = placed(round_, [self._height(round_)], [named("h", new)])
+        yield Clause("Height", ["at height", height])
+        names = (named("branch", each, new) for each in self.slots(round_, is_picked=True)[:2])
+        blanks = placed(round_, (self._branch(round_, node) for node in pair), names)
+        for at, node in enumerate(pair):
+            if node < self.history.taxa and not self.asks_leaf_branches:
+                blanks[at] = blanks[at]._replace(question=None)
+        yield branch_lengths(*blanks)
+
+    def _height(self, round_: int) -> Question:
         walk, new = self.walk, self.history.taxa + round_
-        step, pair, height = partial(walk.branches, round_), walk.pair(round_), walk.height(new)
-        distance = self.history.joins[round_].distance
+        pair = walk.pair_name(walk.pair(round_))
+        height, distance = walk.height(new), self.history.joins[round_].distance
         remedy = "The distance runs up one branch and down the other, so the height is half of it."
-        yield self.number(
+        whole = Mistake("forgets to halve", [distance], "forgot to halve the distance", remedy)
+        return self.number(
             round_,
             "height",
             self.names[new],
-            f"Work out {height.name}, the height at which {walk.pair_name(pair)} meet.",
+            f"Work out {height.name}, the height at which {pair} meet.",
             height,
-            self.sheet(step, round_, picked=True),
-            [
-                Mistake("forgets to halve", [distance], "forgot to halve the distance", remedy),
-                *_rounded_early(height),
-            ],
+            self.screen_of(partial(walk.branches, round_), round_, picked=True),
+            chain([whole], _rounded_early(height)),
         )
-        sheet = self.sheet(step, round_ + 1, picked=True)
-        for node in pair:
-            branch, own = walk.branch(node), walk.height(node)
-            if node < self.history.taxa and not self.asks_leaf_branches:
-                # A leaf's branch is its parent's height, just given.
-                continue
-            mistakes = [
-                Mistake(
-                    "height as branch",
-                    [height.value],
-                    "gave the height instead of the branch",
-                    f"The branch starts from {own.name}, not from 0, so take that away.",
-                ),
-                Mistake(
-                    "forgets to halve",
-                    [formulas.branch_length(distance, own.value)],
-                    "used the distance instead of the height",
-                    f"Start from {height.name}, which is half the distance.",
-                ),
-                *_rounded_early(branch),
-            ]
-            name = self.names[node]
-            prompt = (
-                f"Work out {branch.name}, the length of the branch from {name} up to"
-                f" {self.names[new]}."
-            )
-            yield self.number(round_, "branch", name, prompt, branch, sheet, mistakes)
+
+    def _branch(self, round_: int, node: int) -> Question:
+        walk, new, name = self.walk, self.history.taxa + round_, self.names[node]
+        branch, own, height = walk.branch(node), walk.height(node), walk.height(new)
+        mistakes = [
+            Mistake(
+                "height as branch",
+                [height.value],
+                "gave the height instead of the branch",
+                f"The branch starts from {own.name}, not from 0, so take that away.",
+            ),
+            Mistake(
+                "forgets to halve",
+                [formulas.branch_length(self.history.joins[round_].distance, own.value)],
+                "used the distance instead of the height",
+                f"Start from {height.name}, which is half the distance.",
+            ),
+        ]
+        prompt = (
+            f"Work out {branch.name}, the length of the branch from {name} up to {self.names[new]}."
+        )
+        screen = self.screen_of(partial(walk.branches, round_), round_ + 1, picked=True)
+        slips = chain(mistakes, _rounded_early(branch))
+        return self.number(round_, "branch", name, prompt, branch, screen, slips)
+
+    def new_distance(self, round_: int, other: int, screen: Screen) -> Question:
+        new, name = self.history.taxa + round_, self.names[other]
+        distance = self.walk.distance(new, other)
+        prompt = f"Work out {distance.name}, from the new cluster {self.names[new]} to {name}."
+        slips = chain(self._other_rules(round_, other), _rounded_early(distance))
+        return self.number(round_, "distance", name, prompt, distance, screen, slips)
+
+    def tie_safe(self) -> QuizAnswers:
+        names, taxa = self.names, self.history.taxa
+
+        def heights(way: JoiningWalk) -> QuizAnswers:
+            paths = way.tree.path_lengths()
+            return {
+                f"The height at which {names[a]} and {names[b]} meet": formulas.height(paths[a, b])
+                for a, b in combinations(range(taxa), 2)
+                if a == 0 or b == a + 1
+            }
+
+        first: QuizAnswers = {"The height of the first join": self.walk.height(taxa).value}
+        return first | self.safe_at_the_end(heights)
 
     def _other_rules(self, round_: int, other: int) -> Iterator[Mistake]:
         rule = self.walk.rule
@@ -144,3 +179,7 @@ class LinkageExercise(JoiningExercise):
         )
         swapped = rule.new_distance(given._replace(n_i=given.n_j, n_j=given.n_i))
         yield Mistake("swaps counts", [swapped], "swapped the two clusters' leaf counts", remedy)
+
+
+class EveryBranchExercise(LinkageExercise):
+    asks_leaf_branches = True

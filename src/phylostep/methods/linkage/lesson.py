@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Self, cast
 
 from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.formula_text import formula_text
 from phylostep.calculation.memory import remembered
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted, listed
 from phylostep.methods.joining.fit import TreeFit
 from phylostep.methods.joining.history import History
+from phylostep.methods.joining.rounds import RoundTables
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
 from phylostep.methods.linkage.rule import Linkage, Operands
@@ -68,6 +70,26 @@ class LinkageWalk(JoiningWalk):
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), height_axis="height h")
+
+    def round_tables(self, round_: int) -> RoundTables:
+        distances, new = (
+            self.distance_panel(round_, margins=self.margins),
+            self.history.taxa + round_,
+        )
+        branches = [self.branch(node) for node in self.pair(round_)]
+        results = {"n(k)": [self.size(new)], "h(k)": [self.height(new)], "branch to k": branches}
+        return RoundTables([distances], distances, results, keeps_margins=True)
+
+    @property
+    def formulas(self) -> Mapping[str, str]:
+        symbols = Operands("d(i,m)", "d(j,m)", "d(i,j)", "n(i)", "n(j)", "n(m)")
+        used = (getattr(symbols, each) for each in self.rule.uses)
+        return {
+            "height": formula_text("h(k)", formulas.height, "d(i,j)"),
+            "branch": formula_text("branch(i,k)", formulas.branch_length, "h(k)", "h(i)"),
+            "size": formula_text("n(k)", formulas.cluster_size, "n(i)", "n(j)"),
+            "distance": formula_text("d(k,m)", self.rule.formula, *used),
+        }
 
     @property
     def round_steps(self) -> Sequence[Callable[[int], Step]]:

@@ -5,18 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from typing import ClassVar
 
-from phylostep.calculation.expression import Quantity
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import JoiningExercise
+from phylostep.methods.joining.exercise import (
+    ANY_TIE,
+    JoiningExercise,
+    branch_lengths,
+    named,
+    placed,
+)
+from phylostep.methods.joining.rounds import RoundTables
+from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.mistakes import Mistakes, last_edge_mistakes
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Step
-from phylostep.teaching.questions import Question
+from phylostep.teaching.questions import ChoiceQuestion, Mistake, Question, Screen
+from phylostep.teaching.sheet import Blank, Clause, Heading, Part, SheetCell, SheetTable
+from phylostep.teaching.sheet_parts import headings
+from phylostep.teaching.ties import QuizAnswers
 
 
 class NeighborJoiningExercise(JoiningExercise):
@@ -28,6 +39,15 @@ class NeighborJoiningExercise(JoiningExercise):
         "branch": "Branch lengths",
         "distance": "New distances",
     }
+
+    @property
+    def task(self) -> str:
+        L, D = self.walk.symbols["L"], self.walk.criterion_symbol
+        task = (
+            f"Build the tree. In each round, with {L} nodes left, join the pair i, j with the"
+            f" lowest {D} to a new node k, and find its distance to every other node m. {ANY_TIE}"
+        )
+        return f"{task} Set negative branches to 0." if self.walk.clamp else task
 
     def stand_in(self, node: int) -> Number:
         largest = float(self.history.matrix.values.max()) or 1
@@ -47,50 +67,59 @@ class NeighborJoiningExercise(JoiningExercise):
             return ""
         return f"{self.walk.symbols['L']} is the number of rows in the table of distances."
 
-    def ask(self) -> Iterator[Question]:
-        for round_ in range(self.history.rounds):
-            yield from self._before_the_pick(round_)
-            yield from self._after_the_pick(round_)
-        walk, rounds = self.walk, self.history.rounds
-        between = walk.distance(*walk.last_pair)
-        yield self.number(
-            rounds,
-            "branch",
-            "last edge",
-            f"Only {walk.pair_name(walk.last_pair)} is left. How long is the last edge,"
-            " which joins them?",
-            Quantity.worked("last edge", "the last edge", between),
-            self.sheet(walk.last_edge, rounds, picked=True),
-            last_edge_mistakes(between.value),
-        )
+    def before_the_pick(self, round_: int, plan: RoundTables) -> list[SheetTable]:
+        return [self._divergences(round_), self._adjusted_distances(round_)]
 
-    def _before_the_pick(self, round_: int) -> Iterator[Question]:
-        walk, mistakes = self.walk, Mistakes(self.walk, round_)
-        sheet = self.sheet(partial(walk.divergences, round_), round_)
-        for node in self.history.active(round_).tolist():
+    def _divergences(self, round_: int) -> SheetTable:
+        walk, mistakes, r = self.walk, Mistakes(self.walk, round_), self.walk.margin_symbol
+        screen = self.screen_of(partial(walk.divergences, round_), round_)
+
+        def question(node: int) -> Question:
             margin, name = walk.margin(round_, node), self.names[node]
             prompt = f"Work out {margin.name}: how far is {name} from all the others?"
-            yield self.number(
-                round_, "divergence", name, prompt, margin, sheet, mistakes.margin(node)
-            )
-        sheet = self.sheet(partial(walk.adjusted_distances, round_), round_)
-        for pair in self.pairs(round_):
+            slips = mistakes.margin(node)
+            return self.number(round_, "divergence", name, prompt, margin, screen, slips)
+
+        nodes, names = (
+            self.history.active(round_).tolist(),
+            (named(r, s) for s in self.slots(round_)),
+        )
+        caption = (
+            f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r},"
+            f" with {walk.symbols['L']} = {len(nodes)}"
+        )
+        return self.distances(round_, caption, {r: placed(round_, map(question, nodes), names)})
+
+    def _adjusted_distances(self, round_: int) -> SheetTable:
+        walk, mistakes, D = self.walk, Mistakes(self.walk, round_), self.walk.criterion_symbol
+        screen = self.screen_of(partial(walk.adjusted_distances, round_), round_)
+
+        def question(pair: tuple[int, int]) -> Question:
             value, name = walk.criterion(round_, *pair), walk.pair_name(pair)
             prompt = f"Work out {value.name}, the adjusted distance of {name}."
-            yield self.number(
-                round_, "adjusted", name, prompt, value, sheet, mistakes.criterion(*pair)
-            )
-        score, symbol = partial(walk.criterion, round_), walk.criterion_symbol
-        closest = self.lowest(round_, self.history.entry)
-        nearest_zero = self.lowest(round_, lambda a, b: abs(float(score(a, b).value)))
-        yield self.pick(
-            round_,
-            self.sheet(partial(self._picking, round_), round_),
-            symbol,
-            score,
-            f"Join the pair with the lowest {symbol}: the one farthest below zero.",
-            mistakes.pick(closest, nearest_zero),
-        )
+            slips = mistakes.criterion(*pair)
+            return self.number(round_, "adjusted", name, prompt, value, screen, slips)
+
+        slots = self.slots(round_)
+        pairs = list(combinations(slots, 2))
+        blanks = placed(round_, map(question, self.pairs(round_)), (named(D, *p) for p in pairs))
+        cells = dict(zip(pairs, blanks, strict=True))
+        rows: list[list[SheetCell]] = [[*headings(D), *(Heading([b]) for b in slots[1:])]]
+        rows += [[Heading([a]), *(cells.get((a, b)) for b in slots[1:])] for a in slots[:-1]]
+        return self.table(f"Adjusted distances {D}", rows)
+
+    def pick(self, round_: int, plan: RoundTables) -> tuple[ChoiceQuestion, str]:
+        walk, D = self.walk, self.walk.criterion_symbol
+
+        def mistakes() -> Iterator[Mistake]:
+            closest = self.lowest(round_, self.history.entry)
+            least = self.lowest(round_, lambda a, b: abs(float(walk.criterion(round_, a, b).value)))
+            yield from Mistakes(walk, round_).pick(closest, nearest_zero=least)
+
+        screen = self.screen_of(partial(self._picking, round_), round_)
+        wanted = f"the pair with the lowest {D}"
+        rule = f"Join {wanted}: the one farthest below zero."
+        return self.pick_from(round_, plan.scores, screen, D, rule, mistakes()), wanted
 
     def _picking(self, round_: int) -> Step:
         """A student who goes by the raw distances clicks among those, and needs a reply."""
@@ -99,22 +128,51 @@ class NeighborJoiningExercise(JoiningExercise):
         assert isinstance(distances, MatrixPanel)
         return replace(step, panels=(replace(distances, pickable=True, invites_picks=False), *rest))
 
-    def _after_the_pick(self, round_: int) -> Iterator[Question]:
+    def after_the_pick(self, round_: int) -> Iterator[Clause]:
         walk, mistakes = self.walk, Mistakes(self.walk, round_)
-        pair, new = walk.pair(round_), self.history.taxa + round_
-        sheet = self.sheet(partial(walk.branches, round_), round_ + 1, picked=True, unknown=pair)
-        for node, sibling in (pair, pair[::-1]):
+        pair, new = walk.pair(round_), self.names[self.history.taxa + round_]
+        screen = self.screen_of(partial(walk.branches, round_), round_ + 1, True, unknown=pair)
+
+        def question(node: int, sibling: int) -> Question:
             branch, name = walk.branch(node), self.names[node]
-            prompt = (
-                f"Work out {branch.name}, the branch from {name} to its new parent"
-                f" {self.names[new]}."
-            )
+            prompt = f"Work out {branch.name}, the branch from {name} to its new parent {new}."
             slips = mistakes.branch(node, sibling)
-            yield self.number(round_, "branch", name, prompt, branch, sheet, slips)
-        sheet = self.sheet(partial(walk.reduce, round_), round_ + 1, picked=True)
-        for other in self.others(round_):
-            distance, name = walk.distance(new, other), self.names[other]
-            prompt = f"Work out {distance.name}, from the new node {self.names[new]} to {name}."
-            yield self.number(
-                round_, "distance", name, prompt, distance, sheet, mistakes.distance(other)
-            )
+            return self.number(round_, "branch", name, prompt, branch, screen, slips)
+
+        slots = self.slots(round_, is_picked=True)[:2]
+        names = (named(walk.distance_symbol, each, new) for each in slots)
+        yield branch_lengths(*placed(round_, map(question, pair, pair[::-1]), names))
+
+    def new_distance(self, round_: int, other: int, screen: Screen) -> Question:
+        new, slips = self.history.taxa + round_, Mistakes(self.walk, round_).distance(other)
+        distance, name = self.walk.distance(new, other), self.names[other]
+        prompt = f"Work out {distance.name}, from the new node {self.names[new]} to {name}."
+        return self.number(round_, "distance", name, prompt, distance, screen, slips)
+
+    def last_parts(self) -> Iterator[Part]:
+        walk, rounds = self.walk, self.history.rounds
+        (edge,), (one, other) = walk.round_tables(rounds).branches, self.slots(rounds)
+        prompt = (
+            f"Only {walk.pair_name(walk.last_pair)} is left. How long is the last edge,"
+            " which joins them?"
+        )
+        screen = self.screen_of(walk.last_edge, rounds, picked=True)
+        slips = last_edge_mistakes(edge.value)
+        question = self.number(rounds, "branch", "last edge", prompt, edge, screen, slips)
+        (length,) = placed(rounds, [question], [(one, " to ", other)])
+        i, j = (Blank.for_name(self.names[node]) for node in walk.last_pair)
+        words: list[str | Blank] = ["The last edge joins", i, "and", j, "and its length is", length]
+        yield Clause("The last edge", words)
+        yield from super().last_parts()
+
+    def tie_safe(self) -> QuizAnswers:
+        walk, tips = self.walk, range(self.history.taxa)
+        first = [walk.margin(0, tip) for tip in tips] + [walk.criterion(0, 0, b) for b in tips[1:]]
+
+        def branches(way: JoiningWalk) -> QuizAnswers:
+            return {
+                f"The length of the branch to {way.names[t]}": way.branch(t).value for t in tips
+            }
+
+        answers = {f"{each.name} in the first round": each.value for each in first}
+        return answers | self.safe_at_the_end(branches)

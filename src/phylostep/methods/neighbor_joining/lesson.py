@@ -7,9 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Self
 
+from phylostep.calculation.expression import Quantity
 from phylostep.data.wording import listed
 from phylostep.methods.joining.fit import TreeFit
 from phylostep.methods.joining.history import History
+from phylostep.methods.joining.rounds import RoundTables
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Prose, Step
@@ -49,9 +51,24 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
             upper_only=True,
         )
 
-    def worksheet(self, round_: int, criteria: bool = True) -> tuple[MatrixPanel, MatrixPanel]:
+    def matrices(self, round_: int, criteria: bool = True) -> tuple[MatrixPanel, MatrixPanel]:
         distances = self.distance_panel(round_, margins=self.margins(round_))
         return distances, self.criterion_panel(round_, criteria)
+
+    def round_tables(self, round_: int) -> RoundTables:
+        if round_ == self.history.rounds:
+            distances, between = self.distance_panel(round_), self.distance(*self.last_pair)
+            edge = Quantity.worked("last edge", "the last edge", self.clamped(between))
+            return RoundTables([distances], distances, {"edge": [edge]})
+        distances, criteria = self.matrices(round_)
+        branches = [self.branch_as_operand(node) for node in self.pair(round_)]
+        results = {"branch to k": branches}
+        if self.clamp:
+            results["not below 0"] = [
+                Quantity.worked(f"clamped {each.key}", each.name, self.clamped(each))
+                for each in branches
+            ]
+        return RoundTables([distances], criteria, results, self.active_count(round_))
 
     def opening(self) -> Step:
         taxa = self.history.taxa
@@ -78,7 +95,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
         return Step("The leaves", "Start", prose, panels, self.style, distances=distances)
 
     def divergences(self, round_: int) -> Step:
-        distances, criteria = self.worksheet(round_, criteria=False)
+        distances, criteria = self.matrices(round_, criteria=False)
         example = distances.focus[0] if distances.windowed else int(distances.nodes[0])
         title = self.notation.margin_title
         prose = (self.notation.about_margin.format_map(self.symbols),)
@@ -86,7 +103,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
         return self.round_step(round_, title, prose, panels, self.margin(round_, example))
 
     def adjusted_distances(self, round_: int) -> Step:
-        distances, criteria = self.worksheet(round_)
+        distances, criteria = self.matrices(round_)
         a, b = distances.focus if distances.windowed else distances.nodes[:2].tolist()
         prose = (self.notation.about_criterion.format_map(self.symbols),)
         panels = distances, criteria, self.tree_panel(round_)
@@ -102,7 +119,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
                 return "With four nodes opposite pairs always tie, and give the same shape of tree."
             return "Another choice may give a different tree."
 
-        distances, criteria = self.worksheet(round_)
+        distances, criteria = self.matrices(round_)
         panels = distances, replace(criteria, pickable=True), self.tree_panel(round_)
         score = partial(self.criterion, round_)
         return self.picking(round_, panels, self.criterion_symbol, score, about_ties)
@@ -122,7 +139,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
             self.distance(*pair),
             f"; {share}{self.negative_remark(shorter)}",
         )
-        panels = *self.worksheet(round_), self.tree_panel(round_ + 1, fresh=pair)
+        panels = *self.matrices(round_), self.tree_panel(round_ + 1, fresh=pair)
         step = self.joining_step(round_, "Branch lengths", prose, panels, *map(self.branch, pair))
         chosen = self.criterion(round_, *pair)
         return replace(step, marks={chosen.key: "chosen", **self.negative_marks(pair)})

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from phylostep.calculation.expression import Expression, Quantity, Sum, Term
+from phylostep.calculation.formula_text import formula_text
 from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.history import History
+from phylostep.methods.joining.rounds import row_key
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
 from phylostep.methods.neighbor_joining.notation import NOTATIONS, NeighborJoiningSettings
@@ -28,6 +31,18 @@ class NeighborJoiningNumbers(JoiningWalk):
         self.distance_symbol = self.symbols["d"]
         self.margin_symbol = self.symbols[notation.margin_symbol]
         self.criterion_symbol = self.symbols[notation.criterion_symbol]
+
+    @property
+    def formulas(self) -> Mapping[str, str]:
+        notation, d, r = self.notation, self.distance_symbol, self.margin_symbol
+        d_ij, r_i, r_j, L = f"{d}(i,j)", f"{r}(i)", f"{r}(j)", self.symbols["L"]
+        D_ij, to_m = f"{self.criterion_symbol}(i,j)", (f"{d}(i,m)", f"{d}(j,m)")
+        return {
+            "divergence": formula_text(r_i, notation.margin, "(sum of row i)", L),
+            "adjusted": formula_text(D_ij, notation.criterion, d_ij, r_i, r_j, L),
+            "branch": formula_text(f"{d}(i,k)", notation.branch, d_ij, r_i, r_j, L),
+            "distance": formula_text(f"{d}(k,m)", distance_to_parent, *to_m, d_ij),
+        }
 
     def active_count(self, round_: int) -> Quantity:
         active = self.history.taxa - round_
@@ -48,6 +63,7 @@ class NeighborJoiningNumbers(JoiningWalk):
                 len(others),
                 lambda place: self.distance(node, int(others[place])),
                 total,
+                row_key(self.distance_symbol, node),
             )
             expression: Expression = self.notation.margin(row, self.active_count(round_))
             return expression
@@ -114,6 +130,11 @@ class NeighborJoiningNumbers(JoiningWalk):
             return branch
         clamped = self.clamped(branch.derive() if branch.derive else branch)
         return Quantity.worked(branch.key, branch.name, clamped, branches=(node,))
+
+    def branch_as_operand(self, node: int) -> Quantity:
+        """Unclamped, and so under a key of its own if the branch on show may be clamped."""
+        branch = self.unclamped_branch(node)
+        return replace(branch, key=f"unclamped {branch.key}") if self.clamp else branch
 
     def clamped(self, length: Term) -> Term:
         return np.maximum(length, 0) if self.clamp else length

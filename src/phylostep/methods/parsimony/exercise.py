@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
+from phylostep.data.wording import listed
 from phylostep.methods.fitch.exercise import counts_states
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.scored_tree import ScoredTree
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
-from phylostep.stepping.panels import Note, Option, Panel
+from phylostep.stepping.panels import Mark, Note, Option, Panel
 from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
@@ -23,12 +24,31 @@ from phylostep.teaching.questions import (
     Mistake,
     NumberQuestion,
     Question,
+    Screen,
     names_in,
 )
-from phylostep.trees.stepwise import KEEP, Placement, Swap
+from phylostep.teaching.sheet import (
+    Blank,
+    Part,
+    Picture,
+    Section,
+    Sentence,
+    SheetCell,
+    SheetTable,
+    TreeToDraw,
+)
+from phylostep.teaching.sheet_parts import about_characters, alignment_table, headings
+from phylostep.teaching.ties import MOST_WAYS, QuizAnswers
+from phylostep.trees.stepwise import KEEP, Placement, Swap, placements
 from phylostep.trees.topology import branches
 
 RULE = "Parsimony prefers the tree that needs the fewest changes, so take the lowest score."
+ABOUT_SWAPS = (
+    "At each inner branch, try both swaps of a subtree across it, and go on with the best of the"
+    " three trees. Stop when no swap helps. You may need fewer rows, or more; the order of the"
+    " branches is yours."
+)
+MOST_PLACES_WITH_ROOM = 7
 
 
 def _options(labels: Sequence[str]) -> list[Option]:
@@ -39,6 +59,7 @@ class SearchExercise(Exercise):
     walk: SearchWalk
     kinds: ClassVar = {"score": "Scoring trees", "placement": "Placing a taxon", "swap": "Swaps"}
 
+    title = "Searching by parsimony"
     most_taxa = 8
 
     def __init__(self, walk: SearchWalk) -> None:
@@ -53,6 +74,20 @@ class SearchExercise(Exercise):
         ]
         self.decisions = decisions[: min(detours, default=len(decisions))]
 
+    @property
+    def task(self) -> str:
+        columns = self.walk.columns
+        return (
+            f"A tree’s score is the fewest {columns.unit}s that it needs, over all"
+            f" {columns.alignment.noun}s. Start with the unrooted tree of the first three taxa. Add"
+            " the others in order, each on the branch that gives the lowest score. If branches tie,"
+            " take any of them."
+        )
+
+    def data(self) -> Iterator[Part]:
+        yield alignment_table(self.walk.columns.alignment)
+        yield from about_characters(self.walk.columns.alignment)
+
     def after(self, question: Question, choice: Choice) -> Self:
         if question.kind == "score":
             return self
@@ -65,8 +100,8 @@ class SearchExercise(Exercise):
         return Step(title, stage, (), (shown, *trees), self.walk.style)
 
     def _score(
-        self, index: int, name: str, prompt: str, scored: ScoredTree, sheet: Callable[[int], Step]
-    ) -> Question:
+        self, index: int, name: str, prompt: str, scored: ScoredTree, screen: Screen
+    ) -> Blank:
         columns, alignment = self.walk.columns, self.walk.columns.alignment
         advice = (
             f"A {alignment.noun} needs one change if a single branch parts its two "
@@ -74,34 +109,42 @@ class SearchExercise(Exercise):
             " them."
         )
         times = ", each times its weight" if alignment.n_weighted else ""
-        return NumberQuestion(
+        question = NumberQuestion(
             name=f"decision {index + 1}, {name}",
             kind="score",
             prompt=f"{prompt} Add up the {columns.unit}s over all {alignment.noun}s{times}.",
-            sheet=sheet,
+            screen=screen,
             group=index,
             quantity=scored.score(name),
             style=self.walk.style,
             advice=" ".join([advice, *on_order_and_weights(alignment)]),
             mistakes=[counts_states(columns, range(len(columns)), len(scored.tree.labels))],
         )
+        return Blank.of(question)
 
-    def ask(self) -> Iterator[Question]:
-        first = self.steps.tree_before(0)
-        yield self._score(
+    def _tree(self, index: int) -> TreeToDraw:
+        picture = Picture(self.steps.tree_before(index).tree, width=60)
+        return TreeToDraw(picture, "Draw the tree that you now have.", 30)
+
+    def ask(self) -> Iterator[Section]:
+        first, end = self.steps.tree_before(0), len(self.decisions)
+        score = self._score(
             -1,
             "score",
             "The first three taxa can be joined in just one way. What is its score?",
             first,
             lambda hints: self._step("The first tree", "Start", first, hints, first.panel("")),
         )
+        words = f"The tree of {listed(first.tree.labels)} has the score"
+        yield Section("The first tree", [Sentence([words, score])])
         for index, decision in enumerate(self.decisions):
             if isinstance(decision, Placement):
-                yield from self._placing(index, decision)
-            elif isinstance(decision, Swap):
-                yield from self._swapping(index, decision)
+                yield self._placing(index, decision)
+        yield self._swaps()
+        last = Sentence(["Its score is", Blank(self.steps.tree_before(end).score())])
+        yield Section("The last tree", [self._tree(end), last], explained=())
 
-    def _placing(self, index: int, placement: Placement) -> Iterator[Question]:
+    def _placing(self, index: int, placement: Placement) -> Section:
         steps, before = self.steps, self.steps.tree_before(index)
         taxon, places = steps.group_name(1 << placement.taxon), steps.place_names(placement, before)
         trees = [steps.outcome(index, option) for option in range(len(places))]
@@ -115,7 +158,7 @@ class SearchExercise(Exercise):
         ]
         title, stage = f"Try {taxon} on every branch", f"Taxon {placement.taxon + 1}"
 
-        def sheet(option: int | None) -> Callable[[int], Step]:
+        def screen(option: int | None) -> Screen:
             if option is None:
                 return lambda _: self._step(
                     title, stage, trees[0], 0, before.panel("", notes=notes)
@@ -124,14 +167,44 @@ class SearchExercise(Exercise):
             so_far = before.panel(f"Without {taxon}", [ends[option]], notes)
             return lambda hints: self._step(title, stage, trees[option], hints, so_far, tried)
 
+        row = headings("score")
         for option, place in enumerate(places):
             prompt = f"What is the score with {taxon} next to {place}?"
-            yield self._score(index, names[option], prompt, trees[option], sheet(option))
-        yield self._choice(
-            index, "placement", f"Where does {taxon} go?", options, scores, sheet(None)
+            row.append(self._score(index, names[option], prompt, trees[option], screen(option)))
+        prompt, taken = f"Where does {taxon} go?", placement.taken
+        choice = self._choice(index, "placement", prompt, options, scores, screen(None))
+        table = SheetTable(
+            "",
+            [[*headings("next to"), *map(Blank.for_name, places)], row],
+            marks={scores[taken].key: "chosen"},
+            is_roomy=len(places) <= MOST_PLACES_WITH_ROOM,
         )
+        where = Sentence(["It goes next to", Blank.for_name(places[taken], choice)])
+        return Section(f"Add {taxon}", [table, where, self._tree(index + 1)])
 
-    def _swapping(self, index: int, swap: Swap) -> Iterator[Question]:
+    def _swaps(self) -> Section:
+        swaps = [(at, each) for at, each in enumerate(self.decisions) if isinstance(each, Swap)]
+        tries = [self._swapping(*each) for each in swaps]
+        marks: dict[str, Mark] = {taken.key: "chosen" for _, taken in tries}
+        top = headings("try", "score now", "swap", "with", "score", "or with", "score", "best")
+        rows: list[list[SheetCell]] = [[*headings(n), *row] for n, (row, _) in enumerate(tries, 1)]
+        # How many swaps there are is an answer, so a worksheet has rows for going round twice.
+        spare = [[*headings(n + 1), *rows[0][1:]] for n in range(2 * (len(self.steps.labels) - 3))]
+        table = SheetTable(
+            "", [top, *rows], marks=marks, is_roomy=True, worksheet_rows=[top, *spare]
+        )
+        explained = [
+            Blank(replace(each.answer, name=f"Try {number}: {each.answer.name}"))
+            if isinstance(each.answer, Quantity)
+            else each
+            for number, (row, _) in enumerate(tries, 1)
+            for each in row
+            if each.question
+        ]
+        return Section("Nearest-neighbor interchange", [ABOUT_SWAPS, table], explained)
+
+    def _swapping(self, index: int, swap: Swap) -> tuple[list[Blank], Quantity]:
+        """A row of the table of swaps, and the score of the tree that is taken."""
         steps = self.steps
         mover, sister, partners = steps.swap_groups(swap)
         swaps = [
@@ -151,18 +224,21 @@ class SearchExercise(Exercise):
             )
         title, stage = "Try both swaps", "Nearest-neighbor interchange"
 
-        def sheet(option: int) -> Callable[[int], Step]:
+        def screen(option: int) -> Screen:
             return lambda hints: self._step(
                 title, stage, trees[option], hints, panels[KEEP], panels[option]
             )
 
-        for option in (1, 2):
+        row = [Blank(scores[KEEP]), Blank.for_name(steps.group_name(mover))]
+        for option, partner in enumerate(partners, 1):
             prompt = f"{options[option].label}, across the thick branch. What is the score now?"
-            yield self._score(index, names[option], prompt, trees[option], sheet(option))
+            score_then = self._score(index, names[option], prompt, trees[option], screen(option))
+            row += [Blank.for_name(steps.group_name(partner)), score_then]
         all_three = Step(title, stage, (), tuple(panels), self.walk.style)
-        yield self._choice(
-            index, "swap", "Which tree do we go on with?", options, scores, lambda _: all_three
-        )
+        prompt = "Which tree do we go on with?"
+        choice = self._choice(index, "swap", prompt, options, scores, lambda _: all_three)
+        best = Blank.for_name(("no swap", "first", "second")[swap.taken], choice)
+        return [*row, best], scores[swap.taken]
 
     def _choice(
         self,
@@ -171,7 +247,7 @@ class SearchExercise(Exercise):
         prompt: str,
         options: Sequence[Option],
         scores: Sequence[Quantity],
-        sheet: Callable[[int], Step],
+        screen: Screen,
     ) -> Question:
         labels, values = self.walk.columns.alignment.labels, self.decisions[index].scores
         how = "Choose one of: " + "; ".join(option.label for option in options) + "."
@@ -195,10 +271,11 @@ class SearchExercise(Exercise):
             name=f"decision {index + 1}, {kind}",
             kind=kind,
             prompt=prompt,
-            sheet=sheet,
+            screen=screen,
             group=index,
             read=read,
             right=best,
+            taken=self.decisions[index].taken,
             say=lambda option: options[option].label[0].lower() + options[option].label[1:],
             rule=RULE,
             pointer="The scores to compare are marked.",
@@ -209,6 +286,24 @@ class SearchExercise(Exercise):
             options=tuple(options),
             mistakes=[Mistake("highest score", worst, "picked the highest score", RULE)],
         )
+
+    def tie_safe(self) -> QuizAnswers:
+        """Of adding taxa alone: where NNI ends depends on the order in which swaps are tried."""
+        stepwise, steps = self.walk.search.stepwise, self.steps
+        answers: QuizAnswers = {"The score of the first tree": stepwise.start_score}
+        trees = [stepwise.start]
+        for taxon in range(3, len(steps.labels)):
+            tried = [next(placements(stepwise.scorer_of(tree))) for tree in trees]
+            if len({each.score for each in tried}) == 1:
+                answers[f"The score once {steps.group_name(1 << taxon)} is added"] = tried[0].score
+            trees = [
+                each.outcome(option)
+                for each in tried
+                for option in (each.scores == each.score).nonzero()[0].tolist()
+            ]
+            if len(trees) > MOST_WAYS:
+                break
+        return answers
 
     def finish(self) -> Step:
         last = self.steps.tree_before(len(self.decisions))

@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
+from phylostep.data.wording import listed
 from phylostep.methods.sankoff import formulas
 from phylostep.methods.sankoff.lesson import MOST_STATES_WRITTEN, SankoffWalk
-from phylostep.methods.scoring.exercise import ScoringExercise
-from phylostep.stepping.panels import Note
+from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
+from phylostep.stepping.panels import MatrixPanel, Note
 from phylostep.teaching.exercise import check_by_hand
-from phylostep.teaching.questions import Mistake, NumberQuestion, Question
+from phylostep.teaching.questions import Mistake, MistakesOnDemand, NumberQuestion, Question
+from phylostep.teaching.sheet import Blank, SheetTable
+from phylostep.teaching.sheet_parts import headings, matrix_table
 
 ABOUT_WAYS = (
     "A way is the cost of changing to some state, from the table, plus the child's own cost for"
@@ -30,32 +35,71 @@ class SankoffExercise(ScoringExercise):
         "state": "Ancestors' states",
     }
 
-    def ask(self) -> Iterator[Question]:
+    @property
+    def task(self) -> str:
+        return (
+            "Find the lowest cost of this tree; c is the cost of a change from a row’s state to a"
+            f" column’s. At each {self.noun}, a leaf costs 0 for its own state and ∞ for any other."
+            " Going up the tree, an ancestor’s cost S for a state is the sum of the cheapest ways"
+            " to its children, each way being a change plus the child’s own cost."
+            f" The {self.noun} costs the least of the root’s costs."
+        )
+
+    def costs(self) -> Iterator[SheetTable]:
+        """One table for all the characters that have the same states and order."""
+        alike: dict[object, list[int]] = {}
+        for site in range(len(self.walk.columns)):
+            kind = self.walk.states_at(site), self.alignment.character(site).ranks
+            alike.setdefault(kind, []).append(site)
+        for sites in alike.values():
+            (panel,) = self.walk.tables(sites[0])
+            assert isinstance(panel, MatrixPanel)
+            numbers = listed([str(self.alignment.number(site)) for site in sites], len(sites))
+            title = f"Costs for {numbers}" if len(alike) > 1 else "Costs"
+            yield matrix_table(replace(panel, title=title))
+
+    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]:
+        up, down = (headings(*(self.names[n] for n in nodes)) for nodes in (self.up, self.down))
+        for site, (rising, score, falling) in enumerate(sites):
+            rows = [[name, *costs] for name, costs in zip(up, rising, strict=True)]
+            yield SheetTable(
+                self.site_title(site), [headings("S", *self.walk.states_at(site)), *rows]
+            )
+            rows = [[*headings("cost"), *down], [score, *falling]]
+            yield SheetTable(f"{self.site_title(site)}: its cost and states", rows)
+
+    @cached_property
+    def questions(self) -> list[Question]:
         for site in range(len(self.walk.columns)):
             check_by_hand(len(self.walk.states_at(site)), "states", 1, MOST_STATES_WRITTEN)
-        return super().ask()
+        return super().questions
 
     def risen(self, site: int, node: int) -> Note:
         return self.walk.risen(site, node)
 
-    def rising(self, site: int, node: int) -> Iterator[Question]:
-        for state, letter in enumerate(self.walk.states_at(site)):
-            cost, name = self.walk.cost(site, node, state), self.names[node]
-            if math.isfinite(cost.value):
-                yield NumberQuestion(
-                    name=f"site {site + 1}, cost, {name}, {letter}",
-                    kind="cost",
-                    prompt=(
-                        f"Work out {cost.name}: if {name} has {letter}, what is the least"
-                        " that all below it can cost?"
-                    ),
-                    sheet=self.rising_sheet(site, node),
-                    group=(site, node),
-                    quantity=cost,
-                    style=self.walk.style,
-                    advice=ABOUT_WAYS,
-                    mistakes=tuple(self._cost_mistakes(site, node, state)),
-                )
+    def rising(self, site: int, node: int) -> list[Blank]:
+        return [self._cost(site, node, state) for state in range(len(self.walk.states_at(site)))]
+
+    def _cost(self, site: int, node: int, state: int) -> Blank:
+        cost, name = self.walk.cost(site, node, state), self.names[node]
+        if not math.isfinite(cost.value):
+            return Blank(cost.written(self.walk.style))
+        letter = self.walk.states_at(site)[state]
+        question = NumberQuestion(
+            name=f"site {site + 1}, cost, {name}, {letter}",
+            kind="cost",
+            prompt=(
+                f"Work out {cost.name}: if {name} has {letter}, what is the least"
+                " that all below it can cost?"
+            ),
+            screen=self.rising_screen(site, node),
+            group=(site, node),
+            quantity=cost,
+            style=self.walk.style,
+            advice=ABOUT_WAYS,
+            mistakes=MistakesOnDemand(self._cost_mistakes(site, node, state)),
+        )
+        return Blank.of(question)
 
     def _cost_mistakes(self, site: int, node: int, state: int) -> Iterator[Mistake]:
         walk, changes = self.walk, self.walk.units_at(site)[state]

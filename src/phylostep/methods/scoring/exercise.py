@@ -3,37 +3,61 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Self
+from itertools import chain
+from typing import Any, NamedTuple, Self
 
 from phylostep.calculation.expression import Quantity
+from phylostep.data.alignment import Alignment
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE
 from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.panels import AlignmentPanel, Note, Option, TreePanel
 from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
-from phylostep.teaching.questions import ChoiceQuestion, Mistake, NumberQuestion, Question, names_in
+from phylostep.teaching.questions import (
+    ChoiceQuestion,
+    Mistake,
+    NumberQuestion,
+    Question,
+    Screen,
+    names_in,
+)
+from phylostep.teaching.sheet import Blank, Part, Picture, Section, Sentence, SheetTable
+from phylostep.teaching.sheet_parts import about_characters, alignment_table
+from phylostep.teaching.ties import QuizAnswers
 
 MOST_TIPS = 8
 RISING = "Up to the root"
 
 
+class SiteBlanks(NamedTuple):
+    rising: list[list[Blank]]
+    """For each ancestor, going up."""
+    score: Blank
+    falling: list[Blank]
+    """For each ancestor, going down."""
+
+
 class ScoringExercise(Exercise):
     walk: ScoringWalk
+    alignment: Alignment
 
     def __init__(self, walk: Any, chosen: Mapping[tuple[int, int], int] | None = None) -> None:
         """`chosen` has the states that the student gave, by site and node."""
-        self.noun = walk.columns.alignment.noun
+        self.alignment, self.noun = walk.columns.alignment, walk.columns.alignment.noun
         check_by_hand(walk.tips, "taxa", 3, MOST_TIPS)
-        check_by_hand(walk.columns.alignment.n_sites, f"{self.noun}s", 1, MOST_SITES_ONE_BY_ONE)
+        check_by_hand(self.alignment.n_sites, f"{self.noun}s", 1, MOST_SITES_ONE_BY_ONE)
         self.walk, self.tree, self.names, self.chosen = walk, walk.tree, walk.names, chosen or {}
         self.up = list(range(walk.tips, len(walk.tree.parents)))
         self.down = [node for node in walk.tree.preorder() if node >= walk.tips]
 
     @abstractmethod
-    def rising(self, site: int, node: int) -> Iterator[Question]: ...
+    def rising(self, site: int, node: int) -> list[Blank]: ...
+
+    @abstractmethod
+    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]: ...
 
     @abstractmethod
     def risen(self, site: int, node: int) -> Note: ...
@@ -110,29 +134,78 @@ class ScoringExercise(Exercise):
             node_marks={} if at is None else {at: "chosen"},
         )
 
-    def rising_sheet(self, site: int, node: int) -> Callable[[int], Step]:
+    def rising_screen(self, site: int, node: int) -> Screen:
         return lambda _: self.picture(site, RISING, self.up[: self.up.index(node) + 1], at=node)
 
-    def ask(self) -> Iterator[Question]:
-        walk, columns = self.walk, self.walk.columns
-        for site in range(len(columns)):
-            varies = columns.patterns.star_changes[columns.pattern_of[site]] > 0
-            for node in self.up if varies else ():
-                yield from self.rising(site, node)
-            yield self._site_score(site)
-            for node in self.down if varies else ():
-                yield self._falling(site, node)
-        if len(columns) > 1 or columns.alignment.n_weighted:
-            times = ", each times its weight" if columns.alignment.n_weighted else ""
-            yield NumberQuestion(
-                name="score",
-                kind="score",
-                prompt=f"What is the tree's score? Add up the {walk.site_score_name} row{times}.",
-                sheet=lambda _: self._last_picture("The score"),
-                group=None,
-                quantity=walk[-1].featured[0],
-                style=walk.style,
-            )
+    def data(self) -> Iterator[Part]:
+        yield alignment_table(self.alignment)
+        yield from self.costs()
+        yield Picture(self.tree, self.names, width=12 * len(self.up), has_elbows=True)
+        yield from about_characters(self.alignment)
+
+    def costs(self) -> Iterable[SheetTable]:
+        return ()
+
+    def site_title(self, site: int) -> str:
+        spoken = self.alignment.spoken(site)
+        return spoken[0].upper() + spoken[1:]
+
+    def ask(self) -> Iterator[Section]:
+        rule, sites = self.state_rule, list(map(self._blanks, range(len(self.walk.columns))))
+        going_down = (
+            "Then go down the tree, and give each ancestor one state."
+            f" {rule(is_root=True)} {rule(is_root=False)}"
+        )
+        if self.alignment.n_ordered and rule(False, is_ordered=True) != rule(False):
+            going_down += " In an ordered character, it takes the nearest."
+        parts: list[Part] = [going_down, *self.tables(sites), self._total()]
+        yield Section("Up to the root, and down again", parts, explained=())
+        for site, blanks in enumerate(sites):
+            yield from self._explained(site, blanks)
+
+    def _blanks(self, site: int) -> SiteBlanks:
+        """The tutor asks only for the score of a site that does not vary."""
+        columns, states, words = self.walk.columns, self.states(site), self.walk.states_at(site)
+        rising = [self.rising(site, node) for node in self.up]
+        falling = [
+            Blank.of(self._falling(site, node))._replace(answer=words[states[node]])
+            for node in self.down
+        ]
+        if not columns.patterns.star_changes[columns.pattern_of[site]] > 0:
+            rising = [[Blank(each.answer) for each in blanks] for blanks in rising]
+            falling = [Blank(each.answer) for each in falling]
+        return SiteBlanks(rising, Blank.of(self._site_score(site)), falling)
+
+    def _total(self) -> Sentence:
+        walk, score, is_weighted = self.walk, self.walk[-1].featured[0], self.alignment.n_weighted
+        times = ", each times its weight" if is_weighted else ""
+        question = NumberQuestion(
+            name="score",
+            kind="score",
+            prompt=f"What is the tree's score? Add up the {walk.site_score_name} row{times}.",
+            screen=lambda _: self._last_picture("The score"),
+            quantity=score,
+            style=walk.style,
+        )
+        blank = Blank.of(question) if len(walk.columns) > 1 or is_weighted else Blank(score)
+        weighted = ", with each score times its weight," if is_weighted else ""
+        return Sentence([f"The tree’s score{weighted} is", blank])
+
+    def _explained(self, site: int, blanks: SiteBlanks) -> Iterator[Section]:
+        states, words = self.states(site), self.walk.states_at(site)
+        parents = enumerate(self.tree.parents[:-1])
+        if changed := [node for node, parent in parents if states[node] != states[parent]]:
+            names = [f"{name}: {words[states[node]]}" for node, name in enumerate(self.names)]
+            caption, width = "Thick branches have a change.", 16 * len(self.up)
+            picture = Picture(self.tree, names, (), caption, width, changed, has_elbows=True)
+            explained = [*chain(*blanks.rising), blanks.score, *blanks.falling]
+            yield Section(self.site_title(site), [picture], explained, is_key_only=True)
+
+    def tie_safe(self) -> QuizAnswers:
+        walk = self.walk
+        sites = range(len(walk.columns)) if len(walk.columns) > 1 else ()
+        answers = {f"The score of site {site + 1}": walk.site_score(site).value for site in sites}
+        return answers | {"The tree’s score, over all sites": walk.score}
 
     def _site_score(self, site: int) -> Question:
         columns, name = self.walk.columns, self.walk.site_score_name
@@ -142,7 +215,7 @@ class ScoringExercise(Exercise):
             name=f"site {site + 1}, score",
             kind="score",
             prompt=f"Work out the {what} that this tree needs at {where}.",
-            sheet=lambda _: self.picture(site, f"The {self.noun}'s score", self.up),
+            screen=lambda _: self.picture(site, f"The {self.noun}'s score", self.up),
             group=site,
             quantity=self.walk.site_score(site),
             style=self.walk.style,
@@ -179,11 +252,12 @@ class ScoringExercise(Exercise):
             name=f"site {site + 1}, state, {name}",
             kind="state",
             prompt=f"Now go down the tree. Which state does {name} take?",
-            sheet=lambda _: self.picture(site, "Down to the leaves", self.up, settled, node),
+            screen=lambda _: self.picture(site, "Down to the leaves", self.up, settled, node),
             group=(site, node),
             read=read,
             names=letters,
             right=self.right_states(site, node, above),
+            taken=self.chosen.get((site, node)),
             say=lambda state: f"{letters[state]} for {name}",
             rule=rule,
             pointer=f"{name} has {shown}{told}.",

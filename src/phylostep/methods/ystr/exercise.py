@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity, evaluated
@@ -16,6 +17,9 @@ from phylostep.stepping.step import Choice, Step
 from phylostep.stepping.tables import TablePanel
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import Mistake, NumberQuestion, Question
+from phylostep.teaching.sheet import Blank, Given, Part, Section, SheetCell, SheetTable
+from phylostep.teaching.sheet_parts import headings, matrix_table
+from phylostep.teaching.ties import QuizAnswers
 
 PAIRS = ((0, 1), (0, 2), (1, 2))
 
@@ -28,6 +32,7 @@ class YStrExercise(Exercise):
         "distance": "Distances",
         **FarthestFirstExercise.kinds,
     }
+    title = "Y-STR distances and clusters"
 
     def __init__(self, numbers: MarkerNumbers, clustering: FarthestFirstExercise) -> None:
         self.numbers, self.clustering = numbers, clustering
@@ -47,74 +52,108 @@ class YStrExercise(Exercise):
             return self
         return type(self)(self.numbers, self.clustering.after(question, choice))
 
-    def ask(self) -> Iterator[Question]:
-        for pair in PAIRS:
-            yield from self._pair(*pair)
-        yield from self.clustering.questions
+    @property
+    def notes(self) -> Sequence[str]:
+        return self.numbers.matrix.notes
 
-    def _pair(self, a: int, b: int) -> Iterator[Question]:
+    @property
+    def task(self) -> str:
+        numbers = self.numbers
+        conventions = {
+            numbers.steps(a, b, marker).meaning
+            for a, b in combinations(range(len(numbers.table)), 2)
+            for marker in numbers.differing(a, b)
+        }
+        sentences = [
+            "Work out the distances among the first three samples. At each marker, each repeat of"
+            " difference is a step. Multiply the steps by the marker’s weight w, and add up.",
+            *(f"Where it applies: {each}." for each in sorted(conventions) if each),
+        ]
+        if not numbers.tested.all():
+            sentences.append(
+                "Leave out a marker that is blank (·), and scale the sum up to all the markers."
+            )
+        return " ".join(sentences)
+
+    def data(self) -> Iterator[Part]:
+        numbers, names = self.numbers, self.clustering.names
+        rows = [headings("marker", *names, "w")]
+        for at, marker in enumerate(numbers.markers):
+            calls = (Given(numbers.call(sample, marker)) for sample in range(len(names)))
+            # The screen's rounding would cost the answers their last digit.
+            weight = Given(replace(numbers.weight(at), places=5))
+            rows.append([*headings(marker.name), *calls, weight])
+        yield SheetTable("", rows)
+
+    def ask(self) -> Iterator[Section]:
+        yield Section("Marker by marker", [self._pair(*pair) for pair in PAIRS])
+        asked = {self.walk.samples.distance(*pair).key for pair in PAIRS}
+        distances = matrix_table(
+            self.walk.samples.matrix_panel(),
+            lambda number: Blank(number) if number.key in asked else Given(number),
+        )
+        yield Section("Farthest first", [self.clustering.task, distances], explained=())
+        yield from self.clustering.sections
+
+    def tie_safe(self) -> QuizAnswers:
+        distances = [self.walk.samples.distance(*pair) for pair in PAIRS]
+        answers = {each.name: each.value for each in distances}
+        return answers | {"The sum of the distances among the first three": sum(answers.values())}
+
+    def _pair(self, a: int, b: int) -> SheetTable:
         numbers, names = self.numbers, self.walk.samples.names
         both, differing = f"{names[a]} and {names[b]}", numbers.differing(a, b)
 
-        def sheet(_hints: int) -> Step:
+        def screen(_hints: int) -> Step:
             step = replace(self.walk, picked=(a, b)).one_pair()
             (table,) = step.panels
             assert isinstance(table, TablePanel)
             rows = [replace(row, bar=None) for row in table.rows]
             return replace(step, title=both, panels=(replace(table, rows=rows),), marks={})
 
-        def question(
-            kind: str, name: str, prompt: str, number: Quantity, *slips: Mistake
-        ) -> Question:
-            return NumberQuestion(
+        def blank(kind: str, name: str, prompt: str, number: Quantity, *slips: Mistake) -> Blank:
+            question = NumberQuestion(
                 name=f"{both}, {kind}, {name}",
                 kind=kind,
                 prompt=prompt,
-                sheet=sheet,
+                screen=screen,
                 group=(a, b),
                 quantity=number,
                 style=self.walk.style,
                 mistakes=slips,
             )
+            return Blank.of(question)
 
-        for at in differing:
+        def row(at: int) -> list[SheetCell]:
             marker, steps = numbers.markers[at].name, numbers.steps(a, b, at)
+            if at not in differing:
+                return [*headings(marker), Blank("0"), Blank("0")]
             remedy = "Each repeat of difference is a step."
-            slips = [
-                Mistake("counts markers", [1], "counted the marker as one step", remedy),
-                Mistake(
-                    "signed steps", [-steps.value], "kept a minus sign", "Steps are never negative."
-                ),
-            ]
-            yield question(
-                "steps", marker, f"How many steps apart are {both} at {marker}?", steps, *slips
-            )
-        for at in differing:
-            marker, steps = numbers.markers[at].name, numbers.steps(a, b, at)
+            one = Mistake("counts markers", [1], "counted the marker as one step", remedy)
+            remedy = "Steps are never negative."
+            signed = Mistake("signed steps", [-steps.value], "kept a minus sign", remedy)
+            prompt = f"How many steps apart are {both} at {marker}?"
+            counted = blank("steps", marker, prompt, steps, one, signed)
             slip = Mistake(
                 "ignores weights", [steps.value], "left out the weight", "Multiply by w."
             )
+            weighted = replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}")
             prompt = f"Weight the steps at {marker}: work out w × steps."
-            yield question(
-                "weighted",
-                marker,
-                prompt,
-                replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}"),
-                slip,
-            )
-        distance, weights = (
-            self.walk.samples.distance(a, b),
-            {numbers.weight(at).key for at in differing},
-        )
+            return [*headings(marker), counted, blank("weighted", marker, prompt, weighted, slip)]
+
+        distance, compared = self.walk.samples.distance(a, b), numbers.compared(a, b)
+        weights = {numbers.weight(at).key for at in differing}
         unweighted = evaluated(
             numbers.distance(a, b), lambda each: 1 if each.key in weights else each.value
         )
-        slip = Mistake(
-            "ignores weights", [unweighted], "added the plain steps", "Add up the last column."
-        )
-        blanks = len(numbers.compared(a, b)) < len(numbers.markers)
-        prompt = f"Work out {distance.name}" + ", scaling the sum up for the blank markers" * blanks
-        yield question("distance", "sum", f"{prompt}.", distance, slip)
+        remedy = "Add up the last column."
+        slip = Mistake("ignores weights", [unweighted], "added the plain steps", remedy)
+        prompt = f"Work out {distance.name}."
+        if len(compared) < len(numbers.markers):
+            prompt = f"Work out {distance.name}, scaling the sum up for the blank markers."
+        last = [*headings("distance"), None, blank("distance", "sum", prompt, distance, slip)]
+        rows = [headings("", "steps", "w × steps"), *map(row, compared), last]
+        return SheetTable(both, rows, goes_down=True)
 
     def finish(self) -> Step:
         return self.clustering.finish()

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
+from phylostep.data.wording import listed
 from phylostep.teaching.arithmetic import Unreadable
+from phylostep.teaching.sheet import Picture
 
 HOW = "A tree needs each name once, and a closing bracket for each opening one."
 LENGTH = r":\s*[-−\d./]+(?:[eE]-\d+)?"
@@ -66,8 +69,22 @@ def read_groups(text: str, like: Tree) -> frozenset[int]:
     return groups_of(like, clades)
 
 
-def written(tree: Tree) -> str:
-    texts = list(tree.labels)
-    for children in tree.children[len(texts) :]:
-        texts.append(f"({', '.join(texts[child] for child in children)})")
+def written(tree: Tree, lengths: Sequence[str] = ()) -> str:
+    texts: list[str] = []
+    for node, children in enumerate(tree.children):
+        group = ", ".join(texts[child] for child in children)
+        length = f":{lengths[node]}" if node < len(lengths) else ""
+        texts.append((f"({group})" if children else tree.labels[node]) + length)
     return texts[-1]
+
+
+def tree_in_words(picture: Picture, style: NumberStyle) -> str:
+    """For where it cannot be drawn."""
+    names = picture.names
+    families = [
+        f"{names[node]} is the parent of {listed([names[child] for child in children], 20)}."
+        for node, children in enumerate(picture.tree.children[: len(names)])
+        if children
+    ]
+    lengths = [each.written(style) for each in picture.on_branches]
+    return " ".join(families) or written(picture.tree, lengths)

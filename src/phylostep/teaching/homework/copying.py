@@ -19,10 +19,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from phylostep.data.exact import Numbers
-from phylostep.teaching.homework.forms import TREE, placed
-from phylostep.teaching.homework.marker import Mark
-from phylostep.teaching.homework.marking import Answers, Marked, mark
-from phylostep.teaching.homework.sets import homework_exercise
+from phylostep.teaching.homework.marker import BlankMark
+from phylostep.teaching.homework.marking import GivenAnswers, Marked, mark
+from phylostep.teaching.questions import NumberQuestion
+from phylostep.teaching.sheet import TREE
 from phylostep.teaching.subjects import Problem
 
 FEWEST_WRONG = 3
@@ -36,7 +36,7 @@ PART_COST = 2
 COPIED_SLIPS = 0.08
 """The share of copied answers that are wrong for the problem that they came from, too."""
 # The least chance that an honest wrong answer is just this one.
-CHANCE_OF_NAMED, CHANCE_OF_NEAR, CHANCE_OF_PAIR = 0.35, 0.1, 0.15
+CHANCE_OF_NAMED, CHANCE_OF_NEAR, CHANCE_OF_PICK = 0.35, 0.1, 0.15
 MOST_COMPARED = 8
 
 
@@ -52,15 +52,15 @@ def _is_close(values: Numbers, given: Numbers) -> Any:
     return np.abs(values - given) <= np.maximum(np.minimum(0.0101, size / 10), size / 200)
 
 
-def _blanks(marked: Marked) -> list[Mark]:
+def _blanks(marked: Marked) -> list[BlankMark]:
     return [each for place, each in marked.marks.items() if place != TREE]
 
 
-def _wrong(blanks: list[Mark]) -> int:
+def _wrong(blanks: list[BlankMark]) -> int:
     return sum(each.outcome == "wrong" for each in blanks)
 
 
-def _values(blanks: list[Mark]) -> Numbers:
+def _values(blanks: list[BlankMark]) -> Numbers:
     return np.array([each.value for each in blanks])
 
 
@@ -69,8 +69,10 @@ def _numbers(marked: Marked) -> Hashable:
 
 
 def _key(problem: Problem) -> list[float]:
-    questions = (question for _, question in placed(homework_exercise(problem)))
-    return [float(each.quantity.value) if each.quantity else math.nan for each in questions]
+    return [
+        float(each.quantity.value) if isinstance(each, NumberQuestion) else math.nan
+        for each in problem.exercise().for_homework().questions
+    ]
 
 
 def _named_as(problem: Problem, own: Problem) -> Problem:
@@ -79,7 +81,7 @@ def _named_as(problem: Problem, own: Problem) -> Problem:
     return replace(problem, data={k: replace(v, labels=labels) for k, v in problem.data.items()})
 
 
-def _least_chances(blanks: list[Mark]) -> Iterator[float]:
+def _least_chances(blanks: list[BlankMark]) -> Iterator[float]:
     """Honest errors are mostly known mistakes, or small, or like the student's earlier errors.
 
     Filler gives the same number again, and a misread distance the same amount too much.
@@ -90,8 +92,8 @@ def _least_chances(blanks: list[Mark]) -> Iterator[float]:
         error = round(abs(each.value - each.expected), 6)
         if each.mistake:
             yield CHANCE_OF_NAMED
-        elif each.kind == "pair":
-            yield CHANCE_OF_PAIR
+        elif each.is_pick:
+            yield CHANCE_OF_PICK
         else:
             again = max(values.count(each.value), errors.count(error)) / (len(errors) + 1)
             yield max(again, CHANCE_OF_NEAR if error <= max(1, abs(each.expected) / 5) else 0)
@@ -100,7 +102,7 @@ def _least_chances(blanks: list[Mark]) -> Iterator[float]:
             errors.append(error)
 
 
-def _weighed(blanks: list[Mark], fits: list[bool], chances: Numbers) -> tuple[float, int]:
+def _weighed(blanks: list[BlankMark], fits: list[bool], chances: Numbers) -> tuple[float, int]:
     """The log odds of the run of answers that is likeliest to be copied, and where it starts.
 
     `fits` says, for each blank, whether the other problem gives the answer. An honest
@@ -146,7 +148,7 @@ class ClassWork:
         owners = [*self.problems, *(student for student, _ in self.work)]
         return owners, np.vstack([self._keys, *earned])
 
-    def _chances(self, blanks: list[Mark]) -> Numbers:
+    def _chances(self, blanks: list[BlankMark]) -> Numbers:
         """Of each answer, from someone who guesses as well as the class's keys allow."""
         sharing = _is_close(self._keys, _values(blanks)).sum(axis=0)
         # A small class says little about what is common, so it is drawn towards one in four.
@@ -158,7 +160,9 @@ class ClassWork:
         alike = self._with_numbers[_numbers(marked)]
         return [each for each in dict.fromkeys(alike) if each != student]
 
-    def _likest(self, student: str, blanks: list[Mark], chances: Numbers) -> dict[str, list[bool]]:
+    def _likest(
+        self, student: str, blanks: list[BlankMark], chances: Numbers
+    ) -> dict[str, list[bool]]:
         """The few whose numbers are most like the wrong answers, with which blanks they share."""
         owners, sources = self._sources
         is_shared = _is_close(sources, _values(blanks))
@@ -170,13 +174,13 @@ class ClassWork:
                 found[owner] = (is_shared[at] | self._shared_slips(blanks, owner)).tolist()
         return found
 
-    def _shared_slips(self, blanks: list[Mark], owner: str) -> list[bool]:
+    def _shared_slips(self, blanks: list[BlankMark], owner: str) -> list[bool]:
         """Errors of the owner's that these answers have too, if the owner errs seldom, and less."""
         theirs = _blanks(self._handed_in[owner]) if owner in self._handed_in else blanks
         is_source = _wrong(theirs) <= min(_wrong(blanks) / 2, len(blanks) / 3)
         return [is_source and a.value == b.value for a, b in zip(blanks, theirs, strict=True)]
 
-    def copy_in(self, student: str, marked: Marked, answers: Answers) -> Copy | None:
+    def copy_in(self, student: str, marked: Marked, answers: GivenAnswers) -> Copy | None:
         blanks = _blanks(marked)
         if _wrong(blanks) < FEWEST_WRONG:
             return None
@@ -190,7 +194,7 @@ class ClassWork:
         needed = LEAST_LOG_ODDS_IN_A_RING if is_ring else self._log_odds_needed
         if rough.get(owner, 0) < needed / 3:
             return None
-        exercise = homework_exercise(_named_as(self.problems[owner], self.problems[student]))
+        exercise = _named_as(self.problems[owner], self.problems[student]).exercise().for_homework()
         other = mark(exercise, answers).marks
         shared = dict(zip(other, likest[owner], strict=False))
         fits = [each.is_earned or shared.get(place, False) for place, each in other.items()]

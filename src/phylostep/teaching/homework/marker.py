@@ -1,12 +1,11 @@
-"""Marking each blank by the student's own earlier numbers, along one way of joining."""
+"""Marking each blank by the student's own earlier numbers, along one series of picks."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -15,13 +14,12 @@ from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.exact import Number
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.exercise import JoiningExercise, Pair
-from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
+from phylostep.stepping.step import Choice
 from phylostep.teaching.arithmetic import Unreadable, read_arithmetic
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.brackets import groups_of, read_groups, written
-from phylostep.teaching.homework.forms import TREE, placed
 from phylostep.teaching.questions import NOT_YET, ChoiceQuestion, NumberQuestion, Verdict
+from phylostep.teaching.sheet import TREE
 
 LARGEST_ANSWER = 10**15
 MOST_ROUNDING = 1
@@ -30,7 +28,7 @@ NOT_OWN = Verdict(False, "This does not come from the numbers in your problem.")
 Outcome = Literal["right", "carried", "wrong", "blank"]
 
 
-class Mark(NamedTuple):
+class BlankMark(NamedTuple):
     kind: str
     given: str
     outcome: Outcome
@@ -43,6 +41,7 @@ class Mark(NamedTuple):
     """The number that was given, if it could be read."""
     expected: float = math.nan
     """What follows from the student's own earlier numbers, where `value` does not."""
+    is_pick: bool = False
 
     @property
     def is_earned(self) -> bool:
@@ -83,16 +82,16 @@ def _judged(question: NumberQuestion, given: str, value: Number) -> Verdict:
     return NOT_YET
 
 
-def _lost(kind: str, given: str, verdict: Verdict, working: str) -> Mark:
+def _lost(kind: str, given: str, verdict: Verdict, working: str) -> BlankMark:
     names = " or ".join(dict.fromkeys(each.name for each in verdict.mistakes))
     causes = ", or ".join(dict.fromkeys(each.cause for each in verdict.mistakes))
     comment = verdict.message if given and verdict is not NOT_YET else ""
     mistake = (names, causes) if names else None
-    return Mark(kind, given, "wrong" if given else "blank", comment, working, mistake)
+    return BlankMark(kind, given, "wrong" if given else "blank", comment, working, mistake)
 
 
-class Marker:
-    """Marks the answers as working for the pairs that `exercise` joins.
+class Examiner:
+    """Marks the answers as working for the picks that `exercise` goes on from.
 
     The blanks that are `borrowed` from another problem earn their marks only by being right.
     """
@@ -108,24 +107,26 @@ class Marker:
         # Some go on from the rounded numbers that they wrote, others from those in the calculator.
         self.written, self.meant = Working(), Working()
         self.is_astray = False
-        """Whether a pair has been joined that the method would not join."""
+        """Whether the exercise has gone on from a pick that the method would not make."""
         self.is_hollow: dict[str, bool] = {}
         """By the key of each number so far, whether it is filler or only stands for some."""
         self.unexplained: Counter[Number] = Counter()
         """The wrong numbers that no known mistake gives, and the wrong zeros."""
         self.ends_in_zeros = False
         """Whether no number but 0 has earned its mark since the last wrong 0."""
-        self.other_pairs: dict[int, list[Pair]] = {}
-        """For each round whose pick is lost, those that would have earned it."""
+        self.other_picks: dict[str, list[Choice]] = {}
+        """For the place of each pick that is lost, the choices that would have earned it."""
         self.has_picks = True
-        self.marks: dict[str, Mark] = {}
-        for name, question in placed(exercise):
+        self.marks: dict[str, BlankMark] = {}
+        for name, question in exercise.placed.items():
             answer, may_carry = given.get(name, ""), name not in borrowed
             if isinstance(question, NumberQuestion):
                 self.marks[name] = self.number(question, answer, may_carry)
             else:
                 assert isinstance(question, ChoiceQuestion)
-                self.marks[name] = self.pair(question, answer, may_carry)
+                self.marks[name] = self.pick(name, question, answer, may_carry)._replace(
+                    is_pick=True
+                )
 
     @property
     def seems_filler(self) -> set[Number]:
@@ -159,7 +160,7 @@ class Marker:
             value in (0, *self.filler, *map(self.written.value_of, self._operands(quantity)))
         )
 
-    def number(self, question: NumberQuestion, given: str, may_carry: bool) -> Mark:
+    def number(self, question: NumberQuestion, given: str, may_carry: bool) -> BlankMark:
         quantity = question.quantity
         try:
             value = read_arithmetic(given).value
@@ -194,7 +195,7 @@ class Marker:
         self.is_hollow[quantity.key] = is_echo or (meant is None and value in self.filler)
         if meant is not None:
             self.ends_in_zeros &= value == 0
-            return Mark(question.kind, given, outcome, value=float(value))
+            return BlankMark(question.kind, given, outcome, value=float(value))
         self.ends_in_zeros |= value == 0
         if value == 0 or not (verdict.mistakes or verdict is NOT_OWN):
             self.unexplained[value] += 1
@@ -213,53 +214,49 @@ class Marker:
         own = (replace(quantity, value=target, derive=None) for target in near)
         return [_judged(replace(question, quantity=q, mistakes=()), given, value) for q in own]
 
-    def _own_lowest(self, round_: int) -> Iterator[Pair]:
-        """The pairs that are lowest in the student's own table, other than by filler."""
-        exercise = self.exercise
-        assert isinstance(exercise, JoiningExercise)
-        score: Callable[[int, int], Quantity] = exercise.walk.distance
-        if isinstance(exercise.walk, NeighborJoiningWalk):
-            score = partial(exercise.walk.criterion, round_)
+    def _own_lowest(self, question: ChoiceQuestion) -> Iterator[Choice]:
+        """The choices that are lowest by the student's own numbers, other than by filler."""
         for own in (self.meant, self.written):
-            scores = {pair: own.value_of(score(*pair)) for pair in exercise.pairs(round_)}
-            lowest = min(scores.values()) + self.style.noise
-            for pair, value in scores.items():
-                if value <= lowest and not self.is_hollow.get(score(*pair).key):
-                    yield pair
+            values = [own.value_of(score) for _, score in question.scores]
+            lowest = min(values, default=0) + self.style.noise
+            for (choice, score), value in zip(question.scores, values, strict=True):
+                if value <= lowest and not self.is_hollow.get(score.key):
+                    yield choice
 
-    def pair(self, question: ChoiceQuestion, given: str, may_carry: bool) -> Mark:
-        exercise, round_ = self.exercise, int(str(question.group))
-        assert isinstance(exercise, JoiningExercise)
-        verdict, joined = question.judge(given), exercise.walk.pair(round_)
-        self.is_astray |= joined not in question.right
+    def pick(self, place: str, question: ChoiceQuestion, given: str, may_carry: bool) -> BlankMark:
+        answer, followed, wording = question.pressed(given), question.followed, question.wording
+        verdict = question.judge(answer)
+        self.is_astray |= followed not in question.right
         if verdict.correct:
-            return Mark("pair", given, "carried" if self.is_astray else "right")
-        picked = question.read(given) if verdict.counted else None
-        lowest = list(self._own_lowest(round_)) if may_carry else []
+            return BlankMark(question.kind, given, "carried" if self.is_astray else "right")
+        picked = question.read(answer) if verdict.counted else None
+        lowest = list(self._own_lowest(question)) if may_carry else []
         if picked in lowest:
-            return Mark("pair", given, "carried")
+            return BlankMark(question.kind, given, "carried")
         if picked is None:
             self.has_picks = False
-            verdict = Verdict(False, "This could not be read as two of the round's names.")
-        others = dict.fromkeys([*question.right, *lowest])
-        self.other_pairs[round_] = [pair for pair in others if pair != joined]
-        working = f"The pair to join is {' or '.join(map(question.say, question.right))}"
-        if picked != joined and (picked or len(others) > 1):
-            working += f". The rest is marked as if you had joined {question.say(joined)}"
-        return _lost("pair", given, verdict, working)
+            verdict = Verdict(False, wording.unread)
+        others = self.other_picks.setdefault(place, [])
+        for choice in (*question.right, *lowest):
+            if choice != followed and choice not in others:
+                others.append(choice)
+        working = wording.right.format(" or ".join(map(question.say, question.right)))
+        if picked != followed and (question.can_follow(picked) or others):
+            working += f". {wording.assumed.format(question.say(followed))}"
+        return _lost(question.kind, given, verdict, working)
 
-    def tree(self, own: Tree, method: Tree, given: str, may_carry: bool) -> Mark:
+    def tree(self, own: Tree, method: Tree, given: str, may_carry: bool) -> BlankMark:
         working = f"{'Your picks make' if self.is_astray else 'The tree is'} {written(own)}"
         try:
             groups = read_groups(given, own)
         except Unreadable as problem:
             return _lost(TREE, given, Verdict(False, str(problem)), working)
         if groups == groups_of(method) or (groups == groups_of(own) and not self.is_astray):
-            return Mark(TREE, given, "right")
+            return BlankMark(TREE, given, "right")
         if groups == groups_of(own) and not may_carry:
             return _lost(TREE, given, NOT_OWN, f"The tree is {written(method)}")
         if groups == groups_of(own):
-            return Mark(TREE, given, "carried")
+            return BlankMark(TREE, given, "carried")
         return _lost(
             TREE, given, Verdict(False, "These are not the groups that you joined."), working
         )

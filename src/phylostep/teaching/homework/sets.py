@@ -10,27 +10,14 @@ from annotated_types import Interval
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
-from phylostep.methods.linkage.exercise import LinkageExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.subjects import Problem
 
 MOST_POINTS = 10_000
 Points = Annotated[int | float, Interval(gt=0, le=MOST_POINTS)]
 
 
-class EveryBranchExercise(LinkageExercise):
-    """So that a form has the same blanks, and marks, whatever is picked."""
-
-    asks_leaf_branches = True
-
-
-def homework_exercise(problem: Problem) -> Exercise:
-    exercise = problem.exercise()
-    return EveryBranchExercise(exercise.walk) if isinstance(exercise, LinkageExercise) else exercise
-
-
 def in_points(points: float) -> str:
-    return f"{points:g} point{'s' * (points != 1)}"
+    return "1 point" if points == 1 else f"{points:g} points"
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A spreadsheet written from the top down, which remembers where each quantity stands."""
+"""A tab of a workbook, written from the top down, which remembers where each quantity stands."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def address(row: int, column: int) -> str:
 
 
 @dataclass(frozen=True)
-class Table:
+class CellSquare:
     """A square of cells. Column −1 holds the names."""
 
     top: int
@@ -59,11 +59,11 @@ class Table:
         return f"{self.cell(0, 0)}:{self.cell(self.size - 1, self.size - 1)}"
 
 
-class LiveSheet:
+class LiveTab:
     def __init__(
         self, book: Workbook, title: str, names: Sequence[str], columns: int, places: int
     ) -> None:
-        self.sheet, self.columns = book.add_worksheet(title), columns
+        self.page, self.columns = book.add_worksheet(title), columns
         self.cells: dict[str, str] = {}
         """The latest address of each quantity, by its key."""
         self.looks = {
@@ -72,13 +72,13 @@ class LiveSheet:
             for is_count, shown in ((True, "General"), (False, "0." + "0" * places))
         }
         self.lit = book.add_format({"bg_color": "#ffdf8a"})
-        self.sheet.hide_gridlines(2)
-        self.sheet.set_column(NUMBER, NUMBER, 3)
-        self.sheet.set_column(NAME, NAME, min(30, max(14, 2 + max(map(len, names)))))
-        self.sheet.set_column(FIRST, FIRST + columns, 11)
-        self.sheet.fit_to_pages(1, 0)
+        self.page.hide_gridlines(2)
+        self.page.set_column(NUMBER, NUMBER, 3)
+        self.page.set_column(NAME, NAME, min(30, max(14, 2 + max(map(len, names)))))
+        self.page.set_column(FIRST, FIRST + columns, 11)
+        self.page.fit_to_pages(1, 0)
         self.put(0, NUMBER, title, "title")
-        self.sheet.set_row(0, 24)
+        self.page.set_row(0, 24)
         self.row = 1
 
     def put(self, row: int, column: int, entry: Entry, look: str = "copied") -> str:
@@ -94,11 +94,11 @@ class LiveSheet:
             self.looks[look, is_count],
         )
         if formula:
-            self.sheet.write_formula(row, column, formula, style, stored)
+            self.page.write_formula(row, column, formula, style, stored)
         elif isinstance(stored, str):
-            write_text(self.sheet, row, column, stored, style)
+            write_text(self.page, row, column, stored, style)
         else:
-            self.sheet.write_number(row, column, stored, style)
+            self.page.write_number(row, column, stored, style)
         return address(row, column)
 
     def note(self, words: str, look: str = "note") -> None:
@@ -111,8 +111,8 @@ class LiveSheet:
 
     def band(self, words: str) -> None:
         for column in range(FIRST + self.columns):
-            self.put(self.row + 1, column, words * (column == NAME), "band")
-        self.sheet.set_row(self.row + 1, 19)
+            self.put(self.row + 1, column, words if column == NAME else "", "band")
+        self.page.set_row(self.row + 1, 19)
         self.row += 2
 
     def line(self, label: Entry, entries: Sequence[Entry], look: str = "copied") -> list[str]:
@@ -120,10 +120,10 @@ class LiveSheet:
         self.row += 1
         return [self.put(self.row - 1, at, each, look) for at, each in enumerate(entries, FIRST)]
 
-    def frame(self, caption: str, symbol: str, names: Sequence[tuple[str, str]]) -> Table:
+    def frame(self, caption: str, symbol: str, names: Sequence[tuple[str, str]]) -> CellSquare:
         """The headings of a table, whose rows are numbered."""
         self.caption(caption)
-        table = Table(self.row + 1, len(names))
+        table = CellSquare(self.row + 1, len(names))
         across = [(name, f"={table.cell(at, -1)}") for at, (name, _) in enumerate(names)]
         self.line(symbol, across, "head")
         for number, name in enumerate(names, 1):
@@ -131,17 +131,17 @@ class LiveSheet:
             self.line(name, [])
         return table
 
-    def light_up(self, table: Table, bound: str) -> None:
+    def light_up(self, table: CellSquare, bound: str) -> None:
         """Colours the cells above the diagonal that are no greater than `bound`."""
         fixed = re.sub(r"\b([A-Z]+)(\d+)\b", r"$\1$\2", bound)
         rule = {"type": "cell", "criteria": "<=", "value": f"={fixed}", "format": self.lit}
         for row in range(table.size - 1):
-            self.sheet.conditional_format(table.row(row, row + 1), rule)
+            self.page.conditional_format(table.row(row, row + 1), rule)
 
     def ask_for_rows(self, label: str, rows: Sequence[Entry], most: int, advice: str) -> list[str]:
         cells = self.line(label, rows, "input")
         self.put(self.row - 1, FIRST + len(rows), f" {advice}", "note")
         rule = {"validate": "integer", "criteria": "between", "minimum": 1, "maximum": most}
         message = {"error_message": f"Type a row number from 1 to {most}."}
-        self.sheet.data_validation(f"{cells[0]}:{cells[-1]}", rule | message)
+        self.page.data_validation(f"{cells[0]}:{cells[-1]}", rule | message)
         return cells
