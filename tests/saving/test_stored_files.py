@@ -52,6 +52,8 @@ def changed(saved, place, value):
         ("progress", "data", {}),
         ("problem-set", "hands.1.file_name", "../ben"),
         ("problem-set", "hands.0.student.id", None),
+        ("problem-set", "hands.1.problems.0.data.matrix.values", []),
+        ("problem-set", "tasks.1.model.method", "fitch"),
         ("homework", "points", [10]),
     ],
 )
@@ -107,6 +109,12 @@ def test_a_newer_file_is_told_apart_whatever_its_shape(kind):
 def test_a_file_that_an_editor_saved_again_opens(encoding):
     dealt = read_set(json.dumps(sample("problem-set")).encode(encoding), "It")
     assert list(dealt.hands) == ["ana", "ben"]
+
+
+def test_fields_that_a_later_release_adds_are_passed_over():
+    saved = sample("problem-set")
+    saved["due"] = saved["hands"][0]["due"] = "Friday"
+    assert list(read_set(json.dumps(saved).encode(), "It").hands) == ["ana", "ben"]
 
 
 WITHOUT_READING = """

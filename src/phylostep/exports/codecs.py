@@ -144,10 +144,8 @@ class StoredTree:
         ensure(len(self.inner) in (0, nodes - tips), "inner")
         written = self.lengths or [None] * nodes
         lengths = tuple(Fraction(each) if isinstance(each, str) else each for each in written)
-        ensure(len(lengths) == nodes, "lengths")
-        ensure(
-            all(-LARGEST_DISTANCE <= (each or 0) <= LARGEST_DISTANCE for each in lengths), "lengths"
-        )
+        longest = max((max(each, -each) for each in lengths if each), default=0)
+        ensure(len(lengths) == nodes and longest <= LARGEST_DISTANCE, "lengths")
         return Tree(self.labels, self.parents, lengths, self.rooted, self.inner)
 
 

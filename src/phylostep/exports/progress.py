@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from phylostep.exports.codecs import problem_json, read_problem, version_needed
-from phylostep.exports.stored import Format, within
+from phylostep.exports.stored import Format, read_each
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem
 from phylostep.teaching.tutor import CARRIED, Action, Tutor
@@ -63,7 +63,5 @@ def read_progress(text: str | bytes, name: str) -> Progress:
     with PROGRESS.opened(text, name) as saved:
         problem = read_problem(Problem(saved.method, saved.data, saved.settings))
         progress = Progress.begun(problem, saved.ask, saved.order)
-        for at, action in enumerate(saved.actions):
-            with within("actions", at):
-                progress.tutor.repeat(action)
+        read_each("actions", progress.tutor.repeat, saved.actions)
     return progress

@@ -4,7 +4,7 @@ A schema is a plain annotated type. pydantic is slow to import, and is not neede
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -34,6 +34,14 @@ def within(*keys: str | int) -> Iterator[None]:
         yield
     except InputError as error:
         raise Damage(*keys, *(error.args if isinstance(error, Damage) else ())) from error
+
+
+def read_each(key: str, read: Callable[[Any], Contents], items: Iterable[Any]) -> list[Contents]:
+    found = []
+    for at, item in enumerate(items):
+        with within(key, at):
+            found.append(read(item))
+    return found
 
 
 def parsed(text: str | bytes) -> Any:

@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
+from functools import partial
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from annotated_types import MinLen
+from annotated_types import MinLen, Predicate
 
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
+from phylostep.data.student import Student
 from phylostep.exports.codecs import NonNegative, problem_json, read_problem
 from phylostep.exports.homework.forms import form_for
-from phylostep.exports.stored import Format, ensure, within
+from phylostep.exports.stored import Format, ensure, read_each, within
 from phylostep.teaching.homework.dealing import part_of, safe_name
 from phylostep.teaching.homework.marking import GivenAnswers
 from phylostep.teaching.homework.sets import Assignment, Dealt, Hand, Points, Task
@@ -49,12 +51,20 @@ def task_json(task: Task) -> Json:
 
 
 @dataclass
+class StoredHand:
+    student: Student
+    problems: list[Problem]
+    code: str
+    file_name: Annotated[str, Predicate(lambda name: name == Path(name).name)]
+
+
+@dataclass
 class StoredSet:
     title: str
     tasks: Annotated[list[Task], MinLen(1)]
     instructions: str
     seed: NonNegative
-    hands: Annotated[list[Hand], MinLen(1)]
+    hands: Annotated[list[StoredHand], MinLen(1)]
     checksums: Sequence[str] = ()
 
 
@@ -72,32 +82,34 @@ def set_text(dealt: Dealt) -> str:
     return json.dumps(SET.stamp | vars(assignment) | parts)
 
 
-def _read_task(saved: Task, checksum: str) -> Task:
-    model, subject = read_problem(saved.model, may_be_empty=True), subject_named(saved.model.method)
-    ensure(subject.has_homework)
+def _read_task(saved: Task) -> Task:
+    with within("model"):
+        model = read_problem(saved.model, may_be_empty=True)
+        subject = subject_named(model.method)
+        ensure(subject.has_homework, "method")
     if not model.data:
         Order(saved.taxa or 0, saved.difficulty, saved.twist).checked(subject.twists)
     for data in model.data.values():
-        ensure(saved.taxa is None or 0 < saved.taxa <= len(data))
-    return replace(saved, model=model, checksum=checksum)
+        ensure(saved.taxa is None or 0 < saved.taxa <= len(data), "taxa")
+    return replace(saved, model=model)
+
+
+def _read_hand(tasks: Sequence[Task], saved: StoredHand) -> Hand:
+    wanted = [(task.model.method, task.model.settings) for task in tasks]
+    ensure([(each.method, each.settings) for each in saved.problems] == wanted, "problems")
+    problems = tuple(read_each("problems", read_problem, saved.problems))
+    return Hand(saved.student, problems, saved.code, saved.file_name)
 
 
 def read_set(text: bytes, name: str) -> Dealt:
     with SET.opened(text, name) as saved:
-        checksums = saved.checksums or [""] * len(saved.tasks)
-        ensure(len(checksums) == len(saved.tasks), "checksums")
-        with within("tasks"):
-            tasks = tuple(map(_read_task, saved.tasks, checksums))
-        hands, kinds = {}, [(task.model.method, task.model.settings) for task in tasks]
-        for at, hand in enumerate(saved.hands):
-            with within("hands", at):
-                ensure(hand.file_name == Path(hand.file_name).name, "file_name")
-                ensure(
-                    [(each.method, each.settings) for each in hand.problems] == kinds, "problems"
-                )
-                problems = tuple(map(read_problem, hand.problems))
-            hands[hand.student.id] = hand._replace(problems=problems)
-        return Dealt(Assignment(saved.title, tasks, saved.instructions, saved.seed), hands)
+        ensure(len(saved.checksums) in (0, len(saved.tasks)), "checksums")
+        tasks = read_each("tasks", _read_task, saved.tasks)
+        for at, checksum in enumerate(saved.checksums):
+            tasks[at] = replace(tasks[at], checksum=checksum)
+        hands = read_each("hands", partial(_read_hand, tasks), saved.hands)
+    assignment = Assignment(saved.title, tuple(tasks), saved.instructions, saved.seed)
+    return Dealt(assignment, {hand.student.id: hand for hand in hands})
 
 
 @dataclass(frozen=True)
@@ -122,9 +134,9 @@ class Homework:
     def read(cls, text: str, name: str) -> Homework:
         with HOMEWORK.opened(text, name) as saved:
             ensure(len(saved.points) == len(saved.problems), "points")
-            problems = list(map(read_problem, saved.problems))
+            problems = read_each("problems", read_problem, saved.problems)
             for problem in problems:
-                ensure(subject_named(problem.method).has_homework, "method")
+                ensure(subject_named(problem.method).has_homework, "problems")
                 problem.exercise()
             return replace(saved, problems=problems)
 
