@@ -13,7 +13,7 @@ import phylostep as ps
 from phylostep.api.app import EXAMPLES, Selection
 from phylostep.cli import main
 from phylostep.data.alignment import Alignment
-from phylostep.teaching.subjects import subject_of
+from phylostep.teaching.subjects import is_practised, subject_of
 from phylostep.views.frames import encode_frames, encode_outline
 
 
@@ -41,7 +41,8 @@ def has_a_function_with_its_settings(method, folder):
 
 
 def writes_true_lines(method, folder):
-    assert_every_line_is_true(example_run(method), tolerance=0.11)
+    """To within the rounding of the numbers that a line shows."""
+    assert_every_line_is_true(example_run(method), tolerance=0.06, relative=0.01)
 
 
 def is_saved_and_loaded(method, folder):
@@ -100,13 +101,12 @@ def has_a_place_in_the_app(method, folder):
 
 
 def is_practised_and_printed(method, folder):
-    subject = subject_of(method)
-    if subject and subject.has_practice:
+    if is_practised(method):
         practice = ps.practice(method.name, taxa=4, seed=1)
         practice.save(folder / "practice.html")
         answer_rightly(practice)
         assert practice.question is None
-    if subject:
+    if subject_of(method):
         run = example_run(method)
         run.save(folder / "key.pdf")
         run.save(folder / "sheet.pdf", worksheet=True)
@@ -118,8 +118,7 @@ def is_practised_and_printed(method, folder):
 
 
 def is_set_and_marked(method, folder):
-    subject = subject_of(method)
-    if not (subject and subject.has_practice and subject.has_homework):
+    if not is_practised(method, as_homework=True):
         return
     homework = ps.problem_set(method.name, taxa=4, students=["ana", "ben"], seed=1)
     assert repr(homework["ana"].problems) != repr(homework["ben"].problems)

@@ -31,7 +31,7 @@ def _calculated(written):
     return eval(source, {"Fraction": Fraction, **functions, "inf": math.inf})
 
 
-def assert_every_line_is_true(run, tolerance=0):
+def assert_every_line_is_true(run, tolerance=0, relative=0):
     """Each worked line of each frame, exactly as it is written, comes to the number it explains."""
     batch = json.loads(compact(encode_frames(run.steps, range(len(run.steps)))))
     assert len(batch["frames"]) == len(run.steps)
@@ -45,5 +45,6 @@ def assert_every_line_is_true(run, tolerance=0):
             )
             if "…" not in written:
                 expected = _calculated(texts[key])
-                close = pytest.approx(expected, abs=tolerance) if tolerance else expected
+                is_exact = not tolerance or isinstance(expected, set)
+                close = expected if is_exact else pytest.approx(expected, relative, tolerance)
                 assert _calculated(written) == close, f"{number['name']} = {written}"

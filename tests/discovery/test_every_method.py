@@ -41,5 +41,5 @@ def test_a_run_imports_no_method_that_it_does_not_need(function, own):
     source = Path(ps.__file__).parents[1]
     modules = subprocess.check_output([sys.executable, "-c", code], cwd=source, text=True)
     folders = set(re.findall(r"phylostep\.methods\.(\w+)", modules))
-    assert folders == {own, "distance_input", "joining", "root"}
+    assert folders == {own, "distance_input", "joining"}
     assert not re.search(r"phylostep\.teaching|pydantic|pandas", modules)

@@ -132,7 +132,7 @@ def test_suggested_settings_find_two_groups_and_leave_the_outlier_as_noise(membe
     "wrong", [{"k": 0}, {"k": "2"}, {"eps1": 91}, {"eps2": math.nan}, {"membership": "gauss"}]
 )
 def test_a_wrong_setting_is_named(wrong):
-    with pytest.raises(InputError, match=f"^{next(iter(wrong))} is .* must be"):
+    with pytest.raises(InputError, match=f"^{next(iter(wrong))} must be|no membership"):
         FnDbscanSettings(**wrong)
 
 

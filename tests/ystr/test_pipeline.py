@@ -219,11 +219,11 @@ def test_each_sample_is_held_by_the_node_that_it_was_joined_into():
     ("settings", "message"),
     [
         ({"clustering": "kmeans"}, '"farthest-first", "fcm", "fn-dbscan"'),
-        ({"a": 75}, "a is 75, but it must be a number from 0.01 to 1"),
-        ({"c": 2.5}, "c is 2.5, but it must be a whole number"),
+        ({"a": 75}, "a must be a number from 0.01 to 1, not 75"),
+        ({"c": 2.5}, "c must be a whole number from 1 to 50, not 2.5"),
         ({"c": 5}, "only 4 places"),
-        ({"k": -1}, "k is -1"),
-        ({"dimensions": 10}, "2 or 3"),
+        ({"k": -1}, "k must be .* not -1"),
+        ({"dimensions": 10}, "from 2 to 3, not 10"),
         ({"column": "Origin"}, 'It has "Name" and "Country"'),
     ],
 )

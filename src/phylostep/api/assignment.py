@@ -17,7 +17,7 @@ from phylostep.stepping.settings import whole_number
 from phylostep.teaching.exercise import MOST_TAXA
 from phylostep.teaching.homework.sets import MOST_POINTS, Task
 from phylostep.teaching.order import Order
-from phylostep.teaching.subjects import Problem, methods_with, subject_of
+from phylostep.teaching.subjects import Problem, is_practised, practised, subject_named
 
 MOST_PROBLEMS, MOST_SITES = 20, 40
 FILE_KEYS = ("title", "instructions", "students", "seed", "formats", "problem")
@@ -34,16 +34,13 @@ def _check_keys(given: Mapping[str, Any], known: tuple[str, ...]) -> None:
 
 def task_in(given: Mapping[str, Any]) -> Task:
     name = str(given.get("method", "nj"))
-    method = method_named(name)
-    subject = subject_of(method)
-    if not (
-        method and method.function and subject and subject.has_practice and subject.has_homework
-    ):
-        methods = listed(methods_with(lambda each: each.has_homework), most=100)
+    if not is_practised(method := method_named(name), as_homework=True):
+        methods = listed(practised(as_homework=True), most=100)
         raise InputError(
             f'There is no homework on "{name}". There is on {methods};'
             " ps.practice() has unmarked exercises on more."
         )
+    subject = subject_named(method.name)
     _check_keys(given, TASK_KEYS + subject.settings)
     points, taxa = given.get("points", 10), given.get("taxa")
     if not isinstance(points, int | float) or not 0 < points <= MOST_POINTS:

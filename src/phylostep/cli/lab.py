@@ -13,9 +13,9 @@ from phylostep.server import CONFIG
 
 PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons; an editable install finds them in its checkout.
-LESSONS = next(
-    path for path in (PACKAGE / "lessons", PACKAGE.parents[1] / "notebooks") if path.is_dir()
-)
+LESSONS = PACKAGE / "lessons"
+if not LESSONS.is_dir():
+    LESSONS = PACKAGE.parents[1] / "notebooks"
 
 
 def copy_lessons(folder: Path) -> None:

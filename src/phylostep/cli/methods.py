@@ -16,7 +16,7 @@ from phylostep.data.errors import InputError
 from phylostep.formats.newick import to_newick
 from phylostep.formats.sources import as_source
 from phylostep.stepping.discovery import every_method
-from phylostep.stepping.method import Method
+from phylostep.stepping.method import FollowUp, Method
 from phylostep.stepping.settings import whole_number
 from phylostep.stepping.step import Tip
 from phylostep.stepping.walk import Walk
@@ -108,18 +108,23 @@ def _add_file(parser: argparse.ArgumentParser, name: str, is_optional: bool = Fa
     parser.add_argument("files", metavar=name.upper(), action="append", nargs=count, help=about)
 
 
+def _follow_ups(method: Method) -> list[FollowUp]:
+    offered = (each.follow_up for each in every_method())
+    return [each for each in offered if each and each.suits(method.run)]
+
+
 def _run(method: Method, sources: list[Any], options: argparse.Namespace) -> Run[Any]:
     assert method.function
-    first, keywords = (
-        method.inputs[0],
-        {name: getattr(options, name) for name in method.settings.described()},
-    )
+    first = method.inputs[0]
+    keywords = {name: getattr(options, name) for name in method.settings.described()}
     if first.models:
         sources[0] = first.read(sources[0], model=options.model, read_as=options.read_as)
     elif "read_as" in options:
         keywords["read_as"] = options.read_as
     run: Run[Any] = method.function(*sources, **keywords)
-    return method.follow_up.apply(run, options) if method.follow_up else run
+    for follow_up in _follow_ups(method):
+        run = follow_up.apply(run, options)
+    return run
 
 
 def _add_method(commands: Commands, method: Method) -> None:
@@ -145,8 +150,8 @@ def _add_method(commands: Commands, method: Method) -> None:
         option = f"--{method.table_option}"
         parser.add_argument(option, dest="table", metavar="OUT.csv", help="also save the table")
         parser.set_defaults(table_option=option)
-    if method.follow_up:
-        method.follow_up.add_options(parser)
+    for follow_up in _follow_ups(method):
+        follow_up.add_options(parser)
 
 
 def _load(sources: list[Any], _options: argparse.Namespace) -> Any:

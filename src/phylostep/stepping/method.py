@@ -83,8 +83,10 @@ class Tool(NamedTuple):
 
 
 class FollowUp(NamedTuple):
-    """Options with which a command goes on from its own run to another."""
+    """Options with which other methods' commands go on from their run to this method."""
 
+    suits: Callable[[Any], bool]
+    """Of a method's class of runs."""
     add_options: Callable[[ArgumentParser], None]
     apply: Callable[[Any, Namespace], Any]
 

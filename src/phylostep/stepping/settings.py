@@ -60,7 +60,7 @@ def option_named(name: str, value: object, options: Collection[str]) -> str:
         if _letters(value) in (_letters(option), _letters(title)):
             return option
     choices = ", ".join(f'"{option}"' for option in options)
-    raise InputError(f'There is no {name} "{value}". It must be one of {choices}.')
+    raise InputError(f'There is no {name} "{value}". Use one of {choices}.')
 
 
 def number_within(name: str, value: Any, least: float, most: float, whole: bool = False) -> Any:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from random import Random
-from typing import Any
+from typing import Any, TypeGuard, cast
 
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
@@ -46,6 +46,8 @@ Supply = Callable[[Random, set[Hashable]], Iterator[Problem]]
 class Subject(ABC):
     """A method's `SUBJECT` is one of these."""
 
+    exercise: Callable[[Any], Exercise]
+    """Of a walk, with the choices that were made in it."""
     twists: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
     """Those of the method's settings that a problem may have."""
@@ -60,10 +62,6 @@ class Subject(ABC):
     @abstractmethod
     def make(self, order: Order, model: Problem) -> Data:
         """Simulated data for a problem like `model`. The same order must give the same."""
-
-    @abstractmethod
-    def exercise(self, walk: Any) -> Exercise:
-        """With the choices that were made in the walk."""
 
     def check_size(self, data: Mapping[str, Any]) -> None:
         if self.taxa:
@@ -94,31 +92,25 @@ def subject_of(method: Method | None) -> Subject | None:
     return import_module(method.practice).SUBJECT if method and method.practice else None
 
 
-def methods_with(wanted: Callable[[Subject], bool]) -> Sequence[str]:
-    subjects = ((each.name, subject_of(each)) for each in every_method())
-    return [
-        name for name, subject in subjects if subject and subject.has_practice and wanted(subject)
-    ]
+def is_practised(method: Method | None, as_homework: bool = False) -> TypeGuard[Method]:
+    if not (method and method.function and (subject := subject_of(method))):
+        return False
+    return subject.has_practice and (subject.has_homework or not as_homework)
 
 
-def practised() -> Sequence[str]:
-    return methods_with(lambda _: True)
+def practised(as_homework: bool = False) -> list[str]:
+    return [each.name for each in every_method() if is_practised(each, as_homework)]
 
 
 def practised_method(name: str) -> Method:
-    method = method_named(str(name))
-    if not (
-        method and method.function and (subject := subject_of(method)) and subject.has_practice
-    ):
+    if not is_practised(method := method_named(str(name))):
         methods = listed([f'"{each}"' for each in practised()], most=100)
         raise InputError(f'There is no practice for "{name}". There is for {methods}.')
     return method
 
 
 def subject_named(name: str) -> Subject:
-    subject = subject_of(practised_method(name))
-    assert subject
-    return subject
+    return cast(Subject, subject_of(practised_method(name)))
 
 
 def _no_practice(walk: Walk) -> InputError:

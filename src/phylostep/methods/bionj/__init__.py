@@ -14,7 +14,6 @@ from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import Joins
 from phylostep.methods.neighbor_joining import NeighborJoiningRun
 from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
-from phylostep.methods.root import ROOTING
 from phylostep.stepping.method import Method
 
 
@@ -46,7 +45,6 @@ METHOD = Method(
     settings=NeighborJoiningSettings,
     choices=Joins,
     practice=f"{__name__}.problems",
-    follow_up=ROOTING,
     examples=("wikipedia_nj",),
     place=20,
 )

@@ -15,7 +15,6 @@ from phylostep.methods.bootstrap.lesson import BUILDERS, JOINING, BootstrapSetti
 from phylostep.methods.distance_input import MODELS, USUAL_MODEL
 from phylostep.methods.distances import DistancesRun
 from phylostep.methods.distances.models import distances_of, model_named
-from phylostep.methods.root import ROOTING
 from phylostep.stepping.method import Method, Tool
 
 if TYPE_CHECKING:
@@ -95,7 +94,6 @@ METHOD = Method(
     run=BootstrapRun,
     start=start,
     settings=BootstrapSettings,
-    follow_up=ROOTING,
     own_tool=Tool(
         "Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), MODELS
     ),

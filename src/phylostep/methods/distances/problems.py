@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any
 
 import numpy as np
 
 from phylostep.data.alignment import Alignment
 from phylostep.methods.distances.counts import count_sites
 from phylostep.methods.distances.exercise import DistancesExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import GAP, animal_names, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
@@ -35,13 +33,11 @@ def for_distances(order: Order, protein: bool) -> Alignment:
 
 
 class DistancesSubject(Subject):
+    exercise = DistancesExercise
     settings = ("model",)
 
     def make(self, order: Order, model: Problem) -> Data:
         return {"alignment": for_distances(order, model.settings.get("model") == "poisson")}
-
-    def exercise(self, walk: Any) -> Exercise:
-        return DistancesExercise(walk)
 
 
 SUBJECT = DistancesSubject()

@@ -8,7 +8,6 @@ from typing import Any
 
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import SIMULATED, Order
 from phylostep.teaching.simulated import points_in_groups
 from phylostep.teaching.subjects import Data, Problem, Subject
@@ -23,14 +22,12 @@ def for_farthest_first(order: Order) -> DistanceMatrix:
 
 
 class FarthestFirstSubject(Subject):
+    exercise = FarthestFirstExercise
     settings = ("a",)
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
         return {"matrix": for_farthest_first(order)}
-
-    def exercise(self, walk: Any) -> Exercise:
-        return FarthestFirstExercise(walk)
 
     def problem_in(self, walk: Any) -> Problem:
         """Without the haplotypes that its distances may come from."""

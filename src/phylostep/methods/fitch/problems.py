@@ -1,50 +1,19 @@
-"""Short simulated alignments, and trees to score them on."""
+"""Fitch's problems are Sankoff's, with more sites."""
 
 from __future__ import annotations
 
-from random import Random
-from typing import Any
-
-import numpy as np
-
 from phylostep.methods.fitch.exercise import FitchExercise
-from phylostep.methods.sankoff.engine import best_sets
-from phylostep.teaching.exercise import Exercise
+from phylostep.methods.sankoff.problems import for_scoring
 from phylostep.teaching.order import Order
-from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
-from phylostep.trees.patterns import SitePatterns
-
-
-def for_scoring(order: Order, sites: int) -> Data:
-    """At each site, some children's sets overlap without being the same, and some do not meet."""
-    random = Random(order.seed)
-    tree = random_shape(random, animal_names(order), 2)
-    columns: list[list[int]] = []
-    while len(columns) < sites:
-        bases = random.sample(range(4), random.randint(2, 3))
-        column = [random.choice(bases) for _ in range(order.taxa)]
-        tips = SitePatterns.of(simulated_alignment(tree.labels, [column])).tip_sets([0])
-        sets, changes = best_sets(tree, tips, 1 - np.eye(tips.shape[1]))
-        narrows = any(
-            not changes[node] and (sets[left] != sets[right]).any()
-            for node, (left, right) in enumerate(tree.children[order.taxa :], start=order.taxa)
-        )
-        # A balanced tree of four may allow no site that is both new and free of coincidences.
-        is_telling = changes.sum() != len(set(column)) or random.random() < 0.05
-        if narrows and is_telling and column not in columns:
-            columns.append(column)
-    return {"tree": tree, "alignment": simulated_alignment(tree.labels, columns)}
 
 
 class FitchSubject(Subject):
+    exercise = FitchExercise
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
         return for_scoring(order, order.by_difficulty(1, 3, 5))
-
-    def exercise(self, walk: Any) -> Exercise:
-        return FitchExercise(walk)
 
 
 SUBJECT = FitchSubject()

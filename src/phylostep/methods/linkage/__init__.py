@@ -15,7 +15,6 @@ from phylostep.methods.joining.walk import Joins
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.linkage.rule import Linkage
 from phylostep.methods.linkage.rules import LINKAGES
-from phylostep.methods.root import ROOTING
 from phylostep.stepping.method import Method
 
 
@@ -56,7 +55,6 @@ METHODS = [
         start=partial(_start, rule),
         choices=Joins,
         practice=f"{__name__}.problems",
-        follow_up=ROOTING,
         examples=("wikipedia_5s_rrna",),
         place=30,
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from random import Random
-from typing import Any
 
 import numpy as np
 
@@ -12,7 +11,6 @@ from phylostep.data.exact import Numbers
 from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.methods.joining.problems import JoiningSubject
 from phylostep.methods.linkage.exercise import LinkageExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import random_shape
 
@@ -49,10 +47,8 @@ def clustered_draft(random: Random, order: Order) -> Numbers:
 
 
 class LinkageSubject(JoiningSubject):
+    exercise = LinkageExercise
     twists = ("tie", "ultrametric")
-
-    def exercise(self, walk: Any) -> Exercise:
-        return LinkageExercise(walk)
 
     def draft(self, random: Random, order: Order) -> Numbers:
         return clustered_draft(random, order)

@@ -14,7 +14,6 @@ from phylostep.methods.joining.walk import Joins
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
-from phylostep.methods.root import ROOTING
 from phylostep.stepping.method import Method
 
 
@@ -71,7 +70,6 @@ METHOD = Method(
     settings=NeighborJoiningSettings,
     choices=Joins,
     practice=f"{__name__}.problems",
-    follow_up=ROOTING,
     examples=("wikipedia_nj",),
     place=10,
 )

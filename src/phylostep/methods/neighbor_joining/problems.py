@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from itertools import combinations
 from random import Random
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from phylostep.data.tree import Tree
 from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.methods.joining.problems import FINEST, JoiningSubject
 from phylostep.methods.neighbor_joining.exercise import NeighborJoiningExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import random_shape
 
@@ -92,11 +90,9 @@ def additive_draft(random: Random, order: Order) -> Numbers | None:
 
 
 class NeighborJoiningSubject(JoiningSubject):
+    exercise = NeighborJoiningExercise
     twists = ("tie", "near-additive", "ultrametric", "negative branch")
     settings = ("notation", "symbols")
-
-    def exercise(self, walk: Any) -> Exercise:
-        return NeighborJoiningExercise(walk)
 
     def draft(self, random: Random, order: Order) -> Numbers | None:
         return additive_draft(random, order)

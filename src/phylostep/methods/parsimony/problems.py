@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from random import Random
-from typing import Any
 
 from phylostep.data.alignment import Alignment
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.order import Order
 from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
@@ -34,14 +32,12 @@ def for_searching(order: Order) -> Alignment:
 
 
 class SearchSubject(Subject):
+    exercise = SearchExercise
     taxa = 4, SearchExercise.most_taxa
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
         return {"alignment": for_searching(order)}
-
-    def exercise(self, walk: Any) -> Exercise:
-        return SearchExercise(walk)
 
 
 SUBJECT = SearchSubject()

@@ -11,9 +11,9 @@ from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree as BareTree
-from phylostep.methods.distance_input import MODELS
+from phylostep.methods.distance_input import MODELS, distance_matrix
+from phylostep.methods.neighbor_joining import neighbor_joining
 from phylostep.methods.root.lesson import Credits, RootingSettings, RootingWalk
-from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import FollowUp, Method, Tool
 
 if TYPE_CHECKING:
@@ -38,11 +38,8 @@ def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
 
 def _midpoint(data: Any, model: str) -> RootingRun:
     """The app roots a tree as it is, and first builds one from anything else."""
-    if isinstance(data, BareTree):
-        return root(data)
-    builder = method_named("neighbor_joining")
-    assert builder
-    return root(builder.tool.start(data, model))
+    is_tree = isinstance(data, BareTree)
+    return root(data if is_tree else neighbor_joining(distance_matrix(data, model=model)))
 
 
 def _add_options(parser: ArgumentParser) -> None:
@@ -55,7 +52,9 @@ def _rooted_if_asked(run: Run[Any], options: Namespace) -> Run[Any]:
     return root(run, options.outgroup) if options.outgroup or options.midpoint else run
 
 
-ROOTING = FollowUp(_add_options, _rooted_if_asked)
+def _gives_one_tree(run: type[Run[Any]]) -> bool:
+    return run is not RootingRun and hasattr(run, "tree") and not hasattr(run, "trees")
+
 
 METHOD = Method(
     name="root",
@@ -67,6 +66,7 @@ METHOD = Method(
     settings=RootingSettings,
     choices=Credits,
     own_tool=Tool("Midpoint rooting", (DistanceMatrix, Alignment, BareTree), _midpoint, MODELS),
+    follow_up=FollowUp(_gives_one_tree, _add_options, _rooted_if_asked),
     examples=("tree_without_a_clock",),
     place=110,
 )

@@ -1,4 +1,4 @@
-"""Run by test_a_new_linkage.py, in a copy of the package to which ward.py has been added."""
+"""Run by test_new_folders.py, in a copy of the package to which ward.py has been added."""
 
 import sys
 from pathlib import Path
