@@ -19,7 +19,7 @@ test: lint browser firefox spreadsheet pythons build/nbgrader/bin/nbgrader
 # The methods, the readers and the view's logic, with no browser.
 quick: .venv/.dev js/node_modules/.installed
 	cd js && npm test --silent
-	$(IN_PARALLEL) src $(addprefix tests/,joining parsimony questions ystr formats test_distances.py test_cli.py)
+	$(IN_PARALLEL) src $(addprefix tests/,discovery joining parsimony questions ystr formats test_distances.py test_cli.py)
 
 lint: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff check

@@ -75,6 +75,29 @@ def test_other_methods_and_rooting(table, capsys):
     ]
 
 
+def test_a_model_that_does_not_exist_is_refused_even_with_a_matrix(table, capsys):
+    with pytest.raises(SystemExit):
+        main(["nj", str(table), "--model", "k3p"])
+    assert "k2p" in capsys.readouterr().err
+
+
+def test_commands_on_a_tree_say_their_result(tmp_path, capsys):
+    one, other, fasta = (tmp_path / name for name in ("one.nwk", "other.nwk", "four.fasta"))
+    one.write_text("((a,b),(c,d));")
+    other.write_text("((a,c),(b,d));")
+    fasta.write_text(">a\nAG\n>b\nAT\n>c\nCG\n>d\nCT\n")
+    for command, said in [
+        (["fitch", one, fasta], "Score 3."),
+        (["sankoff", one, fasta], "Score 7.5."),
+        (["sankoff", one, fasta, "equal"], "Score 3."),
+        (["compare", one, other], "The Robinson-Foulds distance is 2."),
+    ]:
+        assert main(list(map(str, command))) == 0
+        assert capsys.readouterr().err.startswith(said)
+    assert main(["distances", str(fasta), "--model", "differences"]) == 0
+    assert capsys.readouterr().out.split()[:2] == [",a,b,c,d", "a,0.0,1.0,1.0,2.0"]
+
+
 def test_an_alignment_with_a_model_and_a_bootstrap(tmp_path, capsys):
     path = tmp_path / "four.fasta"
     path.write_text(">a\nAAAAAAAA\n>b\nAAAAAAAA\n>c\nCCCCCCCC\n>d\nCCCCCCCC\n")

@@ -73,7 +73,7 @@ class Run(Generic[WalkT]):
         .nwk is the finished tree, .html the whole stepper in one offline page, .svg the current
         step as a slide, and .json the run itself, for `load`. .pdf is the worked key, or with
         `worksheet` the same problem left blank. .xlsx is a joining method as live formulas, and
-        .csv a clustering's result. A file that holds other work stays, unless `replace` is set.
+        .csv distances or clusters. A file that holds other work stays, unless `replace` is set.
         """
         from phylostep.exports.save import save
 

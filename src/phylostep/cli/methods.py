@@ -136,9 +136,8 @@ def _add_method(commands: Commands, method: Method) -> None:
     if "read_as" in signature(method.function).parameters:
         add_read_as(parser)
     if models := method.inputs[0].models:
-        parser.add_argument(
-            "--model", default=models.usual, help=f"{models.about} (default: %(default)s)"
-        )
+        about = f"{models.about} (default: %(default)s)"
+        parser.add_argument("--model", choices=models.every(), default=models.usual, help=about)
     for name, setting in method.settings.described().items():
         default = getattr(method.settings, name)
         option = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"

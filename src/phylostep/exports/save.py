@@ -42,7 +42,7 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
             return run_json(walk, position)
     raise InputError(
         f"{path}: the suffix says what to save. Use .nwk, .html, .svg, .pdf or .json;"
-        " .xlsx for a joining method; or .csv for clusters."
+        " .xlsx for a joining method; or .csv for distances or clusters."
     )
 
 

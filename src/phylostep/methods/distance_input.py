@@ -37,6 +37,12 @@ def distance_matrix(
     return data
 
 
+def _every_model() -> list[str]:
+    from phylostep.methods.distances.models import MODELS
+
+    return [model.name for model in MODELS]
+
+
 def _models_offered(data: object) -> dict[str, str]:
     if not isinstance(data, Alignment):
         return {}
@@ -62,11 +68,7 @@ class DistanceInput(Input):
         )
 
 
-MODELS = Models(
-    USUAL_MODEL,
-    "how an alignment becomes distances: differences, p, jc69, k2p or poisson",
-    _models_offered,
-)
+MODELS = Models(USUAL_MODEL, "how an alignment becomes distances", _every_model, _models_offered)
 DISTANCES = DistanceInput(
     "matrix", (DistanceMatrix, Alignment, Haplotypes), distance_matrix, MODELS
 )

@@ -46,6 +46,7 @@ class Models(NamedTuple):
 
     usual: str
     about: str
+    every: Callable[[], Sequence[str]]
     offered: Callable[[object], Mapping[str, str]]
     """For some data, the title of each by its name."""
 

@@ -92,6 +92,10 @@ class TreeComparisonWalk(Walk):
         inputs = {"tree": self.given[0], "second tree": self.given[1]}
         return Recipe("compare", inputs, choices=Captions(self.titles, self.notes))
 
+    @property
+    def summary(self) -> str:
+        return f"The Robinson-Foulds distance is {self.distance.value}."
+
     def with_choices(self, choices: Captions) -> Self:
         walk = type(self)(*self.given, choices.titles)
         walk.notes = choices.notes

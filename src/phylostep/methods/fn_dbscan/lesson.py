@@ -33,7 +33,9 @@ class FnDbscanSettings(MapSettings):
     k: float | None = bounded(None, 0.001, 100_000, "how fast FN-DBSCAN’s membership falls")
     eps1: float = bounded(Parameters.eps1, 0.01, 0.99, "the membership that makes a neighbor")
     eps2: float | None = bounded(None, 0, 1, "the density that makes a core")
-    membership: str = one_of(Parameters.membership, list(formulas.MEMBERSHIPS), "its function")
+    membership: str = one_of(
+        Parameters.membership, list(formulas.MEMBERSHIPS), "the membership function"
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -147,6 +147,10 @@ class ScoringWalk(Walk):
         return int(self._starts[-1]) + 1
 
     @property
+    def summary(self) -> str:
+        return f"Score {self.style.text(self.score)}."
+
+    @property
     def landmarks(self) -> list[int]:
         return list(map(int, self._starts))
 
