@@ -30,6 +30,8 @@ NO_SEARCHES = [
     "--LanguageServerManager.autodetect=False",
     "--ServerApp.tornado_settings={'page_config_data': {'buildCheck': False}}",
 ]
+SAVE_WIDGETS = "@jupyter-widgets/jupyterlab-manager:saveWidgetState"
+STOP_CLOCK = "{ const now = Date.now(); window.realNow = Date.now; Date.now = () => now; }"
 STARTED = re.compile(r"(?:running at|URL).*?http://[\w.]+:(\d+)\D", re.DOTALL)
 expect.set_options(timeout=30_000)
 
@@ -115,10 +117,23 @@ class Notebook:
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         self.wait_for_kernel()
 
-    def reload(self):
-        self.command("docmanager:save")
-        self.page.reload()
+    def reload(self, save=True):
+        """The page's clock stands still until its widgets are back.
+
+        ipywidgets looks for a widget for two seconds. If that comes between its last look and its
+        giving up, as on a busy machine it may, the output says "model not found" for good.
+        """
+        if save:
+            self.command("docmanager:save")
+        with self.page.add_init_script(STOP_CLOCK):
+            self.page.reload()
         self.wait_for_kernel()
+        expect(self.page.get_by_text("Loading widget...")).to_have_count(0)
+        self.page.evaluate("() => { Date.now = realNow; }")
+
+    def save_widgets_too(self):
+        self.command(SAVE_WIDGETS)
+        self.page.wait_for_function("name => jupyterapp.commands.isToggled(name)", arg=SAVE_WIDGETS)
 
     def use_dark_theme(self):
         self.command("apputils:change-theme", theme="JupyterLab Dark")
@@ -206,13 +221,16 @@ class SharedTab:
         notebook, self.notebook = self.notebook, None
         notebook.page.mouse.move(0, 0)
         notebook.page.evaluate(
-            """async () => {
+            """async (saveWidgets) => {
+                const { commands } = jupyterapp;
+                if (commands.isToggled(saveWidgets)) await commands.execute(saveWidgets);
                 if (document.fullscreenElement) await document.exitFullscreen();
                 for (const panel of [...jupyterapp.shell.widgets("main")]) panel.dispose();
                 await jupyterapp.serviceManager.sessions.shutdownAll();
                 localStorage.clear();
                 sessionStorage.clear();
-            }"""
+            }""",
+            SAVE_WIDGETS,
         )
         notebook.errors.clear()
         notebook.requests.clear()

@@ -188,11 +188,11 @@ def test_binders_set_up_opens_jupyterlab_on_the_start_page_whose_links_work(brow
         assert "phylostep.server | extension was successfully loaded" in lab.log
 
 
-def test_a_figure_that_is_run_first_appears_with_its_buttons_on_the_screen(browser, tmp_path):
-    shutil.copy(ROOT / f"notebooks/{LESSONS[4]}.ipynb", tmp_path)
-    with running_lab(tmp_path, browser) as lab:
-        lab.write_settings({"@jupyterlab/notebook-extension/tracker": {}})  # Scroll as by default.
-        page = lab.open_file(f"{LESSONS[4]}.ipynb", 1366, 768).page
+def test_a_figure_that_is_run_first_appears_with_its_buttons_on_the_screen(lab):
+    shutil.copy(ROOT / f"notebooks/{LESSONS[4]}.ipynb", lab.folder)
+    lab.write_settings({"@jupyterlab/notebook-extension/tracker": {}})  # Scroll as by default.
+    with contextlib.closing(lab.open_file(f"{LESSONS[4]}.ipynb", 1366, 768)) as notebook:
+        page = notebook.page
         for place in (1, 2):
             cell = page.locator(".jp-CodeCell").nth(place)
             page.evaluate(

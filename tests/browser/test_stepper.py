@@ -171,22 +171,22 @@ def test_awkward_labels_and_trees_stay_legible(open_notebook):
     assert widget.evaluate("root => root.scrollWidth <= root.clientWidth")
 
 
-def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_in_new_tab):
-    saving = {"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}}
-    lab.write_settings(saving)
+def test_saved_state_is_small_and_opens_without_its_kernel(lab, open_notebook):
     cell = (
         IMPORTS
         + "for seed in range(10):\n"
         + "    display(ps.neighbor_joining(simulated.small_integers(8, seed, 30)))"
     )
-    notebook = open_in_new_tab(cell)
+    notebook = open_notebook(cell)
+    notebook.save_widgets_too()
     widget = notebook.widget(0)
+    expect(notebook.cell(0).locator(".phylostep")).to_have_count(10)
     notebook.command("docmanager:save")
     saved = (lab.folder / notebook.name).read_text()
     assert "widgets" in json.loads(saved)["metadata"]
     assert len(saved.encode()) < 3_000_000
-    notebook.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    notebook.page.reload()
+    notebook.restart()
+    notebook.reload(save=False)
     press(widget, "Next step", times=3)
     expect(widget.locator(".ps-title")).to_have_text("Pick the pair")
 

@@ -78,6 +78,18 @@ CASES = [
 ]
 
 
+def act_all(page, acts):
+    """What the page says after each. They are done in one go, so that it paints only once."""
+    return page.evaluate(
+        f"""async (acts) => {{
+            const said = [];
+            for (const act of acts) said.push(await ({ACT})(act));
+            return said;
+        }}""",
+        acts,
+    )
+
+
 @pytest.fixture
 def opened(open_page, tmp_path):
     def open_practice(practice):
@@ -112,14 +124,7 @@ def test_typed_numbers_are_read_as_python_reads_them(open_page, tmp_path):
     path.write_bytes(page_html("Cases", "practice", packed(data)))
     page = open_page(path)
     page.locator(".ps-answer").wait_for()
-    read = page.evaluate(
-        f"""async (cases) => {{
-            const read = [];
-            for (const text of cases) read.push((await ({ACT})([null, text]))[0]);
-            return read;
-        }}""",
-        cases,
-    )
+    read = [feedback for feedback, *_ in act_all(page, [[None, text] for text in cases])]
     assert dict(zip(cases, read, strict=True)) == dict(zip(cases, expected, strict=True))
 
 
@@ -183,7 +188,7 @@ def test_a_student_gets_the_same_replies_as_from_python(method, opened):
 )
 def test_what_follows_from_rounded_answers_is_judged_as_in_python(start, opened):
     practice, student, chance = start(), Rounder(), random.Random(0)
-    page = opened(practice)
+    page, typed, replies = opened(practice), [], []
     while question := practice.question:
         tries = [student.answer(practice)]
         if isinstance(question, NumberQuestion):
@@ -192,9 +197,12 @@ def test_what_follows_from_rounded_answers_is_judged_as_in_python(start, opened)
             wrong = [f"-({tries[0]})", *chance.sample(slips, min(2, len(slips))), *near]
             own = practice._progress.tutor.rounded
             tries[:0] = [each for each in wrong if not question.judge(each, own).correct]
-        for text in tries:
-            assert page.evaluate(ACT, [None, text])[0] == practice.answer(text).message, text
+        typed += tries
+        replies += [practice.answer(text).message for text in tries]
         assert practice.question is not question
+    said = act_all(page, [[None, text] for text in typed])
+    for text, reply, (feedback, *_) in zip(typed, replies, said, strict=True):
+        assert feedback == reply, text
     page.reload()
     expect(page.locator(".ps-summary li")).to_have_text(repr(practice).splitlines()[1:])
     with page.expect_download() as download:

@@ -25,6 +25,7 @@ NOTE_VIEWS = """() => {
     for (const root of document.querySelectorAll(".phylostep")) views.push(new WeakRef(root));
 }"""
 COUNT_SHEETS = "document.styleSheets.length + document.adoptedStyleSheets.length"
+SCROLL_TO = "at => jupyterapp.shell.currentWidget.content.scrollToItem(at)"
 WATCH = """root => {
     window.shown = [];
     const note = () => shown.push(Number(root.dataset.position));
@@ -107,10 +108,15 @@ def test_thirty_widgets_of_which_most_are_off_screen(lab, open_in_new_tab):
     notebook = open_in_new_tab(IMPORTS, *[SMALL, LARGE] * 15)
 
     def widget(index):
-        notebook.page.evaluate(
-            "at => jupyterapp.shell.currentWidget.content.scrollToItem(at)", index
-        )
-        return notebook.page.locator(f'[data-windowed-list-index="{index}"] .phylostep')
+        found = notebook.page.locator(f'[data-windowed-list-index="{index}"] .phylostep')
+
+        def is_scrolled_to():
+            notebook.page.evaluate(SCROLL_TO, index)
+            return found.is_visible()
+
+        # Outputs that are drawn above a cell push it out of the window again.
+        until(notebook.page, is_scrolled_to)
+        return found
 
     for _ in range(2):
         notebook.command("notebook:run-all-cells")
@@ -183,17 +189,16 @@ def test_a_restart_is_told_and_loses_nothing_typed(open_notebook):
     expect(app.get_by_role("textbox")).to_have_value("a\nb 3")
 
 
-def test_a_state_saved_with_the_notebook_does_not_replace_later_answers(lab, open_in_new_tab):
-    lab.write_settings({"@jupyter-widgets/jupyterlab-manager/plugin": {"saveState": True}})
-    notebook = open_in_new_tab(IMPORTS + EXERCISE)
+def test_a_state_saved_with_the_notebook_does_not_replace_later_answers(open_notebook):
+    notebook = open_notebook(IMPORTS + EXERCISE)
+    notebook.save_widgets_too()
     widget = notebook.widget(0)
     widget.get_by_role("textbox").click()
     answer(widget, "9.5")
     notebook.command("docmanager:save")
     answer(widget, "11.5", "10.5")
     notebook.restart()
-    notebook.page.reload()
-    notebook.wait_for_kernel()
+    notebook.reload(save=False)
     expect_position(widget, 1)
     expect_position(notebook.widget(0), 3)
 
