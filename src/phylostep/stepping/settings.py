@@ -15,6 +15,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from phylostep.data.errors import InputError
 
+MOST_SEED = 2**63 - 1
+
 
 class Setting(NamedTuple):
     """What a field of the record allows, and how it is offered."""
@@ -74,9 +76,6 @@ def number_within(name: str, value: Any, least: float, most: float, whole: bool 
 
 def whole_number(name: str, value: Any, least: int, most: int) -> int:
     return int(number_within(name, value, least, most, whole=True))
-
-
-MOST_SEED = 2**63 - 1
 
 
 def seed_in(value: Any) -> int:

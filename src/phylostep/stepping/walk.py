@@ -125,14 +125,14 @@ class Walk(Sequence[Step]):
         return id(self), position
 
     def with_setting(self, name: str, value: Any) -> Self:
-        """By default it starts again, without the choices made so far."""
-        if name not in self.settings.described():
+        """By default, using a switch starts again, without the choices made so far."""
+        if name not in (switch.name for switch in self.switches):
             raise InputError(f'{self.title} has no setting "{name}".')
         method = method_named(self.recipe.method)
         assert method
         settings = replace(self.settings, **{name: value})
         walk: Self = method.replay(
-            Recipe(method.name, self.recipe.inputs, settings, method.choices())
+            self.recipe._replace(settings=settings, choices=method.choices())
         )
         return walk
 
@@ -150,10 +150,7 @@ class Walk(Sequence[Step]):
 
     def workbook(self) -> bytes:
         """An .xlsx file in which live formulas work the method."""
-        raise InputError(
-            f"{self.title} has no workbook. Neighbor joining, BIONJ and the linkages, such as"
-            " UPGMA, have one."
-        )
+        raise InputError(f"{self.title} has no workbook. The methods that join pairs have one.")
 
     @overload
     def __getitem__(self, position: int) -> Step: ...
