@@ -66,13 +66,16 @@ class Desk:
         return self.i + self.j - node
 
 
+desk = cache(Desk)
+
+
 def joining_cases(method, kind, work, **settings):
     for exercise in exercises(method, **settings):
         for question in exercise.questions:
             if question.kind == kind and question.group < exercise.history.rounds:
                 about = question.name.split(", ")[2:]
                 nodes = [exercise.names.index(name) for each in about for name in each.split("–")]
-                if (answer := work(Desk(exercise, question.group), *nodes)) is not None:
+                if (answer := work(desk(exercise, question.group), *nodes)) is not None:
                     yield question, answer
 
 

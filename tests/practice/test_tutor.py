@@ -1,4 +1,5 @@
 import json
+from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -42,7 +43,8 @@ def tutor():
 
 
 def page_of(practice):
-    return json.loads(practice.conversation().state["state"])
+    with closing(practice.conversation()) as conversation:
+        return json.loads(conversation.state["state"])
 
 
 def test_a_wrong_answer_is_named_and_the_question_stays(tutor):
