@@ -251,7 +251,7 @@ def test_homework_and_progress_keep_the_names_of_characters(tmp_path):
     traits = table(words=("no", "yes"))
     ps.problem_set("distances", students=["ana"], data=traits).save(tmp_path / "week", ["ipynb"])
     hand = ps.read_problem_set(tmp_path / "week")["ana"]
-    (data,) = form_for(hand.problems[0].exercise().sheet).sections[0][1]
+    (data,) = form_for(hand.problems[0].exercise()).sections[0][1]
     assert [cell.text[0] for cell in data.rows[0][1:]] == [
         f"{n} {t}" for n, t in enumerate(TRAITS, 1)
     ]

@@ -27,7 +27,7 @@ def test_any_one_slip_carried_through_costs_one_mark(method, settings):
     hand, exercise = dealt(method, **settings)
     right = joined(hand.matrix, method, q=bool(settings))
     assert {each.outcome for each in mark(exercise, right).marks.values()} == {"right"}
-    tables = [table for _, tables in form_for(exercise.sheet).sections for table in tables]
+    tables = [table for _, tables in form_for(exercise).sections for table in tables]
     blanks = {cell.place for table in tables for row in table.rows for cell in row}
     assert blanks - {""} == set(right)
     for place in (each for each in right if each != "tree" and "pair" not in each):
@@ -142,9 +142,7 @@ def test_working_from_input_that_the_form_rounds(model):
     tree = "((a:.1,b:.05):.03,(c:.02,d:.1):.02,(e:.07,f:.01):.04);"
     data = ps.distances(ps.simulate(tree, 333, seed=2), model=model).matrix
     _, exercise = dealt(data=data)
-    shown = ps.read_matrix(
-        [list(map(float, row)) for row in form_for(exercise.sheet).given], data.labels
-    )
+    shown = ps.read_matrix([list(map(float, row)) for row in form_for(exercise).given], data.labels)
     assert (shown.values != data.values).any()
     assert lost(exercise, joined(shown)) == []
 
@@ -161,7 +159,7 @@ def to_digits(answers, digits):
 
 
 def as_shown(exercise):
-    rows = [list(map(float, row)) for row in form_for(exercise.sheet).given]
+    rows = [list(map(float, row)) for row in form_for(exercise).given]
     return ps.read_matrix(rows, exercise.history.matrix.labels)
 
 

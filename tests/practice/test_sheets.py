@@ -126,11 +126,7 @@ def test_a_toy_has_a_form_and_an_answer_sheet_that_tell_nothing(toy):
     book = openpyxl.load_workbook(io.BytesIO(answer_sheet(homework)))
     places = [json.loads(row[0])[-1] for row in list(book["phylostep"].values)[1:]]
     cells = [
-        cell
-        for _, tables in form_for(toy.sheet).sections
-        for t in tables
-        for r in t.rows
-        for cell in r
+        cell for _, tables in form_for(toy).sections for t in tables for r in t.rows for cell in r
     ]
     assert places == [cell.place for cell in cells if cell.place] == list(RIGHT)
     for handout in (json.dumps(homework.shown()), str(list(book["Problem 1"].values))):
@@ -170,7 +166,5 @@ def test_every_question_has_a_place_of_its_own_and_a_blank_on_the_form(method):
     exercise = Problem(method, {}).another(Order(5, seed=1)).exercise()
     blanks = [each for section in exercise.sections for each in blanks_in(section.parts)]
     assert [each.question for each in blanks if each.question] == exercise.questions
-    rows = (
-        row for _, tables in form_for(exercise.sheet).sections for t in tables for row in t.rows
-    )
+    rows = (row for _, tables in form_for(exercise).sections for t in tables for row in t.rows)
     assert {cell.place for row in rows for cell in row} - {"", "tree"} == set(exercise.placed)

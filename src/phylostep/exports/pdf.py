@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
@@ -29,11 +29,11 @@ def _fonts() -> typst.Fonts:
 
 
 def _pdf(
+    solved: bool,
     exercises: Sequence[Exercise],
     title: str,
-    student: str,
-    points: Sequence[float],
-    solved: bool,
+    student: str = "",
+    points: Sequence[float] = (),
     instructions: str = "",
 ) -> bytes:
     import typst
@@ -58,27 +58,15 @@ def _pdf(
     return typst.compile(page, font_paths=_fonts(), sys_inputs=inputs)
 
 
-def worksheet_pdf(
-    exercises: Sequence[Exercise],
-    title: str,
-    student: str = "",
-    points: Sequence[float] = (),
-    instructions: str = "",
-) -> bytes:
-    """The problems, with room to work. Nothing in it depends on the answers."""
-    return _pdf(exercises, title, student, points, solved=False, instructions=instructions)
-
-
-def key_pdf(
-    exercises: Sequence[Exercise], title: str, student: str = "", points: Sequence[float] = ()
-) -> bytes:
-    """The worksheet filled in, with the worked lines, the trees and the ties."""
-    return _pdf(exercises, title, student, points, solved=True)
+worksheet_pdf = partial(_pdf, False)
+"""The problems, with room to work. Nothing in it depends on the answers."""
+key_pdf = partial(_pdf, True)
+"""The worksheet filled in, with the worked lines, the trees and the ties."""
 
 
 def walk_pdf(walk: Walk, solved: bool = True) -> bytes:
     try:
         exercise = exercise_of(walk)
-        return _pdf([exercise], exercise.title, "", (), solved)
+        return _pdf(solved, [exercise], exercise.title)
     except InputError as error:
         raise InputError(f"A PDF shows a run as practice, worked by hand. {error}") from None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -73,9 +73,14 @@ class Exercise(ABC):
         return sections or [Section("Questions", lines)]
 
     @property
+    def statement(self) -> Sheet:
+        """The sheet without its sections, which take longer to make."""
+        heading = self.title, self.notes, self.task, self.formulas
+        return Sheet(*heading, list(self.data()), self.repeats_data, self.walk.style, self.merges)
+
+    @property
     def sheet(self) -> Sheet:
-        statement = self.title, self.notes, self.task, self.formulas, list(self.data())
-        return Sheet(*statement, self.repeats_data, self.sections, self.merges, self.walk.style)
+        return self.statement._replace(sections=self.sections)
 
     @cached_property
     def placed(self) -> dict[str, Question]:
@@ -109,6 +114,10 @@ class Exercise(ABC):
     def for_homework(self) -> Exercise:
         """One that has the same blanks, and so the same marks, whatever is picked."""
         return self
+
+    def form_likeness(self) -> Hashable:
+        """If not None, equal for exercises whose forms differ only in `merges.given`."""
+        return None
 
     def versions(self) -> Iterator[Self]:
         """On each reading of the data that a student may fairly work from, the likeliest first."""

@@ -30,19 +30,10 @@ class Slot(NamedTuple):
 Text = Sequence[str | Slot]
 
 
-class Heading(NamedTuple):
-    text: Text
-
-
 class Given(NamedTuple):
     value: Quantity | str
-
-
-class Copied(NamedTuple):
-    """The distance between two slots. A form fills it in; on paper, the student does."""
-
-    number: Quantity
-    slots: tuple[Slot, Slot]
+    between: tuple[Slot, Slot] | None = None
+    """For a distance between slots. After a pick a form fills it in, and on paper the student."""
 
 
 class Blank(NamedTuple):
@@ -63,12 +54,12 @@ class Blank(NamedTuple):
         return cls(question.solution, name, question=question, place=place or question.name)
 
     @classmethod
-    def for_name(cls, answer: str, question: Question | None = None) -> Blank:
-        return cls(answer, (), True, question, question.name if question else "")
+    def for_name(cls, answer: str, question: Question | None = None, name: Text = ()) -> Blank:
+        return cls(answer, name, True, question, question.name if question else "")
 
 
-# None is a place where nothing goes.
-SheetCell = Heading | Given | Copied | Blank | None
+# Words and slots are headings, and None is a place where nothing goes.
+SheetCell = str | Slot | Given | Blank | None
 
 
 @dataclass(frozen=True)
@@ -91,14 +82,9 @@ class SheetTable:
 
 class Sentence(NamedTuple):
     pieces: Sequence[str | Blank]
-
-
-class Clause(NamedTuple):
-    """On paper, clauses run on as a sentence. On a form, each is a row of named blanks."""
-
-    caption: str
-    pieces: Sequence[str | Blank]
     """If there are no words, paper leaves it out: a later table has room for these blanks."""
+    caption: str = ""
+    """With one, it is a clause: on paper those run on, and a form heads the blanks by name."""
     note: str = ""
 
 
@@ -123,13 +109,13 @@ class TreeToDraw(NamedTuple):
     """Whether it is the finished tree, which a form asks for in brackets."""
 
 
-Part = str | Sentence | Clause | SheetTable | Picture | TreeToDraw
+Part = str | Sentence | SheetTable | Picture | TreeToDraw
 
 
 def blanks_in(parts: Sequence[Part]) -> Iterator[Blank]:
     """In the order in which they are filled in."""
     for part in parts:
-        if isinstance(part, Sentence | Clause):
+        if isinstance(part, Sentence):
             yield from (each for each in part.pieces if isinstance(each, Blank))
         elif isinstance(part, SheetTable):
             lines = zip(*part.rows, strict=True) if part.goes_down else part.rows
@@ -181,6 +167,6 @@ class Sheet(NamedTuple):
     data: Sequence[Part]
     repeats_data: bool
     """Whether the first section has the data, so that only a quiz needs them apart."""
-    sections: Sequence[Section]
-    merges: Merges
     style: NumberStyle
+    merges: Merges
+    sections: Sequence[Section] = ()

@@ -10,20 +10,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.teaching.questions import ChoiceQuestion, Question
-from phylostep.teaching.sheet import (
-    Blank,
-    Given,
-    Heading,
-    Part,
-    Picture,
-    Sentence,
-    SheetCell,
-    SheetTable,
-)
-
-
-def headings(*names: object) -> list[SheetCell]:
-    return [Heading([str(name)]) for name in names]
+from phylostep.teaching.sheet import Blank, Given, Part, Picture, Sentence, SheetCell, SheetTable
 
 
 def square(
@@ -32,7 +19,7 @@ def square(
     """The rows of a matrix. `cell` takes a row and a column."""
     places = range(len(names))
     rows = [[names[row], *(cell(row, column) for column in places)] for row in places]
-    return [[*headings(corner), *names], *rows]
+    return [[corner, *names], *rows]
 
 
 def matrix_table(panel: MatrixPanel, cell: Callable[[Quantity], SheetCell] = Given) -> SheetTable:
@@ -42,7 +29,7 @@ def matrix_table(panel: MatrixPanel, cell: Callable[[Quantity], SheetCell] = Giv
         number = panel.cell and panel.cell(nodes[row], nodes[column])
         return cell(number) if number else None
 
-    names = headings(*(panel.names[node] for node in nodes))
+    names = [panel.names[node] for node in nodes]
     return SheetTable(panel.title, square(panel.symbol, names, entry))
 
 
@@ -52,11 +39,11 @@ def site_name(alignment: Alignment, site: int) -> str:
 
 def alignment_table(alignment: Alignment, note: str = "") -> SheetTable:
     sites = range(alignment.n_sites)
-    rows = [
-        [*headings(label), *map(Given, map(alignment.in_words, sites, codes))]
+    rows: list[list[SheetCell]] = [
+        [label, *map(Given, map(alignment.in_words, sites, codes))]
         for label, codes in zip(alignment.labels, alignment.codes.tolist(), strict=True)
     ]
-    top = headings(alignment.noun, *(site_name(alignment, site) for site in sites))
+    top = [alignment.noun, *(site_name(alignment, site) for site in sites)]
     caption = "Aligned sequences" if alignment.noun == "site" else "Characters"
     return SheetTable(caption, [top, *rows], note, is_alignment=True)
 
@@ -73,7 +60,7 @@ def about_characters(alignment: Alignment, with_order_and_weight: bool = True) -
 def input_parts(data: object) -> Iterator[Part]:
     """A matrix, an alignment or a tree as it was given."""
     if isinstance(data, DistanceMatrix):
-        rows = square("d", headings(*data.labels), lambda a, b: Given(f"{data.values[a, b]:g}"))
+        rows = square("d", data.labels, lambda a, b: Given(f"{data.values[a, b]:g}"))
         yield SheetTable("Distances", rows)
     elif isinstance(data, Alignment):
         yield alignment_table(data)

@@ -232,7 +232,7 @@ def _fill(homework: Homework, book: Workbook) -> None:
     looks = {name: book.add_format(look) for name, look in LOOKS.items()}
     index: list[object] = [SHEET.stamp | homework.owner]
     for at, problem in enumerate(homework.problems):
-        tab = FormTab(book, looks, at + 1, form_for(problem.exercise().for_homework().sheet))
+        tab = FormTab(book, looks, at + 1, form_for(problem.exercise().for_homework()))
         tab.lay_out(_top(homework, at, tab.form))
         for place, cell in tab.blanks:
             book.define_name(name := f"answer_{len(index)}", f"={cell}")

@@ -2,20 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from phylostep.calculation.expression import Quantity
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.brackets import tree_in_words
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.sheet import (
     TREE,
     Blank,
-    Clause,
-    Copied,
     Given,
-    Heading,
     Merge,
     Part,
     Picture,
@@ -24,11 +21,13 @@ from phylostep.teaching.sheet import (
     Sheet,
     SheetCell,
     SheetTable,
+    Slot,
     Text,
     TreeToDraw,
     blanks_in,
 )
 
+MOST_FORMS_KEPT = 20
 HOW_TO_WRITE_A_TREE = (
     "Put brackets round each group, as in ((cat, dog), (hen, owl)). No lengths are needed."
 )
@@ -64,30 +63,33 @@ def _is_for_paper(column: Sequence[SheetCell]) -> bool:
     return bool(blanks) and not any(each.question for each in blanks)
 
 
+def _is_of_sentences(table: FormTable) -> bool:
+    return not table.caption and table.rows[0][0].kind == "words"
+
+
 class FormWriter:
     def __init__(self, sheet: Sheet) -> None:
         self.style = sheet.style
         self.formulas = dict(sheet.formulas)
         """Those that no table has shown yet."""
 
-    def _cell(self, cell: SheetCell | str, label: str = "") -> FormCell:
+    def _cell(self, cell: SheetCell) -> FormCell:
         match cell:
-            case str():
-                return FormCell("words", [cell])
-            case Heading(text):
-                return FormCell("heading", text)
+            case str() | Slot():
+                return FormCell("heading", [cell])
+            case Given(_, between) if between:
+                return FormCell("distance", between)
             case Given(Quantity() as number):
                 return FormCell("given", [number.written(self.style)])
             case Given(str() as words):
                 return FormCell("given", [words])
-            case Copied(_, slots):
-                return FormCell("distance", slots)
             case Blank() if cell.among:
                 return FormCell("pair", cell.among, cell.place)
-            case Blank(question=NumberQuestion()):
-                return FormCell("number", cell.name or [label or cell.place], cell.place)
             case Blank() if cell.question:
-                return FormCell("choice", cell.name or [label or cell.place], cell.place)
+                is_number = isinstance(cell.question, NumberQuestion)
+                return FormCell(
+                    "number" if is_number else "choice", cell.name or [cell.place], cell.place
+                )
         return FormCell("given")
 
     def _table(self, table: SheetTable) -> FormTable:
@@ -95,13 +97,13 @@ class FormWriter:
         rows = [list(map(self._cell, row)) for row in zip(*columns, strict=True)]
         return FormTable(table.caption, rows, self._note(table))
 
-    def _clause(self, clause: Clause) -> FormTable:
+    def _clause(self, clause: Sentence) -> FormTable:
         blanks = [each for each in blanks_in([clause]) if each.question]
         names = [FormCell("heading", each.name) for each in blanks if each.name]
         rows = [row for row in (names, list(map(self._cell, blanks))) if row]
         return FormTable(clause.caption, rows, self._note(clause))
 
-    def _note(self, part: SheetTable | Clause) -> str:
+    def _note(self, part: SheetTable | Sentence) -> str:
         kinds = dict.fromkeys(each.question.kind for each in blanks_in([part]) if each.question)
         formulas = [f"{self.formulas.pop(kind)}." for kind in kinds if kind in self.formulas]
         return " ".join([part.note, *formulas]).strip()
@@ -110,39 +112,53 @@ class FormWriter:
         match part:
             case SheetTable():
                 return self._table(part)
-            case Clause():
+            case Sentence() if part.caption:
                 return self._clause(part)
             case Sentence(pieces):
-                words = " ".join(each for each in pieces if isinstance(each, str))
-                return FormTable("", [[self._cell(each, words) for each in pieces]])
+                row = [
+                    FormCell("words", [p]) if isinstance(p, str) else self._cell(p) for p in pieces
+                ]
+                return FormTable("", [row])
             case Picture():
-                return FormTable("The tree", [[self._cell(tree_in_words(part, self.style))]])
+                return FormTable(
+                    "The tree", [[FormCell("words", [tree_in_words(part, self.style)])]]
+                )
             case TreeToDraw(is_marked=True):
                 blank = FormCell("tree", ["The tree"], TREE)
                 return FormTable("Your tree", [[blank]], HOW_TO_WRITE_A_TREE)
         return None
 
-    def _tables(self, parts: Sequence[Part]) -> Iterator[FormTable]:
-        """Sentences that follow one another share a table."""
-        for kind, run in groupby(parts, type):
-            tables = [table for table in map(self._part, run) if table and table.rows]
-            if kind is Sentence:
-                tables = [FormTable("", [row for table in tables for row in table.rows])]
-            yield from tables
-
     def section(self, section: Section) -> tuple[str, list[FormTable]]:
-        """Its paragraphs go in the note of its first table."""
-        tables = list(self._tables(section.parts))
-        words = [each for each in section.parts if isinstance(each, str)]
-        if words:
-            first = tables.pop(0) if tables else FormTable("", [[FormCell("given")]])
-            tables.insert(0, first._replace(note=" ".join([first.note, *words]).strip()))
+        """Sentences in a run share a table. Paragraphs go in the note of the first table."""
+        tables: list[FormTable] = []
+        for table in filter(None, map(self._part, section.parts)):
+            if tables and _is_of_sentences(tables[-1]) and _is_of_sentences(table):
+                tables[-1].rows.extend(table.rows)
+            elif table.rows:
+                tables.append(table)
+        if words := [each for each in section.parts if isinstance(each, str)]:
+            first = tables[0] if tables else FormTable("", [[FormCell("given")]])
+            tables[:1] = [first._replace(note=" ".join([first.note, *words]).strip())]
         return section.title, tables
 
 
-def form_for(sheet: Sheet) -> Form:
+def _form(sheet: Sheet) -> Form:
     writer, merges = FormWriter(sheet), sheet.merges
     data = [Section("The data", sheet.data)] if sheet.data and not sheet.repeats_data else []
     sections = [writer.section(each) for each in (*data, *sheet.sections) if not each.is_key_only]
     task = " ".join([*sheet.task.splitlines(), *(f"{each}." for each in writer.formulas.values())])
     return Form(sheet.title, task, sheet.notes, sections, merges.names, merges.given, merges.rounds)
+
+
+_recent_forms: dict[Hashable, Form] = {}
+
+
+def form_for(exercise: Exercise) -> Form:
+    """A class's forms are mostly alike, and laying one out means working the whole problem."""
+    if (likeness := exercise.form_likeness()) is None:
+        return _form(exercise.sheet)
+    if likeness not in _recent_forms:
+        if len(_recent_forms) >= MOST_FORMS_KEPT:
+            _recent_forms.clear()
+        _recent_forms[likeness] = _form(exercise.sheet)
+    return _recent_forms[likeness]._replace(given=exercise.merges.given)

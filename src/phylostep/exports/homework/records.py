@@ -159,9 +159,7 @@ class Homework:
             "instructions": self.instructions,
             "name": self.name,
             "points": self.points,
-            "forms": [
-                form_for(each.exercise().for_homework().sheet)._asdict() for each in self.problems
-            ],
+            "forms": [form_for(each.exercise().for_homework())._asdict() for each in self.problems],
             "fileName": f"{self.file_stem}.json",
             "blank": ANSWERS.stamp | self.owner,
         }

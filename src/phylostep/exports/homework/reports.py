@@ -17,7 +17,7 @@ from phylostep.exports.homework.submissions import Trouble
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.marking import Marked
 from phylostep.teaching.homework.sets import Assignment
-from phylostep.teaching.sheet import TREE, Sheet, Slot, blanks_in
+from phylostep.teaching.sheet import TREE, Slot, blanks_in
 from phylostep.views.static import tree_svg
 
 BINS, MOST_MISTAKES = 10, 8
@@ -39,9 +39,9 @@ def _templates() -> jinja2.Environment:
 class Filled:
     """A form with one student's picks and answers in it."""
 
-    def __init__(self, sheet: Sheet, marked: Marked) -> None:
-        self.form, self.marked = form_for(sheet), marked
-        self.merges = sheet.merges._replace(lineups=marked.lineups)
+    def __init__(self, exercise: Exercise, marked: Marked) -> None:
+        self.form, self.marked = form_for(exercise), marked
+        self.merges = exercise.merges._replace(lineups=marked.lineups)
         self.words = self.merges.words
 
     def distance(self, slots: Sequence[Slot]) -> str:
@@ -54,9 +54,9 @@ class Filled:
 
 
 def feedback_page(assignment: Assignment, result: Grade) -> bytes:
-    sheets = (each.exercise().for_homework().sheet for each in result.hand.problems)
+    exercises = (each.exercise().for_homework() for each in result.hand.problems)
     problems = zip(
-        map(Filled, sheets, result.problems), result.scores, assignment.tasks, strict=True
+        map(Filled, exercises, result.problems), result.scores, assignment.tasks, strict=True
     )
     page = _templates().get_template("feedback.html")
     return page.render(assignment=assignment, result=result, problems=list(problems)).encode()

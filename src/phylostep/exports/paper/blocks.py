@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, groupby
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -15,10 +15,7 @@ from phylostep.exports.paper.drawing import drawing
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.sheet import (
     Blank,
-    Clause,
-    Copied,
     Given,
-    Heading,
     Part,
     Picture,
     Section,
@@ -34,28 +31,23 @@ from phylostep.teaching.sheet import (
 MOST_ROWS, MOST_ROWS_KEPT_TOGETHER = 24, 16
 
 
-def text_block(words: str) -> Json:
-    return {"is": "text", "text": words}
-
-
 def _beside(*blocks: Json) -> Json:
     """Side by side, as far as they fit."""
     return {"is": "beside", "blocks": blocks}
 
 
-def _is_boxed(part: Part) -> bool:
-    return isinstance(part, SheetTable | Picture)
-
-
-def _run_on(parts: Sequence[Part]) -> Iterator[Part]:
+def _run_on(parts: Sequence[Part]) -> list[Part]:
     """With each run of clauses as one sentence."""
-    for kind, run in groupby(parts, type):
-        if kind is Clause:
-            clauses = (each.pieces for each in run if isinstance(each, Clause))
-            worded = (each for each in clauses if any(isinstance(piece, str) for piece in each))
-            yield Sentence(list(chain(*worded)))
+    joined: list[Part] = []
+    for part in parts:
+        if isinstance(part, Sentence) and not any(isinstance(each, str) for each in part.pieces):
+            continue
+        last = joined[-1] if joined else None
+        if isinstance(part, Sentence) and part.caption and isinstance(last, Sentence):
+            joined[-1] = Sentence([*last.pieces, *part.pieces])
         else:
-            yield from run
+            joined.append(part)
+    return joined
 
 
 def _tie(question: ChoiceQuestion, where: str) -> str:
@@ -80,12 +72,9 @@ class Printout(NamedTuple):
     is_key: bool
 
     def task(self) -> Iterator[Json]:
-        yield from map(text_block, self.sheet.task.splitlines())
+        yield from self.parts(self.sheet.task.splitlines())
         if self.sheet.formulas:
             yield {"is": "formulas", "lines": list(self.sheet.formulas.values())}
-
-    def data(self) -> Iterator[Json]:
-        return self._parts(self.sheet.data)
 
     def work(self) -> Iterator[Json]:
         for section in self.sheet.sections:
@@ -96,24 +85,26 @@ class Printout(NamedTuple):
                 yield from self._explained(own if section.explained is None else section.explained)
 
     def blocks(self) -> list[Json]:
-        return [*self.task(), *(() if self.sheet.repeats_data else self.data()), *self.work()]
+        data = () if self.sheet.repeats_data else self.sheet.data
+        return [*self.task(), *self.parts(data), *self.work()]
 
     def _section(self, section: Section) -> Json:
         """Kept on one page, unless its tables are long."""
         rows = sum(len(each.rows) for each in section.parts if isinstance(each, SheetTable))
         is_long = rows > MOST_ROWS_KEPT_TOGETHER
-        blocks = list(self._parts(section.parts))
+        blocks = list(self.parts(section.parts))
         return {"is": "section", "title": section.title, "blocks": blocks, "is_long": is_long}
 
-    def _parts(self, parts: Sequence[Part]) -> Iterator[Json]:
-        for is_boxed, run in groupby(_run_on(parts), _is_boxed):
+    def parts(self, parts: Sequence[Part]) -> Iterator[Json]:
+        runs = groupby(_run_on(parts), lambda part: isinstance(part, SheetTable | Picture))
+        for is_boxed, run in runs:
             blocks = [block for part in run for block in self._part(part)]
             yield from [_beside(*blocks)] if is_boxed else blocks
 
     def _part(self, part: Part) -> Iterator[Json]:
         match part:
             case str():
-                yield text_block(part)
+                yield {"is": "text", "text": part}
             case Sentence(pieces):
                 parts = [each if isinstance(each, str) else self._cell(each, {}) for each in pieces]
                 yield {"is": "sentence", "parts": parts}
@@ -147,16 +138,15 @@ class Printout(NamedTuple):
     def _cell(self, cell: SheetCell, marks: Mapping[str, str]) -> tuple[str, str]:
         """Its words and its look. Every answer goes through here, or through `_explained`."""
         match cell:
-            case Heading(text) if any(isinstance(each, Slot) and each.lineup for each in text):
-                return self.sheet.merges.words(text) if self.is_key else "", "label"
-            case Heading(text):
-                return self.sheet.merges.words(text), "head"
+            case str():
+                return cell, "head"
+            case Slot(lineup):
+                name = self.sheet.merges.words([cell])
+                return (name if self.is_key else "", "label") if lineup else (name, "head")
+            case Given(number, (row, column)) if row.lineup and row != column:
+                return self._written(number if self.is_key else "", "answer", marks)
             case Given(value):
                 return self._written(value, "given", marks)
-            case Copied(number, (row, column)) if row.lineup == 0 or row == column:
-                return self._written(number, "given", marks)
-            case Copied(number):
-                return self._written(number if self.is_key else "", "answer", marks)
             case Blank():
                 look = "label" if cell.holds_name else "answer"
                 return self._written(cell.answer if self.is_key else "", look, marks)

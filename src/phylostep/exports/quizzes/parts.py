@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, indent, tostring
 
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
-from phylostep.exports.paper.blocks import Printout, text_block
+from phylostep.exports.paper.blocks import Printout
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import tolerance
 
@@ -65,11 +65,11 @@ def _cell(cell: tuple[str, str]) -> str:
 
 
 def statement(exercise: Exercise) -> str:
-    sheet = exercise.sheet
+    sheet = exercise.statement
     # Data rounded as on screen would put a small answer outside its tolerance.
     style = replace(sheet.style, places=sheet.style.places + 4)
     printout = Printout(sheet._replace(style=style), is_key=False)
-    blocks = [*printout.task(), *printout.data(), *map(text_block, [*sheet.notes, ROUNDING])]
+    blocks = [*printout.task(), *printout.parts([*sheet.data, *sheet.notes, ROUNDING])]
     return f"<p><strong>{escaped(sheet.title)}</strong></p>{''.join(map(_html, blocks))}"
 
 

@@ -21,7 +21,7 @@ from phylostep.stepping.step import Step
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import OPERANDS, Mistake, MistakesOnDemand, NumberQuestion
 from phylostep.teaching.sheet import Blank, Part, Section, SheetCell, SheetTable
-from phylostep.teaching.sheet_parts import about_characters, alignment_table, headings
+from phylostep.teaching.sheet_parts import about_characters, alignment_table
 from phylostep.teaching.ties import QuizAnswers
 
 MOST_SITES = 40
@@ -89,14 +89,14 @@ class DistancesExercise(Exercise):
         note = " ".join([*meanings, f"d is the {walk.model.title}."]).format(
             site=walk.alignment.noun
         )
-        table = SheetTable("Distances", [headings("pair", *steps, "d"), *rows], note)
+        table = SheetTable("Distances", [["pair", *steps, "d"], *rows], note)
         yield Section("Each pair", [table])
 
     def _row(self, position: int, a: int, b: int) -> Iterator[SheetCell]:
         walk, labels = self.walk, self.walk.alignment.labels
         working, both = walk.working(a, b), f"{labels[a]} and {labels[b]}"
         is_corrected = len(working) > 1
-        yield from headings(both)
+        yield both
         yield from (Blank(each.written(walk.style)) for each in self._counts(a, b))
         for quantity in working:
             is_distance = quantity is working[-1]

@@ -26,7 +26,7 @@ from phylostep.teaching.questions import (
     names_in,
 )
 from phylostep.teaching.sheet import Blank, Part, Section, Sentence, SheetCell, SheetTable
-from phylostep.teaching.sheet_parts import headings, matrix_table
+from phylostep.teaching.sheet_parts import matrix_table
 from phylostep.teaching.ties import QuizAnswers, agreed
 
 STOP = "No more centres"
@@ -109,19 +109,12 @@ class FarthestFirstExercise(Exercise):
         first = Blank.for_name(centres[0], self._first_pair() if has_pair else None)
         second = Blank.for_name(centres[1] if has_pair else "none")
         threshold = Blank.of(self._threshold()) if has_pair else Blank(self.walk.threshold)
-        words: list[str | Blank] = [
-            "They are",
-            first,
-            "and",
-            second,
-            "and the threshold is",
-            threshold,
-        ]
+        words = "They are", first, "and", second, "and the threshold is", threshold
         yield Section("The first centres", [Sentence(words)])
-        columns = [
-            headings("gap with", *self.names, "next centre"),
+        columns: list[Sequence[SheetCell]] = [
+            ["gap with", *self.names, "next centre"],
             *map(self._gaps, range(2, len(self.names))),
-            [*headings("joins"), *map(self._joins, range(len(self.names))), None],
+            ["joins", *map(self._joins, range(len(self.names))), None],
         ]
         widest = (self.walk.gap(count, self.centres[count]) for count in range(2, len(centres)))
         marks: dict[str, Mark] = {each.key: "chosen" for each in widest}
@@ -130,13 +123,13 @@ class FarthestFirstExercise(Exercise):
 
     def _gaps(self, count: int) -> list[SheetCell]:
         """The column for so many centres, which stays empty if there are never as many."""
-        heading, samples = headings(f"{count} centres"), range(len(self.names))
+        heading, samples = f"{count} centres", range(len(self.names))
         if count > len(self.centres):
-            return [*heading, *(Blank() for _ in samples), Blank.for_name("")]
+            return [heading, *(Blank() for _ in samples), Blank.for_name("")]
         others = [sample for sample in samples if sample not in self.centres[:count]]
         gaps = (Blank.of(self._gap(count, at)) if at in others else Blank("–") for at in samples)
         name = self.names[self.centres[count]] if count < len(self.centres) else "none"
-        return [*heading, *gaps, Blank.for_name(name, self._next_centre(count, others))]
+        return [heading, *gaps, Blank.for_name(name, self._next_centre(count, others))]
 
     def _centre_of(self, sample: int) -> int:
         return self.joined.get(sample, self.centres[self.walk.clusters[sample] - 1])
@@ -144,8 +137,7 @@ class FarthestFirstExercise(Exercise):
     def _joins(self, sample: int) -> Blank:
         is_asked = len(self.centres) > 1 and sample not in self.centres
         question = self._cluster(sample) if is_asked else None
-        blank = Blank.for_name(self.names[self._centre_of(sample)], question)
-        return blank._replace(name=[self.names[sample]])
+        return Blank.for_name(self.names[self._centre_of(sample)], question, [self.names[sample]])
 
     def _threshold(self) -> Question:
         return NumberQuestion(

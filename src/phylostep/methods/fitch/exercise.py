@@ -18,8 +18,8 @@ from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
 from phylostep.stepping.panels import Note
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
-from phylostep.teaching.sheet import Blank, SheetTable
-from phylostep.teaching.sheet_parts import headings, site_name
+from phylostep.teaching.sheet import Blank, SheetCell, SheetTable
+from phylostep.teaching.sheet_parts import site_name
 
 COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."
 SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
@@ -66,13 +66,12 @@ class FitchExercise(ScoringExercise):
     def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]:
         sets = (self.walk.state_set(0, node).name for node in self.up)
         states = (self.names[node] for node in self.down)
-        rows = [
-            [*headings(site_name(self.alignment, site)), *chain(*rising), score, *falling]
+        rows: list[list[SheetCell]] = [
+            [site_name(self.alignment, site), *chain(*rising), score, *falling]
             for site, (rising, score, falling) in enumerate(sites)
         ]
-        yield SheetTable(
-            "", [headings(self.noun, *sets, self.walk.site_score_name, *states), *rows]
-        )
+        top = [self.noun, *sets, self.walk.site_score_name, *states]
+        yield SheetTable("", [top, *rows])
 
     @cached_property
     def questions(self) -> list[Question]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import combinations
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -32,30 +32,27 @@ from phylostep.teaching.questions import (
     NumberQuestion,
     PickWording,
     Question,
-    Screen,
     names_in,
 )
 from phylostep.teaching.sheet import (
     Blank,
-    Clause,
-    Copied,
     Given,
-    Heading,
     Merge,
     Merges,
     Part,
     Picture,
     Section,
+    Sentence,
     SheetCell,
     SheetTable,
     Slot,
-    Text,
     TreeToDraw,
 )
-from phylostep.teaching.sheet_parts import headings, matrix_table, square
+from phylostep.teaching.sheet_parts import matrix_table, square
 from phylostep.teaching.ties import QuizAnswers, agreed
 
 NodePair = tuple[int, int]
+NumbersByNodes = Mapping[tuple[int, ...], Quantity]
 ANY_TIE = "If pairs tie, take any of them."
 PICK_WORDING = PickWording(
     "This could not be read as two of the round's names.",
@@ -70,29 +67,21 @@ def place(round_: int, kind: str, number: int = 1) -> str:
     return f"round {round_ + 1}, {kind} {number}"
 
 
-def named(symbol: str, first: str | Slot, second: str | Slot = "") -> Text:
-    return (f"{symbol}(", first, ",", second, ")") if second else (f"{symbol}(", first, ")")
-
-
-def placed(round_: int, questions: Iterable[Question], names: Iterable[Text]) -> list[Blank]:
-    """For all of a round's questions of one kind."""
-    return [
-        Blank.of(question, name, place(round_, question.kind, number))
-        for number, (question, name) in enumerate(zip(questions, names, strict=True), 1)
-    ]
-
-
-def branch_lengths(first: Blank, second: Blank) -> Clause:
-    return Clause("Branch lengths", ["with branches", first, "and", second])
+def branch_lengths(first: Blank, second: Blank) -> Sentence:
+    return Sentence(["with branches", first, "and", second], "Branch lengths")
 
 
 class JoiningExercise(Exercise):
+    """A question's group is its round."""
+
     walk: JoiningWalk
     repeats_data = True
+    prompts: ClassVar[Mapping[str, str]]
+    """For each kind of number."""
 
-    def __init__(self, walk: Any) -> None:
-        self.walk, self.history, self.names = walk, walk.history, walk.names
-        self.has_long_names = max(map(len, self.names)) > LONGEST_SHORT_NAME
+    def __init__(self, walk: Any, earlier: Sequence[Section] = ()) -> None:
+        """`earlier` has the first rounds' sections, if they are made already."""
+        self.walk, self.history, self.names, self.earlier = walk, walk.history, walk.names, earlier
 
     @abstractmethod
     def stand_in(self, node: int) -> Number:
@@ -103,19 +92,25 @@ class JoiningExercise(Exercise):
         """What the method works out in a round, besides branches and new distances."""
 
     @abstractmethod
+    def step_for(self, round_: int, kind: str) -> Step:
+        """The lesson's step that works out this kind of answer."""
+
+    @abstractmethod
+    def mistakes(self, round_: int, kind: str, *nodes: int) -> Iterator[Mistake]:
+        """In the answer that is about these nodes, besides the new one."""
+
+    @abstractmethod
     def before_the_pick(self, round_: int, plan: RoundTables) -> list[SheetTable]:
         """The last is the table that the pair is picked from."""
 
+    @property
     @abstractmethod
-    def pick(self, round_: int, plan: RoundTables) -> tuple[ChoiceQuestion, str]:
-        """The question, and in a few words which pair it wants."""
+    def about_picking(self) -> tuple[str, str, str]:
+        """What the table of scores holds, which pair is wanted, and the rule as a hint."""
 
     @abstractmethod
-    def after_the_pick(self, round_: int) -> Iterator[Clause]:
+    def after_the_pick(self, round_: int) -> Iterator[Sentence]:
         """All that comes before the new distances."""
-
-    @abstractmethod
-    def new_distance(self, round_: int, other: int, screen: Screen) -> Question: ...
 
     def last_parts(self) -> Iterator[Part]:
         lengths = [self.walk.branch(node) for node in range(self.walk.tree.root)]
@@ -143,76 +138,101 @@ class JoiningExercise(Exercise):
         given = [list(map(self.walk.style.text, row)) for row in history.numbers.tolist()]
         return Merges(self.names, given, rounds, lineups)
 
-    def slots(self, round_: int, is_picked: bool = False) -> list[Slot]:
-        """For the round's nodes in reading order, or once picked for its pair and the others."""
-        lineup = 2 * round_ + 1 if is_picked else 2 * round_
-        return [Slot(lineup, at) for at in range(self.history.taxa - round_)]
+    def slot(self, lineup: int, node: int) -> Slot:
+        return Slot(lineup, self.merges.lineups[lineup].index(node))
 
-    def table(self, caption: str, rows: Sequence[Sequence[SheetCell]]) -> SheetTable:
-        is_roomy = self.has_long_names and len(rows) <= MOST_TAXA_WITH_ROOM + 1
-        return SheetTable(caption, rows, is_roomy=is_roomy)
+    def table(
+        self,
+        round_: int,
+        caption: str,
+        symbol: str,
+        cell: Callable[[int, int], SheetCell],
+        margins: Mapping[str, Sequence[Blank]],
+    ) -> SheetTable:
+        """`cell` takes two nodes, and `margins` are further columns by their symbols."""
+        nodes = self.merges.lineups[2 * round_]
+        slots = [self.slot(2 * round_, node) for node in nodes]
+        top, *rows = square(symbol, slots, lambda a, b: cell(nodes[a], nodes[b]))
+        rows = [[*row, *(each[at] for each in margins.values())] for at, row in enumerate(rows)]
+        has_long_names = max(map(len, self.names)) > LONGEST_SHORT_NAME
+        is_roomy = has_long_names and len(nodes) <= MOST_TAXA_WITH_ROOM
+        return SheetTable(caption, [[*top, *margins], *rows], is_roomy=is_roomy)
 
     def distances(
         self, round_: int, caption: str, margins: Mapping[str, Sequence[Blank]]
     ) -> SheetTable:
-        """With further columns, by their symbols."""
-        nodes, slots = self.history.active(round_).tolist(), self.slots(round_)
-        top, *rows = square(
-            self.walk.distance_symbol,
-            [Heading([each]) for each in slots],
-            lambda a, b: Copied(self.walk.distance(nodes[a], nodes[b]), (slots[a], slots[b])),
-        )
-        rows = [[*row, *(each[at] for each in margins.values())] for at, row in enumerate(rows)]
-        return self.table(caption, [[*top, *headings(*margins)], *rows])
+        def cell(a: int, b: int) -> Given:
+            between = self.slot(2 * round_, a), self.slot(2 * round_, b)
+            return Given(self.walk.distance(a, b), between)
+
+        return self.table(round_, caption, self.walk.distance_symbol, cell, margins)
 
     def _further_table(self, round_: int, panel: MatrixPanel) -> SheetTable:
-        nodes = panel.nodes.tolist()
+        def cell(a: int, b: int) -> SheetCell:
+            number = entry(panel, a, b).written(self.walk.style)
+            return Blank(number) if round_ and a != b else Given(number)
 
-        def cell(row: int, column: int) -> SheetCell:
-            number = entry(panel, nodes[row], nodes[column]).written(self.walk.style)
-            return Blank(number) if round_ and row != column else Given(number)
+        return self.table(round_, f"{panel.title} {panel.symbol}", panel.symbol, cell, {})
 
-        names = [Heading([each]) for each in self.slots(round_)]
-        return self.table(f"{panel.title} {panel.symbol}", square(panel.symbol, names, cell))
+    def blanks(self, round_: int, kind: str, symbol: str, numbers: NumbersByNodes) -> list[Blank]:
+        """For all of a round's numbers of one kind, given by the nodes that their names have."""
+        new, blanks = self.history.taxa + round_, []
+        about = {"new": self.names[new], "pair": self.walk.pair_name(self.walk.pair(round_))}
+        for at, (nodes, quantity) in enumerate(numbers.items(), 1):
+            old = [node for node in nodes if node != new]
+            name = "–".join(self.names[node] for node in old or nodes)
+            question = NumberQuestion(
+                name=f"round {round_ + 1}, {kind}, {name}",
+                kind=kind,
+                prompt=self.prompts[kind].format(number=quantity.name, name=name, **about),
+                group=round_,
+                quantity=quantity,
+                style=self.walk.style,
+                advice=self.advice(kind),
+                mistakes=MistakesOnDemand(self.mistakes(round_, kind, *old)),
+            )
+            lineup = 2 * round_ + 1 if new in nodes else 2 * round_
+            first, *rest = (self.names[n] if n == new else self.slot(lineup, n) for n in nodes)
+            label = (f"{symbol}(", first, *([",", *rest] if rest else []), ")")
+            blanks.append(Blank.of(question, label, place(round_, kind, at)))
+        return blanks
 
-    def _new_rows(self, round_: int, plan: RoundTables) -> Iterator[Clause]:
-        walk, new, others = self.walk, self.history.taxa + round_, self.others(round_)
-        if plan.weight:
-            weight = plan.weight.number
-            yield Clause("Weight", [f"and the first’s weight {weight.name} =", Blank(weight)])
-        screen = self.screen_of(partial(walk.round_steps[-1], round_), round_ + 1, picked=True)
-        questions = (self.new_distance(round_, other, screen) for other in others)
-        slots = self.slots(round_, is_picked=True)[2:]
-        names = [named(walk.distance_symbol, self.names[new], each) for each in slots]
-        yield Clause("New distances", placed(round_, questions, names))
-        for panel in plan.tables[1:]:
-            yield Clause(panel.title, [Blank(entry(panel, new, other)) for other in others])
+    def branches(self, round_: int, symbol: str) -> list[Blank]:
+        new = self.history.taxa + round_
+        lengths: NumbersByNodes = {(n, new): self.walk.branch(n) for n in self.walk.pair(round_)}
+        return self.blanks(round_, "branch", symbol, lengths)
 
     def _round(self, round_: int) -> Iterator[Part]:
-        plan, new = self.walk.round_tables(round_), self.names[self.history.taxa + round_]
+        walk, new, others = self.walk, self.history.taxa + round_, self.others(round_)
+        plan = walk.round_tables(round_)
         *before, scores = self.before_the_pick(round_, plan)
-        if not self.others(round_):
-            yield from (*before, scores)
-            yield Clause("", [f"Join them as {new},"])
-            yield from self.after_the_pick(round_)
-            return
-        question, wanted = self.pick(round_, plan)
-        marks: dict[str, Mark] = {entry(plan.scores, *pair).key: "tied" for pair in question.right}
-        marks[entry(plan.scores, *question.followed).key] = "chosen"
+        ties = self.history.ties(round_)[0]
+        marks: dict[str, Mark] = {entry(plan.scores, *pair).key: "tied" for pair in ties}
+        marks[entry(plan.scores, *walk.pair(round_)).key] = "chosen"
         yield from (*before, replace(scores, marks=marks))
         yield from (self._further_table(round_, panel) for panel in plan.tables[1:])
-        i, j = (Blank.for_name(self.names[node]) for node in question.followed)
-        i = i._replace(question=question, place=place(round_, "pair"), among=self.slots(round_))
-        how = f"Join {wanted}. In the formulas they are i and j, and {new} is k. {ANY_TIE}"
-        note = ANY_TIE if round_ else how
-        yield Clause(f"The two to join as {new}", ["Join", i, "and", j, f"as {new},"], note)
+        last = Sentence([f"Join them as {self.names[new]},"], "The last two")
+        yield self._pick(round_, plan.scores, ties) if others else last
         yield from self.after_the_pick(round_)
-        yield from self._new_rows(round_, plan)
+        if plan.weight:
+            weight = plan.weight.number
+            yield Sentence([f"and the first’s weight {weight.name} =", Blank(weight)], "Weight")
+        distances: NumbersByNodes = {(new, other): walk.distance(new, other) for other in others}
+        blanks = self.blanks(round_, "distance", walk.distance_symbol, distances)
+        yield Sentence(blanks, "New distances")
+        for panel in plan.tables[1:]:
+            yield Sentence([Blank(entry(panel, new, other)) for other in others], panel.title)
 
     def ask(self) -> Iterator[Section]:
-        for round_ in range(self.history.rounds):
+        yield from self.earlier
+        for round_ in range(len(self.earlier), self.history.rounds):
             yield Section(f"Round {round_ + 1}", list(self._round(round_)))
         yield Section("Finish", list(self.last_parts()), explained=())
+
+    def form_likeness(self) -> Hashable:
+        if self.history.rule.tables > 1:
+            return None
+        return type(self), self.title, self.task, *self.notes, *self.names, *self.formulas.values()
 
     def versions(self) -> Iterator[Self]:
         """With the numbers that the sheet shows, and then with the data in full if those differ."""
@@ -242,16 +262,17 @@ class JoiningExercise(Exercise):
             yield from (self.history.entry(new, other) for other in self.others(round_))
         yield from (length or 0 for length in self.walk.tree.lengths[:-1])
 
-    def advice(self, round_: int, kind: str) -> str:
+    def advice(self, kind: str) -> str:
         return ""
 
     def after(self, question: Question, choice: Choice) -> Self:
-        return self.joining(int(str(question.group)), choice) if question.kind == "pair" else self
+        round_ = int(str(question.group))
+        if question.kind != "pair" or choice == self.walk.pair(round_):
+            return self
+        return type(self)(self.joining(round_, choice).walk, self.sections[:round_])
 
     def joining(self, round_: int, pair: NodePair) -> Self:
         """The exercise that goes on from this pair, be it right or wrong."""
-        if pair == self.walk.pair(round_):
-            return self
         return type(self)(self.walk.with_history(self.history.fork(round_, pair)))
 
     def read_pair(self, round_: int, answer: object, how: str = "") -> NodePair:
@@ -284,43 +305,16 @@ class JoiningExercise(Exercise):
             layout=None if tree.rooted else "unrooted",
         )
 
-    def screen_of(
-        self,
-        make: Callable[[], Step],
-        joins: int,
-        picked: bool = False,
-        unknown: Sequence[int] = (),
-    ) -> Screen:
-        def shown(_hints: int) -> Step:
-            step = make()
-            panels = (*step.panels[:-1], self.tree_so_far(joins, unknown))
-            return replace(
-                step, panels=panels, marks={}, node_marks=step.node_marks if picked else {}
-            )
-
-        return shown
-
-    def number(
-        self,
-        round_: int,
-        kind: str,
-        name: str,
-        prompt: str,
-        quantity: Quantity,
-        screen: Screen,
-        mistakes: Iterable[Mistake] = (),
-    ) -> Question:
-        return NumberQuestion(
-            name=f"round {round_ + 1}, {kind}, {name}",
-            kind=kind,
-            prompt=prompt,
-            screen=screen,
-            group=round_,
-            quantity=quantity,
-            style=self.walk.style,
-            advice=self.advice(round_, kind),
-            mistakes=MistakesOnDemand(mistakes),
-        )
+    def screen(self, question: Question, hints: int) -> Step:
+        round_, kind = int(str(question.group)), question.kind
+        step = self.step_for(round_, kind)
+        is_joined = kind in ("branch", "distance") and round_ < self.history.rounds
+        # Where a clock gives the new node's height, that is known before its branches are.
+        is_open = is_joined and kind == "branch" and not self.walk.tree.rooted
+        unknown = self.walk.pair(round_) if is_open else ()
+        tree = self.tree_so_far(round_ + 1 if is_joined else round_, unknown)
+        node_marks = {} if kind == "pair" else step.node_marks
+        return replace(step, panels=(*step.panels[:-1], tree), marks={}, node_marks=node_marks)
 
     def pairs(self, round_: int) -> list[NodePair]:
         return list(combinations(self.history.active(round_).tolist(), 2))
@@ -333,25 +327,16 @@ class JoiningExercise(Exercise):
         least = min(scores.values())
         return [pair for pair, value in scores.items() if value == least]
 
-    def pick_from(
-        self,
-        round_: int,
-        table: MatrixPanel,
-        screen: Screen,
-        symbol: str,
-        rule: str,
-        mistakes: Iterable[Mistake],
-    ) -> ChoiceQuestion:
+    def _pick(self, round_: int, table: MatrixPanel, ties: list[NodePair]) -> Sentence:
+        symbol, wanted, rule = self.about_picking
         active, score = table.nodes.tolist(), partial(entry, table)
         names = [self.names[node] for node in active]
         how = f"Click a number in the table of {symbol}, or type two of these: {', '.join(names)}."
-        ties, _ = self.history.ties(round_)
         rows = [[score(a, b) for b in active[at + 1 :]] for at, a in enumerate(active[:-1])]
-        return ChoiceQuestion(
+        question = ChoiceQuestion(
             name=f"round {round_ + 1}, pair",
             kind="pair",
             prompt=f"Which pair is joined? Click its number in the table of {symbol}.",
-            screen=screen,
             group=round_,
             names=names,
             read=lambda answer: self.read_pair(round_, answer, how),
@@ -366,8 +351,15 @@ class JoiningExercise(Exercise):
                 OPERANDS: [min(row, key=lambda cell: float(cell.value)).key for row in rows],
                 WORKED: [score(*pair).key for pair in ties],
             },
-            mistakes=MistakesOnDemand(mistakes),
+            mistakes=MistakesOnDemand(self.mistakes(round_, "pair")),
         )
+        i, j = (Blank.for_name(self.names[node]) for node in question.followed)
+        among = [self.slot(2 * round_, node) for node in active]
+        i = i._replace(question=question, place=place(round_, "pair"), among=among)
+        new = self.names[self.history.taxa + round_]
+        first = f"Join {wanted}. In the formulas they are i and j, and {new} is k. {ANY_TIE}"
+        note = ANY_TIE if round_ else first
+        return Sentence(["Join", i, "and", j, f"as {new},"], f"The two to join as {new}", note)
 
 
 def every_way(exercise: JoiningExercise, start: int = 0) -> Iterator[JoiningExercise]:

@@ -5,28 +5,25 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
-from itertools import chain, combinations
+from itertools import combinations
 from typing import ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import (
-    ANY_TIE,
-    JoiningExercise,
-    branch_lengths,
-    named,
-    placed,
-)
+from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise, branch_lengths
 from phylostep.methods.joining.rounds import RoundTables, beside
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.linkage.rule import Operands
 from phylostep.methods.linkage.rules import LINKAGES
-from phylostep.teaching.questions import ROUNDS_EARLY, ChoiceQuestion, Mistake, Question, Screen
-from phylostep.teaching.sheet import Blank, Clause, SheetTable
+from phylostep.stepping.step import Step
+from phylostep.teaching.questions import ROUNDS_EARLY, Mistake
+from phylostep.teaching.sheet import Blank, Sentence, SheetTable
 from phylostep.teaching.ties import QuizAnswers
+
+RULE = "Join the two clusters that are closest: the smallest number that is not on the diagonal."
+HALF = "The distance runs up one branch and down the other, so the height is half of it."
 
 
 def _rounded_early(quantity: Quantity) -> Iterator[Mistake]:
@@ -50,6 +47,12 @@ class LinkageExercise(JoiningExercise):
         "branch": "Branch lengths",
         "distance": "New distances",
     }
+    prompts: ClassVar = {
+        "height": "Work out {number}, the height at which {pair} meet.",
+        "branch": "Work out {number}, the length of the branch from {name} up to {new}.",
+        "distance": "Work out {number}, from the new cluster {new} to {name}.",
+    }
+    about_picking = "distances", "the closest pair", RULE
     task = (
         "Build the tree. Each leaf starts as a cluster of n = 1 at height h = 0. In each round,"
         " join the closest clusters i, j into a new one, k, and find its distance to every"
@@ -77,74 +80,42 @@ class LinkageExercise(JoiningExercise):
         }
         return [self.distances(round_, "Distances d", margins)]
 
-    def pick(self, round_: int, plan: RoundTables) -> tuple[ChoiceQuestion, str]:
-        farthest = self.lowest(round_, lambda a, b: -self.history.entry(a, b))
-        rule = (
-            "Join the two clusters that are closest: the smallest number that is not on"
-            " the diagonal."
-        )
-        screen = self.screen_of(partial(self.walk.pick, round_), round_)
-        slips = [Mistake("farthest pair", farthest, "picked the largest distance", rule)]
-        question = self.pick_from(round_, plan.scores, screen, "distances", rule, slips)
-        return question, "the closest pair"
-
-    def after_the_pick(self, round_: int) -> Iterator[Clause]:
-        new, pair = self.names[self.history.taxa + round_], self.walk.pair(round_)
-        (height,) = placed(round_, [self._height(round_)], [named("h", new)])
-        yield Clause("Height", ["at height", height])
-        names = (named("branch", each, new) for each in self.slots(round_, is_picked=True)[:2])
-        blanks = placed(round_, (self._branch(round_, node) for node in pair), names)
-        for at, node in enumerate(pair):
+    def after_the_pick(self, round_: int) -> Iterator[Sentence]:
+        new = self.history.taxa + round_
+        (height,) = self.blanks(round_, "height", "h", {(new,): self.walk.height(new)})
+        yield Sentence(["at height", height], "Height")
+        blanks = self.branches(round_, "branch")
+        for at, node in enumerate(self.walk.pair(round_)):
             if node < self.history.taxa and not self.asks_leaf_branches:
-                blanks[at] = blanks[at]._replace(question=None)
+                blanks[at] = Blank(blanks[at].answer)
         yield branch_lengths(*blanks)
 
-    def _height(self, round_: int) -> Question:
+    def step_for(self, round_: int, kind: str) -> Step:
+        steps = {"pair": self.walk.pick, "distance": self.walk.reduce}
+        return steps.get(kind, self.walk.branches)(round_)
+
+    def mistakes(self, round_: int, kind: str, *nodes: int) -> Iterator[Mistake]:
         walk, new = self.walk, self.history.taxa + round_
-        pair = walk.pair_name(walk.pair(round_))
         height, distance = walk.height(new), self.history.joins[round_].distance
-        remedy = "The distance runs up one branch and down the other, so the height is half of it."
-        whole = Mistake("forgets to halve", [distance], "forgot to halve the distance", remedy)
-        return self.number(
-            round_,
-            "height",
-            self.names[new],
-            f"Work out {height.name}, the height at which {pair} meet.",
-            height,
-            self.screen_of(partial(walk.branches, round_), round_, picked=True),
-            chain([whole], _rounded_early(height)),
-        )
-
-    def _branch(self, round_: int, node: int) -> Question:
-        walk, new, name = self.walk, self.history.taxa + round_, self.names[node]
-        branch, own, height = walk.branch(node), walk.height(node), walk.height(new)
-        mistakes = [
-            Mistake(
-                "height as branch",
-                [height.value],
-                "gave the height instead of the branch",
-                f"The branch starts from {own.name}, not from 0, so take that away.",
-            ),
-            Mistake(
-                "forgets to halve",
-                [formulas.branch_length(self.history.joins[round_].distance, own.value)],
-                "used the distance instead of the height",
-                f"Start from {height.name}, which is half the distance.",
-            ),
-        ]
-        prompt = (
-            f"Work out {branch.name}, the length of the branch from {name} up to {self.names[new]}."
-        )
-        screen = self.screen_of(partial(walk.branches, round_), round_ + 1, picked=True)
-        slips = chain(mistakes, _rounded_early(branch))
-        return self.number(round_, "branch", name, prompt, branch, screen, slips)
-
-    def new_distance(self, round_: int, other: int, screen: Screen) -> Question:
-        new, name = self.history.taxa + round_, self.names[other]
-        distance = self.walk.distance(new, other)
-        prompt = f"Work out {distance.name}, from the new cluster {self.names[new]} to {name}."
-        slips = chain(self._other_rules(round_, other), _rounded_early(distance))
-        return self.number(round_, "distance", name, prompt, distance, screen, slips)
+        match kind:
+            case "pair":
+                farthest = self.lowest(round_, lambda a, b: -self.history.entry(a, b))
+                yield Mistake("farthest pair", farthest, "picked the largest distance", RULE)
+            case "height":
+                yield Mistake("forgets to halve", [distance], "forgot to halve the distance", HALF)
+                yield from _rounded_early(height)
+            case "branch":
+                own, cause = walk.height(*nodes), "gave the height instead of the branch"
+                remedy = f"The branch starts from {own.name}, not from 0, so take that away."
+                yield Mistake("height as branch", [height.value], cause, remedy)
+                whole = formulas.branch_length(distance, own.value)
+                cause = "used the distance instead of the height"
+                remedy = f"Start from {height.name}, which is half the distance."
+                yield Mistake("forgets to halve", [whole], cause, remedy)
+                yield from _rounded_early(walk.branch(*nodes))
+            case "distance":
+                yield from self._other_rules(round_, *nodes)
+                yield from _rounded_early(walk.distance(new, *nodes))
 
     def tie_safe(self) -> QuizAnswers:
         names, taxa = self.names, self.history.taxa

@@ -5,17 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import combinations
 from typing import ClassVar
 
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import (
-    ANY_TIE,
-    JoiningExercise,
-    branch_lengths,
-    named,
-    placed,
-)
+from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise, branch_lengths, place
 from phylostep.methods.joining.rounds import RoundTables
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
@@ -24,9 +17,8 @@ from phylostep.methods.neighbor_joining.mistakes import Mistakes, last_edge_mist
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.step import Step
-from phylostep.teaching.questions import ChoiceQuestion, Mistake, Question, Screen
-from phylostep.teaching.sheet import Blank, Clause, Heading, Part, SheetCell, SheetTable
-from phylostep.teaching.sheet_parts import headings
+from phylostep.teaching.questions import Mistake, NumberQuestion
+from phylostep.teaching.sheet import Blank, Part, Sentence, SheetTable, Slot
 from phylostep.teaching.ties import QuizAnswers
 
 
@@ -38,6 +30,12 @@ class NeighborJoiningExercise(JoiningExercise):
         "pair": "Picking the pair",
         "branch": "Branch lengths",
         "distance": "New distances",
+    }
+    prompts: ClassVar = {
+        "divergence": "Work out {number}: how far is {name} from all the others?",
+        "adjusted": "Work out {number}, the adjusted distance of {name}.",
+        "branch": "Work out {number}, the branch from {name} to its new parent {new}.",
+        "distance": "Work out {number}, from the new node {new} to {name}.",
     }
 
     @property
@@ -61,65 +59,38 @@ class NeighborJoiningExercise(JoiningExercise):
         for a, b in self.pairs(round_):
             yield adjusted_distance(history.entry(a, b), r[a], r[b])
 
-    def advice(self, round_: int, kind: str) -> str:
+    def advice(self, kind: str) -> str:
         divides_early = self.walk.notation is DIVERGENCES
         if kind not in (("divergence",) if divides_early else ("adjusted", "branch")):
             return ""
         return f"{self.walk.symbols['L']} is the number of rows in the table of distances."
 
-    def before_the_pick(self, round_: int, plan: RoundTables) -> list[SheetTable]:
-        return [self._divergences(round_), self._adjusted_distances(round_)]
+    @property
+    def about_picking(self) -> tuple[str, str, str]:
+        wanted = f"the pair with the lowest {self.walk.criterion_symbol}"
+        return self.walk.criterion_symbol, wanted, f"Join {wanted}: the one farthest below zero."
 
-    def _divergences(self, round_: int) -> SheetTable:
-        walk, mistakes, r = self.walk, Mistakes(self.walk, round_), self.walk.margin_symbol
-        screen = self.screen_of(partial(walk.divergences, round_), round_)
+    def mistakes(self, round_: int, kind: str, *nodes: int) -> Iterator[Mistake]:
+        slips, D = Mistakes(self.walk, round_), partial(self.walk.criterion, round_)
+        match kind:
+            case "divergence":
+                yield from slips.margin(*nodes)
+            case "adjusted":
+                yield from slips.criterion(*nodes)
+            case "pair":
+                nearest_zero = self.lowest(round_, lambda a, b: abs(float(D(a, b).value)))
+                yield from slips.pick(self.lowest(round_, self.history.entry), nearest_zero)
+            case "branch":
+                yield from slips.branch(*nodes)
+            case "distance":
+                yield from slips.distance(*nodes)
 
-        def question(node: int) -> Question:
-            margin, name = walk.margin(round_, node), self.names[node]
-            prompt = f"Work out {margin.name}: how far is {name} from all the others?"
-            slips = mistakes.margin(node)
-            return self.number(round_, "divergence", name, prompt, margin, screen, slips)
-
-        nodes, names = (
-            self.history.active(round_).tolist(),
-            (named(r, s) for s in self.slots(round_)),
-        )
-        caption = (
-            f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r},"
-            f" with {walk.symbols['L']} = {len(nodes)}"
-        )
-        return self.distances(round_, caption, {r: placed(round_, map(question, nodes), names)})
-
-    def _adjusted_distances(self, round_: int) -> SheetTable:
-        walk, mistakes, D = self.walk, Mistakes(self.walk, round_), self.walk.criterion_symbol
-        screen = self.screen_of(partial(walk.adjusted_distances, round_), round_)
-
-        def question(pair: tuple[int, int]) -> Question:
-            value, name = walk.criterion(round_, *pair), walk.pair_name(pair)
-            prompt = f"Work out {value.name}, the adjusted distance of {name}."
-            slips = mistakes.criterion(*pair)
-            return self.number(round_, "adjusted", name, prompt, value, screen, slips)
-
-        slots = self.slots(round_)
-        pairs = list(combinations(slots, 2))
-        blanks = placed(round_, map(question, self.pairs(round_)), (named(D, *p) for p in pairs))
-        cells = dict(zip(pairs, blanks, strict=True))
-        rows: list[list[SheetCell]] = [[*headings(D), *(Heading([b]) for b in slots[1:])]]
-        rows += [[Heading([a]), *(cells.get((a, b)) for b in slots[1:])] for a in slots[:-1]]
-        return self.table(f"Adjusted distances {D}", rows)
-
-    def pick(self, round_: int, plan: RoundTables) -> tuple[ChoiceQuestion, str]:
-        walk, D = self.walk, self.walk.criterion_symbol
-
-        def mistakes() -> Iterator[Mistake]:
-            closest = self.lowest(round_, self.history.entry)
-            least = self.lowest(round_, lambda a, b: abs(float(walk.criterion(round_, a, b).value)))
-            yield from Mistakes(walk, round_).pick(closest, nearest_zero=least)
-
-        screen = self.screen_of(partial(self._picking, round_), round_)
-        wanted = f"the pair with the lowest {D}"
-        rule = f"Join {wanted}: the one farthest below zero."
-        return self.pick_from(round_, plan.scores, screen, D, rule, mistakes()), wanted
+    def step_for(self, round_: int, kind: str) -> Step:
+        walk = self.walk
+        if round_ == self.history.rounds:
+            return walk.last_edge()
+        steps = walk.divergences, walk.adjusted_distances, self._picking, walk.branches, walk.reduce
+        return dict(zip(self.kinds, steps, strict=True))[kind](round_)
 
     def _picking(self, round_: int) -> Step:
         """A student who goes by the raw distances clicks among those, and needs a reply."""
@@ -128,41 +99,42 @@ class NeighborJoiningExercise(JoiningExercise):
         assert isinstance(distances, MatrixPanel)
         return replace(step, panels=(replace(distances, pickable=True, invites_picks=False), *rest))
 
-    def after_the_pick(self, round_: int) -> Iterator[Clause]:
-        walk, mistakes = self.walk, Mistakes(self.walk, round_)
-        pair, new = walk.pair(round_), self.names[self.history.taxa + round_]
-        screen = self.screen_of(partial(walk.branches, round_), round_ + 1, True, unknown=pair)
+    def before_the_pick(self, round_: int, plan: RoundTables) -> list[SheetTable]:
+        walk, nodes, pairs = self.walk, plan.scores.nodes.tolist(), self.pairs(round_)
+        r, D, L = walk.margin_symbol, walk.criterion_symbol, walk.symbols["L"]
+        margins = self.blanks(
+            round_, "divergence", r, {(n,): walk.margin(round_, n) for n in nodes}
+        )
+        caption = f"Distances {walk.distance_symbol}, and {walk.notation.margin_title.lower()} {r}"
+        distances = self.distances(round_, f"{caption}, with {L} = {len(nodes)}", {r: margins})
+        blanks = self.blanks(round_, "adjusted", D, {p: walk.criterion(round_, *p) for p in pairs})
+        cells = dict(zip(pairs, blanks, strict=True))
+        whole = self.table(round_, f"Adjusted distances {D}", D, lambda a, b: cells.get((a, b)), {})
+        # Only the upper triangle is filled, so the first column and the last row are empty.
+        return [distances, replace(whole, rows=[[row[0], *row[2:]] for row in whole.rows[:-1]])]
 
-        def question(node: int, sibling: int) -> Question:
-            branch, name = walk.branch(node), self.names[node]
-            prompt = f"Work out {branch.name}, the branch from {name} to its new parent {new}."
-            slips = mistakes.branch(node, sibling)
-            return self.number(round_, "branch", name, prompt, branch, screen, slips)
-
-        slots = self.slots(round_, is_picked=True)[:2]
-        names = (named(walk.distance_symbol, each, new) for each in slots)
-        yield branch_lengths(*placed(round_, map(question, pair, pair[::-1]), names))
-
-    def new_distance(self, round_: int, other: int, screen: Screen) -> Question:
-        new, slips = self.history.taxa + round_, Mistakes(self.walk, round_).distance(other)
-        distance, name = self.walk.distance(new, other), self.names[other]
-        prompt = f"Work out {distance.name}, from the new node {self.names[new]} to {name}."
-        return self.number(round_, "distance", name, prompt, distance, screen, slips)
+    def after_the_pick(self, round_: int) -> Iterator[Sentence]:
+        yield branch_lengths(*self.branches(round_, self.walk.distance_symbol))
 
     def last_parts(self) -> Iterator[Part]:
-        walk, rounds = self.walk, self.history.rounds
-        (edge,), (one, other) = walk.round_tables(rounds).branches, self.slots(rounds)
-        prompt = (
-            f"Only {walk.pair_name(walk.last_pair)} is left. How long is the last edge,"
-            " which joins them?"
+        walk, rounds, pair = self.walk, self.history.rounds, self.walk.last_pair
+        (edge,), left = walk.round_tables(rounds).branches, walk.pair_name(pair)
+        question = NumberQuestion(
+            name=f"round {rounds + 1}, branch, last edge",
+            kind="branch",
+            prompt=f"Only {left} is left. How long is the last edge, which joins them?",
+            group=rounds,
+            quantity=edge,
+            style=walk.style,
+            advice=self.advice("branch"),
+            mistakes=tuple(last_edge_mistakes(edge.value)),
         )
-        screen = self.screen_of(walk.last_edge, rounds, picked=True)
-        slips = last_edge_mistakes(edge.value)
-        question = self.number(rounds, "branch", "last edge", prompt, edge, screen, slips)
-        (length,) = placed(rounds, [question], [(one, " to ", other)])
-        i, j = (Blank.for_name(self.names[node]) for node in walk.last_pair)
-        words: list[str | Blank] = ["The last edge joins", i, "and", j, "and its length is", length]
-        yield Clause("The last edge", words)
+        name = Slot(2 * rounds, 0), " to ", Slot(2 * rounds, 1)
+        i, j = (Blank.for_name(self.names[node]) for node in pair)
+        length = Blank.of(question, name, place(rounds, "branch"))
+        yield Sentence(
+            ("The last edge joins", i, "and", j, "and its length is", length), "The last edge"
+        )
         yield from super().last_parts()
 
     def tie_safe(self) -> QuizAnswers:

@@ -113,7 +113,8 @@ class Mistakes:
             "Lowest means farthest below zero: −9 is lower than −2.",
         )
 
-    def branch(self, node: int, sibling: int) -> Iterator[Mistake]:
+    def branch(self, node: int) -> Iterator[Mistake]:
+        (sibling,) = set(self.walk.pair(self.round)) - {node}
         work, d, L = self.notation.branch, self.history.entry(node, sibling), self.L
         own, other = self._margins(node, sibling)
         own_name, other_name = (

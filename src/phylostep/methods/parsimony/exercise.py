@@ -37,7 +37,7 @@ from phylostep.teaching.sheet import (
     SheetTable,
     TreeToDraw,
 )
-from phylostep.teaching.sheet_parts import about_characters, alignment_table, headings
+from phylostep.teaching.sheet_parts import about_characters, alignment_table
 from phylostep.teaching.ties import MOST_WAYS, QuizAnswers
 from phylostep.trees.stepwise import KEEP, Placement, Swap, placements
 from phylostep.trees.topology import branches
@@ -167,7 +167,7 @@ class SearchExercise(Exercise):
             so_far = before.panel(f"Without {taxon}", [ends[option]], notes)
             return lambda hints: self._step(title, stage, trees[option], hints, so_far, tried)
 
-        row = headings("score")
+        row: list[SheetCell] = ["score"]
         for option, place in enumerate(places):
             prompt = f"What is the score with {taxon} next to {place}?"
             row.append(self._score(index, names[option], prompt, trees[option], screen(option)))
@@ -175,7 +175,7 @@ class SearchExercise(Exercise):
         choice = self._choice(index, "placement", prompt, options, scores, screen(None))
         table = SheetTable(
             "",
-            [[*headings("next to"), *map(Blank.for_name, places)], row],
+            [["next to", *map(Blank.for_name, places)], row],
             marks={scores[taken].key: "chosen"},
             is_roomy=len(places) <= MOST_PLACES_WITH_ROOM,
         )
@@ -184,27 +184,17 @@ class SearchExercise(Exercise):
 
     def _swaps(self) -> Section:
         swaps = [(at, each) for at, each in enumerate(self.decisions) if isinstance(each, Swap)]
-        tries = [self._swapping(*each) for each in swaps]
-        marks: dict[str, Mark] = {taken.key: "chosen" for _, taken in tries}
-        top = headings("try", "score now", "swap", "with", "score", "or with", "score", "best")
-        rows: list[list[SheetCell]] = [[*headings(n), *row] for n, (row, _) in enumerate(tries, 1)]
+        tries = [self._swapping(str(number), *each) for number, each in enumerate(swaps, 1)]
+        rows = [row for row, _ in tries]
+        marks: dict[str, Mark] = {key: "chosen" for _, key in tries}
+        top = ["try", "score now", "swap", "with", "score", "or with", "score", "best"]
         # How many swaps there are is an answer, so a worksheet has rows for going round twice.
-        spare = [[*headings(n + 1), *rows[0][1:]] for n in range(2 * (len(self.steps.labels) - 3))]
-        table = SheetTable(
-            "", [top, *rows], marks=marks, is_roomy=True, worksheet_rows=[top, *spare]
-        )
-        explained = [
-            Blank(replace(each.answer, name=f"Try {number}: {each.answer.name}"))
-            if isinstance(each.answer, Quantity)
-            else each
-            for number, (row, _) in enumerate(tries, 1)
-            for each in row
-            if each.question
-        ]
-        return Section("Nearest-neighbor interchange", [ABOUT_SWAPS, table], explained)
+        spare = [[str(n + 1), *rows[0][1:]] for n in range(2 * (len(self.steps.labels) - 3))]
+        table = SheetTable("", [top, *rows], "", marks, is_roomy=True, worksheet_rows=[top, *spare])
+        return Section("Nearest-neighbor interchange", [ABOUT_SWAPS, table])
 
-    def _swapping(self, index: int, swap: Swap) -> tuple[list[Blank], Quantity]:
-        """A row of the table of swaps, and the score of the tree that is taken."""
+    def _swapping(self, number: str, index: int, swap: Swap) -> tuple[list[SheetCell], str]:
+        """A row of the table of swaps, and the key of the score of the tree that is taken."""
         steps = self.steps
         mover, sister, partners = steps.swap_groups(swap)
         swaps = [
@@ -229,16 +219,21 @@ class SearchExercise(Exercise):
                 title, stage, trees[option], hints, panels[KEEP], panels[option]
             )
 
-        row = [Blank(scores[KEEP]), Blank.for_name(steps.group_name(mover))]
+        in_key = [replace(each, name=f"Try {number}: {each.name}") for each in scores]
+        row: list[SheetCell] = [
+            number,
+            Blank(in_key[KEEP]),
+            Blank.for_name(steps.group_name(mover)),
+        ]
         for option, partner in enumerate(partners, 1):
             prompt = f"{options[option].label}, across the thick branch. What is the score now?"
-            score_then = self._score(index, names[option], prompt, trees[option], screen(option))
-            row += [Blank.for_name(steps.group_name(partner)), score_then]
+            then = self._score(index, names[option], prompt, trees[option], screen(option))
+            row += [Blank.for_name(steps.group_name(partner)), then._replace(answer=in_key[option])]
         all_three = Step(title, stage, (), tuple(panels), self.walk.style)
         prompt = "Which tree do we go on with?"
         choice = self._choice(index, "swap", prompt, options, scores, lambda _: all_three)
         best = Blank.for_name(("no swap", "first", "second")[swap.taken], choice)
-        return [*row, best], scores[swap.taken]
+        return [*row, best], scores[swap.taken].key
 
     def _choice(
         self,

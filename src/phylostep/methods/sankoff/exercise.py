@@ -18,7 +18,7 @@ from phylostep.stepping.panels import MatrixPanel, Note
 from phylostep.teaching.exercise import check_by_hand
 from phylostep.teaching.questions import Mistake, MistakesOnDemand, NumberQuestion, Question
 from phylostep.teaching.sheet import Blank, SheetTable
-from phylostep.teaching.sheet_parts import headings, matrix_table
+from phylostep.teaching.sheet_parts import matrix_table
 
 ABOUT_WAYS = (
     "A way is the cost of changing to some state, from the table, plus the child's own cost for"
@@ -59,14 +59,12 @@ class SankoffExercise(ScoringExercise):
             yield matrix_table(replace(panel, title=title))
 
     def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]:
-        up, down = (headings(*(self.names[n] for n in nodes)) for nodes in (self.up, self.down))
         for site, (rising, score, falling) in enumerate(sites):
-            rows = [[name, *costs] for name, costs in zip(up, rising, strict=True)]
-            yield SheetTable(
-                self.site_title(site), [headings("S", *self.walk.states_at(site)), *rows]
-            )
-            rows = [[*headings("cost"), *down], [score, *falling]]
-            yield SheetTable(f"{self.site_title(site)}: its cost and states", rows)
+            title, top = self.site_title(site), ["S", *self.walk.states_at(site)]
+            rows = [(self.names[node], *row) for node, row in zip(self.up, rising, strict=True)]
+            yield SheetTable(title, [top, *rows])
+            top = ["cost", *(self.names[node] for node in self.down)]
+            yield SheetTable(f"{title}: its cost and states", [top, [score, *falling]])
 
     @cached_property
     def questions(self) -> list[Question]:

@@ -18,7 +18,7 @@ from phylostep.stepping.tables import TablePanel
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import Mistake, NumberQuestion, Question
 from phylostep.teaching.sheet import Blank, Given, Part, Section, SheetCell, SheetTable
-from phylostep.teaching.sheet_parts import headings, matrix_table
+from phylostep.teaching.sheet_parts import matrix_table
 from phylostep.teaching.ties import QuizAnswers
 
 PAIRS = ((0, 1), (0, 2), (1, 2))
@@ -77,12 +77,12 @@ class YStrExercise(Exercise):
 
     def data(self) -> Iterator[Part]:
         numbers, names = self.numbers, self.clustering.names
-        rows = [headings("marker", *names, "w")]
+        rows: list[list[SheetCell]] = [["marker", *names, "w"]]
         for at, marker in enumerate(numbers.markers):
             calls = (Given(numbers.call(sample, marker)) for sample in range(len(names)))
             # The screen's rounding would cost the answers their last digit.
             weight = Given(replace(numbers.weight(at), places=5))
-            rows.append([*headings(marker.name), *calls, weight])
+            rows.append([marker.name, *calls, weight])
         yield SheetTable("", rows)
 
     def ask(self) -> Iterator[Section]:
@@ -127,7 +127,7 @@ class YStrExercise(Exercise):
         def row(at: int) -> list[SheetCell]:
             marker, steps = numbers.markers[at].name, numbers.steps(a, b, at)
             if at not in differing:
-                return [*headings(marker), Blank("0"), Blank("0")]
+                return [marker, Blank("0"), Blank("0")]
             remedy = "Each repeat of difference is a step."
             one = Mistake("counts markers", [1], "counted the marker as one step", remedy)
             remedy = "Steps are never negative."
@@ -139,7 +139,7 @@ class YStrExercise(Exercise):
             )
             weighted = replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}")
             prompt = f"Weight the steps at {marker}: work out w × steps."
-            return [*headings(marker), counted, blank("weighted", marker, prompt, weighted, slip)]
+            return [marker, counted, blank("weighted", marker, prompt, weighted, slip)]
 
         distance, compared = self.walk.samples.distance(a, b), numbers.compared(a, b)
         weights = {numbers.weight(at).key for at in differing}
@@ -151,9 +151,9 @@ class YStrExercise(Exercise):
         prompt = f"Work out {distance.name}."
         if len(compared) < len(numbers.markers):
             prompt = f"Work out {distance.name}, scaling the sum up for the blank markers."
-        last = [*headings("distance"), None, blank("distance", "sum", prompt, distance, slip)]
-        rows = [headings("", "steps", "w × steps"), *map(row, compared), last]
-        return SheetTable(both, rows, goes_down=True)
+        last = "distance", None, blank("distance", "sum", prompt, distance, slip)
+        top = ["", "steps", "w × steps"]
+        return SheetTable(both, [top, *map(row, compared), last], goes_down=True)
 
     def finish(self) -> Step:
         return self.clustering.finish()
