@@ -21,7 +21,7 @@ from phylostep.exports.variants import MOST_TIE_BRANCHES
 from phylostep.teaching import arithmetic
 from phylostep.teaching.questions import NOT_YET, WORKED, ChoiceQuestion, NumberQuestion, Verdict
 from phylostep.teaching.rounding import operands_of
-from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, Attempt, Tutor
+from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, QuestionAttempt, Tutor
 from phylostep.views.practice import encode_practice, storage_name, welcome
 
 MOST_QUESTIONS = 1_000
@@ -76,7 +76,7 @@ def _number(value: Number) -> float:
 
 def _view(tutor: Tutor, hints: int) -> str:
     hinted = copy(tutor)
-    hinted.attempt = Attempt(tutor.attempt.kind, hints=hints)
+    hinted.attempt = QuestionAttempt(tutor.attempt.kind, hints=hints)
     return compact(encode_practice(hinted))
 
 

@@ -29,7 +29,7 @@ CARRIED: Final = "carried"
 
 
 @dataclass
-class Attempt:
+class QuestionAttempt:
     kind: str
     wrong: int = 0
     hints: int = 0
@@ -81,7 +81,7 @@ class Tutor:
         self.exercise = exercise
         self.asked = set(asked or exercise.kinds)
         self.actions: list[Action] = []
-        self.finished: list[Attempt] = []
+        self.finished: list[QuestionAttempt] = []
         self.rounded: dict[str, Number] = {}
         self.place = -1
         self._move_on()
@@ -90,7 +90,7 @@ class Tutor:
         questions = self.exercise.questions
         later = range(self.place + 1, len(questions))
         self.place = next((at for at in later if questions[at].kind in self.asked), len(questions))
-        self.attempt = Attempt(self.question.kind if self.question else "")
+        self.attempt = QuestionAttempt(self.question.kind if self.question else "")
 
     @property
     def question(self) -> Question | None:

@@ -216,7 +216,7 @@ class JoiningExercise(Exercise):
         yield from self.after_the_pick(round_)
         if plan.weight:
             weight = plan.weight.number
-            yield Sentence([f"and the first’s weight {weight.name} =", Blank(weight)], "Weight")
+            yield Sentence([f"The first has the weight {weight.name} =", Blank(weight)])
         distances: NumbersByNodes = {(new, other): walk.distance(new, other) for other in others}
         blanks = self.blanks(round_, "distance", walk.distance_symbol, distances)
         yield Sentence(blanks, "New distances")
