@@ -168,3 +168,13 @@ def test_every_question_has_a_place_of_its_own_and_a_blank_on_the_form(method):
     assert [each.question for each in blanks if each.question] == exercise.questions
     rows = (row for _, tables in form_for(exercise).sections for t in tables for row in t.rows)
     assert {cell.place for row in rows for cell in row} - {"", "tree"} == set(exercise.placed)
+
+
+@pytest.mark.parametrize("method", ["nj", "upgma"])
+def test_a_form_that_is_reused_is_the_one_that_would_be_laid_out_afresh(method, monkeypatch):
+    problems = [Problem(method, {}).another(Order(5, seed=seed)) for seed in range(4)]
+    exercises = [each.exercise().for_homework() for each in problems]
+    reused = list(map(form_for, exercises))
+    assert all(each.sections is reused[0].sections for each in reused)
+    monkeypatch.setattr(type(exercises[0]), "form_likeness", lambda _: None)
+    assert list(map(form_for, exercises)) == reused
