@@ -8,6 +8,7 @@ import time
 from _measure import row, table
 
 import numpy as np
+import xlsxwriter  # noqa: F401  So that the first workbook is not charged for importing it.
 
 import phylostep as ps
 from phylostep.exports.pdf import key_pdf, worksheet_pdf

@@ -9,7 +9,7 @@ from phylostep.data.errors import InputError
 from phylostep.exports.files import write_files
 from phylostep.exports.homework.records import ANSWERS
 from phylostep.teaching.homework.brackets import written
-from phylostep.teaching.homework.marker import Working
+from phylostep.teaching.homework.examiner import Working
 from phylostep.teaching.homework.marking import tree_asked
 from phylostep.teaching.homework.sets import Dealt
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion

@@ -120,9 +120,8 @@ class FormWriter:
                 ]
                 return FormTable("", [row])
             case Picture():
-                return FormTable(
-                    "The tree", [[FormCell("words", [tree_in_words(part, self.style)])]]
-                )
+                words = tree_in_words(part, self.style)
+                return FormTable("The tree", [[FormCell("words", [words])]])
             case TreeToDraw(is_marked=True):
                 blank = FormCell("tree", ["The tree"], TREE)
                 return FormTable("Your tree", [[blank]], HOW_TO_WRITE_A_TREE)

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from phylostep.data.exact import Numbers
-from phylostep.teaching.homework.marker import BlankMark
+from phylostep.teaching.homework.examiner import BlankMark
 from phylostep.teaching.homework.marking import GivenAnswers, Marked, mark
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.sheet import TREE

@@ -10,7 +10,7 @@ from phylostep.data.tree import Tree
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.brackets import groups_of
-from phylostep.teaching.homework.marker import BlankMark, Examiner
+from phylostep.teaching.homework.examiner import BlankMark, Examiner
 from phylostep.teaching.sheet import TREE, TreeToDraw
 
 MOST_PICKS_TRIED, MOST_INTERPRETATIONS_KEPT = 10, 3
