@@ -42,7 +42,7 @@ class Tree(data.Tree):
 
     def __repr__(self) -> str:
         text = self.to_newick()
-        shown = f"<Tree of {len(self.labels):,} taxa: {text[:200]}{'…' * (len(text) > 200)}>"
+        shown = f"<Tree of {len(self.labels):,} taxa: {text[:200]}{'…' if len(text) > 200 else ''}>"
         return "\n".join([shown, *self.notes])
 
     def _repr_html_(self) -> str:
