@@ -2,7 +2,9 @@ import io
 import sys
 
 import pytest
+from random_trees import clades_of
 
+import phylostep as ps
 from phylostep.cli import main
 from phylostep.cli.lab import copy_lessons
 
@@ -65,6 +67,16 @@ def test_a_folder_from_before_the_course_is_kept_and_opens_on_the_start_page(
     assert started[-2:] == [f"--LabApp.default_url=/{view}/00-start.ipynb", "--port=8890"]
     assert earlier.read_text() == "my answers"
     assert (tmp_path / "03-neighbor-joining.ipynb").is_file()
+
+
+def test_a_bootstrap_is_rooted_with_each_support_on_its_own_branch(tmp_path, capsys):
+    dna, path = ps.examples.mitochondrial_dna, tmp_path / "dna.fasta"
+    path.write_text("".join(f">{name}\n{bases}\n" for name, bases in dna.sequences.items()))
+    assert main(["bootstrap", str(path), "--replicates", "20", "--outgroup", "Chimp"]) == 0
+    clades, taxa = clades_of(ps.read_tree(capsys.readouterr().out)), frozenset(dna.labels)
+    assert taxa - {"Chimp"} in clades
+    for group, support in ps.bootstrap(dna, 20).support.values:
+        assert float(clades[taxa - set(group) if "Chimp" in group else frozenset(group)]) == support
 
 
 def test_other_methods_and_rooting(table, capsys):

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+from phylostep.data.errors import InputError
+from phylostep.data.taxa import HasTaxa
 
 Kind = Literal["dna", "rna", "protein", "morphology"]
 
@@ -71,7 +76,7 @@ def plain_symbols(states: tuple[str, ...]) -> tuple[Symbol, ...]:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Alignment:
+class Alignment(HasTaxa):
     labels: tuple[str, ...]
     kind: Kind
     states: tuple[str, ...]
@@ -85,8 +90,40 @@ class Alignment:
     characters: tuple[Character, ...] = ()
     """One for each site, or none if the data say nothing of their columns."""
 
+    reader = "read_alignment"
+
     def __len__(self) -> int:
         return len(self.labels)
+
+    def among(self, places: Sequence[int]) -> Self:
+        labels = tuple(self.labels[at] for at in places)
+        return replace(self, labels=labels, codes=self.codes[list(places)])
+
+    def sites(self, first: int | None = None, last: int | None = None) -> Self:
+        """A copy with only the sites numbered `first` to `last`, both included.
+
+        They keep their numbers, and characters their names, orders and weights.
+        """
+        every, noun = range(self.n_sites), self.noun
+        least, most = self.number(0), self.number(every[-1])
+        first, last = least if first is None else first, most if last is None else last
+        if not (first in range(1, most + 1) and last in range(int(first), most + 1)):
+            raise InputError(
+                f"There are no {noun}s {first!r} to {last!r}. Give two whole numbers from"
+                f" {least:,} to {most:,}, the smaller first."
+            )
+        start = bisect_left(every, first, key=self.number)
+        kept = every[start : bisect_right(every, last, key=self.number)]
+        if not kept:
+            raise InputError(f"The {noun}s {first} to {last} are all excluded. Take others.")
+        if kept == every:
+            return self
+        return replace(
+            self,
+            codes=self.codes[:, kept.start : kept.stop].copy(),
+            notes=(*self.notes, f"Only {noun}s {int(first):,} to {int(last):,} are used."),
+            characters=tuple(replace(self.character(at), number=self.number(at)) for at in kept),
+        )
 
     @property
     def n_sites(self) -> int:

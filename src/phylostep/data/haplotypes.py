@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
 from phylostep.data.markers import BASES_IN_A_DYS389_REPEAT, SHORTEST_WHOLE_DYS389II
+from phylostep.data.taxa import HasTaxa
+from phylostep.data.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,7 +85,7 @@ class Marker:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Haplotypes:
+class Haplotypes(HasTaxa):
     labels: tuple[str, ...]
     markers: tuple[Marker, ...]
     columns: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -91,8 +93,23 @@ class Haplotypes:
     notes: tuple[str, ...] = ()
     """Sentences for the user: where the data are from, or what was done to read them."""
 
+    reader = "read_haplotypes"
+
     def __len__(self) -> int:
         return len(self.labels)
+
+    def among(self, places: Sequence[int]) -> Self:
+        def kept(cells: Sequence[str]) -> tuple[str, ...]:
+            return tuple(cells[at] for at in places)
+
+        every = [marker.among(places) for marker in self.markers]
+        markers, notes = tuple(each for each in every if any(each.calls)), self.notes
+        if blank := [each.name for each in every if not any(each.calls)]:
+            notes += (f"Left out, being blank for every sample: {listed(blank)}.",)
+        columns = {name: kept(cells) for name, cells in self.columns.items()}
+        return replace(
+            self, labels=kept(self.labels), markers=markers, columns=columns, notes=notes
+        )
 
     def to_pandas(self) -> pd.DataFrame:
         """Text throughout, since 14.2 and 13-16 are not numbers. `read_haplotypes` reads it."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers, as_fractions
+from phylostep.data.names import place_of
+from phylostep.data.taxa import HasTaxa
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +38,7 @@ class Origin(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DistanceMatrix:
+class DistanceMatrix(HasTaxa):
     """Symmetric, finite, non-negative distances with a zero diagonal and distinct labels.
 
     `read_matrix` checks all that; code that builds one directly vouches for it.
@@ -50,6 +52,8 @@ class DistanceMatrix:
     """Whether to do without fractions, since nobody will check this matrix by hand."""
     origin: Origin | None = None
     """For distances whose worked lines go back to other data."""
+
+    reader = "read_matrix"
 
     def __post_init__(self) -> None:
         # Runs read their input lazily, so it must not change under them.
@@ -74,8 +78,21 @@ class DistanceMatrix:
         """Whether it is small enough to work out again at a click, for a "what if?"."""
         return len(self) <= MOST_EDITABLE_TAXA
 
-    def changed(self, a: int, b: int, distance: float) -> DistanceMatrix:
-        """A copy with one distance altered, and a note that says so."""
+    def among(self, places: Sequence[int]) -> Any:
+        """A plain matrix, since what its distances came from is no longer theirs."""
+        labels, values = tuple(self.labels[at] for at in places), self.values
+        if len(places) < len(self):
+            values = values[np.ix_(places, places)]
+        return DistanceMatrix(labels, values, self.notes, self.in_floats)
+
+    def changed(self, one: int | str, other: int | str, distance: float) -> DistanceMatrix:
+        """A copy with one distance altered, and a note that says so. Taxa go by name or place."""
+        a, b = (
+            place_of(taxon, self.labels, "The matrix") if isinstance(taxon, str) else taxon
+            for taxon in (one, other)
+        )
+        if a == b:
+            raise InputError("A taxon's distance from itself is always 0. Name two taxa.")
         pair = f"{self.labels[a]}–{self.labels[b]}"
         if not 0 <= distance <= LARGEST_DISTANCE:
             raise InputError(f"The distance {pair} must be a number, 0 or more, such as 7 or 2.5.")

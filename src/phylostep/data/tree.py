@@ -11,14 +11,17 @@ from typing import Self
 import numpy as np
 
 from phylostep.data.exact import Indices, Number, Numbers
-from phylostep.data.inner_labels import shortened
+from phylostep.data.inner_labels import name_and_support, shortened
+from phylostep.data.pruning import pruned
+from phylostep.data.taxa import HasTaxa
+from phylostep.data.wording import listed_in_quotes
 
 NO_PARENT = -1
 MOST_PATHS_A_BLOCK = 100_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree:
+class Tree(HasTaxa):
     """Nodes are numbered with the tips first and each child before its parent; the root is last."""
 
     labels: tuple[str, ...]
@@ -32,6 +35,8 @@ class Tree:
     """The other nodes' labels in order, as `name_and_support` reads them; empty if none has one."""
     notes: tuple[str, ...] = ()
     """Sentences for the user: what was done to read it."""
+
+    reader = "read_tree"
 
     @property
     def root(self) -> int:
@@ -179,6 +184,27 @@ class Tree:
             labels=labels,
             parents=tuple(self.parents[node] for node in order),
             lengths=tuple(self.lengths[node] for node in order),
+        )
+
+    def among(self, places: Sequence[int]) -> Self:
+        if len(places) == len(self.labels):
+            return self
+        twigs = pruned(self.children, self.lengths, self.inner_labels, places, self.rooted)
+        parent = {child: node for node, twig in enumerate(twigs) for child in twig.children}
+        forks, notes = twigs[len(places) :], list(self.notes)
+        names = {name_and_support(label)[0] for label in self.inner_labels}
+        if lost := sorted(names - {"", *(twig.name for twig in forks)}):
+            notes.append(f"No clade of what is left has the name {listed_in_quotes(lost)}.")
+        if any(twig.support for twig in forks):
+            notes.append("The supports were found with all the taxa.")
+        labels = tuple(twig.label for twig in forks)
+        return replace(
+            self,
+            labels=tuple(self.labels[tip] for tip in places),
+            parents=tuple(parent.get(twig, NO_PARENT) for twig in twigs),
+            lengths=tuple(twig.length for twig in twigs),
+            inner_labels=labels if any(labels) else (),
+            notes=tuple(notes),
         )
 
     def splits(self) -> dict[int, int]:

@@ -81,7 +81,7 @@ class Columns:
         at = bisect_left(sites, int(site), key=alignment.number) if str(site).isdecimal() else -1
         if at not in sites or alignment.number(at) != int(site):
             first, last = alignment.number(0), alignment.number(sites[-1])
-            gaps = ", without those that the file excludes" if last > len(sites) else ""
+            gaps = ", without those that the file excludes" if last - first >= len(sites) else ""
             raise InputError(
                 f"There is no {noun} {site}. They are numbered from {first} to {last:,}{gaps}."
             )
