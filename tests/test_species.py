@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import phylostep as ps
 from phylostep.data.species import shown_names
+from phylostep.views.frames import encode_heading
+from phylostep.views.names import short_keys
 
 LATIN = """Homo sapiens, Pan troglodytes, Hylobates lar, Panthera leo, Ursus arctos, Procyon lotor,
 Danio rerio, Zea mays, Escherichia coli, Drosophila melanogaster, Caenorhabditis elegans,
@@ -81,4 +84,29 @@ LABELS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map(" ".join)
     st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=5).map(" ".join), unique=True)
 )
 def test_labels_that_differ_are_shown_differently(labels):
-    assert len({name.text for name in shown_names(labels)}) == len(labels)
+    names = shown_names(labels)
+    assert len({name.text for name in names}) == len(labels)
+    assert len({key.text for key in short_keys(names)}) == len(labels)
+
+
+@pytest.mark.parametrize(
+    ("labels", "keys"),
+    [
+        ("Human, Orangutan, Gorilla", "Human, Orangutan, Gorilla"),
+        ("Tree shrew, Tree frog, Chimpanzee, Mouse", "Tree shrew, Tree frog, Chimp., Mouse"),
+        ("Panthera leo, Panthera pardus, Puma concolor", "P.leo, P.par, P.con"),
+        ("Lynx rufus, Lepus rufus, Mus spretus, Mus spicilegus", "Lyn.ruf, Lep.ruf, M.spr, M.spi"),
+        ("Mus musculus 1, Mus musculus 2, Mus spretus", "M.mus 1, M.mus 2, M.spr"),
+        ("run7/PAX4_HUMAN, run7/PAX6_HUMAN", "PAX4, PAX6"),
+        ("sample100001, sample100002", "…00001, …00002"),
+    ],
+)
+def test_keys_are_parts_of_the_names(labels, keys):
+    assert [key.text for key in short_keys(shown_names(listed(labels)))] == listed(keys)
+
+
+def test_the_page_is_told_only_of_labels_that_are_not_shown_as_they_are():
+    labels = ["XX000001.1 Abies alba rbcL gene", "oak", "elm", "ash"]
+    run = ps.upgma(ps.examples.harrison_additive.values, labels)
+    assert encode_heading(run.steps)["names"] == [(labels[0], ["Abies alba", ""], ["A.alb", ""])]
+    assert list(run.tree.labels) == labels

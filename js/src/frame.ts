@@ -72,9 +72,14 @@ export interface Control {
   steps: [number, number] | null;
 }
 
+/** A species, to be set in italics, and what follows it. Either may be empty. */
+export type ShownName = [species: string, rest: string];
+
 export interface Lesson {
   revision: number;
   title: string;
+  /** The labels that are not simply shown as they are, each with its name and its short key. */
+  names: [label: string, name: ShownName, key: ShownName][];
   length: number;
   landmarks: number[];
   settings: Setting[];

@@ -1,17 +1,5 @@
 /** Fitting long names into small places. */
 
-const GENUS = /^(\p{Lu})\p{Ll}{2,}[ _](?=\p{Ll}{3})/u;
-
-/** "Ailuropoda melanoleuca" as "A. melanoleuca", unless the rest is shared, as in "Brown bear". */
-function withInitials(names: string[], most: number): string[] {
-  const rests = counted(names.map((name) => name.replace(GENUS, "")));
-  return names.map((name) =>
-    name.length > most && rests.get(name.replace(GENUS, "")) === 1
-      ? name.replace(GENUS, "$1. ")
-      : name,
-  );
-}
-
 function counted(names: string[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
@@ -42,8 +30,7 @@ function sharedStart(names: string[]): number {
 }
 
 /** Shortens names so that they can still be told apart, if need be by a number. */
-export function shortenedAll(whole: string[], most: number): string[] {
-  const names = withInitials(whole, most);
+export function shortenedAll(names: string[], most: number): string[] {
   const long = names.filter((name) => name.length > most);
   if (long.length < 2) return names.map((name) => shortened(name, most));
   const backwards = (name: string) => name.split("").reverse().join("");
@@ -55,6 +42,6 @@ export function shortenedAll(whole: string[], most: number): string[] {
   const short = names.map((name) => (name.length > most ? ownPart(name) : name));
   const counts = counted(short);
   return short.map((name, at) =>
-    counts.get(name) === 1 || name === whole[at] ? name : `${shortened(name, most - 3)} ${at + 1}`,
+    counts.get(name) === 1 || name === names[at] ? name : `${shortened(name, most - 3)} ${at + 1}`,
   );
 }

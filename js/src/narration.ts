@@ -38,7 +38,9 @@ export class Narration {
     const number = (key: string) =>
       Object.assign(scene.number("span", key), { role: "button", tabIndex: 0 });
     this.#sentence.replaceChildren(
-      ...scene.frame.prose.map((p) => (typeof p === "string" ? scene.brief(p) : number(p.key))),
+      ...scene.frame.prose.flatMap((p) =>
+        typeof p === "string" ? scene.names.namesIn(p) : number(p.key),
+      ),
     );
     this.#notes.textContent = scene.lesson.notes.join(" ");
   }
@@ -65,7 +67,7 @@ export class Narration {
         // The second half of a double click would land on the button that undoes the first.
         if (clicks < 2) source.request({ type: "choose", position, choice });
       };
-      return button({}, choose, scene.brief(label));
+      return button({}, choose, ...scene.names.keysIn(label));
     };
     this.#options.replaceChildren(...options.map(offer));
   }

@@ -1,14 +1,13 @@
 /** One frame, with everything that a panel needs to draw it. */
 import { h } from "./dom";
 import type { Batch, Frame, Lesson, Quantity, Source } from "./frame";
-import { shortenedAll } from "./names";
+import { Names } from "./shown-names";
 import type { Palette } from "./theme";
-
-const LONGEST_NAME_IN_TEXT = 24;
 
 export class Scene {
   readonly frame: Frame;
   readonly lesson: Lesson;
+  readonly names: Names;
 
   constructor(
     readonly source: Source,
@@ -20,6 +19,7 @@ export class Scene {
     readonly position = source.position,
   ) {
     this.lesson = source.lesson;
+    this.names = Names.of(this.lesson);
     this.frame = batch.frames[this.position];
   }
 
@@ -46,16 +46,6 @@ export class Scene {
     const panel = this.frame.panels.findIndex((name) => this.part(name) === spec);
     const window: [number, number, number] = [panel, Math.floor(row), Math.floor(column)];
     this.source.request({ type: "frames", positions: [this.position], window });
-  }
-
-  /** Text with any very long names of taxa cut down, so that a worked line fits. */
-  brief(text: string): string {
-    const names = this.frame.panels.flatMap(
-      (name) => this.part<{ names?: string[] }>(name).names ?? [],
-    );
-    const long = [...new Set(names)].filter((name) => name.length > LONGEST_NAME_IN_TEXT);
-    const short = shortenedAll(long, LONGEST_NAME_IN_TEXT);
-    return long.reduce((so, name, at) => so.replaceAll(name, () => short[at]), text);
   }
 
   quantity(key: string): Quantity {

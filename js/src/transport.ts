@@ -3,11 +3,11 @@ import { h, icon, iconButton, setAttribute } from "./dom";
 import type { Lesson, Source } from "./frame";
 
 const ICONS = {
-  first: "M4 4h2.2v12H4zM16 4v12l-8.5-6z",
-  previous: "M14 4v12l-9-6z",
-  next: "M6 4v12l9-6z",
-  last: "M13.8 4H16v12h-2.2zM4 4v12l8.5-6z",
-  play: "M10 1a9 9 0 1 0 0 18 9 9 0 0 0 0-18zm0 1.6a7.4 7.4 0 1 1 0 14.8 7.4 7.4 0 0 1 0-14.8zM8 6v8l6-4z",
+  first: "M4 4h2.2v12H4zM14.4 4 16 5.6 11.6 10l4.4 4.4-1.6 1.6-6-6z",
+  previous: "M9 4l1.6 1.6-3.3 3.3H17v2.2H7.3l3.3 3.3L9 16l-6-6z",
+  next: "M11 4 9.4 5.6l3.3 3.3H3v2.2h9.7l-3.3 3.3L11 16l6-6z",
+  last: "M13.8 4H16v12h-2.2zM5.6 4 4 5.6 8.4 10 4 14.4 5.6 16l6-6z",
+  play: "M6 4v12l10-6z",
   pause: "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z",
 };
 const MOST_TICKS = 25;
@@ -40,10 +40,11 @@ export class Transport {
       iconButton("Last step", ICONS.last, () => this.#go(source.lesson.length - 1)),
     ];
     this.#forward[0].classList.add("ps-primary");
+    this.#forward[0].prepend("Next");
     this.#slider.addEventListener("input", () => this.#go(this.#slider.valueAsNumber));
     const track = h("div", { class: "ps-track" }, this.#ticks, this.#slider);
-    const buttons = [...this.#back, ...this.#forward, this.#play];
-    this.element = h("div", { class: "ps-transport" }, ...buttons, track, this.#count);
+    const parts = [...this.#back, ...this.#forward, track, this.#count, this.#play];
+    this.element = h("div", { class: "ps-transport" }, ...parts);
     signal.addEventListener("abort", () => clearInterval(this.#timer));
   }
 

@@ -15,18 +15,6 @@ test("a name breaks at the gap nearest its middle, if both lines then fit", () =
   assert.equal(onTwoLines("Ailuropoda", 20), undefined);
 });
 
-test("a genus becomes its initial only where the name is too long", () => {
-  const names = ["Ailuropoda melanoleuca", "Ursus arctos"];
-  assert.deepEqual(shortenedAll(names, 14), ["A. melanoleuca", "Ursus arctos"]);
-});
-
-test("a first word that alone tells names apart is no genus", () => {
-  assert.deepEqual(shortenedAll(["Spectacled bear", "Polar bear"], 12), [
-    "Spectac…bear",
-    "Polar bear",
-  ]);
-});
-
 test("what long names share at either end is left out", () => {
   const names = ["ape", "bat"].map((name) => `sample_2024_${name}_mitochondrion`);
   assert.deepEqual(shortenedAll(names, 10), ["…ape…", "…bat…"]);

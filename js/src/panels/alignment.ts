@@ -1,8 +1,9 @@
 /** Aligned sequences. A long alignment is a window, moved by a strip that shows its marked sites. */
 import { button, h } from "../dom";
 import type { Mark } from "../frame";
-import { shortened, shortenedAll } from "../names";
+import { shortened } from "../names";
 import type { Scene } from "../scene";
+import { set } from "../shown-names";
 import { addGridKeys } from "./grid-keys";
 import type { Panel } from "./panel";
 
@@ -140,7 +141,7 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
   const kinds = spec.kindOfSite.map((kind): SiteKind | undefined => spec.kinds[kind]);
   const cell = (text: string, kind?: SiteKind) =>
     h("td", { "data-site": siteStyle(kind), "data-key": kind?.count }, text);
-  const names = shortenedAll(spec.names, LONGEST_NAME);
+  const names = scene.names.forRows(spec.names, LONGEST_NAME);
   const rows = spec.nodes.map((node, row) => {
     const name = spec.names[row];
     const mark = node === spec.newRow ? "new" : scene.frame.nodeMarks[node];
@@ -149,7 +150,7 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     return h(
       "tr",
       { class: !isMarked && "ps-aside" },
-      h("th", heading, names[row]),
+      h("th", heading, ...set(names[row])),
       ...spec.letters[row].map((letter, site) => {
         const count = spec.counts?.[row][site];
         if (count) return h("td", { "data-site": "chosen", "data-key": count }, letter);

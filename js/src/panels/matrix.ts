@@ -2,8 +2,8 @@
 import { h, morph } from "../dom";
 import type { Option, Template } from "../frame";
 import type { Lighting } from "../lighting";
-import { onTwoLines, shortenedAll } from "../names";
 import type { Scene } from "../scene";
+import { set, textOf } from "../shown-names";
 import type { Folding } from "./folding";
 import { addGridKeys } from "./grid-keys";
 import { HeatMap, type HeatSpec } from "./heat-map";
@@ -96,12 +96,6 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   }
 }
 
-function columnNames(names: string[], most: number): string[] {
-  return shortenedAll(names, most).map(
-    (short, at) => (short !== names[at] && onTwoLines(names[at], most + 2)) || short,
-  );
-}
-
 function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableElement {
   const { nodes, names, places, margins, upperOnly } = spec;
   const marks = nodes.map((node) => scene.frame.nodeMarks[node]);
@@ -110,19 +104,19 @@ function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableEl
   const skips = (at: number) => at !== all[0] && places[at] > places[all[all.indexOf(at) - 1]] + 1;
 
   const short = {
-    row: shortenedAll(names, LONGEST_ROW_NAME),
-    col: columnNames(names, Math.max(9, scene.lesson.cellWidth + 2)),
+    row: scene.names.forRows(names, LONGEST_ROW_NAME),
+    col: names.map((name) => scene.names.key(name)),
   };
   const heading = (at: number, scope: "row" | "col") => {
-    const text = short[scope][at];
+    const name = short[scope][at];
     const attributes = {
       scope,
       "data-points-at": nodes[at],
       "data-mark": marks[at],
       "data-skips": scope === "col" && skips(at),
-      title: text !== names[at] && names[at],
+      title: textOf(name) !== names[at] && names[at],
     };
-    return h("th", attributes, text);
+    return h("th", attributes, ...set(name));
   };
   const cell = (key: string | null, awaited = true) =>
     key ? scene.number("td", key) : h("td", { class: awaited && "ps-awaited" });
@@ -147,7 +141,7 @@ function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableEl
   });
   const head = h(
     "tr",
-    { class: names.some((name) => name.length > 4) && "ps-long" },
+    { class: short.col.some((key) => textOf(key).length > 4) && "ps-long" },
     h("td"),
     ...columns.map((column) => heading(column, "col")),
     ...margins.map(({ symbol }) => h("th", { scope: "col", class: "ps-margin" }, symbol)),

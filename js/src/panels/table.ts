@@ -3,6 +3,7 @@ import { button, h } from "../dom";
 import type { Lighting } from "../lighting";
 import { shortened } from "../names";
 import type { Scene } from "../scene";
+import { set, textOf } from "../shown-names";
 import { addGridKeys } from "./grid-keys";
 import type { Panel } from "./panel";
 import { swatch } from "./scatter/looks";
@@ -27,13 +28,18 @@ interface TableSpec {
 const LONGEST_TEXT = 24;
 
 function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLElement {
-  const label = [group !== null && swatch(group, scene.palette), shortened(name, LONGEST_TEXT)];
+  const [shown] = scene.names.fitted([name], LONGEST_TEXT);
+  const label = [group !== null && swatch(group, scene.palette), ...set(shown)];
   const open = () =>
     opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
   return h(
     "tr",
     { "data-points-at": node },
-    h("th", { scope: "row" }, ...(opens ? [button({}, open, ...label)] : label)),
+    h(
+      "th",
+      { scope: "row", title: textOf(shown) !== name && name },
+      ...(opens ? [button({}, open, ...label)] : label),
+    ),
     ...cells.map((cell) =>
       typeof cell === "string"
         ? h("td", {}, shortened(cell, LONGEST_TEXT))

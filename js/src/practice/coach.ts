@@ -95,20 +95,22 @@ export class Coach implements Driver {
     // It has been seen by now, and makes way for the work.
     if (feedback.tone === "right") this.#moveAttemptsDown();
     this.#tools.hidden = !question;
-    this.#feedback.textContent = SIGNS[feedback.tone] + feedback.text;
+    this.#feedback.replaceChildren(...scene.names.namesIn(SIGNS[feedback.tone] + feedback.text));
     this.#feedback.dataset.tone = feedback.tone;
     const [blank] = scene.frame.featured;
     if (question) {
-      this.#prompt.textContent = this.#box.input.ariaLabel = question.prompt;
+      this.#prompt.replaceChildren(...scene.names.namesIn(question.prompt));
+      this.#box.input.ariaLabel = this.#prompt.textContent;
       const line = blank && workedLine(scene, blank, lightingFor(scene, [blank], false));
       const next = ["", "", line && MARKED, TOLD][question.hints];
-      this.#hint.replaceChildren(line || "", [question.hint, next].filter(Boolean).join(" "));
+      const hint = [question.hint, next].filter(Boolean).join(" ");
+      this.#hint.replaceChildren(line || "", ...scene.names.namesIn(hint));
       this.#hintButton.textContent = HINTS[question.hints];
       this.#fillButton.hidden = !question.canFill;
       this.#box.element.hidden = question.options.length > 0;
     } else {
       const words = scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.text(p.key)));
-      this.#prompt.textContent = `All done. ${words.join("")}`;
+      this.#prompt.replaceChildren(...scene.names.namesIn(`All done. ${words.join("")}`));
       this.#hint.replaceChildren(
         h("ul", { class: "ps-summary" }, ...summary.map((each) => h("li", {}, each))),
       );
@@ -122,7 +124,7 @@ export class Coach implements Driver {
       else this.#box.input.value = this.source.draft;
       this.#choices.replaceChildren(
         ...(question?.options ?? []).map((option) =>
-          button({}, () => this.activate(option), option.label),
+          button({}, () => this.activate(option), ...scene.names.namesIn(option.label)),
         ),
       );
     }

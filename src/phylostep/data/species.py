@@ -34,7 +34,7 @@ ENGLISH_SPELLING = re.compile(r".*(w|ee|ck|sh|gh|oo[^a]).*|.*(ed|ing|ian|can|ern
 ENGLISH = re.compile(
     r"alpha|beta|gamma|delta|.*virus|phage|locus|gene|clone|isolate|sample|species|taxon|consensus"
     r"|bacterium|fungus|human|giant|great|lesser|little|common|domestic|house|sea|water|river"
-    r"|mountain|snow|red|blue|white|cape|rhesus|mouse|horse|goose|turtle|snake|hare|whale|mole|vole|lion"
+    r"|mountain|snow|red|blue|white|cape|rhesus|mouse|horse|goose|turtle|snake|hare|whale|dragon|mole|vole|lion"
     r"|tiger|bear|boar|otter|fox|panda|spider|lobster|pine|maple|rose|male|female|one"
 )
 
@@ -67,14 +67,19 @@ def shown_names(labels: Sequence[str]) -> list[ShownName]:
     distinct = dict.fromkeys(labels)
     pairs = [pair for label in distinct if (pair := BINOMIAL.match(label))]
     among_latin = 2 * sum(_is_latin(pair, False) for pair in pairs) > len(pairs)
-    ways = {label: [*_ways(label, among_latin), ShownName("", label)] for label in distinct}
+    ways = [[*_ways(label, among_latin), ShownName("", label)] for label in distinct]
+    shown = dict(zip(distinct, told_apart(ways), strict=True))
+    return [shown[label] for label in labels]
+
+
+def told_apart(ways: list[list[ShownName]]) -> list[ShownName]:
+    """From each list the first name that reads like no other's, or else its last."""
     while True:
-        uses = Counter(each[0].text for each in ways.values())
-        alike = [each for each in ways.values() if uses[each[0].text] > 1 and len(each) > 1]
-        if not alike:
-            return [ways[label][0] for label in labels]
-        for each in alike:
-            del each[0]
+        uses = Counter(each[0].text for each in ways)
+        alike = [len(each) > 1 and uses[each[0].text] > 1 for each in ways]
+        if not any(alike):
+            return [each[0] for each in ways]
+        ways = [each[1:] if moves else each for each, moves in zip(ways, alike, strict=True)]
 
 
 def _ways(label: str, among_latin: bool) -> list[ShownName]:

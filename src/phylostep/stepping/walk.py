@@ -77,6 +77,10 @@ class Walk(Sequence[Step]):
         return self[0].distances
 
     @property
+    def labels_of_inputs(self) -> Iterable[Sequence[str]]:
+        return [each.labels for each in self.recipe.inputs.values() if hasattr(each, "labels")]
+
+    @property
     def trees(self) -> Sequence[Tree]:
         """The finished trees, if the method builds any."""
         return ()

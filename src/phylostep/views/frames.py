@@ -15,6 +15,7 @@ from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.alignment_panel import encode_alignment
 from phylostep.views.matrix_panel import encode_matrix
+from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
 from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
 from phylostep.views.tree_panel import encode_tree
@@ -38,6 +39,7 @@ def encode_heading(walk: Walk) -> Json:
     return {
         "title": walk.title,
         "notes": walk.notes,
+        "names": encode_names(walk),
         "hasFractions": style.is_exact,
         "prefersFractions": style.prefers_fractions,
         "cellWidth": style.whole_digits + min(style.places, MOST_PLACES_WRITTEN_OUT) + 2,

@@ -52,6 +52,10 @@ class MapWalk(OutlinedWalk):
         return cls(samples, (), samples.first_label_column, settings)
 
     @property
+    def labels_of_inputs(self) -> list[tuple[str, ...]]:
+        return [self.samples.matrix.labels]
+
+    @property
     def recipe(self) -> Recipe:
         return Recipe(
             self.method_name, {"matrix": self.samples.matrix}, self.settings, self.choices
