@@ -124,9 +124,10 @@ def test_an_alignment_with_a_model_and_a_bootstrap(tmp_path, capsys):
 @pytest.mark.parametrize(
     ("command", "title"),
     [
-        ("nj --outgroup D", "The rooted tree"),
-        ("upgma --midpoint", "The rooted tree"),
-        ("nj", "Check the tree"),
+        ("nj --outgroup D", "The finished tree"),
+        ("upgma --midpoint", "The finished tree"),
+        ("nj", "The finished tree"),
+        ("nj --outgroup D --step 3", "The rooted tree"),
         ("nj --outgroup D --step 1", "The tree"),
     ],
 )

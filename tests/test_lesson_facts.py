@@ -95,7 +95,7 @@ def test_neighbor_joining():
     assert joins(mammals)[:2] == [["cat", "monkey"], ["seal", "sea_lion"]]
     assert words.English[words.English.str[0] != words.Danish.str[0]].tolist() == ["one", "eight"]
     assert is_tree(languages, "((English,Danish),(Dutch,German),(Spanish,(French,Italian)));")
-    assert "London–Berlin" in cities.steps[-1].sentence
+    assert "London–Berlin" in cities.steps[-2].sentence
 
 
 def test_additivity_ties_and_negative_branches():

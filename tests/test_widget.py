@@ -28,7 +28,7 @@ def test_the_widget_and_its_run_follow_each_other(run):
     slider.value = 7
     assert run.position == 7
     run.widget().position = 99
-    assert (run.position, slider.value) == (12, 12)
+    assert (run.position, slider.value) == (13, 13)
 
 
 def test_a_choice_changes_the_run_and_its_position_is_not_sent_back_as_a_move(run):

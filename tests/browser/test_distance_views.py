@@ -93,7 +93,7 @@ def test_the_questions(open_notebook):
     expect(widget.locator(".ps-line")).to_contain_text("2 + 2 = 4")
 
     widget = notebook.widget(3)
-    press(widget, "Last step")
+    go_to(widget, 2)
     after = widget.locator(".ps-tree").last
     assert (drawn_lines(after, "fresh"), marked_tips(after)) == (2, ["monkey"])
 

@@ -50,8 +50,9 @@ def test_a_lesson_page_steps_and_takes_the_other_side_of_a_tie(firefox, tmp_path
     firefox.find("[data-position='3']")
     firefox.press("Join C–D instead")
     firefox.press("Last step")
+    firefox.press("Previous step")
     run.go_to(3)
-    firefox.expect_text(".ps-sentence", run.choose("C", "D").steps[-1].without(Invitation).sentence)
+    firefox.expect_text(".ps-sentence", run.choose("C", "D").steps[-2].without(Invitation).sentence)
     assert firefox.find(".ps-plot path.js-line").is_displayed()
 
 

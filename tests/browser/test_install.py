@@ -93,7 +93,7 @@ def test_phylostep_lab_opens_a_lesson_that_shows_the_widget(
         widget = first_view(notebook.page)
         widget.scroll_into_view_if_needed()
         press(widget, "Last step")
-        expect(widget.locator(".ps-title")).to_have_text("Check the tree")
+        expect(widget.locator(".ps-title")).to_have_text("The finished tree")
         assert drawn_lines(widget, "branches", "fresh") == 5
         notebook.close()
 

@@ -29,7 +29,7 @@ def test_species_names_stay_readable_and_a_what_if_can_be_typed(open_notebook):
         "U. americanus",
         "H. malayanus",
     ]
-    assert "Ailuropoda\nmelanoleuca" in widget.locator("thead th").all_inner_texts()
+    assert "A.mel" in widget.locator("thead th").all_inner_texts()
     assert not widget.locator(".ps-tables").evaluate(IS_CUT)
     widget.locator("tbody td").nth(1).click()
     notebook.page.keyboard.type("1.5\n")
@@ -48,7 +48,7 @@ def test_tables_drawings_and_titles_share_the_room(open_notebook):
     sizes = cities.locator("table").first.locator("thead th:not(.ps-margin)")
     assert len(set(sizes.evaluate_all("all => all.map(e => getComputedStyle(e).fontSize)"))) == 1
     press(cities, "Last step")
-    expect_position(cities, 22)
+    expect_position(cities, 23)
     assert cities.locator(".ps-tree").bounding_box()["width"] > 400
 
     distances = notebook.widget(1)

@@ -76,7 +76,7 @@ def test_steering_a_search(open_notebook):
     )
     press(stuck, "SPR")
     press(stuck, "Last step")
-    expect(stuck.locator(".ps-sentence")).to_contain_text("They add up to 9")
+    expect(stuck.locator(".ps-sentence")).to_contain_text("Its branches add up to 9")
 
 
 def test_real_data_stay_legible(open_notebook):

@@ -51,8 +51,8 @@ def test_a_lecture_on_four_taxa(open_notebook):
     assert widget.locator(".ps-labels .ps-number").all_inner_texts() == ["2", "7"]
     press(widget, "Last step")
     assert drawn_lines(widget, "branches", "fresh") == 5
-    expect(widget.get_by_role("table")).to_have_count(2)
-    assert notebook.python("print(run.position)") == "12"
+    expect(widget.get_by_role("table")).to_have_count(0)
+    assert notebook.python("print(run.position)") == "13"
 
 
 def test_pointing_keys_and_settings(open_notebook):

@@ -156,7 +156,7 @@ def test_a_large_tree_is_painted_rather_than_made_of_elements(open_notebook):
     go_to(widget, 300)
     early = widget.locator(".ps-plot canvas").evaluate(inked)
     press(widget, "Last step")
-    expect(widget.locator(".ps-title")).to_have_text("Check the tree")
+    expect(widget.locator(".ps-title")).to_have_text("The finished tree")
     assert widget.locator(".ps-plot canvas").evaluate(inked) > early > 0
     assert widget.locator(".ps-plot *").count() < 200
 

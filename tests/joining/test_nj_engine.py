@@ -25,7 +25,7 @@ def test_exact_runs_equal_the_naive_method_join_by_join(values):
     rounds, last_edge = naive.neighbor_joining(values)
     assert run.matrix.is_exact
     assert rounds_of(run) == rounds
-    assert run.steps[-2].featured[0].value == last_edge
+    assert run.steps[-3].featured[0].value == last_edge
 
 
 @given(tie_heavy_matrices(fewest=4), st.data())
@@ -80,7 +80,7 @@ def test_an_additive_matrix_is_recovered(taxa):
     values = simulated.additive(taxa, seed=taxa)
     run = ps.neighbor_joining(values)
     assert np.allclose(run.tree.distances(), values, rtol=0, atol=1e-12)
-    assert "additive" in run.steps[-1].sentence
+    assert "additive" in run.steps[-2].sentence
 
 
 def test_the_order_of_the_input_matters_only_to_ties():

@@ -67,7 +67,7 @@ def test_harrison_additive():
     assert margin(run, 2) == [13, 13, 18]
     assert upper(run, 2) == [-22] * 3
     assert run.joins.values.tolist() == [["A", "B", "Z", 1, 3], ["Z", "C", "Y", 2, 2]]
-    assert run.steps[-2].number("d", "Y", "D").value == 7
+    assert run.steps[-3].number("d", "Y", "D").value == 7
 
 
 def test_harrison_near_additive():
@@ -78,7 +78,7 @@ def test_harrison_near_additive():
     assert margin(run, 2) == [2.5, 3.5, 3]
     assert upper(run, 2) == [-4.5] * 3
     assert run.joins.values.tolist() == [["A", "B", "Z", 0.75, 1.25], ["Z", "C", "Y", 0.25, 1.25]]
-    assert run.steps[-2].number("d", "Y", "D").value == 0.75
+    assert run.steps[-3].number("d", "Y", "D").value == 0.75
 
 
 def test_harrisons_general_formula_is_not_copied():

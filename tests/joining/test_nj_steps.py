@@ -27,7 +27,7 @@ def test_stepping_stops_at_either_end(run):
     assert run.position == 0
     run.go_to(99)
     run.step_forward()
-    assert run.position == len(run.steps) - 1 == 12
+    assert run.position == len(run.steps) - 1 == 13
 
 
 def test_stepping_back_shows_what_was_there(run):
@@ -64,7 +64,7 @@ def test_a_pair_that_is_not_lowest_is_explained(run):
     run.go_to(3)
     other = run.choose("A", "C")
     assert "You chose A–C, whose D is −15. The method itself would join A–B" in other.step.sentence
-    assert "not the lowest, which may well be the cause" in other.steps[-1].sentence
+    assert "not the lowest, which may well be the cause" in other.steps[-2].sentence
 
 
 @pytest.mark.parametrize(
@@ -162,10 +162,10 @@ def test_every_worked_line_is_true_arithmetic(values, notation, clamp):
     assert [walk.branch(node).value for node in range(run.tree.root)] == list(run.tree.lengths[:-1])
 
 
-def test_the_last_step_finds_the_largest_residual():
+def test_the_check_finds_the_largest_residual():
     run = ps.neighbor_joining(simulated.uniform(70))
     residuals = run.tree.distances() - run.matrix.to_pandas()
-    assert abs(run.steps[-1].featured[1].value) == pytest.approx(residuals.abs().max(axis=None))
+    assert abs(run.steps[-2].featured[1].value) == pytest.approx(residuals.abs().max(axis=None))
 
 
 def test_large_steps_equal_a_replay():
@@ -204,7 +204,7 @@ def test_showing_a_plain_run_imports_nothing_heavy():
 
 
 def test_a_fit_that_needs_a_negative_branch_is_not_called_additive():
-    assert "takes a negative branch" in ps.neighbor_joining(NEGATIVE).steps[-1].sentence
+    assert "takes a negative branch" in ps.neighbor_joining(NEGATIVE).steps[-2].sentence
 
 
 def test_tiny_distances_are_written_with_exponents():

@@ -127,6 +127,6 @@ def test_a_saved_check_keeps_its_verdict(tmp_path):
 
 
 def test_a_trees_own_check_does_not_set_a_number_against_itself():
-    sentence = ps.upgma(clock_but_for(4e-8)).steps[-1].sentence
+    sentence = ps.upgma(clock_but_for(4e-8)).steps[-2].sentence
     assert "match the input to the places shown" in sentence
     assert "residual, is −3e-08" in sentence

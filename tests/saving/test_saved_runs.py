@@ -150,4 +150,4 @@ def test_the_command_line_saves_a_step_or_the_tutor_of_a_saved_run(tmp_path, cap
         assert main(["load", saved, *options, "-o", str(tmp_path / f"b.{suffix}")]) == 0
         assert (tmp_path / f"b.{suffix}").read_bytes() == (tmp_path / f"a.{suffix}").read_bytes()
     assert main(["load", saved, "--step", "99", "-o", str(tmp_path / "c.svg")]) == 1
-    assert "from 1 to 14" in capsys.readouterr().err
+    assert "from 1 to 15" in capsys.readouterr().err

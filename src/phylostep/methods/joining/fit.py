@@ -1,4 +1,4 @@
-"""The last step: how well the tree's path lengths match the distances that went in."""
+"""The step that checks how well the tree's path lengths match the distances that went in."""
 
 from __future__ import annotations
 

@@ -16,6 +16,7 @@ from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rounds import RoundTables
+from phylostep.stepping.ending import finished_tree
 from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Option, Panel, TreePanel
 from phylostep.stepping.step import Choice, Prose, Step
@@ -106,6 +107,10 @@ class JoiningWalk(Walk):
 
         notes = [*self.notes, "", *self.formulas.values()]
         return rounds_xlsx(self.title, notes, self.history, self.names, self.round_tables)
+
+    def ending(self) -> Step:
+        last = self.distance_panel(self.history.rounds)
+        return replace(finished_tree(self.tree_panel(None), self.style), distances=last)
 
     def __len__(self) -> int:
         return 1 + self.history.rounds * len(self.round_steps) + len(self.closing_steps)

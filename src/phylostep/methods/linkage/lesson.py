@@ -97,7 +97,7 @@ class LinkageWalk(JoiningWalk):
 
     @property
     def closing_steps(self) -> Sequence[Callable[[], Step]]:
-        return (self.check,) if self.history.rounds else ()
+        return (self.check, self.ending) if self.history.rounds else ()
 
     def opening(self) -> Step:
         taxa = self.history.taxa

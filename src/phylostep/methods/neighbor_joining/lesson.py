@@ -26,7 +26,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
 
     @property
     def closing_steps(self) -> Sequence[Callable[[], Step]]:
-        return (self.last_edge, self.check) if self.history.taxa > 1 else ()
+        return (self.last_edge, self.check, self.ending) if self.history.taxa > 1 else ()
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "notation":

@@ -17,6 +17,7 @@ from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS
+from phylostep.stepping.ending import finished_tree
 from phylostep.stepping.step import Prose, Step
 from phylostep.trees.plateau import strict_consensus
 from phylostep.trees.splits import branches_not_in, tree_of_splits
@@ -98,7 +99,14 @@ class Results:
     def steps(self) -> list[Callable[[], Step]]:
         each: list[Callable[[], Step]] = [partial(self.one_tree, at) for at in range(self.count)]
         has_ties = self.count > 1 or self.best.capped
-        return [self.overview, *each, self.agreement] if has_ties else each
+        return [self.overview, *each, self.agreement] if has_ties else [*each, self.ending]
+
+    def ending(self) -> Step:
+        ancestry = self.ancestry(0)
+        step = finished_tree(ancestry.tree_panel(), WHOLE_NUMBERS)
+        return replace(
+            step, prose=(step.prose[0], " Its branches add up to ", ancestry.score(), ".")
+        )
 
     def overview(self) -> Step:
         shown = range(min(self.count, MOST_SIDE_BY_SIDE))

@@ -12,6 +12,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.formats.newick import to_newick
+from phylostep.stepping.ending import finished_tree
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.settings import Settings, names
@@ -73,6 +74,7 @@ class RootingWalk(FixedWalk):
                 prose=(closing,),
                 panels=(*finding.panels, rooted),
             ),
+            finished_tree(rooted, self.style),
         ]
 
     @property

@@ -1,0 +1,24 @@
+"""The step on which a method that builds a tree ends."""
+
+from dataclasses import replace
+
+from phylostep.calculation.number_style import NumberStyle
+from phylostep.stepping.panels import TreePanel
+from phylostep.stepping.step import Step, Tip
+
+# In a larger tree inner names find no room anyway, and other names would mean another layout.
+MOST_TIPS_RENAMED = 200
+
+
+def finished_tree(panel: TreePanel, style: NumberStyle) -> Step:
+    """The tree alone, without marks or the names that the working gave to its inner nodes."""
+    tree = panel.tree
+    reading = (
+        "Time runs from the root to the tips, and each fork is a common ancestor."
+        if tree.rooted
+        else "It shows how the tips are related but, having no root, not which way time runs."
+    )
+    prose = f"This is the finished tree. {reading}", Tip(" Step back to see how it was reached.")
+    names = tree.drawn_labels if len(tree.labels) <= MOST_TIPS_RENAMED else panel.names
+    clean = replace(panel, names=names, title="", fresh=(), notes=(), bold_names=False)
+    return Step("The finished tree", "Finish", prose, (clean,), style)
