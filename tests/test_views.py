@@ -10,7 +10,7 @@ import simulated
 import phylostep as ps
 from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames, encode_lesson
-from phylostep.views.layout import lay_out
+from phylostep.views.layout import LAYOUTS
 
 AWKWARD = ["<b>bold</b>", '<a href="x">a</a> & b', "$x$ {0}", "</svg><script>"]
 
@@ -18,17 +18,17 @@ AWKWARD = ["<b>bold</b>", '<a href="x">a</a> & b', "$x$ {0}", "</svg><script>"]
 @pytest.mark.parametrize("layout", ["unrooted", "rectangular"])
 def test_branches_are_drawn_to_scale(layout):
     tree = ps.neighbor_joining(simulated.tree_like(30)).tree
-    drawn = lay_out(tree, layout)
+    drawn = LAYOUTS[layout](tree)
     for node, parent in enumerate(tree.parents[:-1]):
         start, end = drawn.branch(node, parent)[-2:]
-        assert np.hypot(*np.subtract(start, end)) == pytest.approx(abs(tree.lengths[node]))
+        assert abs(end - start) == pytest.approx(abs(tree.lengths[node]))
 
 
 def test_a_deep_tree_lays_out_and_prints():
     text = "(" * 4999 + "t0:1" + "".join(f",t{tip}:1):1" for tip in range(1, 5000)) + ";"
     tree = ps.read_tree(text)
-    assert lay_out(tree, "rectangular").x.max() == 4999
-    assert np.isfinite(lay_out(tree, "unrooted").x).all()
+    assert LAYOUTS["rectangular"](tree).x.max() == 4999
+    assert np.isfinite(LAYOUTS["unrooted"](tree).x).all()
     assert ps.read_tree(tree.to_newick()).parents == tree.parents
 
 
@@ -62,7 +62,7 @@ def test_without_widgets_there_is_a_table_and_a_tree():
     assert "application/vnd.jupyter.widget-view+json" in data
     page = ElementTree.fromstring(data["text/html"])
     assert [cell.text for cell in page.findall(".//tr")[1]] == [AWKWARD[0], "0", "4", "5", "10"]
-    assert [text.text for text in page.findall(".//{*}text")][:4] == AWKWARD
+    assert ["".join(text.itertext()) for text in page.findall(".//{*}text")][:4] == AWKWARD
 
 
 def test_small_runs_are_sent_whole_and_large_ones_in_small_frames():

@@ -103,8 +103,10 @@ export function morph(shown: Element, wanted: Element) {
 /** Safari reads a download's address only later, perhaps once it has asked the user. */
 const DOWNLOAD_KEPT_MS = 600_000;
 
-export function download(name: string, json: string) {
-  const file = new Blob([json], { type: "application/json" });
+export function download(name: string, content: BlobPart) {
+  // With no type of its own, a browser may take it for text and add .txt to its name.
+  const type = name.endsWith(".json") ? "application/json" : "application/octet-stream";
+  const file = new Blob([content], { type });
   const link = h("a", { href: URL.createObjectURL(file), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_KEPT_MS);

@@ -1,5 +1,7 @@
 /** What Python sends; see phylostep/views. */
 
+import type { Files } from "./download";
+
 export type Mark = "chosen" | "tied" | "new" | "notable";
 
 /** Text, and numbered places to fill. */
@@ -114,6 +116,7 @@ export interface Source {
   readonly notice: string;
   /** Whether a large table can only be seen around the cells that its step is about. */
   readonly hasFixedWindows?: boolean;
+  readonly files: Files;
   onChange: () => void;
   batchAt(position: number): Batch | undefined;
   goTo(position: number): void;

@@ -1,5 +1,6 @@
 /** The title line, with the settings that can be switched while stepping. */
 import { h, iconButton, toggle } from "./dom";
+import { DownloadMenu } from "./download-menu";
 import type { Lesson } from "./frame";
 import type { Scene } from "./scene";
 
@@ -14,6 +15,7 @@ export class Header {
   #title = h("span", { class: "ps-title" });
   #settings = h("div", { class: "ps-settings" });
   #chapters = h("div");
+  #download = new DownloadMenu();
   #drawn?: { lesson: Lesson; fractions: boolean };
 
   constructor(
@@ -26,6 +28,7 @@ export class Header {
       h("div", { class: "ps-heading" }, this.#method, " ", this.#stage, this.#title),
       this.#chapters,
       this.#settings,
+      this.#download.element,
       document.fullscreenEnabled && iconButton("Full screen", FULL_SCREEN, toggleFullScreen),
     );
   }
@@ -33,6 +36,7 @@ export class Header {
   draw(scene: Scene) {
     const { lesson, frame, fractions, source } = scene;
     this.#drawChapters(scene);
+    this.#download.follow(source.files, `${lesson.title} step ${scene.position + 1}`);
     this.#method.textContent = lesson.title;
     this.#stage.textContent = frame.stage;
     this.#title.textContent = frame.title;

@@ -2,6 +2,7 @@
 import type { AnyModel } from "@anywidget/types";
 import { Connection, save } from "./connection";
 import { afterPaint } from "./dom";
+import { AskedFiles, type Files } from "./download";
 import type { Batch, Lesson, Request, Source } from "./frame";
 
 /** In steps onward, which is the way that the user last went. */
@@ -22,6 +23,7 @@ type Reply =
 
 export class KernelSource implements Source {
   lesson: Lesson;
+  readonly files: Files;
   onChange = () => {};
   #lessonText: string;
   #refusal = "";
@@ -46,6 +48,7 @@ export class KernelSource implements Source {
     this.#lessonText = model.get("lesson");
     this.lesson = JSON.parse(this.#lessonText);
     this.#move.to = this.position;
+    this.files = new AskedFiles(model, signal, () => ({ position: this.position }));
     this.#connection = new Connection(model, signal, () => {
       this.#asked.clear();
       this.onChange();

@@ -5,6 +5,7 @@ import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
+import download from "./styles/download.css";
 import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
 import jupyter from "./styles/jupyter.css";
@@ -17,7 +18,7 @@ import practice from "./styles/practice.css";
 import settings from "./styles/settings.css";
 import table from "./styles/table.css";
 
-const SHEETS = [
+export const SHEETS = [
   base,
   controls,
   numbers,
@@ -32,6 +33,7 @@ const SHEETS = [
   map,
   table,
   homework,
+  download,
   jupyter,
   access,
 ];

@@ -64,7 +64,7 @@ def test_a_tutor_page_keeps_its_place_and_downloads_it(firefox, tmp_path):
     firefox.expect_text(".ps-prompt", "r(B)")
     firefox.reload()
     firefox.expect_text(".ps-prompt", "r(B)")
-    practice.restore(firefox.download("Download"))
+    practice.restore(firefox.download("Download progress"))
     assert practice.question.quantity.name == "r(B)"
 
 

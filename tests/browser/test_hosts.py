@@ -198,7 +198,7 @@ def test_a_sandboxed_frame_with_no_dialogs_or_full_screen(browser, tmp_path, ori
         expect(widget.get_by_role("button", name="Full screen")).to_have_count(0)
         expect(widget.get_by_text("not keeping your progress")).to_have_count(0 if origin else 1)
         with page.expect_download() as download:
-            press(widget, "Download")
+            press(widget, "Download progress")
         assert "11.5" in download.value.path().read_text()
         for reply, taxon in (("Keep my answers", "D"), ("Clear them", "A")):
             press(widget, "Start again")

@@ -80,6 +80,6 @@ def test_a_download_can_be_read_after_its_click_as_safari_reads_it(open_page, tm
     page = open_page(tmp_path / "tutor.html")
     page.evaluate("() => { window.revoked = []; URL.revokeObjectURL = (url) => revoked.push(url) }")
     with page.expect_download() as download:
-        press(page, "Download")
+        press(page, "Download progress")
     assert download.value.url.startswith("blob:")
     assert download.value.url not in page.evaluate("revoked")

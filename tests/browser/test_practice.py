@@ -107,7 +107,7 @@ def test_upgma_by_keyboard_alone_and_progress_in_a_file(open_notebook, tmp_path)
     slip(widget, "32.25", "averaged without the leaf counts")
     expect(widget.get_by_role("status")).to_contain_text("leaf counts")
     with notebook.page.expect_download() as download:
-        press(widget, "Download")
+        press(widget, "Download progress")
     download.value.save_as(tmp_path / "progress.json")
 
     other = notebook.widget(1)

@@ -206,7 +206,7 @@ def test_what_follows_from_rounded_answers_is_judged_as_in_python(start, opened)
     page.reload()
     expect(page.locator(".ps-summary li")).to_have_text(repr(practice).splitlines()[1:])
     with page.expect_download() as download:
-        press(page, "Download")
+        press(page, "Download progress")
     saved = json.loads(download.value.path().read_text(encoding="utf-8"))
     assert saved == json.loads(practice._session.text())
     assert saved["version"] == 2
@@ -230,7 +230,7 @@ def test_progress_outlives_a_reload_and_goes_to_and_from_a_notebook(opened, tmp_
     expect(page.locator(".ps-prompt")).to_have_text(practice.question.prompt)
 
     with page.expect_download() as download:
-        press(page, "Download")
+        press(page, "Download progress")
     other = ps.practice("upgma")
     other.restore(download.value.path())
     assert other.question.name == practice.question.name
@@ -271,7 +271,7 @@ def test_only_an_answer_makes_starting_again_ask_first_and_a_file_names_its_exer
     expect(page.locator(".ps-hint")).to_be_empty()
     page.evaluate(ACT, [None, "1"])
     with page.expect_download() as download:
-        press(page, "Download")
+        press(page, "Download progress")
     name = "phylostep-progress-nj-7-taxa-adjusted-divergence.json"
     assert download.value.suggested_filename == name
     press(page, "Start again")

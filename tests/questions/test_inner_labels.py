@@ -78,7 +78,7 @@ def test_both_survive_saving_newick_and_drawing(tmp_path):
     pictures = (tmp_path / "step.svg").read_text(), run.tree._repr_html_()
     for label in ("Apes/97", "Rodents", "88", "All"):
         assert all(f">{label}<" in picture for picture in pictures)
-        assert label in run.tree.plot().data[-1].text
+        assert label in next(run.tree.plot().select_traces({"name": "labels"})).text
 
 
 def test_a_long_support_is_drawn_short_and_written_whole():

@@ -10,7 +10,8 @@ from every_run import MARKUP, RUNS, at, examples, with_markup
 import phylostep as ps
 from phylostep.stepping.step import Tip
 from phylostep.views.frames import ENCODERS
-from phylostep.views.slides import ink, slide
+from phylostep.views.painting import ink
+from phylostep.views.slides import slide
 
 FRONT_END = Path(__file__).parents[2] / "js/src"
 

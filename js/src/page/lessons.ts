@@ -1,4 +1,5 @@
 /** A lesson held by the page, with the others that its settings and ties lead to. */
+import { heldFiles, type Offer } from "../download";
 import type { Batch, Lesson, Request, Source } from "../frame";
 
 interface Variant {
@@ -9,6 +10,8 @@ interface Variant {
   moves: [unknown[], number][];
   /** For each variant that a setting gives, where to stand in it from each position here. */
   places: Record<number, number[]>;
+  /** Places in the page's downloads. */
+  downloads: number[];
 }
 
 /** See phylostep/exports/lesson_page.py. */
@@ -18,11 +21,13 @@ export interface Lessons {
   /** As JSON, each with its numbers and formulas. */
   frames: string[];
   position: number;
+  downloads: Offer[];
 }
 
 export class PageSource implements Source {
   readonly notice = "";
   readonly hasFixedWindows = true;
+  readonly files = heldFiles(() => this.#variant.downloads.map((at) => this.data.downloads[at]));
   lesson!: Lesson;
   position: number;
   onChange = () => {};

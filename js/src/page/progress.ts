@@ -1,5 +1,6 @@
 /** A student's place among questions whose every hint and verdict Python has worked out, as
  * teaching/tutor.py keeps it. See phylostep/exports/tutor_page.py. */
+import type { Offer } from "../download";
 import { type Action, isAnswer, isSame, type Saved } from "../practice/saved";
 import { fits, isEqual, type Nearness, namesIn, readArithmetic, type Unreadable } from "./compare";
 import { carriedVerdict, type Working } from "./rounding";
@@ -20,6 +21,8 @@ export interface Verdict {
 interface Question {
   /** As JSON, for each number of hints. The last question, which is the summary, has only this. */
   views: string[];
+  /** At the end, where there are more than the exercise's own. */
+  downloads?: Offer[];
   name: string;
   kind: string;
   group: string;
@@ -37,6 +40,7 @@ interface Question {
 }
 
 export interface Exercise {
+  downloads: Offer[];
   questions: Question[];
   kinds: [string, string][];
   /** The stored form of its progress, before any action. */

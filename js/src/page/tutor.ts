@@ -3,7 +3,8 @@ import { isSameProblem } from "../practice/saved";
 import type { PracticeState, Tutor } from "../practice/source";
 import { type Exercise, Progress, type Verdict } from "./progress";
 
-const NOT_OURS = "That is not a progress file for this page. Use one made here by Download.";
+const NOT_OURS =
+  "That is not a progress file for this page. Use one made here by Download progress.";
 const TOO_FAR = "This page cannot follow all the answers in that file. Restore it in a notebook.";
 
 type Request = { type?: string; answer?: unknown; text?: string; attempt?: string };
@@ -33,6 +34,7 @@ export class PageTutor implements Tutor {
       question: view.question && { ...view.question, canFill },
       feedback: { text: message, tone: !counted ? "" : correct ? "right" : "wrong" },
       summary,
+      downloads: question.downloads ?? this.exercise.downloads,
       another: null,
       isFileGood: this.#isFileGood,
       progress: {

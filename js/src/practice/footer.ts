@@ -33,7 +33,11 @@ export class Footer {
         "span",
         { class: "ps-menus" },
         button({}, () => this.#discardFor({ type: "again" }), "Start again"),
-        button({ title: "Keep your progress in a file" }, () => this.#download(), "Download"),
+        button(
+          { title: "Keep your progress in a file" },
+          () => this.#download(),
+          "Download progress",
+        ),
         button({ title: "Go on from a downloaded file" }, () => this.#file.click(), "Restore…"),
         this.#file,
       ),

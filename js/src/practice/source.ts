@@ -1,5 +1,6 @@
 /** An exercise held by a tutor, with its progress also kept in this browser. */
 import { Connection } from "../connection";
+import { heldFiles, type Offer } from "../download";
 import type { Batch, Lesson, Option, Source } from "../frame";
 import { answersIn, goesOnFrom, type Saved } from "./saved";
 import { type Kept, Shelf } from "./shelf";
@@ -23,6 +24,7 @@ export interface PracticeState {
   } | null;
   feedback: { text: string; tone: "" | "right" | "wrong" };
   summary: string[];
+  downloads: Offer[];
   /** Null where there is no kernel to make another problem. */
   another: {
     menus: Record<string, (string | number)[]>;
@@ -50,7 +52,8 @@ export interface Tutor {
   send(message: object): void;
 }
 
-const NOT_KEPT = "This browser is not keeping your progress. Press Download before you leave.";
+const NOT_KEPT =
+  "This browser is not keeping your progress. Press Download progress before you leave.";
 
 export class PracticeSource implements Source {
   state!: PracticeState;
@@ -58,6 +61,7 @@ export class PracticeSource implements Source {
   onChange = () => {};
   isWaiting = false;
   readonly hasFixedWindows = true;
+  readonly files = heldFiles(() => this.state.downloads);
   readonly shelf: Shelf;
   #connection: Connection;
   /** The text that was last handed to the tutor. It may be one that the tutor cannot follow. */

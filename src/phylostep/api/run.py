@@ -70,10 +70,11 @@ class Run(Generic[WalkT]):
     ) -> None:
         """Save by suffix.
 
-        .nwk is the finished tree, .html the whole stepper in one offline page, .svg the current
-        step as a slide, and .json the run itself, for `load`. .pdf is the worked key, or with
-        `worksheet` the same problem left blank. .xlsx is a joining method as live formulas, and
-        .csv distances or clusters. A file that holds other work stays, unless `replace` is set.
+        .nwk and .nex are the finished trees, and .png a figure of them; `tree.save` has more.
+        .html is the whole stepper in one offline page, .svg the current step as a slide, and .json
+        the run itself, for `load`. .pdf is the worked key, or with `worksheet` the same problem
+        left blank. .xlsx is a joining method as live formulas, and .csv distances or clusters.
+        A file that holds other work stays, unless `replace` is set.
         """
         from phylostep.exports.save import save
 

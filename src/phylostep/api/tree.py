@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import fields
 from html import escape
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from phylostep.data import tree as data
@@ -15,6 +17,8 @@ from phylostep.formats.limits import MOST_TAXA, check_limit
 if TYPE_CHECKING:
     import pandas as pd
     import plotly.graph_objects as go
+
+MOST_NAMES_PLOTTED = 300
 
 
 class Tree(data.Tree):
@@ -34,11 +38,35 @@ class Tree(data.Tree):
         check_limit("This tree", len(self.labels), MOST_TAXA, "taxa for a matrix")
         return labelled_square(self.labels, self.path_lengths())
 
-    def plot(self, layout: str | None = None) -> go.Figure:
-        """A Plotly figure; `layout` is "unrooted" or "rectangular"."""
-        from phylostep.views.figure import tree_figure
+    def plot(self, layout: str | None = None, **options: Any) -> go.Figure:
+        """A Plotly figure, with the options of `save`. Past 300 tips, point at one for its name."""
+        from phylostep.views.figure.composition import compose
+        from phylostep.views.figure.interactive import plotly_figure
+        from phylostep.views.figure.options import FigureOptions
 
-        return tree_figure(self, layout)
+        usual = {"layout": layout, "names": len(self.labels) <= MOST_NAMES_PLOTTED}
+        return plotly_figure(compose(self, FigureOptions.of(usual | options)))
+
+    def save(self, path: str | PathLike[str], *, replace: bool = False, **options: Any) -> None:
+        """Save by suffix: a figure as .svg, .png or .pdf, or the tree itself as .nwk or .nex.
+
+        layout       "phylogram", "cladogram", "unrooted" or "circular"
+        ladderize    True puts the larger clade of each fork first
+        min_support  supports below this are left out
+        lengths      True writes its length on each branch
+        clades       {"Apes": ["Human", "Gibbon"]} colours the smallest clade with those tips
+        collapse     the same, for a clade to be drawn as a triangle
+        groups       each tip's group, or each group's tips, to be marked
+        colours      {"Apes": "green"}, for a clade or a group
+        width        in millimetres; and font_size, in points
+
+        Set to_scale, names, italics, scale_bar or footnote to False to do without.
+        A file that holds other work stays, unless `replace` is set.
+        """
+        from phylostep.exports.files import write_file
+        from phylostep.exports.tree_files import tree_file
+
+        write_file(Path(path), tree_file([self], Path(path), options), replace=replace)
 
     def __repr__(self) -> str:
         text = self.to_newick()

@@ -12,6 +12,7 @@ from typing import Any
 
 from phylostep.api.run import Run
 from phylostep.cli.common import Commands, add_read_as
+from phylostep.cli.figure import add_figure_options, figure_asked_for
 from phylostep.data.errors import InputError
 from phylostep.formats.newick import to_newick
 from phylostep.formats.sources import as_source
@@ -49,6 +50,7 @@ def _save(run: Run[Any], path: Path, options: argparse.Namespace) -> None:
         run.practice().save(path, replace=options.replace)
     else:
         asked = {"worksheet": options.worksheet, "replace": options.replace}
+        asked["figure"] = figure_asked_for(options)
         save(run.steps, path, run.position, may_be_input=False, **asked)
 
 
@@ -76,6 +78,11 @@ def _add_command(
             parser.error("--worksheet needs a file to go to: add -o OUT.pdf")
         if not options.output and (options.practice or options.step is not None):
             parser.error("--step and --practice say what to save: add -o OUT")
+        if figure_asked_for(options) is not None:
+            if not options.output:
+                parser.error("a figure needs a file to go to: add -o OUT.svg, .png or .pdf")
+            if options.worksheet or options.practice or options.step is not None:
+                parser.error("a figure takes no --step, --practice or --worksheet")
         files = [each for each in options.files if each]
         _check_outputs(options, files)
         run = make([sys.stdin.buffer if each == "-" else Path(each) for each in files], options)
@@ -151,6 +158,7 @@ def _add_method(commands: Commands, method: Method) -> None:
         parser.set_defaults(table_option=option)
     for follow_up in _follow_ups(method):
         follow_up.add_options(parser)
+    add_figure_options(parser, is_shown=hasattr(method.run, "tree") or hasattr(method.run, "trees"))
 
 
 def _load(sources: list[Any], _options: argparse.Namespace) -> Any:
@@ -167,4 +175,6 @@ def _load(sources: list[Any], _options: argparse.Namespace) -> Any:
 def add_commands(commands: Commands) -> None:
     for method in every_method():
         _add_method(commands, method)
-    _add_file(_add_command(commands, "load", "Open a run saved as .json", _load), "file")
+    loading = _add_command(commands, "load", "Open a run saved as .json", _load)
+    _add_file(loading, "file")
+    add_figure_options(loading)

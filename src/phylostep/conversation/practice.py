@@ -4,6 +4,7 @@ from phylostep.conversation import Buffers, Conversation
 from phylostep.conversation.practice_session import News, PracticeSession
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
+from phylostep.exports.downloads import practice_downloads
 from phylostep.teaching.order import DIFFICULTIES, TAXA, Order
 from phylostep.teaching.subjects import subject_named
 from phylostep.teaching.tutor import Tutor
@@ -47,6 +48,7 @@ class PracticeConversation(Conversation):
         menus = {"taxa": TAXA, "difficulty": DIFFICULTIES, "twist": twists}
         state: Json = encode_practice(tutor) | {
             "turn": self._turn,
+            "downloads": practice_downloads(tutor, problem),
             "feedback": _feedback(news),
             "another": {"menus": menus, "order": vars(order)},
             "isFileGood": is_file_good,

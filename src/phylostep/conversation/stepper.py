@@ -5,6 +5,7 @@ from time import monotonic
 from typing import Any
 
 from phylostep.conversation import Buffers, Conversation
+from phylostep.conversation.downloads import download_reply
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
 from phylostep.formats.cells import typed_number
@@ -82,6 +83,10 @@ class StepperConversation(Conversation):
         self.cursor.go_to(self.state["position"])
 
     def receive(self, message: Json, buffers: Buffers = ()) -> None:
+        if message.get("type") == "download":
+            position = self.cursor.nearest(message["position"])
+            self.reply(download_reply(self.cursor.walk, position, message))
+            return
         if message.get("revision") != self._revision:
             return
         cursor, walk = self.cursor, self._walk

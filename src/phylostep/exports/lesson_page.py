@@ -11,6 +11,7 @@ from typing import Any
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
+from phylostep.exports.held_files import HeldFiles
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
 from phylostep.stepping.panels import MatrixPanel, Option, Panel, TreePanel
@@ -64,6 +65,7 @@ class LessonPage:
             # Half the room is kept for ties.
             if name not in needed:
                 variants.offer({name: own.get(name, ())}, self.room // 2)
+        self.files = HeldFiles()
         self.parts: Json = {}
         self.frames: dict[str, int] = {}
         """Variants share the frames in which they do not differ."""
@@ -123,6 +125,7 @@ class LessonPage:
             "frames": frames,
             "moves": [[request, numbers[target]] for request, target in moves],
             "places": places,
+            "downloads": self.files.of(walk),
         }
 
     def _frame(self, walk: Walk, step: Step) -> int:
@@ -179,7 +182,7 @@ def lesson_view(walk: Walk, position: int) -> View:
         page = LessonPage(walk)
         lessons = page.lessons(advance)
     data = {"lessons": lessons, "parts": page.parts, "frames": [*page.frames], "position": position}
-    return View(walk.title, "stepper", packed(data))
+    return View(walk.title, "stepper", packed(data | {"downloads": page.files.offers}))
 
 
 def lesson_page(walk: Walk, position: int) -> bytes:

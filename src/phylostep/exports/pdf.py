@@ -3,29 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
 import orjson
 
 from phylostep.data.errors import InputError
 from phylostep.exports.paper.blocks import Printout
+from phylostep.exports.typesetting import fonts
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.sets import in_points
 from phylostep.teaching.subjects import exercise_of
-
-if TYPE_CHECKING:
-    import typst
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Typst's own, and the machine's for scripts that those lack."""
-    import typst
-
-    return typst.Fonts()
 
 
 def _pdf(
@@ -55,7 +44,7 @@ def _pdf(
     document["instructions"] = instructions
     page = files("phylostep.exports.paper").joinpath("page.typ").read_bytes()
     inputs = {"doc": orjson.dumps(document).decode()}
-    return typst.compile(page, font_paths=_fonts(), sys_inputs=inputs)
+    return typst.compile(page, font_paths=fonts(), sys_inputs=inputs)
 
 
 worksheet_pdf = partial(_pdf, False)

@@ -27,7 +27,7 @@ class StoredProgress:
 
 
 PROGRESS = Format(
-    "phylostep-progress", 2, StoredProgress, "a progress file", "Use one made by Download."
+    "phylostep-progress", 2, StoredProgress, "a progress file", "Use one made by Download progress."
 )
 
 

@@ -1,13 +1,20 @@
 """Saving a walk in the format that a file's suffix asks for. Each writer is imported when used."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.exports.files import unless_ours, write_file
-from phylostep.formats.newick import to_newick
+from phylostep.exports.tree_files import tree_file
 from phylostep.stepping.walk import Walk
+
+
+def _trees(walk: Walk, path: Path, options: Mapping[str, Any]) -> bytes:
+    if not walk.trees:
+        raise InputError(f"{walk.title} gives no tree to save.")
+    return tree_file(walk.trees, path, options, walk.tree_titles)
 
 
 def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
@@ -18,10 +25,8 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
             return walk_pdf(walk, not worksheet)
         case _ if worksheet:
             raise InputError(f"{path}: a worksheet is a PDF, so end its name in .pdf.")
-        case ".nwk":
-            if not walk.trees:
-                raise InputError(f"{walk.title} gives no tree to save.")
-            return "".join(f"{to_newick(tree)}\n" for tree in walk.trees).encode()
+        case ".nwk" | ".nex" | ".png":
+            return _trees(walk, path, {})
         case ".csv":
             from phylostep.exports.results import results_csv
 
@@ -41,7 +46,7 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
 
             return run_json(walk, position)
     raise InputError(
-        f"{path}: the suffix says what to save. Use .nwk, .html, .svg, .pdf or .json;"
+        f"{path}: the suffix says what to save. Use .nwk, .nex, .png, .html, .svg, .pdf or .json;"
         " .xlsx for a joining method; or .csv for distances or clusters."
     )
 
@@ -55,9 +60,17 @@ def save(
     replace: bool = False,
     own: Container[bytes] = (),
     may_be_input: bool = True,
+    figure: Mapping[str, Any] | None = None,
 ) -> bytes:
-    """Gives the file's checksum. `own` has those of the run's earlier saves, which may go."""
-    content, suffix = _content(walk, path, position, worksheet), path.suffix.lower()
+    """Gives the file's checksum. `own` has those of the run's earlier saves, which may go.
+
+    With a figure's options, even none, .svg and .pdf are its trees and not a slide and a key.
+    """
+    suffix = path.suffix.lower()
+    if figure is None:
+        content = _content(walk, path, position, worksheet)
+    else:
+        content = _trees(walk, path, figure)
 
     def objection(_: Path) -> str | None:
         reason = unless_ours(path)
@@ -69,7 +82,7 @@ def save(
             return unless_same_run(path.read_bytes(), content, walk.recipe)
         if (
             not reason
-            and suffix == ".nwk"
+            and suffix in (".nwk", ".nex")
             and may_be_input
             and walk.may_start_from(path.read_bytes())
         ):

@@ -15,12 +15,14 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
 from phylostep.data.json_text import Json, compact
 from phylostep.data.progress import task
+from phylostep.exports.downloads import practice_downloads
 from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.progress import PROGRESS, Progress, progress_text
 from phylostep.exports.variants import MOST_TIE_BRANCHES
 from phylostep.teaching import arithmetic
 from phylostep.teaching.questions import NOT_YET, WORKED, ChoiceQuestion, NumberQuestion, Verdict
 from phylostep.teaching.rounding import operands_of
+from phylostep.teaching.subjects import Problem
 from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, QuestionAttempt, Tutor
 from phylostep.views.practice import encode_practice, storage_name, welcome
 
@@ -95,8 +97,8 @@ def _answers(question: ChoiceQuestion) -> Iterator[Any]:
 class TutorPage:
     """Its questions are numbered, and each right answer names the question that follows."""
 
-    def __init__(self, tutor: Tutor, advance: Callable[[], None]) -> None:
-        self._advance = advance
+    def __init__(self, tutor: Tutor, problem: Problem, advance: Callable[[], None]) -> None:
+        self._problem, self._advance = problem, advance
         self.questions: list[Json] = []
         self._numbers: dict[str, int] = {}
         """By what is on show. Ties that make no difference from there on come together again."""
@@ -122,6 +124,7 @@ class TutorPage:
             self.questions.append(entry)
             self._advance()
             if question is None:
+                entry["downloads"] = practice_downloads(tutor, self._problem)
                 break
             entry["views"] += [_view(tutor, hints) for hints in range(1, WORKED + 1)]
             entry |= {"name": question.name, "kind": question.kind, "group": str(question.group)}
@@ -172,9 +175,10 @@ def tutor_view(progress: Progress) -> View:
             " Use a smaller input, or fewer kinds of question with ask=."
         )
     with task("Writing questions", count) as advance:
-        questions = TutorPage(tutor, advance).questions
+        questions = TutorPage(tutor, fresh.problem, advance).questions
     data = {
         "questions": questions,
+        "downloads": practice_downloads(tutor, fresh.problem),
         "kinds": list(tutor.exercise.kinds.items()),
         "progress": json.loads(text),
         "newestVersion": PROGRESS.version,

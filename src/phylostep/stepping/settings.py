@@ -82,7 +82,7 @@ def seed_in(value: Any) -> int:
     return whole_number("seed", value, 0, MOST_SEED)
 
 
-def one_of(default: str, options: Collection[str], about: str, label: str = "") -> Any:
+def one_of(default: str | None, options: Collection[str], about: str, label: str = "") -> Any:
     check = partial(option_named, options=options)
     argument = {"metavar": "|".join(options)}
     return _field(default, Setting(about, check, argument, tuple(options), label))

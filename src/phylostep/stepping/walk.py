@@ -86,6 +86,11 @@ class Walk(Sequence[Step]):
         return ()
 
     @property
+    def tree_titles(self) -> Sequence[str]:
+        """What to call them in a figure of several, if not "Tree 1" and so on."""
+        return ()
+
+    @property
     def switches(self) -> tuple[Switch, ...]:
         return tuple(
             Switch(name, each.label, getattr(self.settings, name), each.options)

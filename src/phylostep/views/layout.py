@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import cmath
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 
 MOST_TIPS_ALWAYS_UNROOTED = 5
@@ -23,11 +25,42 @@ class TreeLayout:
     y: NDArray[np.float64]
     """Increasing downwards."""
     elbows: bool
+    ways: NDArray[np.complex128] | None = None
+    """For a tree in the round, the direction of each branch, even one of no length."""
 
-    def branch(self, node: int, parent: int) -> list[tuple[float, float]]:
+    @cached_property
+    def points(self) -> list[complex]:
+        return list(map(complex, self.x + 1j * self.y))
+
+    def scaled(self, across: float, down: float) -> Self:
+        return replace(self, x=self.x * across, y=self.y * down)
+
+    def branch(self, node: int, parent: int) -> list[complex]:
         """The corners of the line from a parent to its child."""
-        start, end = (self.x[parent], self.y[parent]), (self.x[node], self.y[node])
-        return [start, (start[0], end[1]), end] if self.elbows else [start, end]
+        start, end = self.points[parent], self.points[node]
+        return [start, complex(start.real, end.imag), end] if self.elbows else [start, end]
+
+    def way(self, node: int, parent: int) -> complex:
+        if self.ways is not None:
+            return complex(self.ways[node])
+        start, end = self.branch(node, parent)[-2:]
+        return (end - start) / abs(end - start) if end != start else 1
+
+
+class CircularLayout(TreeLayout):
+    """The root is at the origin."""
+
+    def branch(self, node: int, parent: int) -> list[complex]:
+        assert self.ways is not None
+        start, end = (cmath.phase(-self.ways[each]) for each in (parent, node))
+        radius = abs(self.points[parent])
+        return [*arc(radius, start + math.pi, end + math.pi), self.points[node]]
+
+
+def arc(radius: float, start: float, end: float) -> list[complex]:
+    """In pieces so short that they stray from the circle by an eighth of a pixel at most."""
+    pieces = 1 + int(abs(end - start) * math.sqrt(radius))
+    return [cmath.rect(radius, start + (end - start) * at / pieces) for at in range(pieces + 1)]
 
 
 def is_to_scale(tree: Tree) -> bool:
@@ -56,7 +89,7 @@ def rectangular(tree: Tree, order: list[int] | None = None) -> TreeLayout:
     return TreeLayout(np.array(x), np.array(y), elbows=True)
 
 
-def cladogram(tree: Tree) -> TreeLayout:
+def cladogram(tree: Tree, order: list[int] | None = None) -> TreeLayout:
     """Rectangular, with the tips in line and the nodes on each path evenly spaced."""
     height = [0] * len(tree.parents)
     for node, parent in enumerate(tree.parents[:-1]):
@@ -65,10 +98,9 @@ def cladogram(tree: Tree) -> TreeLayout:
     for node in reversed(range(tree.root)):
         start = x[tree.parents[node]]
         x[node] = start + (1 - start) / (height[node] + 1)
-    order = list(tree.preorder())
-    if not tree.rooted:
+    if not order and not tree.rooted:
         # Tips at the node that the tree is written from are neighbors, and should look it.
-        order.sort(key=lambda node: height[node] > 0 or tree.parents[node] != tree.root)
+        order = sorted(tree.preorder(), key=lambda n: height[n] > 0 or tree.parents[n] != tree.root)
     return TreeLayout(np.array(x), rectangular(tree, order).y, elbows=True)
 
 
@@ -78,20 +110,27 @@ def unrooted(tree: Tree) -> TreeLayout:
     wedge = [math.tau / tips if node < tips else 0.0 for node in range(len(lengths))]
     for node, parent in enumerate(tree.parents[:-1]):
         wedge[parent] += wedge[node]
-    start, places = [0.0] * len(lengths), [0j] * len(lengths)
+    start, places, ways = [0.0] * len(lengths), [0j] * len(lengths), [1 + 0j] * len(lengths)
     for parent in range(tree.root, tips - 1, -1):
         angle = start[parent]
         for child in tree.children[parent]:
-            start[child], middle = angle, angle + wedge[child] / 2
-            direction = complex(math.cos(middle), math.sin(middle))
-            places[child] = places[parent] + lengths[child] * direction
+            start[child], ways[child] = angle, cmath.rect(1, angle + wedge[child] / 2)
+            places[child] = places[parent] + lengths[child] * ways[child]
             angle += wedge[child]
     points = np.array(places)
     points -= points[:tips].mean()
     # Turn the longest direction to lie across the page, with the first tip at the top left.
-    points *= np.exp(-0.5j * np.angle((points[:tips] ** 2).sum()))
-    x, y = points.real, points.imag
-    return TreeLayout(-x if x[0] > 0 else x, -y if y[0] > 0 else y, elbows=False)
+    turn = np.exp(-0.5j * np.angle((points[:tips] ** 2).sum()))
+    points, turned = points * turn, np.array(ways) * turn
+    across, down = -1 if points[0].real > 0 else 1, -1 if points[0].imag > 0 else 1
+    turned = across * turned.real + 1j * down * turned.imag
+    return TreeLayout(across * points.real, down * points.imag, False, turned)
+
+
+def circular(rows: TreeLayout) -> CircularLayout:
+    """A layout in rows, bent clockwise round its root, with a gap at the right."""
+    ways = np.exp(1j * math.tau * (rows.y + 1) / (rows.y.max() + 2))
+    return CircularLayout(rows.x * ways.real, rows.x * ways.imag, False, ways)
 
 
 LAYOUTS = {"unrooted": unrooted, "rectangular": rectangular}
@@ -108,12 +147,6 @@ def default_layout(tree: Tree) -> str:
     points = (layout.x + 1j * layout.y)[:tips]
     gaps = abs(points[:, None] - points)[np.triu_indices(tips, 1)]
     return "unrooted" if gaps.min() >= NARROWEST_GAP * gaps.max() else "rectangular"
-
-
-def lay_out(tree: Tree, name: str | None = None) -> TreeLayout:
-    if name is not None and name not in LAYOUTS:
-        raise InputError(f'There is no layout "{name}". Use "unrooted" or "rectangular".')
-    return LAYOUTS[name or default_layout(tree)](tree)
 
 
 def scale_bar_length(tree: Tree, layout: TreeLayout) -> float | None:

@@ -14,14 +14,15 @@ from phylostep.data.tree import Tree
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.walk import Walk
-from phylostep.views.layout import rectangular, scale_bar_length
+from phylostep.views.figure.composition import compose
+from phylostep.views.figure.options import FigureOptions
+from phylostep.views.painting import ink
 
 MOST_ROWS = 12
 MOST_LABELS = 100
 MOST_TREES = 3
 MOST_DESCRIBED = 25
-MOST_POINTS, MAP_WIDTH = 500, 360
-TREE_WIDTH, ROW_HEIGHT, MARGIN = 320, 18, 14
+MOST_POINTS, MAP_WIDTH, MARGIN = 500, 360, 14
 
 
 def tree_in_words(tree: Tree) -> str:
@@ -42,49 +43,15 @@ def tree_in_words(tree: Tree) -> str:
     return " ".join(sentences)
 
 
-def _svg(inside: str, words: str, width: int, height: int, type_size: int) -> str:
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(words)}"'
-        f' width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
-        f' style="max-width:100%;height:auto" font-size="{type_size}" fill="currentColor">'
-        f"{inside}</svg>"
-    )
+def _svg(drawing: ink.Drawing, words: str) -> str:
+    look = {"style": "max-width:100%;height:auto", "font_family": ink.FONTS}
+    return ink.svg_element(drawing, role="img", aria_label=ink.safe(words), **look)
 
 
 def tree_svg(tree: Tree) -> str:
-    layout, tips = rectangular(tree), len(tree.labels)
-    labelled = tips <= MOST_LABELS
-    across = TREE_WIDTH / (float(np.ptp(layout.x)) or 1)
-    down = ROW_HEIGHT if labelled else 500 / tips
-
-    def point(x: float, y: float) -> str:
-        return f"{MARGIN + x * across:.0f},{MARGIN + y * down:.0f}"
-
-    paths: dict[bool, list[str]] = {False: [], True: []}
-    for node, parent in enumerate(tree.parents[:-1]):
-        corners = " ".join(point(*corner) for corner in layout.branch(node, parent))
-        paths[(tree.lengths[node] or 0) < 0].append(f"M{corners}")
-    texts = [
-        (point(layout.x[node], layout.y[node]), tree.drawn_labels[node])
-        for node in range(len(tree.parents) if labelled else 0)
-    ]
-    if bar := scale_bar_length(tree, layout):
-        bottom = tips + 8 / down
-        paths[False].append(f"M{point(0, bottom)} {point(bar, bottom)}")
-        texts.append((point(bar, bottom), f"{bar:g}"))
-    solid, dotted = "".join(paths[False]), "".join(paths[True])
-    width = 2 * MARGIN + TREE_WIDTH + (9 * max(map(len, tree.labels)) if labelled else 0)
-    height = round(2 * MARGIN + tips * down + 8)
-    labels = "".join(
-        f'<text transform="translate({at})" x="5" y="5">{escape(text)}</text>'
-        for at, text in texts
-        if text
-    )
-    lines = (
-        f'<g fill="none" stroke="currentColor" stroke-width="{1.5 if labelled else 0.5}">'
-        f'<path d="{solid}"/><path d="{dotted}" stroke-dasharray="2 3"/></g>'
-    )
-    return _svg(lines + labels, tree_in_words(tree), width, height, 14)
+    """In the colour of the text around it."""
+    options = FigureOptions("phylogram", names=len(tree.labels) <= MOST_LABELS, font_size=10)
+    return _svg(compose(tree, options, "currentColor").drawing(), tree_in_words(tree))
 
 
 def map_svg(panel: ScatterPanel) -> str:
@@ -100,7 +67,8 @@ def map_svg(panel: ScatterPanel) -> str:
     )
     width, height = (pixels.max(axis=0) + MARGIN).round().astype(int)
     words = f"{panel.title}: {len(points):,} samples. {', '.join(panel.legend.values())}"
-    return _svg(marks, words, width, height, 10)
+    lettered = ink.tag("g", marks, font_size=10, fill="currentColor")
+    return _svg(ink.Drawing(width, height, lettered), words)
 
 
 def _matrix(panel: MatrixPanel, style: NumberStyle) -> str:

@@ -1,6 +1,4 @@
-"""A tree as lines and labels, in millimetres."""
-
-from __future__ import annotations
+"""A tree on paper: how it is laid out, and how large."""
 
 from dataclasses import replace
 
@@ -8,68 +6,56 @@ import numpy as np
 
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.json_text import Json
-from phylostep.data.tree import Tree
 from phylostep.teaching.homework.brackets import tree_in_words
 from phylostep.teaching.sheet import Picture
-from phylostep.views.layout import cladogram, drawn_lengths, rectangular, unrooted
+from phylostep.views.layout import TreeLayout, cladogram, rectangular, unrooted
+from phylostep.views.painting import ink
+from phylostep.views.painting.ink import TextBox
+from phylostep.views.painting.marks import MILLIMETRE, Pen, cropped
+from phylostep.views.painting.painter import Painter, tip_boxes
 
 MOST_TIPS_UNROOTED = 7
-ROW_HEIGHT, LETTER_WIDTH, MARGIN = 7.5, 2.1, 6.0
+ROW_HEIGHT, MARGIN, NAME_TYPE, NUMBER_TYPE, NODE_TYPE = 28, 10, 14, 12.7, 11.5
+THIN, THICK, HANDWRITING = Pen(width=1.1), Pen(width=3), "#0a4f8a"
 
 
-def _points(tree: Tree, width: float, to_scale: bool, elbows: bool) -> list[complex]:
-    if elbows:
-        layout = rectangular(tree) if to_scale else cladogram(tree)
-        across, down = width / (np.ptp(layout.x) or 1), ROW_HEIGHT
-    else:
-        layout = unrooted(tree if to_scale else replace(tree, lengths=(None,) * len(tree.lengths)))
-        across = down = width / max(np.ptp(layout.x), 2.2 * np.ptp(layout.y))
-    points = (layout.x - layout.x.min()) * across + 1j * (layout.y - layout.y.min()) * down
-    return list(map(complex, points))
+def _fitted(layout: TreeLayout, picture: Picture) -> TreeLayout:
+    width = picture.width * MILLIMETRE
+    if layout.elbows:
+        return layout.scaled(width / (np.ptp(layout.x) or 1), ROW_HEIGHT)
+    scale = width / max(np.ptp(layout.x), 2.2 * np.ptp(layout.y))
+    return layout.scaled(scale, scale)
 
 
 def drawing(picture: Picture, style: NumberStyle) -> Json:
     """With lengths on its branches, it is to scale if they all find room that way."""
-    tree, caption, width = picture.tree, picture.caption, picture.width
-    tips, names = len(tree.labels), picture.names or tree.labels
-    on_branches = [each.written(style) for each in picture.on_branches]
+    tree, caption, tips = picture.tree, picture.caption, len(picture.tree.labels)
+    names = picture.names or tree.labels
+    numbers = [each.written(style) for each in picture.on_branches]
     elbows = picture.has_elbows or tree.rooted or tips > MOST_TIPS_UNROOTED
-    edges = list(enumerate(tree.parents[:-1]))
-    points = _points(tree, width, bool(on_branches), elbows)
+    layout = _fitted(rectangular(tree) if elbows else unrooted(tree), picture)
 
-    def start(node: int, parent: int) -> complex:
-        return complex(points[parent].real, points[node].imag) if elbows else points[parent]
+    def has_room(node: int) -> bool:
+        start, end = layout.branch(node, tree.parents[node])[-2:]
+        needed = (5 + 1.5 * len(numbers[node])) * MILLIMETRE
+        return (tree.lengths[node] or 0) > 0 and abs(end - start) > needed
 
-    if on_branches and not (
-        all(drawn_lengths(tree)[:-1])
-        and all(abs(points[n] - start(n, p)) > 5 + 1.5 * len(on_branches[n]) for n, p in edges)
-        and min(length or 0 for length in tree.lengths) >= 0
-    ):
-        points, caption = _points(tree, width, False, elbows), f"{caption} (not to scale)"
-    room = LETTER_WIDTH * max(map(len, names[:tips]))
-    corner = complex(MARGIN if elbows else MARGIN + room, MARGIN)
-    points = [point + corner for point in points]
-    lines, labels = [], []
-    for node, parent in edges:
-        ends = points[parent], start(node, parent), points[node]
-        lines.append(([(each.real, each.imag) for each in ends], node in picture.thick))
-        way = (ends[2] - ends[1]) / abs(ends[2] - ends[1])
-        if node < tips:
-            labels.append((names[node], "tip", points[node], way))
-        if on_branches:
-            up = way * (-1j if way.real >= 0 else 1j)
-            labels.append((on_branches[node], "length", (ends[1] + ends[2]) / 2, up))
-    labels += [(name, "node", points[at], 0j) for at, name in enumerate(names) if at >= tips]
+    if not numbers or not all(map(has_room, range(tree.root))):
+        shape = replace(tree, lengths=(None,) * len(tree.lengths))
+        layout = _fitted(cladogram(shape) if elbows else unrooted(shape), picture)
+        caption += " (not to scale)" if numbers else ""
+    painter = Painter(tree, layout)
+    painter.branches({node: THICK if node in picture.thick else THIN for node in range(tree.root)})
+    for node, name in enumerate(names[tips:], tips):
+        painter.cover_node(node, TextBox(name, fill=ink.PAPER, edge=ink.INK), NODE_TYPE)
+    painter.name_tips(dict(enumerate(tip_boxes(names[:tips], TextBox(bold=True)))), NAME_TYPE)
+    for node, number in enumerate(numbers[: tree.root]):
+        painter.number_branch(node, TextBox(number, HANDWRITING), NUMBER_TYPE)
+    whole = cropped(painter.marks, MARGIN)
     return {
         "is": "drawing",
         "caption": caption,
         "in_words": tree_in_words(picture, style),
-        "width": max(point.real for point in points) + room + MARGIN / 2,
-        "height": max(point.imag for point in points) + MARGIN,
-        "lines": lines,
-        "labels": [
-            (words, look, at.real, at.imag, way.real, way.imag)
-            for words, look, at, way in labels
-            if words
-        ],
+        "width": whole.width / MILLIMETRE,
+        "svg": ink.svg_element(whole, font_family="Libertinus Serif"),
     }

@@ -65,23 +65,7 @@
   ))
 }
 
-#let drawing-of(it) = captioned(it.caption, box(width: it.width * 1mm, height: it.height * 1mm, {
-  for (corners, is-thick) in it.lines {
-    let (first, ..rest) = corners.map(((x, y)) => (x * 1mm, y * 1mm))
-    let stroke = (thickness: if is-thick { 2.2pt } else { 0.8pt }, paint: ink, cap: "round", join: "round")
-    place(curve(stroke: stroke, curve.move(first), ..rest.map(curve.line)))
-  }
-  for (words, look, x, y, right, down) in it.labels {
-    let body = if look == "tip" { strong(words) } else if look == "length" { text(9.5pt, pen, words) } else {
-      box(fill: white, stroke: 0.5pt + ink, radius: 2mm, inset: 1mm, text(8.5pt, words))
-    }
-    context {
-      let (width, height) = measure(body)
-      let away(size, way) = -size / 2 + (size / 2 + 1.1mm) * calc.clamp(1.4 * way, -1, 1)
-      place(dx: x * 1mm + away(width, right), dy: y * 1mm + away(height, down), box(width: width + 1pt, body))
-    }
-  }
-}))
+#let drawing-of(it) = captioned(it.caption, image(bytes(it.svg), format: "svg", width: it.width * 1mm, alt: it.in_words))
 
 #let fitted(body) = context {
   let width = measure(body).width

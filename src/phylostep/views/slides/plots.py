@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from phylostep.data.json_text import Json
-from phylostep.views.slides import ink
-from phylostep.views.slides.placing import Placer
-from phylostep.views.slides.scene import Scene, TextBox
+from phylostep.views.painting import ink
+from phylostep.views.painting.ink import TextBox
+from phylostep.views.painting.placing import Placer
+from phylostep.views.slides.scene import Scene
 
 MOST_NAMED, MOST_IN_LEGEND, LEGEND_TYPE = 20, 12, 15
 FAINTEST = 0.22
@@ -59,11 +60,12 @@ def scatter(spec: Json, scene: Scene, width: float, height: float) -> str:
     for sample in np.argsort(np.sign(groups), kind="stable").tolist():
         strength = FAINTEST + (1 - FAINTEST) * spec["strengths"][sample] if spec["strengths"] else 1
         svg += ink.marker(at[sample], side, looks[sample], sample in hollow, strength)
-    placer = Placer(width, room[1] + 28, ([point - side / 3, point + side / 3] for point in at))
+    placer = Placer(0, complex(width, room[1] + 28))
+    placer.ink([complex(*point - side / 3), complex(*point + side / 3)] for point in at)
     for centre in spec["centres"]:
         trail = pixels(np.array(centre["trail"]))
         svg += ink.lines([trail], ink.INK, 2) + _badge(trail[-1], centre["group"], spec)
-        placer.place(26, 26, [trail[-1]])
+        placer.take(complex(*trail[-1]), 26 + 26j)
     svg += "".join(ink.ring(at[node], side * 0.85, 2.5) for node in marks if node < len(at))
     if spec["numbered"] and not spec["centres"]:
         for group in sorted({each for each in groups if each > 0}):
@@ -113,7 +115,8 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
     for value in ticks(low[0], high[0], spec["wholeX"]):
         svg += faint(pixels(value, 0)[0, 0], bottom + 16, f"{value:g}")
     drawn = [pixels(each["x"], each["y"]) for each in series]
-    placer = Placer(width, bottom, (points.tolist() for points in drawn))
+    placer = Placer(0, complex(width, bottom))
+    placer.ink([complex(*point) for point in points] for points in drawn)
     for each, points in zip(series, drawn, strict=True):
         colour, style = ink.HUES[each["hue"] % len(ink.HUES)], each["style"]
         if style == "area":
@@ -132,5 +135,5 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
         y = pixels(0, spec["level"][1])[0, 1]
         svg += ink.lines([[(left, y), (right, y)]], ink.ACCENT, 2, "7 5")
         ends = [(right, y), (left + 60, y)]
-        svg += placer.label(TextBox(spec["level"][0], ink.ACCENT), 16, ends, [(-1, -1), (-1, 1)])
+        svg += placer.label(TextBox(spec["level"][0], ink.ACCENT), 16, ends, [-1 - 1j, -1 + 1j])
     return svg

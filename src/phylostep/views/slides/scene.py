@@ -2,33 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from phylostep.data.json_text import Json
 from phylostep.stepping.step import Step
 from phylostep.views.frames import encode_frame
+from phylostep.views.painting import ink
+from phylostep.views.painting.ink import TextBox
 from phylostep.views.payload import Payload
-from phylostep.views.slides import ink
 
 TINTS = ("#e4eef5", "#e3efec", "#f5e9f0", "#efeee3")
 PALE_HIGHLIGHT = "#fff4d6"
-
-
-class TextBox(NamedTuple):
-    text: str = ""
-    colour: str = ink.INK
-    bold: bool = False
-    fill: str = "none"
-    edge: str | None = None
-    dashes: str | None = None
-
-    def drawn(self, x: float, y: float, width: float, height: float, size: float = ink.TYPE) -> str:
-        edge = {"stroke": self.edge, "stroke_width": 2, "stroke_dasharray": self.dashes}
-        has_box = self.edge or self.fill != "none"
-        behind = ink.box(x + 1, y + 1, width - 2, height - 2, self.fill, **edge) if has_box else ""
-        words = ink.span(self.text, self.colour, self.bold)
-        middle = x + width / 2, y + height / 2
-        return behind + ink.text(*middle, words, size, "middle") if self.text else behind
 
 
 class Scene:

@@ -10,15 +10,15 @@ from phylostep.calculation.worked_line import filled
 from phylostep.data.json_text import Json
 from phylostep.stepping.step import Tip
 from phylostep.stepping.walk import Walk
-from phylostep.views.slides import ink, plots, tables
-from phylostep.views.slides.ink import Drawing
+from phylostep.views.painting import ink
+from phylostep.views.painting.ink import Drawing
+from phylostep.views.slides import plots, tables
+from phylostep.views.slides.growing_tree import tree
 from phylostep.views.slides.scene import Scene
-from phylostep.views.slides.tree import tree
 
 WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
 INSIDE = WIDTH - 2 * MARGIN
 LARGEST_SCALE, TYPE, LEADING, MOST_LINES = 1.35, 21, 30, 9
-FONTS = "Arial, 'Liberation Sans', Helvetica, sans-serif"
 
 TABLES = {"matrix": tables.matrix, "alignment": tables.alignment, "table": tables.table}
 DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
@@ -96,16 +96,6 @@ def _words(scene: Scene, notes: Sequence[str]) -> Drawing:
     return Drawing(INSIDE, y, svg)
 
 
-def _arranged(drawings: list[Drawing], across: bool) -> Drawing:
-    svg, along = "", 0.0
-    for each in drawings:
-        svg += each.at(along, 0) if across else each.at(0, along)
-        along += (each.width + GAP) if across else (each.height + GAP / 2)
-    if across:
-        return Drawing(along - GAP, max(each.height for each in drawings), svg)
-    return Drawing(max(each.width for each in drawings), along - GAP / 2, svg)
-
-
 def _figure(scene: Scene, height: float) -> str:
     specs = [scene.parts[name] for name in scene.frame["panels"]]
     sheets = [TABLES[spec["kind"]](spec, scene) for spec in specs if spec["kind"] in TABLES]
@@ -117,7 +107,9 @@ def _figure(scene: Scene, height: float) -> str:
         def scale(sheet: Drawing) -> float:
             return min(LARGEST_SCALE, room / sheet.width, height / sheet.height)
 
-        sheet = max(_arranged(sheets, True), _arranged(sheets, False), key=scale)
+        sheet = max(
+            ink.arranged(sheets, True, GAP), ink.arranged(sheets, False, GAP / 2), key=scale
+        )
         left = scale(sheet) * sheet.width + GAP
         svg = sheet.at(0 if pictures else (INSIDE + GAP - left) / 2, 0, scale(sheet))
     for at, spec in enumerate(pictures):
@@ -138,13 +130,8 @@ def slide_svg(walk: Walk, position: int) -> bytes:
     heading = ink.span(step.title, bold=True) + ink.span(about, ink.FAINT, size=20)
     size = min(32, 32 * 760 / (ink.width_of(step.title, 32) or 1))
     svg = (
-        ink.tag("title", ink.safe(f"{walk.title}: {step.title}"))
-        + ink.box(0, 0, WIDTH, HEIGHT, ink.PAPER, rx=0)
-        + ink.text(MARGIN, 44, heading, size)
+        ink.text(MARGIN, 44, heading, size)
         + Drawing(0, 0, _figure(scene, words_top - 14 - TOP)).at(MARGIN, TOP)
         + words.at(MARGIN, words_top, scale)
     )
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}"'
-        f' viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONTS}">{svg}</svg>\n'
-    ).encode()
+    return ink.svg_file(Drawing(WIDTH, HEIGHT, svg), f"{walk.title}: {step.title}")

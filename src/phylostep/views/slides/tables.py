@@ -10,9 +10,9 @@ from itertools import accumulate
 import numpy as np
 
 from phylostep.data.json_text import Json
-from phylostep.views.slides import ink
-from phylostep.views.slides.ink import Drawing
-from phylostep.views.slides.scene import Scene, TextBox
+from phylostep.views.painting import ink
+from phylostep.views.painting.ink import Drawing, TextBox
+from phylostep.views.slides.scene import Scene
 
 ROW, CAPTION, HEAT_MAP_SIDE, SHADES = 34, 30, 150, 16
 MOST_ROWS = 14

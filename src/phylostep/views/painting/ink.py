@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -27,17 +28,22 @@ MARK_COLOURS = {"chosen": ACCENT, "tied": FRESH, "new": FRESH, "notable": NOTABL
 BOLD_WIDENING = 1.06
 TYPE, GAP = 20, "\N{EN SPACE}"
 NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+FONTS = "Arial, 'Liberation Sans', Helvetica, sans-serif"
 # About as in Arial, in ems. Other letters are 0.56 wide, and capitals 0.7.
 WIDTHS = {
     letter: width
     for letters, width in [
         ("ijl'|", 0.23),
-        (" .,:;ftI/[]", 0.28),
+        (" .,:;!ftI/[]", 0.28),
         ("r()-{}", 0.34),
-        ("mwMW%", 0.86),
+        ("cksvxyzJ", 0.5),
+        ("FLTZ", 0.6),
+        ("wGOQ", 0.76),
+        ("mM%", 0.85),
+        ("W@…→—", 1.0),
     ]
     for letter in letters
-} | dict.fromkeys("…→—", 1.0)
+}
 
 Point = Sequence[float]
 
@@ -49,6 +55,30 @@ class Drawing(NamedTuple):
 
     def at(self, x: float, y: float, scale: float = 1) -> str:
         return tag("g", self.svg, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.4g})")
+
+
+def arranged(drawings: Sequence[Drawing], across: bool, gap: float) -> Drawing:
+    """In a row, or else in a column."""
+    svg, along = "", 0.0
+    for each in drawings:
+        svg += each.at(along, 0) if across else each.at(0, along)
+        along += gap + (each.width if across else each.height)
+    if across:
+        return Drawing(along - gap, max(each.height for each in drawings), svg)
+    return Drawing(max(each.width for each in drawings), along - gap, svg)
+
+
+def svg_element(drawing: Drawing, **attributes: object) -> str:
+    width, height = math.ceil(drawing.width), math.ceil(drawing.height)
+    size = {"width": width, "height": height, "viewBox": f"0 0 {width} {height}"}
+    return tag("svg", drawing.svg, xmlns="http://www.w3.org/2000/svg", **size, **attributes)
+
+
+def svg_file(drawing: Drawing, title: str) -> bytes:
+    """On white paper."""
+    paper = box(0, 0, math.ceil(drawing.width), math.ceil(drawing.height), PAPER, rx=0)
+    whole = drawing._replace(svg=tag("title", safe(title)) + paper + drawing.svg)
+    return f"{svg_element(whole, font_family=FONTS)}\n".encode()
 
 
 def safe(words: str) -> str:
@@ -119,9 +149,11 @@ def colour_of(group: int) -> str:
     return colours[(group - 1) % len(colours)] if group > 0 else FAINT
 
 
-def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: float = 1) -> str:
+def marker(
+    at: Point, side: float, group: int, hollow: bool = False, opacity: float = 1, colour: str = ""
+) -> str:
     shape = CROSS if group < 0 else SHAPES[max(group - 1, 0) % len(SHAPES)]
-    colour = colour_of(group)
+    colour = colour or colour_of(group)
     fill, edge, thick = (PAPER, colour, 3) if hollow and group >= 0 else (colour, PAPER, 1)
     path = tag("path", d=shape, fill=fill, stroke=edge, stroke_width=thick, opacity=opacity)
     return Drawing(20, 20, path).at(at[0] - side / 2, at[1] - side / 2, side / 20)
@@ -129,3 +161,33 @@ def marker(at: Point, side: float, group: int, hollow: bool = False, opacity: fl
 
 def caption(title: str, more: str = "") -> str:
     return text(0, 12, span(title, FAINT) + span(more and f"{GAP}{more}", FAINT, size=14), 18)
+
+
+class TextBox(NamedTuple):
+    text: str = ""
+    colour: str = INK
+    bold: bool = False
+    fill: str = "none"
+    edge: str | None = None
+    dashes: str | None = None
+    italic: int = 0
+    """How many of its first letters are."""
+
+    def width(self, size: float) -> float:
+        return width_of(self.text, size) * (BOLD_WIDENING if self.bold else 1)
+
+    def spans(self) -> str:
+        slanted, upright = self.text[: self.italic], self.text[self.italic :]
+        spans = span(upright, self.colour, self.bold) if upright else ""
+        if slanted:
+            return tag("tspan", span(slanted, self.colour, self.bold), font_style="italic") + spans
+        return spans
+
+    def behind(self, x: float, y: float, width: float, height: float, line: float = 2) -> str:
+        edge = {"stroke": self.edge, "stroke_width": line, "stroke_dasharray": self.dashes}
+        has_box = self.edge or self.fill != "none"
+        return box(x + 1, y + 1, width - 2, height - 2, self.fill, **edge) if has_box else ""
+
+    def drawn(self, x: float, y: float, width: float, height: float, size: float = TYPE) -> str:
+        words = self.text and text(x + width / 2, y + height / 2, self.spans(), size, "middle")
+        return self.behind(x, y, width, height) + words

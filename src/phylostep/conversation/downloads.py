@@ -1,0 +1,23 @@
+"""Answering a Download menu: see `AskedFiles` in js/src/download.ts."""
+
+from base64 import b64encode
+
+from phylostep.data.errors import InputError
+from phylostep.data.json_text import Json
+from phylostep.stepping.walk import Walk
+
+
+def download_reply(walk: Walk, position: int, message: Json) -> Json:
+    """The file that the message names; or, if it names none, what there is."""
+    from phylostep.exports.downloads import downloads
+
+    reply = {"type": "download", "asker": message["asker"]}
+    try:
+        offered = {each.name: each for each in downloads(walk, position)}
+        if "name" not in message:
+            return reply | {"offers": [each.offer() for each in offered.values()]}
+        if message["name"] not in offered:
+            raise InputError("The run has changed. Open Download again.")
+        return reply | {"base64": b64encode(offered[message["name"]].content()).decode()}
+    except InputError as error:
+        return reply | {"refusal": str(error)}

@@ -1,0 +1,1 @@
+"""A finished tree as a figure for a report or a paper."""
