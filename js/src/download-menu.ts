@@ -47,7 +47,7 @@ export class DownloadList {
     const [{ title }] = offers;
     const layouts = [...new Set(offers.map(({ layout }) => layout))];
     const options = layouts.map((each) => h("option", { selected: each === this.#layout }, each));
-    const menu = h("select", { "aria-label": "Layout" }, ...options);
+    const menu = h("select", { "aria-label": "Kind of figure" }, ...options);
     menu.addEventListener("change", () => {
       this.#layout = menu.value;
     });

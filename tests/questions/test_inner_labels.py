@@ -75,10 +75,12 @@ def test_both_survive_saving_newick_and_drawing(tmp_path):
     loaded = ps.load(tmp_path / "run.json")
     assert (loaded.tree.to_newick(), loaded.steps.notes) == (expected, run.steps.notes)
     run.save(tmp_path / "step.svg")
-    pictures = (tmp_path / "step.svg").read_text(), run.tree._repr_html_()
-    for label in ("Apes/97", "Rodents", "88", "All"):
-        assert all(f">{label}<" in picture for picture in pictures)
-        assert label in next(run.tree.plot().select_traces({"name": "labels"})).text
+    slide = (tmp_path / "step.svg").read_text()
+    assert all(f">{label}<" in slide for label in ("Apes/97", "Rodents", "88", "All"))
+    plotted = [text for trace in run.tree.plot().data for text in trace.text or ()]
+    assert {"<b>Apes</b>", "97", "<b>Rodents</b>", "88", "<b>All</b>"} <= set(plotted)
+    for label in ("Apes", "97", "Rodents", "88", "All"):
+        assert f">{label}<" in run.tree._repr_html_()
 
 
 def test_a_long_support_is_drawn_short_and_written_whole():

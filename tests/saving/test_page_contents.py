@@ -8,6 +8,7 @@ from page_data import data_in
 import phylostep as ps
 from phylostep.exports import lesson_page, tutor_page, variants
 from phylostep.stepping.walk import Walk
+from phylostep.views.payload import STATIC
 
 
 def saved(run, tmp_path):
@@ -46,7 +47,8 @@ def test_a_page_has_every_step_and_no_dead_control(name, tmp_path):
     for lesson in data["lessons"]:
         prepared = [request for request, _ in lesson["moves"]]
         assert [each for each in requests_in(lesson, data) if each not in prepared] == []
-    assert (tmp_path / "page.html").stat().st_size < 1_800_000
+    front_end = (STATIC / "view.js").stat().st_size
+    assert (tmp_path / "page.html").stat().st_size - front_end < 475_000
 
 
 def test_ties_stop_at_the_cap(tmp_path):
