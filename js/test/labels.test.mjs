@@ -1,7 +1,7 @@
 import "./plain-document.mjs";
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { boxBeside, LabelPlacer } from "../src/panels/labels";
+import { boxBeside, crosses, LabelPlacer } from "../src/panels/labels";
 
 const box = (left, top) => ({ left, top, width: 20, height: 10 });
 const DIAGONAL = [
@@ -22,26 +22,32 @@ test("a box lies the gap away from its point, on the side that the angle gives",
   ]);
 });
 
-test("a label takes the first place that is inside the panel and clear of other labels", () => {
-  const placer = new LabelPlacer(100, 100);
-  const places = [box(90, 0), box(0, -5), box(0, 0), box(10, 5), box(20, 0)];
-  assert.deepEqual(placer.place(places, true), box(0, 0));
-  assert.deepEqual(placer.place(places, true), box(20, 0));
-  assert.equal(placer.place(places, true), undefined);
+test("a line crosses a box only where it passes through it, or within the margin", () => {
+  assert.ok(crosses(box(40, 45), DIAGONAL));
+  assert.ok(!crosses(box(70, 10), DIAGONAL));
+  assert.deepEqual(
+    [0, 2].map((margin) => crosses(box(52, 40), DIAGONAL, margin)),
+    [false, true],
+  );
 });
 
-test("a label lies on a line only if it must be shown and has nowhere else", () => {
-  const placer = new LabelPlacer(100, 100);
-  placer.lines = [DIAGONAL];
-  assert.deepEqual(placer.place([box(40, 45), box(70, 10)], true), box(70, 10));
-  assert.equal(placer.place([box(40, 45)], false), undefined);
-  assert.deepEqual(placer.place([box(40, 45)], true), box(40, 45));
+test("a label takes its first free spot, or asks another that has a choice to move", () => {
+  const choices = { a: [box(0, 0), box(10, 5), box(40, 0)], b: [box(5, 0)], c: [box(5, 5)] };
+  const spotsOf = (label) => choices[label].map((each) => ({ box: each }));
+  const placer = new LabelPlacer();
+  const places = () =>
+    Object.fromEntries([...placer.placed].map(([label, spot]) => [label, spot.box]));
+  assert.ok(placer.place("a", spotsOf));
+  assert.ok(!placer.place("b", spotsOf));
+  assert.ok(placer.place("b", spotsOf, 1));
+  assert.deepEqual(places(), { a: box(40, 0), b: box(5, 0) });
+  assert.ok(!placer.place("c", spotsOf, 2));
+  assert.deepEqual(places(), { a: box(40, 0), b: box(5, 0) });
 });
 
-test("something opaque may cover a line, but not a label", () => {
-  const placer = new LabelPlacer(100, 100);
-  placer.lines = [DIAGONAL];
-  placer.reserve(box(0, 0));
-  assert.deepEqual(placer.cover([box(5, 5), box(40, 45), box(70, 10)]), box(40, 45));
-  assert.equal(placer.cover([box(45, 45)]), undefined);
+test("no label lies on another's leader", () => {
+  const placer = new LabelPlacer();
+  placer.place("led", () => [{ box: box(100, 100), leader: DIAGONAL }]);
+  placer.place("other", () => [{ box: box(40, 45) }, { box: box(70, 10) }]);
+  assert.deepEqual(placer.placed.get("other").box, box(70, 10));
 });

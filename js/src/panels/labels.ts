@@ -1,4 +1,4 @@
-/** Placing labels near points so that none overlap. Everything here is in pixels. */
+/** Placing labels so that none overlap. Everything here is in pixels. */
 import type { Point } from "./plot";
 
 export interface Box {
@@ -7,6 +7,21 @@ export interface Box {
   width: number;
   height: number;
 }
+
+export type Line = [Point, Point];
+
+/** A place for a label. */
+export interface Spot {
+  box: Box;
+  /** The point of the box that is to stay where it is if the label is smaller. */
+  anchor: Point;
+  /** A thin line from what it labels, if it stands away from that. */
+  leader?: Line;
+  /** Whether it lies on a line, and must hide it. */
+  covers?: boolean;
+}
+
+const MOST_DISPUTES = 5;
 
 const ruler = document.createElement("canvas").getContext("2d");
 const widths = new Map<string, number>();
@@ -31,62 +46,96 @@ export function boxBeside([x, y]: Point, angle: number, gap: number, [width, hei
   return { left, top, width, height };
 }
 
-const overlap = (a: Box, b: Box) =>
-  a.left < b.left + b.width &&
-  b.left < a.left + a.width &&
-  a.top < b.top + b.height &&
-  b.top < a.top + a.height;
+export const centre = (box: Box): Point => [box.left + box.width / 2, box.top + box.height / 2];
 
-function crosses(box: Box, [[x0, y0], [x1, y1]]: Point[]): boolean {
-  const [left, top] = [Math.min(x0, x1), Math.min(y0, y1)];
-  if (!overlap(box, { left, top, width: Math.abs(x1 - x0), height: Math.abs(y1 - y0) })) {
-    return false;
-  }
-  const [x, y] = [box.left + box.width / 2, box.top + box.height / 2];
-  const reach = (Math.abs(y1 - y0) * box.width + Math.abs(x1 - x0) * box.height) / 2;
-  return Math.abs((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) <= reach;
+export const nearestIn = ({ left, top, width, height }: Box, [x, y]: Point): Point => [
+  Math.max(left, Math.min(x, left + width)),
+  Math.max(top, Math.min(y, top + height)),
+];
+
+export const along = ([[x0, y0], [x1, y1]]: Line, share: number): Point => [
+  x0 + share * (x1 - x0),
+  y0 + share * (y1 - y0),
+];
+
+export const between = (a: Point, b: Point) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+
+export function distanceTo(line: Line, point: Point): number {
+  const [from, to] = line;
+  const [across, down] = [to[0] - from[0], to[1] - from[1]];
+  const reach = (point[0] - from[0]) * across + (point[1] - from[1]) * down;
+  const share = Math.max(0, Math.min(1, reach / (across ** 2 + down ** 2) || 0));
+  return between(along(line, share), point);
 }
 
-export class LabelPlacer {
-  #taken: Box[] = [];
-  /** Straight lines that labels keep off where they can. */
-  lines: Point[][] = [];
+/** Whether two lines come within `margin` of each other. */
+export function meet(a: Line, b: Line, margin: number): boolean {
+  const side = ([from, to]: Line, [x, y]: Point) =>
+    (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+  const parts = (one: Line, other: Line) => side(one, other[0]) * side(one, other[1]) < 0;
+  const nears = (one: Line, other: Line) => other.some((end) => distanceTo(one, end) < margin);
+  return (parts(a, b) && parts(b, a)) || nears(a, b) || nears(b, a);
+}
 
-  constructor(
-    private width: number,
-    private height: number,
-  ) {}
+/** Whether a line comes within `margin` of a box. */
+export function crosses(box: Box, [from, to]: Line, margin = 0): boolean {
+  const halfWidth = box.width / 2 + margin;
+  const halfHeight = box.height / 2 + margin;
+  const across = (to[0] - from[0]) / 2;
+  const down = (to[1] - from[1]) / 2;
+  const x = from[0] + across - box.left - box.width / 2;
+  const y = from[1] + down - box.top - box.height / 2;
+  return (
+    Math.abs(y) < halfHeight + Math.abs(down) &&
+    Math.abs(x) < halfWidth + Math.abs(across) &&
+    Math.abs(x * down - y * across) <= Math.abs(down) * halfWidth + Math.abs(across) * halfHeight
+  );
+}
 
-  reserve(box: Box) {
-    this.#taken.push(box);
-  }
+/** The same spot for a label that is no larger. */
+export function shrunk(spot: Spot, [width, height]: Point): Spot {
+  const { box, anchor } = spot;
+  const left = anchor[0] + ((box.left - anchor[0]) * width) / box.width;
+  const top = anchor[1] + ((box.top - anchor[1]) * height) / box.height;
+  return { ...spot, box: { left, top, width, height } };
+}
 
-  /** Takes the first candidate that is clear of everything, or if it must, of other labels. */
-  place(candidates: Box[], must: boolean): Box | undefined {
-    let fallback: Box | undefined;
-    for (const box of candidates) {
-      if (!this.#isFree(box)) continue;
-      if (!this.lines.some((line) => crosses(box, line))) {
-        fallback = box;
-        break;
+const overlap = (a: Box, b: Box, margin: number) =>
+  a.top < b.top + b.height + margin &&
+  b.top < a.top + a.height + margin &&
+  a.left < b.left + b.width + margin &&
+  b.left < a.left + a.width + margin;
+
+const clash = (a: Spot, b: Spot) =>
+  overlap(a.box, b.box, a.leader || b.leader ? 3 : 0) ||
+  (a.leader && crosses(b.box, a.leader, 1)) ||
+  (b.leader && crosses(a.box, b.leader, 1)) ||
+  (a.leader && b.leader && meet(a.leader, b.leader, 2));
+
+export class LabelPlacer<Label> {
+  readonly placed = new Map<Label, Spot>();
+
+  /** Gives a label the first of its spots that is free. Failing that, it may ask a chain of up to
+   * `asks` others each to move aside. Returns whether it found room. */
+  place(label: Label, spotsOf: (label: Label) => Spot[], asks = 0, chain: Label[] = []): boolean {
+    const { placed } = this;
+    const disputed: [Spot, Label][] = [];
+    for (const spot of spotsOf(label)) {
+      const rivals: Label[] = [];
+      for (const [other, its] of placed) {
+        if (other !== label && clash(spot, its) && rivals.push(other) > (asks && 1)) break;
       }
-      if (must) fallback ??= box;
+      if (rivals.length === 0) return Boolean(placed.set(label, spot));
+      if (asks && rivals.length === 1 && !chain.includes(rivals[0]))
+        disputed.push([spot, rivals[0]]);
     }
-    if (fallback) this.reserve(fallback);
-    return fallback;
-  }
-
-  /** For something opaque, which may lie on a line: takes the first candidate clear of labels. */
-  cover(candidates: Box[]): Box | undefined {
-    const box = candidates.find((each) => this.#isFree(each));
-    if (box) this.reserve(box);
-    return box;
-  }
-
-  #isFree(box: Box): boolean {
-    const { left, top, width, height } = box;
-    const isInside =
-      left >= -1 && top >= -1 && left + width <= this.width + 1 && top + height <= this.height + 1;
-    return isInside && !this.#taken.some((other) => overlap(box, other));
+    const before = placed.get(label);
+    for (const [spot, rival] of disputed.slice(0, MOST_DISPUTES)) {
+      placed.set(label, spot);
+      if (this.place(rival, spotsOf, asks - 1, [...chain, label])) return true;
+    }
+    if (before) placed.set(label, before);
+    else placed.delete(label);
+    return false;
   }
 }

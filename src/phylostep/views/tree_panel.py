@@ -16,6 +16,9 @@ from phylostep.views.payload import Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
 MOST_NOTES = 500
+MOST_TIPS_FULLY_LABELLED = 15
+# Too short to see, as a share of the longest branch.
+SPECK = 5e-4
 # Longer names all round a tree leave its middle too small for the names of inner nodes.
 LONGEST_IN_THE_ROUND = 8
 
@@ -40,8 +43,10 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         "numbersMatter": panel.numbers_matter,
         "fresh": list(panel.fresh),
         "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
+        "hasMoreLengths": bool(panel.branch) and not has_all,
         "boldNames": panel.bold_names,
         "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
+        "notesLeftOut": max(0, len(panel.notes) - MOST_NOTES),
     }
 
 
@@ -77,7 +82,7 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     is_fixed = panel.height_axis or panel.shape_only
     layouts = {}
     for name in [default] if is_fixed else dict.fromkeys([default, *LAYOUTS]):
-        layout = LAYOUTS.get(name, cladogram)(drawn)
+        layout = LAYOUTS.get(name, cladogram)(_directed(drawn) if name == "unrooted" else drawn)
         x = layout.x.max() - layout.x if panel.height_axis else layout.x
         bar = None if panel.height_axis else scale_bar_length(tree, layout)
         if bar and all(isinstance(length, int) for length in tree.lengths[:-1]):
@@ -88,6 +93,9 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
             "elbows": layout.elbows,
             "scaleBar": bar and {"length": bar, "text": f"{bar:g}"},
         }
+    known = [None if node in panel.unknown else length for node, length in enumerate(tree.lengths)]
+    style = payload.style
+    has_fractions = style.is_exact and len(tree.labels) <= MOST_TIPS_FULLY_LABELLED
     return {
         "tips": len(tree.labels),
         "rooted": tree.rooted,
@@ -96,13 +104,26 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
         "negative": [node for node, length in enumerate(tree.lengths) if length and length < 0],
         "empty": empty,
         "shapeOnly": bool(panel.shape_only),
-        "lengths": [
-            "" if length is None or node in panel.unknown else payload.style.decimal(length)
-            for node, length in enumerate(tree.lengths)
-        ],
+        "lengths": ["" if each is None else style.decimal(each) for each in known],
+        "fractions": [
+            "" if each is None else style.exact(each) or style.decimal(each) for each in known
+        ]
+        if has_fractions
+        else None,
         "layouts": layouts,
         "heightAxis": panel.height_axis,
     }
+
+
+def _directed(tree: Tree) -> Tree:
+    """With a speck of length for each branch that has none, so that it points somewhere.
+
+    The page lengthens short branches if their labels need the room.
+    """
+    speck = SPECK * max(abs(float(length or 0)) for length in tree.lengths)
+    if not speck or len(tree.labels) > MOST_TIPS_FULLY_LABELLED:
+        return tree
+    return replace(tree, lengths=tuple(max(abs(float(each or 0)), speck) for each in tree.lengths))
 
 
 def _six_figures(coordinates: NDArray[np.float64]) -> list[float]:

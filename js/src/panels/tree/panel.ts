@@ -3,20 +3,25 @@ import type { Layout } from "plotly.js";
 import { h, toggle, typeSize, wantsStillness } from "../../dom";
 import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
+import type { Words } from "../../shown-names";
 import type { Panel } from "../panel";
 import { Plot, plain, type Trace } from "../plot";
 import { Spotlight } from "../spotlight";
 import { Tour, type Zoom } from "../tour";
 import { zoomedTo } from "../zoom";
-import { Lettering } from "./lettering";
+import { type Arrangement, arrange, overflows } from "./arrangement";
+import { Foot } from "./foot";
+import { leadersOf, lettering } from "./lettering";
 import { NoteLayer } from "./notes";
-import { type Geometry, Shape, type TreeSpec } from "./shape";
+import { type Geometry, MOST_TIPS_FULLY_LABELLED, Shape, type TreeSpec } from "./shape";
 import { lightTraces, treeTraces } from "./traces";
-import { Viewport } from "./viewport";
+import { type Room, Viewport } from "./viewport";
 import { TreeWords } from "./words";
 
-const MOST_TIPS_WITHOUT_ZOOM = 25;
-const AXIS_EM = 3;
+/** The smallest type: for the back of a hall, for a desk, and for the names on a large tree. */
+const [FULL_SCREEN_PX, SMALL_TREE_PX, LARGE_TREE_PX] = [14, 11, 8.5];
+
+const zooms = ({ tips }: Geometry) => tips > MOST_TIPS_FULLY_LABELLED;
 
 export class TreePanel implements Panel<TreeSpec> {
   readonly side = "drawing";
@@ -26,6 +31,8 @@ export class TreePanel implements Panel<TreeSpec> {
   #notes = new NoteLayer();
   #tour = new Tour();
   #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#tour.element, this.#notes.element);
+  #window = h("div", { class: "ps-tree-window" }, this.#stage);
+  #foot = new Foot(() => this.#redraw());
   #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #layouts = h("div");
@@ -33,11 +40,19 @@ export class TreePanel implements Panel<TreeSpec> {
     "div",
     { class: "ps-tree" },
     h("div", { class: "ps-bar" }, this.#caption, this.#layouts),
-    this.#stage,
+    this.#window,
+    this.#foot.element,
   );
   #layoutName = "";
   #last?: { spec: TreeSpec; scene: Scene; lighting: Lighting };
-  #drawn?: { look: string; shape: Shape; view: Viewport; traces: Trace[]; isLit: boolean };
+  #drawn?: {
+    look: string;
+    room: Room;
+    shape: Shape;
+    view: Viewport;
+    traces: Trace[];
+    isLit: boolean;
+  };
 
   heightEm(spec: TreeSpec, scene: Scene): number {
     const { tips } = scene.part<Geometry>(spec.geometry);
@@ -50,55 +65,51 @@ export class TreePanel implements Panel<TreeSpec> {
 
   draw(spec: TreeSpec, scene: Scene, lighting: Lighting) {
     const geometry = scene.part<Geometry>(spec.geometry);
-    const names = Object.keys(geometry.layouts);
-    const layoutName = names.includes(this.#layoutName) ? this.#layoutName : names[0];
     this.#last = { spec, scene, lighting };
-    this.#drawBar(spec, geometry, layoutName);
-
-    const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = typeSize(this.#stage);
+    const room = this.#room(geometry, scene);
     const { frame, palette, fractions, lesson } = scene;
-    const { zoom } = this.#plot;
+    const wishes = { zoom: this.#plot.zoom, ...this.#foot.wishes };
     const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
     const marks = keys.map((key) => [frame.marks[key], scene.text(key)]);
-    const size = [width, height, em, layoutName, zoom];
     const look = JSON.stringify([
       spec,
       frame.nodeMarks,
       marks,
-      size,
+      [room, wishes, this.#layoutName],
       palette,
       fractions,
       lesson.revision,
     ]);
     if (look === this.#drawn?.look) return this.light(scene, lighting);
 
-    const shape = new Shape(spec, geometry, geometry.layouts[layoutName]);
-    const foot = geometry.heightAxis ? AXIS_EM * em : 0;
-    const view = new Viewport(shape, width, height - foot, em, palette.font, zoom);
-    const { elements, leaders, notes } = new Lettering(shape, view, scene);
-    const traces = treeTraces(shape, scene, em, leaders);
-    this.#drawn = { look, shape, view, traces, isLit: true };
+    const [layoutName, arrangement] = this.#arranged(spec, scene, room);
+    const { shape, view } = arrangement;
+    const { labels, notes } = lettering(arrangement, scene);
+    const traces = treeTraces(shape, scene, room.em, leadersOf(arrangement));
+    this.#drawn = { look, room, shape, view, traces, isLit: true };
+    this.#drawBar(scene.names.namesIn(spec.title), geometry, layoutName);
+    this.#foot.draw(arrangement, room);
     this.#spotlight.place(shape.nodes.map((node) => [node, view.pixel(shape.at(node))]));
     this.light(scene, lighting);
-    this.#labels.replaceChildren(...elements);
+    this.#labels.replaceChildren(...labels);
     this.#notes.draw(notes);
     this.#picture.ariaLabel = TreeWords.summary(shape);
     this.#tour.offer(
       `${spec.title || "The tree"}, node by node`,
       () => new TreeWords(shape).stops(this.#last?.scene ?? scene),
-      {
-        zoom: geometry.tips > MOST_TIPS_WITHOUT_ZOOM ? this.#zoom : undefined,
-      },
+      { zoom: zooms(geometry) ? this.#zoom : undefined },
     );
+    this.#frame(arrangement, room, scene);
     if (scene.advanced && !wantsStillness()) this.#grow();
   }
 
   prepare(spec: TreeSpec, scene: Scene) {
-    if (spec.geometry !== this.#drawn?.shape.spec.geometry) return;
-    const { shape: now, view } = this.#drawn;
-    const shape = new Shape(spec, now.geometry, now.layout);
-    const traces = treeTraces(shape, scene, view.em, new Lettering(shape, view, scene).leaders);
+    const geometry = scene.part<Geometry>(spec.geometry);
+    if (!this.#drawn || (zooms(geometry) && spec.geometry !== this.#drawn.shape.spec.geometry))
+      return;
+    const [, arrangement] = this.#arranged(spec, scene, this.#drawn.room);
+    const { shape, view } = arrangement;
+    const traces = treeTraces(shape, scene, view.room.em, leadersOf(arrangement));
     this.#plot.prepare(traces, view.ranges, scene.palette, layout(shape, view, scene));
   }
 
@@ -107,7 +118,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#last.lighting = lighting;
     const { shape, view, traces, isLit } = this.#drawn;
     this.#spotlight.show(lighting.node, (node) => shape.about(node));
-    const lights = lightTraces(shape, scene, lighting, view.em);
+    const lights = lightTraces(shape, scene, lighting, view.room.em);
     if (lights.length === 0 && !isLit) return;
     this.#drawn.isLit = lights.length > 0;
     this.#plot.draw([...traces, ...lights], view.ranges, scene.palette, layout(shape, view, scene));
@@ -121,10 +132,50 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#plot.dispose();
   }
 
+  #room(geometry: Geometry, { palette }: Scene): Room {
+    const atDesk = zooms(geometry) ? LARGE_TREE_PX : SMALL_TREE_PX;
+    return {
+      width: this.#window.offsetWidth,
+      height: this.#window.offsetHeight,
+      em: typeSize(this.#window),
+      font: palette.font,
+      smallestType: this.#window.closest(":fullscreen") ? FULL_SCREEN_PX : atDesk,
+    };
+  }
+
+  /** In the layout that the user picked, or else in the first that needs no scrolling. */
+  #arranged(spec: TreeSpec, scene: Scene, room: Room): [string, Arrangement] {
+    const geometry = scene.part<Geometry>(spec.geometry);
+    const wishes = { zoom: zooms(geometry) ? this.#plot.zoom : undefined, ...this.#foot.wishes };
+    const drawnIn = (name: string): [string, Arrangement] => [
+      name,
+      arrange(new Shape(spec, geometry, geometry.layouts[name]), scene, room, wishes),
+    ];
+    if (this.#layoutName in geometry.layouts) return drawnIn(this.#layoutName);
+    const [first, second] = Object.keys(geometry.layouts);
+    const drawn = drawnIn(first);
+    const isCramped = !drawn[1].shape.layout.elbows && overflows(drawn[1], room);
+    return second && isCramped ? drawnIn(second) : drawn;
+  }
+
+  /** A tree larger than its panel scrolls, and shows what the step is about. */
+  #frame(arrangement: Arrangement, room: Room, { frame }: Scene) {
+    const { shape, view } = arrangement;
+    const scrolls = overflows(arrangement, room);
+    this.#window.classList.toggle("ps-scrolls", scrolls);
+    this.#stage.style.cssText = scrolls
+      ? `width:${view.room.width}px;height:${view.room.height}px`
+      : "";
+    const [node] = [...Object.keys(frame.nodeMarks).map(Number), ...shape.spec.fresh];
+    if (!scrolls || !shape.nodes.includes(node)) return;
+    const [x, y] = view.pixel(shape.at(node));
+    this.#window.scrollTo(x - room.width / 2, y - room.height / 2);
+  }
+
   #zoom: Zoom = (node, times) => {
-    if (!this.#drawn || (times === 1 && !this.#plot.zoom)) return;
+    if (!this.#drawn || !this.#last || (times === 1 && !this.#plot.zoom)) return;
     const { shape, view } = this.#drawn;
-    const whole = new Viewport(shape, view.width, view.height, view.em, view.font).ranges;
+    const whole = new Viewport(shape, this.#last.scene.names, view.room).ranges;
     const point = node === undefined ? undefined : shape.at(node);
     const zoom = times ? zoomedTo(whole, view.ranges, point, times) : undefined;
     // Rows are only spread apart, so that each branch can still be followed to its parent.
@@ -139,17 +190,12 @@ export class TreePanel implements Panel<TreeSpec> {
     lightNumbers(this.element, lighting);
   }
 
-  #drawBar(
-    { title }: TreeSpec,
-    { tips, layouts, rooted, shapeOnly }: Geometry,
-    layoutName: string,
-  ) {
+  #drawBar(title: Words, { layouts, rooted, shapeOnly }: Geometry, layoutName: string) {
     const hints = [
       !rooted && layouts[layoutName].elbows && "the base is arbitrary",
-      tips > MOST_TIPS_WITHOUT_ZOOM && "drag to zoom",
       this.#plot.zoom && "double-click to reset",
     ];
-    this.#caption.replaceChildren(title, h("small", {}, hints.filter(Boolean).join(" · ")));
+    this.#caption.replaceChildren(...title, h("small", {}, hints.filter(Boolean).join(" · ")));
     this.#caption.classList.toggle("ps-headline", shapeOnly);
     const names = Object.keys(layouts).sort().reverse();
     if (this.#layouts.dataset.layout === `${layoutName} of ${names}`) return;
@@ -175,15 +221,15 @@ export class TreePanel implements Panel<TreeSpec> {
 }
 
 function layout({ geometry }: Shape, view: Viewport, { palette }: Scene): Partial<Layout> {
-  const dragmode = geometry.tips > MOST_TIPS_WITHOUT_ZOOM && "zoom";
-  const { width, height, em } = view;
-  if (!geometry.heightAxis) return { width, height, dragmode };
-  const font = { size: 0.85 * em };
+  const dragmode = zooms(geometry) && "zoom";
+  const { width, height, em, smallestType } = view.room;
+  if (!view.hasAxis) return { width, height, dragmode };
+  const font = { size: Math.max(smallestType, 0.85 * em) };
   return {
     width,
-    height: height + AXIS_EM * em,
+    height,
     dragmode,
-    margin: { l: 0, r: 0, t: 0, b: AXIS_EM * em },
+    margin: { l: 0, r: 0, t: 0, b: height - view.height },
     xaxis: {
       visible: true,
       title: { text: plain(geometry.heightAxis), font, standoff: 0.2 * em },

@@ -5,11 +5,19 @@ import type { Point } from "../plot";
 /** Past this many tips, dots and dashes would only blur the tree, and it is painted, not plotted. */
 export const MOST_TIPS_IN_DETAIL = 60;
 
+/** Up to this many tips, room is found for every label. */
+export const MOST_TIPS_FULLY_LABELLED = 15;
+
+export const penWidth = (tips: number, em: number) =>
+  tips <= MOST_TIPS_IN_DETAIL ? em * (tips <= 8 ? 0.16 : tips <= 16 ? 0.13 : 0.1) : 1;
+
 export interface TreeLayout {
   x: number[];
   y: number[];
   elbows: boolean;
   scaleBar: { length: number; text: string } | null;
+  /** Whether short branches have been lengthened to hold their labels. */
+  isStretched?: boolean;
 }
 
 /** Tips come first and children before parents. A branch is named by the node below it. */
@@ -24,6 +32,8 @@ export interface Geometry {
   /** Whether its branches have no lengths, and it has just the one layout. */
   shapeOnly: boolean;
   lengths: string[];
+  /** The same as fractions, for a small tree that has them. */
+  fractions: string[] | null;
   /** The first is the default. */
   layouts: Record<string, TreeLayout>;
   heightAxis: string;
@@ -46,10 +56,14 @@ export interface TreeSpec {
   fresh: number[];
   /** The key of the number on each branch that has one. */
   numbers: Record<number, string>;
+  /** Whether every branch has its length to show, though only some have come as numbers. */
+  hasMoreLengths: boolean;
   /** Whether those numbers are the point of the picture, and so must all be written. */
   numbersMatter: boolean;
   /** The most important first. */
   notes: Note[];
+  /** How many more there are, too many to send. */
+  notesLeftOut: number;
   boldNames: boolean;
 }
 
@@ -80,6 +94,15 @@ export class Shape {
     const mean = (along: number[]) =>
       this.spokes.reduce((sum, node) => sum + along[node], 0) / this.spokes.length;
     this.#hub = [layout.elbows ? 0 : mean(layout.x), mean(layout.y)];
+  }
+
+  /** The branches that have a number to show. */
+  get numbered(): number[] {
+    const { numbers, hasMoreLengths } = this.spec;
+    const { lengths } = this.geometry;
+    return hasMoreLengths
+      ? this.branches.filter((node) => lengths[node])
+      : Object.keys(numbers).map(Number);
   }
 
   at(node: number): Point {

@@ -4,7 +4,7 @@ import type { Lighting } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Pen } from "../backdrop";
 import { lines, type Point, type Trace } from "../plot";
-import { MOST_TIPS_IN_DETAIL, type Shape } from "./shape";
+import { MOST_TIPS_IN_DETAIL, penWidth, type Shape } from "./shape";
 
 const DASHES = ["solid", "dash", "dot", "dashdot"];
 
@@ -17,7 +17,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
   const { palette, frame } = scene;
   const { tips } = shape.geometry;
   const detailed = tips <= MOST_TIPS_IN_DETAIL;
-  const width = detailed ? em * (tips <= 16 ? 0.16 : 0.1) : 1;
+  const width = penWidth(tips, em);
   const [fresh, negative] = [new Set(shape.spec.fresh), new Set(shape.geometry.negative)];
   const empty = new Set(shape.geometry.empty);
   const branches = (keep: (node: number) => boolean) =>
@@ -36,7 +36,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
     node in frame.nodeMarks || (detailed && (node < tips || (isTopShown && !drawn.has(node))));
   const dotted = shape.nodes.filter(isDotted);
   const size = (node: number) =>
-    node in frame.nodeMarks ? (tips <= 16 ? 0.75 : 0.55) * em : 3.2 * width;
+    node in frame.nodeMarks ? (tips <= 8 ? 0.75 : 0.55) * em : 3.2 * width;
   const markers: Data = {
     type: "scatter",
     name: "nodes",
@@ -50,7 +50,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
     detailed ? lines(name, paths, pen) : [{ paths, pen }];
 
   return [
-    ...drawing("leaders", leaders, { color: palette.faint, width: 0.7 }),
+    ...drawing("leaders", leaders, { color: palette.faint, width: 1 }),
     ...drawing(
       "star",
       [...spokes(false), ...shape.spine()],
