@@ -18,15 +18,8 @@ USUAL_COPIES = {
     COUNTED_ONCE: 4,
     "DYF399S1": 3,
     "DYF403S1a": 3,
-    "DYS385": 2,
-    "DYS459": 2,
-    "DYS413": 2,
-    "DYS527": 2,
-    "DYF387S1": 2,
-    "DYF395S1": 2,
-    "DYF404S1": 2,
-    "YCAII": 2,
-    "CDY": 2,
+    **dict.fromkeys(["DYS385", "DYS459", "DYS413", "DYS527", "YCAII", "CDY"], 2),
+    **dict.fromkeys(["DYF387S1", "DYF395S1", "DYF404S1"], 2),
 }
 # Mutations a generation, from Chandler (2006).
 RATES = {
@@ -43,42 +36,31 @@ RATES = {
     "DYS392": 0.00052,
     "DYS389II": 0.00242,
 }
-# By spelling without case or punctuation.
-ALIASES = {
-    "DYS394": "DYS19",
-    "DYS19394": "DYS19",
-    "DYS39419": "DYS19",
-    "DYS19DYS394": "DYS19",
-    "DYS394DYS19": "DYS19",
-    "DYS395": "DYS393",
-    "DYS3891": "DYS389I",
-    "DYS389CD": "DYS389I",
-    "DYS389A": "DYS389I",
-    "DYS3892": "DYS389II",
-    "DYS389ABCD": "DYS389II",
-    "DYS389III": DYS389_REST,
-    "DYS38921": DYS389_REST,
-    "DYS389IIDYS389I": DYS389_REST,
-    "DYS389B": DYS389_REST,
-    "DYS389AB": DYS389_REST,
-    "DYS724": "CDY",
-    "YCA2": "YCAII",
-    "DYS395S1": "DYF395S1",
-    "DYS406S1": "DYF406S1",
-    "DYF387": "DYF387S1",
+# Each marker's other spellings, without case or punctuation.
+SPELLINGS = {
+    "DYS19": ["DYS394", "DYS19394", "DYS39419", "DYS19DYS394", "DYS394DYS19"],
+    "DYS393": ["DYS395"],
+    "DYS389I": ["DYS3891", "DYS389CD", "DYS389A"],
+    "DYS389II": ["DYS3892", "DYS389ABCD"],
+    DYS389_REST: ["DYS389III", "DYS38921", "DYS389IIDYS389I", "DYS389B", "DYS389AB"],
+    "CDY": ["DYS724"],
+    "YCAII": ["YCA2"],
+    "DYF395S1": ["DYS395S1"],
+    "DYF406S1": ["DYS406S1"],
+    "DYF387S1": ["DYF387"],
     # These letters name two markers, not two copies.
-    "DYF403S1A": "DYF403S1a",
-    "DYF403S1B": "DYF403S1b",
-    "DXYS156Y": "DXYS156-Y",
-    "GAAT1B07": "Y-GGAAT-1B07",
-    "YGATAH4": "Y-GATA-H4",
-    "YGATAA10": "Y-GATA-A10",
-    "YGGAAT1B07": "Y-GGAAT-1B07",
-    "YGATAA4": "DYS439",
-    "YGATAA71": "DYS460",
-    "YGATAA72": "DYS461",
-    "YGATAC4": "DYS635",
+    "DYF403S1a": ["DYF403S1A"],
+    "DYF403S1b": ["DYF403S1B"],
+    "DXYS156-Y": ["DXYS156Y"],
+    "Y-GGAAT-1B07": ["GAAT1B07", "YGGAAT1B07"],
+    "Y-GATA-H4": ["YGATAH4"],
+    "Y-GATA-A10": ["YGATAA10"],
+    "DYS439": ["YGATAA4"],
+    "DYS460": ["YGATAA71"],
+    "DYS461": ["YGATAA72"],
+    "DYS635": ["YGATAC4"],
 }
+ALIASES = {spelling: marker for marker, others in SPELLINGS.items() for spelling in others}
 KNOWN = {*ALIASES, *USUAL_COPIES, "DYS389I", "DYS389II"}
 SYSTEMATIC = re.compile(r"DY[SFR](10\d\d|\d{2,3})(S1)?|FTY\d{1,4}")
 COPY = re.compile(r"(?P<stem>.+?)(?:(?P<all>AB|ABCD|AD)|(?P<one>[A-H]|(?<=\d)II?|[1-8]))")

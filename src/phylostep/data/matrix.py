@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -93,8 +94,6 @@ class DistanceMatrix:
         return "\n".join([repr(self.to_pandas()), *self.notes])
 
     def _repr_html_(self) -> str:
-        from html import escape
-
         table = self.to_pandas().to_html(max_rows=30, max_cols=30, float_format="{:.6g}".format)
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         return f'<div class="tex2jax_ignore mathjax_ignore">{table}{notes}</div>'
