@@ -35,25 +35,20 @@ class WorkedLine:
     operands: list[Quantity] = field(default_factory=list)
     hues: list[int] = field(default_factory=list)
     """A colour number for each operand; the terms of a sum share one."""
+    _places: dict[str, int] = field(default_factory=dict)
+    _unused_hue: int = 0
+    _bracketed_a_fraction: bool = False
 
     @classmethod
     def of(cls, expression: Expression) -> WorkedLine:
-        writer = _Writer()
-        numbers = writer.write(expression, "numbers")[0]
-        symbols = writer.write(expression, "symbols")[0]
-        decimals = writer.write(expression, "decimals")[0] if writer.bracketed_a_fraction else []
-        return cls(symbols, numbers, decimals, writer.operands, writer.hues)
+        line = cls()
+        line.numbers = line._write(expression, "numbers")[0]
+        line.symbols = line._write(expression, "symbols")[0]
+        if line._bracketed_a_fraction:
+            line.decimals = line._write(expression, "decimals")[0]
+        return line
 
-
-class _Writer:
-    def __init__(self) -> None:
-        self.operands: list[Quantity] = []
-        self.hues: list[int] = []
-        self.bracketed_a_fraction = False
-        self._places: dict[str, int] = {}
-        self._unused_hue = 0
-
-    def write(self, expression: Expression, side: Side, hue: int | None = None) -> Written:
+    def _write(self, expression: Expression, side: Side, hue: int | None = None) -> Written:
         if isinstance(expression, Quantity):
             place = self._places.get(expression.key)
             if place is None:
@@ -71,7 +66,7 @@ class _Writer:
         if isinstance(expression, Phrase):
             if side == "symbols":
                 return [expression.description], ATOM
-            inner = self.write(expression.expression, side, self._unused_hue)
+            inner = self._write(expression.expression, side, self._unused_hue)
             return self._held(inner, ATOM, side), ATOM
         return [_constant(expression.value)], _binding_of(expression.value)
 
@@ -87,11 +82,11 @@ class _Writer:
         template, binding = written
         if binding >= needed:
             return template
-        self.bracketed_a_fraction |= binding == FRACTION
+        self._bracketed_a_fraction |= binding == FRACTION
         return _bracketed(template, side)
 
     def _operation(self, operation: Operation, side: Side, hue: int | None) -> Written:
-        written = [self.write(operand, side, hue) for operand in operation.operands]
+        written = [self._write(operand, side, hue) for operand in operation.operands]
         sign = operation.sign
         if binding := BINDING.get(sign):
             left, right = written
@@ -114,7 +109,7 @@ class _Writer:
     def _sum(self, total: Sum, side: Side) -> Written:
         hue, count = self._unused_hue, total.count
         places = range(count) if count <= MOST_TERMS_LIT else (0, 1, 2, count - 1)
-        written = [self.write(total.term(place), side, hue) for place in places]
+        written = [self._write(total.term(place), side, hue) for place in places]
         if count <= 1:
             return written[0] if written else (["0"], ATOM)
         terms = [self._held(term, PRODUCT, side) for term in written]
