@@ -122,6 +122,11 @@ def test_tnt_trees_with_names(text, newick):
     assert ps.read_tree(text).to_newick() == newick
 
 
+def test_tnt_numbers_are_named_by_a_matrix_far_below_the_tree():
+    text = "tread (0 (1 2));\n" + "mxram 9;\n" * 25 + "xread 2 3\na 00\nb 01\nc 11;"
+    assert ps.read_tree(text).to_newick() == "(a,(b,c));"
+
+
 def test_tnt_numbers_count_the_taxa_from_0():
     first = ps.read_tree(NUMBERED, taxa=BEETLES)
     assert first.to_newick() == "(out,(red,(blue,green)));"

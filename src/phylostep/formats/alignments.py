@@ -26,14 +26,7 @@ from phylostep.formats.characters import character_sequences
 from phylostep.formats.genbank import genbank_sequences
 from phylostep.formats.grids import Grid, grids_of, object_grid, sheet_note, text_grid
 from phylostep.formats.interleaved import joined_blocks
-from phylostep.formats.limits import (
-    MARGIN,
-    MOST_SITES,
-    MOST_TAXA,
-    MOST_TEXT_BYTES,
-    check_alignment_size,
-    check_taxa,
-)
+from phylostep.formats.limits import MARGIN, MOST_SITES, MOST_TAXA, MOST_TEXT_BYTES, check_shape
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
 from phylostep.formats.named_lines import are_named_sequences, named_sequences
@@ -138,7 +131,7 @@ def _fasta(source: Source) -> Sequences:
                 pieces.append([])
             pieces[-1].append(record.replace("\n", "").replace(" ", ""))
             cells += len(pieces[-1][-1])
-        check_alignment_size(source.name, len(names), cells=cells)
+        check_shape(source.name, len(names), cells=cells)
     return Sequences(source.name, names, ["".join(parts) for parts in pieces[1:]])
 
 
@@ -164,7 +157,7 @@ def _named_lines(where: str, lines: Iterable[str]) -> Sequences:
         if line.strip(" \t,;"):
             kept.append(line)
             cells += len(line) // 2 - MARGIN  # Letters may be in cells of their own.
-            check_alignment_size(where, len(kept) - MARGIN, cells=cells)
+            check_shape(where, len(kept) - MARGIN, cells=cells)
     pairs = named_sequences(kept)
     return Sequences(where, [name for name, _ in pairs], [row for _, row in pairs])
 
@@ -204,13 +197,13 @@ def _from_object(given: Any, where: str, answers: ReadAsAnswers) -> Sequences:
     if (grid := object_grid(where, given)) and (found := _from_grids([grid], answers)):
         return found
     if isinstance(given, Mapping):
-        check_taxa(where, len(given))
+        check_shape(where, len(given))
         names, items = [writable(str(name)) for name in given], list(given.values())
     elif hasattr(given, "coordinates") and hasattr(given, "sequences"):  # Bio.Align.Alignment
         names, items = [_name(record) for record in given.sequences], list(given)
     elif isinstance(given, Iterable) and not hasattr(given, "__array__"):
         items = list(islice(given, MOST_TAXA + 1))
-        check_taxa(where, len(items))
+        check_shape(where, len(items))
         names = [_name(item) for item in items]
         index: Any = getattr(given, "index", None)
         if hasattr(given, "consensus") and index.dtype.kind != "i":  # scikit-bio
@@ -218,7 +211,7 @@ def _from_object(given: Any, where: str, answers: ReadAsAnswers) -> Sequences:
     else:
         raise _not_sequences(given, where)
     lengths = [length_hint(item) for item in items]
-    check_alignment_size(where, len(items), max(lengths, default=0), sum(lengths))
+    check_shape(where, len(items), max(lengths, default=0), sum(lengths))
     sites = [_sites(item) for item in items]
     if None in sites or (not any(names) and any(isinstance(row, list) for row in sites)):
         raise _not_sequences(given, where)

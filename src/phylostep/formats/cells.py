@@ -73,9 +73,10 @@ def check_decimal_marks(where: str, cells: Iterable[str], separator: str) -> Non
         return
     decimal = set(re.findall(r"\n\d+([.,])\d+(?:[eE][-+]?\d+)?(?=\n)", re.sub(DOUBTFUL, "", text)))
     has_hundreds = re.search(r"\n\d{3}\n", text)
-    usual = decimal or (set() if has_hundreds else {".", ","} if separator == ";" else {"."})
+    if not decimal and not has_hundreds:
+        decimal = {".", ","} if separator == ";" else {"."}
     for mark, cell in doubtful.items():
-        if mark not in usual:
+        if mark not in decimal:
             whole = cell.replace(mark, "")
             doubt = f'{where}: "{cell}" could mean {whole} or {int(whole) / 1000}.'
             raise AmbiguousInput(doubt, "thousands", "decimals")

@@ -50,7 +50,7 @@ class CharacterTable(NamedTuple):
 def character_table(lines: list[Cells], is_spaced: bool, answers: ReadAsAnswers) -> CharacterTable:
     lines = _without_empty_columns([line for line in lines if any(line[1])])
     top = _first_row([cells for _, cells in lines[: MOST_TITLES + 1]])
-    left_out = [as_one_text(cells) for _, cells in lines[:top] if _filled(cells) > 1]
+    left_out = [as_one_text(cells) for _, cells in lines[:top] if len(non_empty(cells)) > 1]
     (_, first), *below = lines[top:] or [(0, [""])]
     below = [line for line in below if line[1] != first or not _has_corner(first)]
     if below and _has_corner(first) and _has_corner(below[0][1]) and are_numbered(below[0][1][1:]):
@@ -76,10 +76,6 @@ def character_table(lines: list[Cells], is_spaced: bool, answers: ReadAsAnswers)
     return CharacterTable(corner, header[1:], _column(rows, 0), states, left_out, is_header is None)
 
 
-def _filled(cells: Sequence[str]) -> int:
-    return len(cells) - cells.count("")
-
-
 def _trimmed(cells: list[str]) -> list[str]:
     end = len(cells)
     while end and not cells[end - 1]:
@@ -98,7 +94,7 @@ def _without_empty_columns(lines: list[Cells]) -> list[Cells]:
 
 def _has_corner(cells: list[str]) -> bool:
     """Whether a row begins as only a header does."""
-    if _filled(cells) <= 1:
+    if len(non_empty(cells)) <= 1:
         return False
     if not cells[0]:
         return any(map(is_word, cells)) or are_numbered(_trimmed(cells[1:]))
@@ -122,7 +118,7 @@ def are_numbered(headings: Sequence[str]) -> bool:
 
 def _first_row(rows: list[list[str]]) -> int:
     """The first below the titles, which may have a cell or two more, as in "Week, 3"."""
-    widths = list(map(_filled, rows))
+    widths = [len(non_empty(cells)) for cells in rows]
     widest = max(widths, default=0)
     headers = []
     for at, cells in enumerate(rows):

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter
 from itertools import pairwise
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from phylostep.data.readings import OF_CHARACTERS, OF_MATRICES, AmbiguousInput, 
 from phylostep.formats.cells import is_number, is_word, number_in
 from phylostep.formats.character_layouts import CharacterTable, character_table
 from phylostep.formats.character_states import UNKNOWN, is_measurement, state_key, ticks_in
-from phylostep.formats.grids import TAXON_HEADINGS, Grid, grids_of
+from phylostep.formats.grids import TAXON_HEADINGS, Grid, grids_of, is_frame, is_list, object_grid
 from phylostep.formats.pairs import pair_column
 from phylostep.formats.separators import SPACES, WIDE_SPACES
 from phylostep.formats.sources import Source
@@ -35,6 +37,21 @@ def separator_of_characters(text: Source, answers: ReadAsAnswers) -> str | None:
     """None unless it is a table of characters."""
     grid = character_grid([max(grids_of(text), key=_regularity)], answers)
     return grid.separator if grid else None
+
+
+def object_has_characters(given: Any, answers: ReadAsAnswers) -> bool:
+    """Only its corner is turned into text, and not even that if it plainly holds distances."""
+    shape: tuple[int, ...] = getattr(given, "shape", ())
+    if len(shape) == 2 and min(shape) > 0:
+        cells = given.iloc if is_frame(given) else given
+        last = cells[-1, 0]
+        if shape[0] == shape[1] and isinstance(last, Real) and last not in range(LARGEST_STATE + 1):
+            return False
+        given = cells[: SEEN + 1, :SEEN]
+    elif is_list(given):
+        given = [row[:SEEN] if is_list(row) else row for row in given[: SEEN + 1]]
+    grid = object_grid("This", given)
+    return bool(grid and character_grid([grid], answers))
 
 
 def character_grid(grids: list[Grid], answers: ReadAsAnswers) -> Grid | None:

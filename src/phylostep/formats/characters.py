@@ -157,13 +157,10 @@ def _layout_notes(
 ) -> tuple[str, ...]:
     table = f"a table of {counted(characters, 'character')}"
     taxa = listed_in_quotes((name[:40] for name in names), most=3)
-    if is_turned:
-        notes = [f"This was read as {table}, whose columns are the taxa: {taxa}."]
-    else:
-        notes = [
-            f"This was read as {table}, whose rows are the taxa: {taxa}. If the columns are, read"
-            ' it as "taxa-in-columns".'
-        ]
+    lines = "columns" if is_turned else "rows"
+    notes = [f"This was read as {table}, whose {lines} are the taxa: {taxa}."]
+    if not is_turned:
+        notes[0] += ' If the columns are, read it as "taxa-in-columns".'
     if left_out:
         others = listed_in_quotes(name[:40] for name in left_out)
         notes.append(f"Left out, as no taxon or character: {others}.")

@@ -6,14 +6,14 @@ import re
 
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import check_taxa
+from phylostep.formats.limits import check_shape
 from phylostep.formats.sequences import Sequences
 from phylostep.formats.sources import Source
 
 
 def genbank_sequences(source: Source) -> Sequences:
     text = source.text()
-    check_taxa(source.name, text.count("\nLOCUS"))
+    check_shape(source.name, text.count("\nLOCUS"))
     names, rows, units = [], [], set()
     title, *records = re.split(r"(?m)^[ \t]*(?=LOCUS\s)", text)
     if "ORIGIN" in title:

@@ -18,7 +18,7 @@ from phylostep.formats.cells import cell_text
 from phylostep.formats.limits import MOST_COLUMNS, check_limit
 from phylostep.formats.separators import SEPARATORS, SPACES, Cells, split_line, split_lines
 from phylostep.formats.sources import HEAD_LINES, Source
-from phylostep.formats.workbooks import SheetChoice, sheet_cells, sheets_of
+from phylostep.formats.workbooks import SheetChoice, sheet_rows, sheets_of
 
 FRAME_ROWS = 100
 COST_OF_A_ROW = 20
@@ -69,16 +69,14 @@ class Grid:
 def grids_of(source: Source, sheet: SheetChoice = None) -> list[Grid]:
     """A grid for each visible sheet of a workbook, or for each separator that a text has."""
     if source.is_workbook:
-        return [
-            Grid(
-                f'{source.name}, sheet "{page.title}"',
-                partial(sheet_cells, source, page),
-                sheet=page.title,
-            )
-            for page in sheets_of(source, sheet)
-        ]
+        return [_sheet_grid(source, page) for page in sheets_of(source, sheet)]
     start = "\n".join(source.head)
     return [text_grid(source, mark) for mark in SEPARATORS if mark in start or mark == SPACES]
+
+
+def _sheet_grid(source: Source, page: Any) -> Grid:
+    where = f'{source.name}, sheet "{page.title}"'
+    return rows_grid(where, partial(sheet_rows, source, page), page.title)
 
 
 def text_grid(source: Source, separator: str) -> Grid:
@@ -121,14 +119,14 @@ def object_grid(where: str, given: Any) -> Grid | None:
     return None
 
 
-def rows_grid(where: str, rows: Callable[[], Iterable[Any]]) -> Grid:
+def rows_grid(where: str, rows: Callable[[], Iterable[Any]], sheet: str = "") -> Grid:
     def lines() -> Iterator[Cells]:
         for line, row in enumerate(rows(), 1):
             check_limit(where, len(row), MOST_COLUMNS, "columns")
             if any(cells := list(map(cell_text, row))):
                 yield line, cells
 
-    return Grid(where, lines)
+    return Grid(where, lines, sheet=sheet)
 
 
 def frame_rows(frame: Any) -> Iterator[Any]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from phylostep.data.names import fitting
-from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_TAXA, check_alignment_size
+from phylostep.formats.limits import MOST_ALIGNMENT_CELLS, MOST_TAXA, check_shape
 from phylostep.formats.sequences import count_sites
 
 
@@ -29,7 +29,7 @@ def joined_blocks(where: str, pairs: Iterable[tuple[str, str]]) -> tuple[list[st
         pieces.setdefault(name, []).append(piece)
         cells += len(piece)
         if len(pieces) > MOST_TAXA or cells > MOST_ALIGNMENT_CELLS:
-            check_alignment_size(where, len(pieces), cells=cells)
+            check_shape(where, len(pieces), cells=cells)
     # A name that comes twice in every block is two taxa, and is kept twice to be reported.
     counts = sorted(map(len, pieces.values())) or [1]
     blocks = counts[(len(counts) - 1) // 2]

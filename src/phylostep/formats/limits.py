@@ -30,11 +30,7 @@ def check_limit(where: str, count: int, most: int, things: str) -> None:
         )
 
 
-def check_taxa(where: str, taxa: int) -> None:
+def check_shape(where: str, taxa: int, sites: int = 0, cells: int = 0) -> None:
     check_limit(where, taxa, MOST_TAXA, "taxa")
-
-
-def check_alignment_size(where: str, taxa: int, sites: int = 0, cells: int = 0) -> None:
-    check_taxa(where, taxa)
     check_limit(where, sites, MOST_SITES, "sites")
     check_limit(where, cells, MOST_ALIGNMENT_CELLS, "taxa × sites")

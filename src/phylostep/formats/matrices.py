@@ -20,13 +20,17 @@ from phylostep.data.readings import (
     first_that_reads,
 )
 from phylostep.formats.cells import is_word
-from phylostep.formats.character_recognition import character_grid, separator_of_characters
+from phylostep.formats.character_recognition import (
+    character_grid,
+    object_has_characters,
+    separator_of_characters,
+)
 from phylostep.formats.grids import grids_of, sheet_note, text_grid
 from phylostep.formats.matrix_layouts import grid_table
 from phylostep.formats.mega import mega_table
 from phylostep.formats.names import GivenLabels, given_names
-from phylostep.formats.nexus_distances import nexus_table
-from phylostep.formats.objects import corner_grid, object_table
+from phylostep.formats.nexus import nexus_table
+from phylostep.formats.objects import object_table
 from phylostep.formats.phylip import MATRIX_NAME_STYLES, no_name, phylip_table
 from phylostep.formats.recognition import source_holding
 from phylostep.formats.reports import emboss_table, percent_identity_table
@@ -75,7 +79,7 @@ def read_matrix(
     names = given_names(labels)
     text = source_holding("matrix", source, name, sheet)
     if text is None:
-        if character_grid(corner_grid(source), answers):
+        if object_has_characters(source, answers):
             raise _not_a_matrix("This")
         return checked_matrix(object_table(source, name, answers), names, answers)
     if text.is_workbook:
@@ -129,9 +133,8 @@ def _attempts(source: Source, answers: ReadAsAnswers) -> list[Attempt]:
     if reader := READERS.get(source.format):
         return [lambda: replace(reader(source), title="distances")]
     head = source.head
-    tables: list[Attempt] = [
-        partial(_text_table, source, mark, answers) for mark in likely_separators(head)
-    ]
+    grids = (text_grid(source, mark) for mark in likely_separators(head))
+    tables: list[Attempt] = [partial(grid_table, grid, answers) for grid in grids]
     if len(head) < 2 or not re.fullmatch(r"\s*[1-9]\d{0,8}\s*", head[0]):
         return tables
     phylip: list[Attempt] = [partial(phylip_table, source, style) for style in MATRIX_NAME_STYLES]
@@ -142,7 +145,3 @@ def _attempts(source: Source, answers: ReadAsAnswers) -> list[Attempt]:
     is_triangle = len(second) <= 2 and int(head[0].strip()) != len(head) - 1
     unnamed: Attempt = partial(phylip_table, source, no_name)
     return [*tables, *phylip, unnamed] if is_triangle else [unnamed, *phylip, *tables]
-
-
-def _text_table(source: Source, separator: str, answers: ReadAsAnswers) -> RawMatrix:
-    return grid_table(text_grid(source, separator), answers)

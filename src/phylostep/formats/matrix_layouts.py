@@ -14,10 +14,9 @@ from phylostep.data.names import name_key
 from phylostep.data.readings import AmbiguousInput, ReadAsAnswers
 from phylostep.formats.cells import check_decimal_marks, without_thousands_mark
 from phylostep.formats.grids import SUMMARIES, Grid
-from phylostep.formats.large_tables import LARGE_BYTES, large_rows
 from phylostep.formats.limits import MOST_TAXA, check_limit
 from phylostep.formats.pairs import pair_column, pairs_table
-from phylostep.formats.rows import NumberRow, gathered, rows_of
+from phylostep.formats.rows import LARGE_BYTES, NumberRow, NumberRows, large_rows, rows_of
 from phylostep.formats.separators import SPACES, Cells
 from phylostep.formats.sources import Source
 from phylostep.formats.tables import EMPTY_ROW, RawMatrix, missing_end
@@ -44,7 +43,7 @@ def grid_table(grid: Grid, answers: ReadAsAnswers) -> RawMatrix:
             _check_height(grid.text)
             if grid.separator in (",", ";", "\t") and "thousands" not in answers:
                 rows = large_rows(grid.text, grid.separator)
-        table = _table_in(grid.where, gathered(grid.where, filter(len, rows)), answers)
+        table = _table_in(grid.where, NumberRows(grid.where, filter(len, rows)), answers)
         written = [text for row in table.rows for text in row.texts.values()]
     if grid.separator and not answers & {"thousands", "decimals"}:
         check_decimal_marks(grid.where, written, grid.separator)

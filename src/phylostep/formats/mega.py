@@ -11,8 +11,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
 from phylostep.formats.cells import count_in
 from phylostep.formats.interleaved import matched_blocks
-from phylostep.formats.limits import check_taxa
-from phylostep.formats.rows import gathered, row_of, triangle_widths
+from phylostep.formats.limits import check_shape
+from phylostep.formats.rows import NumberRows, row_of, triangle_widths
 from phylostep.formats.separators import words_of
 from phylostep.formats.sequences import Sequences, check_announced, translated
 from phylostep.formats.sources import Source
@@ -75,12 +75,12 @@ def mega_sequences(source: Source) -> Sequences:
 def mega_table(source: Source) -> RawMatrix:
     text = source.text()
     data = _data(text)
-    check_taxa(source.name, data.count("#"))
+    check_shape(source.name, data.count("#"))
     names = [name.strip() for name in re.findall(r"#([^#\n]*)", data)]
     shape = "upper" if re.search(r"(?i)dataformat\s*=\s*upper", text) else "lower"
     widths = triangle_widths(len(names), shape, diagonal=False)
     cells = words_of(data.rpartition("#")[2].partition("\n")[2])
-    rows = gathered(source.name, (row_of(list(islice(cells, width))) for width in widths))
+    rows = NumberRows(source.name, (row_of(list(islice(cells, width))) for width in widths))
     if list(map(len, rows)) != widths or next(cells, None):
         raise InputError(
             f"{source.name} names {len(names)} taxa, so it needs {sum(widths)} distances, but it "

@@ -38,12 +38,12 @@ def _with_whole_names(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     ends = [row.rpartition(" ")[2] for _, row in pairs]
     alphabets = map(re.compile, ALPHABETS)
     alphabet = next((each for each in alphabets if all(map(each.fullmatch, ends))), None)
+    if alphabet is None:
+        return pairs
     whole = []
     for name, row in pairs:
         words = row.split(" ")
-        unlike = [
-            at for at, word in enumerate(words, 1) if alphabet and not alphabet.fullmatch(word)
-        ]
+        unlike = [at for at, word in enumerate(words, 1) if not alphabet.fullmatch(word)]
         more = max(unlike, default=0)
         whole.append((" ".join([name, *words[:more]]), " ".join(words[more:])))
     return whole

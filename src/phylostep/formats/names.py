@@ -34,8 +34,6 @@ def given_names(labels: GivenLabels) -> list[str] | None:
 
 def check_names(where: str, names: Sequence[str], what: str) -> None:
     """Every one of `names` must be there, and only once; `what` is "row", "sequence", …"""
-    if len(set(names)) == len(names) and all(map(str.strip, names)):
-        return
     seen: dict[str, int] = {}
     for number, name in enumerate(names, 1):
         if not name.strip():

@@ -12,9 +12,10 @@ from phylostep.data.exact import Number, short_decimal
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.matrix import LARGEST_DISTANCE
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.formats.nexus import nexus_newick, with_nexus_names
 from phylostep.formats.nexus_blocks import QUOTED, NexusBlock
-from phylostep.formats.nexus_trees import nexus_newick, with_nexus_names
 from phylostep.formats.recognition import source_holding
+from phylostep.formats.tnt import tnt_trees, with_tnt_names
 from phylostep.formats.tree_nodes import Nodes
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
@@ -72,8 +73,6 @@ def read_tree(
     if text is None:
         return _from_object(source, name or "the tree").tree()
     if text.format.startswith("tnt"):
-        from phylostep.formats.tnt_trees import tnt_trees, with_tnt_names
-
         return with_tnt_names(_picked(tnt_trees(text), index, text.name), text, taxa)
     if text.format == "nexus":
         block = NexusBlock(text, "tree")
@@ -120,7 +119,7 @@ def _from_object(given: Any, where: str) -> Nodes:
             raise InputError(f'{where}: "{written[:40]}" is no branch length. Correct it.')
         number = nodes.add(parent, label, length)
         if isinstance(comment := getattr(node, "comment", None), str):
-            nodes.comments.add(comment.strip("[]"), number if children else None)
+            nodes.add_comment(comment.strip("[]"), number if children else None)
         stack += [(child, number) for child in reversed(children)]
     return nodes
 
@@ -143,7 +142,7 @@ def _parsed(where: str, text: str) -> Iterator[Nodes]:
             if token.upper() in ("[&R]", "[&U]"):
                 nodes.rooted = token.upper() == "[&R]"
             else:
-                nodes.comments.add(token[1:-1].strip(), node if nodes.is_inner(node) else None)
+                nodes.add_comment(token[1:-1].strip(), node if nodes.is_inner(node) else None)
         elif stage == "colon":
             nodes.lengths[node] = _length(token)
             if nodes.lengths[node] is None:

@@ -1,18 +1,24 @@
-"""The DATA or CHARACTERS block of a NEXUS file."""
+"""The alignment, the distances or the trees in a NEXUS file."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 
 from phylostep.data.alignment import Kind
+from phylostep.data.errors import InputError
 from phylostep.data.names import fitting
+from phylostep.data.tree import Tree
 from phylostep.formats.interleaved import matched_blocks, wrapped
+from phylostep.formats.limits import check_shape
 from phylostep.formats.nexus_assumptions import with_assumptions
-from phylostep.formats.nexus_blocks import NexusBlock, check_claims, nexus_words, unquoted
+from phylostep.formats.nexus_blocks import DOUBLE_QUOTED, QUOTED, NexusBlock, nexus_words, unquoted
+from phylostep.formats.rows import NumberRows, row_of, triangle_widths
 from phylostep.formats.sequences import Sequences, check_announced, translated
 from phylostep.formats.sources import Source
+from phylostep.formats.tables import RawMatrix
 
 KINDS: dict[str, Kind] = {
     "dna": "dna",
@@ -21,10 +27,10 @@ KINDS: dict[str, Kind] = {
     "standard": "morphology",
 }
 UNSUPPORTED = ("transpose", "tokens", "respectcase", "continuous", "mixed")
+TREE_NAME = rf"^(?:\[[^\]]*\]|{QUOTED}|{DOUBLE_QUOTED}|[^=])*+="
 
 
 def nexus_sequences(source: Source) -> Sequences:
-    check_claims(source)
     block = NexusBlock(source, "alignment")
     datatype = block.options.get("datatype", "").lower()
     for option in UNSUPPORTED:
@@ -64,3 +70,57 @@ def _matrix(block: NexusBlock, taxa: int | None, sites: int | None) -> tuple[lis
     if (numbered := block.taxa_by_number).keys() == set(names):
         names = [numbered[name] for name in names]
     return names, rows
+
+
+def nexus_table(source: Source) -> RawMatrix:
+    block = NexusBlock(source, "matrix")
+    if block.is_on("interleave"):
+        raise block.unsupported("interleave")
+    lines = block.matrix_lines()
+    taxa = block.count("ntax") or len(block.taxa) or len(lines)
+    check_shape(block.where, taxa)
+    shape = block.options.get("triangle", "lower").lower()
+    diagonal, labelled = (block.is_on(key, default=True) for key in ("diagonal", "labels"))
+    words = chain.from_iterable(map(nexus_words, lines))
+    names, rows = [], NumberRows(block.where)
+    for row, width in enumerate(triangle_widths(taxa, shape, diagonal=diagonal)):
+        name = next(words, None) if labelled else ""
+        cells = list(islice(words, width))
+        if name is None or len(cells) < width:
+            break
+        if shape == "both" and not diagonal:
+            cells.insert(row, "0")
+        names.append(unquoted(name))
+        rows.add(row_of(cells))
+    if len(rows) < taxa or next(words, None) or (not labelled and len(block.taxa) not in (0, taxa)):
+        raise InputError(
+            f"{block.where}: the MATRIX does not have the size that ntax={taxa} and "
+            f"triangle={shape} announce. Check them, and that no distance is missing."
+        )
+    if not labelled:
+        names = block.taxa or [str(number) for number in range(1, taxa + 1)]
+    return RawMatrix(block.where, rows, names, None, block.notes)
+
+
+def nexus_newick(block: NexusBlock) -> str:
+    trees = block.commands.get("tree", []) + block.commands.get("utree", [])
+    return "".join(re.sub(TREE_NAME, "", tree, count=1) + ";\n" for tree in trees)
+
+
+def with_nexus_names(tree: Tree, block: NexusBlock) -> Tree:
+    """With the names that its tips stand for, by TRANSLATE or else by the TAXA block."""
+    table = block.text("translate")
+    # Where commas part the entries, a name typed without quotes can still have spaces.
+    bare = r"[^,\n]+" if "," in table else r"\S+"
+    entries = re.findall(rf"(?<![^\s,])([^\s,]++)\s+({QUOTED}|{DOUBLE_QUOTED}|{bare})", table)
+    names = {unquoted(key): unquoted(name.strip()) for key, name in entries}
+    names = names or block.taxa_by_number
+    known = {*names, *names.values(), *block.taxa}
+    for label in tree.labels if names else ():
+        if label.isdecimal() and label not in known:
+            raise InputError(
+                f"{block.where}: the tree has a tip {label[:40]}, but no taxon has that number. "
+                f"Check the list after {'TRANSLATE' if entries else 'TAXLABELS'}, and its commas."
+            )
+    labels = tuple(names.get(label, label) for label in tree.labels)
+    return replace(tree, labels=labels, notes=tree.notes + block.notes)

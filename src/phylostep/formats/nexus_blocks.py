@@ -8,7 +8,7 @@ from itertools import islice
 
 from phylostep.data.errors import InputError
 from phylostep.formats.cells import count_in
-from phylostep.formats.limits import MOST_LINES, MOST_TREE_NODES, check_alignment_size, check_limit
+from phylostep.formats.limits import MOST_LINES, MOST_TREE_NODES, check_limit, check_shape
 from phylostep.formats.recognition import NEXUS_BLOCKS
 from phylostep.formats.separators import words_of
 from phylostep.formats.signatures import Content
@@ -31,12 +31,14 @@ class NexusBlock:
     """The first block of its kind, with what the TAXA block says as a fallback."""
 
     def __init__(self, source: Source, content: Content) -> None:
+        if content != "tree":
+            _check_claims(source)
         self.where = source.name
         self.commands: dict[str, list[str]] = {}
         # For an alignment: every command but matrices and trees, after the name of its block.
         self.script: list[tuple[str, str, str]] = []
         found, is_read, name = 0, False, ""
-        for keyword, text in commands_of(source):
+        for keyword, text in _commands_of(source):
             if keyword == "begin":
                 name = text.strip().lower()
                 is_wanted = name in NEXUS_BLOCKS[content].split("|")
@@ -89,7 +91,7 @@ class NexusBlock:
         )
 
 
-def commands_of(source: Source) -> Iterator[tuple[str, str]]:
+def _commands_of(source: Source) -> Iterator[tuple[str, str]]:
     """Each command's keyword in lower case, and the rest of it. Only trees keep their comments."""
     text = re.sub(r"(?i)^\s*#nexus", "", source.text(), count=1)
     parts: list[str] = []
@@ -132,9 +134,9 @@ def nexus_words(text: str) -> Iterator[str]:
     return words_of(text) if len(text) > LONGEST_SETTINGS else iter(text.split())
 
 
-def check_claims(source: Source) -> None:
+def _check_claims(source: Source) -> None:
     """The sizes that the first lines announce, before the rest is read."""
     start = re.sub(r"\[[^\[\]]*\]", "", " ".join(source.head).lower())
     claims = dict(re.findall(r"\b(ntax|nchar)\s*=\s*(\d{1,12})", start))
     taxa, sites = (int(claims.get(key, 0)) for key in ("ntax", "nchar"))
-    check_alignment_size(source.name, taxa, sites, taxa * sites)
+    check_shape(source.name, taxa, sites, taxa * sites)

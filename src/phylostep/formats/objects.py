@@ -14,20 +14,11 @@ from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import NO_ANSWERS, ReadAsAnswers
 from phylostep.formats.cells import cell_text, is_word
-from phylostep.formats.character_recognition import LARGEST_STATE, SEEN
-from phylostep.formats.grids import (
-    Grid,
-    frame_rows,
-    is_frame,
-    is_list,
-    is_numbered,
-    object_grid,
-    rows_grid,
-)
-from phylostep.formats.limits import check_taxa
+from phylostep.formats.grids import frame_rows, is_frame, is_list, is_numbered, rows_grid
+from phylostep.formats.limits import check_shape
 from phylostep.formats.matrix_layouts import grid_table
 from phylostep.formats.pairs import pair_column, pairs_table
-from phylostep.formats.rows import LONG_ROW, NumberRow, gathered, row_of
+from phylostep.formats.rows import LONG_ROW, NumberRow, NumberRows, row_of
 from phylostep.formats.sources import HEAD_LINES
 from phylostep.formats.tables import RawMatrix, Square
 
@@ -46,7 +37,7 @@ def object_table(given: Any, name: str | None, answers: ReadAsAnswers = NO_ANSWE
     if isinstance(given, Mapping):
         return _mapping_table(where, given)
     if hasattr(given, "__array__"):
-        check_taxa(where, min(getattr(given, "shape", ())[:2], default=0) - 1)
+        check_shape(where, min(getattr(given, "shape", ())[:2], default=0) - 1)
         if hasattr(given, "filled") and np.ma.is_masked(given):
             given = np.ma.filled(given.astype(float), np.nan)
         given = np.asarray(given)
@@ -63,28 +54,14 @@ def object_table(given: Any, name: str | None, answers: ReadAsAnswers = NO_ANSWE
     return RawMatrix(where, _rows(where, given))
 
 
-def corner_grid(given: Any) -> list[Grid]:
-    """Enough of an object to tell whether it holds characters; nothing if it plainly does not."""
-    shape: tuple[int, ...] = getattr(given, "shape", ())
-    if len(shape) == 2 and min(shape) > 0:
-        cells = given.iloc if is_frame(given) else given
-        last = cells[-1, 0]
-        if shape[0] == shape[1] and isinstance(last, Real) and last not in range(LARGEST_STATE + 1):
-            return []
-        given = cells[: SEEN + 1, :SEEN]
-    elif is_list(given):
-        given = [row[:SEEN] if is_list(row) else row for row in given[: SEEN + 1]]
-    return [grid] if (grid := object_grid("This", given)) else []
-
-
 def _texts(cells: Iterable[object]) -> list[str]:
     return [cell_text(cell) for cell in cells]
 
 
 def _rows(where: str, rows: Any) -> list[NumberRow]:
-    check_taxa(where, len(rows))
-    check_taxa(where, max(map(len, rows), default=0))
-    return gathered(where, map(_row, rows))
+    check_shape(where, len(rows))
+    check_shape(where, max(map(len, rows), default=0))
+    return NumberRows(where, map(_row, rows))
 
 
 def _row(cells: Any) -> NumberRow:
@@ -107,8 +84,9 @@ def _array_table(
 ) -> RawMatrix:
     if array.dtype.kind not in "iuf" or array.shape != (len(array), len(array)) or len(array) < 2:
         return RawMatrix(where, _rows(where, array), index, columns)
-    check_taxa(where, len(array))
-    return RawMatrix.of_square(where, _as_floats(array), index, columns)
+    check_shape(where, len(array))
+    square = _as_floats(array)
+    return RawMatrix(where, list(map(NumberRow, square)), index, columns, square=square)
 
 
 def _frame_table(where: str, frame: Any, answers: ReadAsAnswers) -> RawMatrix:
@@ -117,7 +95,7 @@ def _frame_table(where: str, frame: Any, answers: ReadAsAnswers) -> RawMatrix:
 
     if frame.empty:
         return RawMatrix(where, [])
-    check_taxa(where, len(frame.columns) - 1)
+    check_shape(where, len(frame.columns) - 1)
     index, columns = names(frame.index), names(frame.columns)
     head = [_texts(row) for row in frame.iloc[:HEAD_LINES, :8].to_numpy(dtype=object)]
     named_inside = 2 * sum(is_word(row[0]) for row in head) > len(head)
@@ -129,11 +107,11 @@ def _frame_table(where: str, frame: Any, answers: ReadAsAnswers) -> RawMatrix:
     if named_inside or (index is None and columns and len(columns) == len(frame) + 1):
         index, frame = _texts(frame.iloc[:, 0]), frame.iloc[:, 1:]
         columns = names(frame.columns)
-    check_taxa(where, max(frame.shape))
+    check_shape(where, max(frame.shape))
     if len(frame) == len(frame.columns) > LONG_ROW and all(t.kind in "iuf" for t in frame.dtypes):
         # pandas joins its columns and converts them in one copy.
         square = frame.to_numpy(dtype=float, copy=True)
-        return RawMatrix.of_square(where, square, index, columns)
+        return RawMatrix(where, list(map(NumberRow, square)), index, columns, square=square)
     return _array_table(where, frame.to_numpy(), index, columns)
 
 

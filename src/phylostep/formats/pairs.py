@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from array import array
 from collections.abc import Iterable
 
@@ -11,7 +10,8 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
 from phylostep.formats.cells import cell_at, is_number, is_word, number_in
-from phylostep.formats.limits import check_taxa
+from phylostep.formats.limits import MOST_TAXA, check_limit
+from phylostep.formats.rows import NumberRow
 from phylostep.formats.separators import Cells
 from phylostep.formats.tables import RawMatrix, check_enough
 
@@ -41,19 +41,15 @@ def pair_column(head: list[list[str]]) -> int | None:
     return None
 
 
-def _distance_column(headings: list[str], first: int) -> int:
-    """The first after the names, unless the headings call another the distance."""
-    named = (at for at in range(first, len(headings)) if re.search(r"(?i)dist", headings[at]))
-    return next(named, first)
-
-
 def pairs_table(where: str, lines: Iterable[Cells], at: int) -> RawMatrix:
     places: dict[str, int] = {}
     firsts, seconds, distances = array("i"), array("i"), array("d")
     column, title = at + 2, ""
     for line, cells in lines:
         if not places and len(cells) > column and all(map(is_word, cells[column:])):
-            column = _distance_column(cells, at + 2)
+            # The distance follows the names, unless the headings give that name to another.
+            headings = range(at + 2, len(cells))
+            column = next((each for each in headings if "dist" in cells[each].lower()), at + 2)
             title = cells[column]
         first, second, distance = cell_at(cells, at), cell_at(cells, at + 1), cell_at(cells, column)
         value = number_in(distance)
@@ -68,7 +64,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> RawMatrix:
         firsts.append(places.setdefault(first, len(places)))
         seconds.append(places.setdefault(second, len(places)))
         distances.append(value)
-        check_taxa(where, len(places))
+        check_limit(where, len(places), MOST_TAXA, "taxa")
     names = list(places)
     rows, columns, values = np.asarray(firsts), np.asarray(seconds), np.asarray(distances)
     check_enough(where, len(names), len(values))
@@ -83,7 +79,7 @@ def pairs_table(where: str, lines: Iterable[Cells], at: int) -> RawMatrix:
         )
     if any(np.isnan(row[:place]).any() for place, row in enumerate(square)):
         _check_spellings(where, names)
-    return RawMatrix.of_square(where, square, names, title=title)
+    return RawMatrix(where, list(map(NumberRow, square)), names, square=square, title=title)
 
 
 def _check_spellings(where: str, names: list[str]) -> None:

@@ -9,14 +9,8 @@ from itertools import islice
 from phylostep.data.errors import InputError
 from phylostep.data.readings import first_that_reads
 from phylostep.formats.cells import is_number
-from phylostep.formats.limits import (
-    MOST_LINES,
-    MOST_TAXA,
-    check_alignment_size,
-    check_limit,
-    check_taxa,
-)
-from phylostep.formats.rows import NumberRow, gathered, spaced_row, with_name_joined
+from phylostep.formats.limits import MOST_LINES, MOST_TAXA, check_limit, check_shape
+from phylostep.formats.rows import NumberRows, spaced_row, with_name_joined
 from phylostep.formats.separators import SPACES, split_line
 from phylostep.formats.sequences import Sequences, check_announced
 from phylostep.formats.sources import Source
@@ -59,20 +53,16 @@ MATRIX_NAME_STYLES = (name_of_words, strict_name, padded_name)
 
 def phylip_table(source: Source, cut_name: NameStyle) -> RawMatrix:
     taxa = int(source.head[0].strip())
-    check_taxa(source.name, taxa)
+    check_shape(source.name, taxa)
     names: list[str] = []
-    notes = []
-
-    def read_rows() -> Iterator[NumberRow]:
-        for record in _records(source, taxa):
-            if len(names) >= taxa and record.strip() == str(taxa):
-                notes.append("The file holds several matrices; this is the first.")
-                return
-            name, rest = cut_name(record)
-            names.append(name)
-            yield spaced_row(source.name, rest)
-
-    rows = gathered(source.name, read_rows())
+    rows, notes = NumberRows(source.name), []
+    for record in _records(source, taxa):
+        if len(names) >= taxa and record.strip() == str(taxa):
+            notes.append("The file holds several matrices; this is the first.")
+            break
+        name, rest = cut_name(record)
+        names.append(name)
+        rows.add(spaced_row(source.name, rest))
     if cut_name is no_name:
         restore_empty_row(rows)
     if len(rows) != taxa:
@@ -102,7 +92,7 @@ def _records(source: Source, taxa: int) -> Iterator[str]:
 def phylip_sequences(source: Source) -> Sequences:
     header = source.head[0].split()
     taxa, sites = map(int, header[:2])
-    check_alignment_size(source.name, taxa, sites, taxa * sites)
+    check_shape(source.name, taxa, sites, taxa * sites)
     lines = [line for _, line in islice(source.lines(), 1, MOST_LINES + 2)]
     check_limit(source.name, len(lines), MOST_LINES, "lines")
     again = next((at for at, line in enumerate(lines) if line[:99].split() == header), None)

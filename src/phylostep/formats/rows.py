@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from math import isfinite, isinf, isnan
 from mmap import ACCESS_COPY, mmap
 
@@ -12,13 +14,17 @@ from numpy.typing import NDArray
 
 from phylostep.formats.cells import is_word, number_in, numbers_in
 from phylostep.formats.limits import MARGIN, MOST_TAXA, check_limit
-from phylostep.formats.separators import Cells
+from phylostep.formats.separators import Cells, split_line, split_lines
+from phylostep.formats.sources import Line, Source
 
 FEW_CELLS = 40
 FIRST_ROWS = 8
 NAME_CELLS = 2
 LONG_ROW = 1_000
 SLAB_BYTES = 1 << 23
+LARGE_BYTES = 8_000_000
+"""From about here on, pandas is worth the time that it takes to import."""
+ROWS_AT_ONCE = 20
 
 
 @dataclass(slots=True, eq=False)
@@ -119,18 +125,63 @@ def triangle_widths(taxa: int, shape: str, *, diagonal: bool) -> list[int]:
     return {"lower": lower, "upper": lower[::-1]}.get(shape, lower[-1:] * taxa)
 
 
-def gathered(where: str, rows: Iterable[NumberRow]) -> list[NumberRow]:
-    """The rows, as long as they are within the limits, with the long ones packed into slabs."""
-    kept: list[NumberRow] = []
-    room = np.empty(0)
-    for row in rows:
+class NumberRows(list[NumberRow]):
+    """Rows that are checked against the limits as they come, the long ones packed into slabs."""
+
+    def __init__(self, where: str, rows: Iterable[NumberRow] = ()) -> None:
+        self._where, self._room = where, np.empty(0)
+        for row in rows:
+            self.add(row)
+
+    def add(self, row: NumberRow) -> None:
         width = len(row)
-        check_limit(where, max(len(kept) + 1, width) - MARGIN, MOST_TAXA, "rows or columns")
+        check_limit(self._where, max(len(self) + 1, width) - MARGIN, MOST_TAXA, "rows or columns")
         if width > LONG_ROW:
-            if width > len(room):
+            if width > len(self._room):
                 # Unlike NumPy's own memory, a mapping is sure to be given back when it is freed.
-                room = np.frombuffer(mmap(-1, SLAB_BYTES, access=ACCESS_COPY))
-            room[:width] = row.values
-            row.values, room = room[:width], room[width:]
-        kept.append(row)
-    return kept
+                self._room = np.frombuffer(mmap(-1, SLAB_BYTES, access=ACCESS_COPY))
+            self._room[:width] = row.values
+            row.values, self._room = self._room[:width], self._room[width:]
+        self.append(row)
+
+
+def large_rows(source: Source, separator: str) -> Iterator[NumberRow]:
+    """pandas reads the numbers of a large text several times quicker than NumPy."""
+
+    def one_by_one(some: list[Line]) -> Iterator[NumberRow]:
+        return rows_of(source.name, split_lines(source.name, iter(some), separator))
+
+    lines = source.lines()
+    yield from one_by_one(list(islice(lines, FIRST_ROWS)))
+    while some := list(islice(lines, ROWS_AT_ONCE)):
+        yield from _plain_rows(some, separator) or one_by_one(some)
+
+
+def _plain_rows(lines: list[Line], separator: str) -> list[NumberRow] | None:
+    """None unless each line is a name and then only numbers and empty cells."""
+    import pandas as pd
+
+    parts = [text.partition(separator) for _, text in lines]
+    rests = [rest.rstrip(separator) for _, _, rest in parts]
+    widths = [rest.count(separator) + 1 for rest in rests]
+    # As one column, since pandas takes its time over each column.
+    column = "\n".join(rests).replace(separator, "\n").replace(",", ".")
+    if max(widths) > MOST_TAXA or '"' in column:
+        return None
+    try:
+        frame = pd.read_csv(
+            io.StringIO(f"numbers\n{column}\n"),
+            dtype=float,
+            skip_blank_lines=False,
+            keep_default_na=False,
+            na_values=[""],
+        )
+    except ValueError:
+        return None
+    rows = []
+    numbers = np.split(frame["numbers"].to_numpy(), np.cumsum(widths)[:-1])
+    for (line, _), (start, _, _), values in zip(lines, parts, numbers, strict=True):
+        (name,) = split_line(start, separator)
+        texts = {0: name} if name else {}
+        rows.append(NumberRow(np.append(number_in(name), values), texts, line).part(0))
+    return rows

@@ -40,14 +40,11 @@ def split_line(line: str, separator: str, more: Iterable[str] = ()) -> list[str]
         return [re.sub(r"\\([|_*])", r"\1", cell) for cell in cells]
     if '"' not in line:
         cells = line.split(separator)
-        return [cell.strip() for cell in cells] if _has_space(line, separator) else cells
+        has_space = " " in line or not line.isascii() or (separator != "\t" and "\t" in line)
+        return [cell.strip() for cell in cells] if has_space else cells
     lines = (part + " " for part in chain([line], more))
     cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True))
     return [cell.strip() for cell in cells]
-
-
-def _has_space(line: str, separator: str) -> bool:
-    return " " in line or not line.isascii() or (separator != "\t" and "\t" in line)
 
 
 def words_of(text: str) -> Iterator[str]:
@@ -60,7 +57,8 @@ def split_lines(where: str, lines: Iterator[Line], separator: str) -> Iterator[C
     """The cells of every line that has any."""
     for number, line in lines:
         if len(line) > MOST_COLUMNS:
-            marks = line.count(separator) if separator.strip(" ") else _count_words(line)
+            is_spaced = separator.startswith(SPACES)
+            marks = len(line.split(maxsplit=MOST_COLUMNS)) if is_spaced else line.count(separator)
             check_limit(where, marks, MOST_COLUMNS, "columns")
         try:
             cells = split_line(line, separator, (text for _, text in lines))
@@ -70,10 +68,6 @@ def split_lines(where: str, lines: Iterator[Line], separator: str) -> Iterator[C
             ) from None
         if any(cells):
             yield number, cells
-
-
-def _count_words(line: str) -> int:
-    return len(line.split(maxsplit=MOST_COLUMNS))
 
 
 def likely_separators(lines: list[str]) -> list[str]:

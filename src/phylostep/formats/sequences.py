@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from phylostep.data.alignment import KIND_NAMES, Alignment, Character, Kind, plain_symbols
 from phylostep.data.errors import InputError
-from phylostep.formats.limits import check_alignment_size, check_limit
+from phylostep.formats.limits import check_limit, check_shape
 from phylostep.formats.names import check_names
 from phylostep.formats.symbols import (
     MISSING,
@@ -77,7 +77,7 @@ def check_announced(found: Sequences, taxa: int | None, sites: int | None) -> No
 def checked_alignment(found: Sequences) -> Alignment:
     where, names = found.where, found.names
     lengths = list(map(len, found.rows))
-    check_alignment_size(where, len(names), max(lengths, default=0), sum(lengths))
+    check_shape(where, len(names), max(lengths, default=0), sum(lengths))
     rows, texts = _one_character_a_site(found)
     if not any(rows):
         raise InputError(f"{where} has no sequences. Check that the data were saved or pasted.")

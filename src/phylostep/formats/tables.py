@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from phylostep.data.errors import InputError
 from phylostep.data.names import name_key
-from phylostep.formats.limits import check_taxa
+from phylostep.formats.limits import check_shape
 from phylostep.formats.names import check_labels, check_names, default_names
 from phylostep.formats.rows import LONG_ROW, NumberRow
 
@@ -39,17 +39,6 @@ class RawMatrix:
     title: str = ""
     """What is written about the numbers, which may say whether they are distances."""
 
-    @classmethod
-    def of_square(
-        cls,
-        where: str,
-        square: Square,
-        row_names: Sequence[str] | None = None,
-        column_names: Sequence[str] | None = None,
-        title: str = "",
-    ) -> RawMatrix:
-        return cls(where, list(map(NumberRow, square)), row_names, column_names, (), square, title)
-
 
 class Placed(NamedTuple):
     where: str
@@ -68,7 +57,7 @@ def placed(table: RawMatrix, labels: list[str] | None = None) -> Placed:
     where, rows = table.where, table.rows
     row_names, column_names = _named(table, labels)
     names, columns, mismatch = _matched(where, row_names, column_names)
-    check_taxa(where, len(names))
+    check_shape(where, len(names))
     is_in_order = len(columns) == len(names) and (columns == np.arange(len(names))).all()
     if table.square is not None and is_in_order and len(rows) == len(names):
         return Placed(where, names, table.square)

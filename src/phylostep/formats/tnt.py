@@ -1,9 +1,9 @@
-"""TNT's matrices: `xread`, with what `nstates`, `ccode` and `cnames` say of it."""
+"""TNT's matrices (`xread`, with what `nstates`, `ccode` and `cnames` say) and trees (`tread`)."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from string import ascii_uppercase, digits
 
@@ -12,12 +12,15 @@ import numpy as np
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
 from phylostep.data.names import fitting, name_key
+from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.formats.assumptions import ORDERED, UNORDERED, Assumptions, cannot_honor
 from phylostep.formats.interleaved import wrapped
-from phylostep.formats.limits import check_alignment_size
+from phylostep.formats.limits import check_shape
 from phylostep.formats.names import check_names
-from phylostep.formats.sequences import Sequences, check_announced, count_sites
+from phylostep.formats.separators import words_of
+from phylostep.formats.sequences import Sequences, check_announced, checked_alignment, count_sites
 from phylostep.formats.sources import Source
+from phylostep.formats.tree_nodes import Nodes
 
 COMMAND = r"(?i)\s*+([xt]read\s*+'[^']*+'|[a-z]*+)([^;]*+)(?:;|\Z)"
 KINDS: dict[str, Kind] = {"num": "morphology", "dna": "dna", "pro": "protein"}
@@ -29,13 +32,15 @@ REFUSED = [
     ("xinact", 2, "", "leaving out uninformative characters"),
     ("ancstates", 3, r"\d", "the ancestor’s states"),
 ]
+TREE_TOKEN = r"[()*]|=[^\s(),*]*|[^\s(),=*]+"
+NUMBERED = r"[0-9]{1,9}"
 
 
 def _is(word: str, command: str, fewest: int) -> bool:
     return len(word) >= fewest and command.startswith(word)
 
 
-def tnt_commands(source: Source) -> Iterator[tuple[str, str]]:
+def _commands(source: Source) -> Iterator[tuple[str, str]]:
     text = re.sub(r"(?s)/\*.*?(?:\*/|\Z)", " ", source.text())
     for command in re.finditer(COMMAND, text):
         word = command[1].partition("'")[0].strip().lower()
@@ -45,7 +50,7 @@ def tnt_commands(source: Source) -> Iterator[tuple[str, str]]:
 
 
 def tnt_sequences(source: Source) -> Sequences:
-    where, commands = source.name, list(tnt_commands(source))
+    where, commands = source.name, list(_commands(source))
     matrices = [text for word, text in commands if word == "xread"]
     if len(matrices) != 1:
         raise InputError(f"{where} has {len(matrices)} xread commands. Keep one to a file.")
@@ -73,7 +78,7 @@ def _matrix(where: str, text: str, states: str) -> Sequences:
     if not (sizes := re.match(r"\s*(\d{1,12})\s+(\d{1,12})\s", text)):
         raise InputError(f"{where}: xread needs the number of characters, and then that of taxa.")
     sites, taxa = int(sizes[1]), int(sizes[2])
-    check_alignment_size(where, taxa, sites, taxa * sites)
+    check_shape(where, taxa, sites, taxa * sites)
     first, *parts = re.split(r"(?m)^[ \t]*&[ \t]*(?:\[([^\[\]]*)\])?", text[sizes.end() :])
     blocks = list(zip(parts[::2], parts[1::2], strict=True))
     blocks = [(None, first), *blocks] if first.strip() or not blocks else blocks
@@ -83,8 +88,7 @@ def _matrix(where: str, text: str, states: str) -> Sequences:
         what = "continuous characters" if kinds - KINDS.keys() else "several kinds of data at once"
         raise cannot_honor(where, what, "Keep only blocks of one discrete kind")
     bodies = [re.sub(r"\[([^\[\]]*)\]", _polymorphic, body) for _, body in blocks]
-    words = (word[0] for word in re.finditer(r"\S+", bodies[0]))
-    names, rows = _joined(where, bodies) if parts else wrapped(words, sites)
+    names, rows = _joined(where, bodies) if parts else wrapped(words_of(bodies[0]), sites)
     found = Sequences(where, names, rows, KINDS[kinds.pop()])
     check_announced(found, taxa, sites)
     if found.kind != "morphology" and any("-" in row for row in rows):
@@ -116,7 +120,7 @@ def _joined(where: str, blocks: list[str]) -> tuple[list[str], list[str]]:
             pieces[same[0] if len(same) == 1 and same[0] not in names else name] = "".join(words)
         width = count_sites("".join(lines[0][1:])) if lines else 0
         taxa = len(rows.keys() | pieces.keys())
-        check_alignment_size(where, taxa, done + width, taxa * (done + width))
+        check_shape(where, taxa, done + width, taxa * (done + width))
         for name in {**rows, **pieces}:
             rows[name] = rows.get(name, "?" * done) + pieces.get(name, "?" * width)
         done += width
@@ -159,3 +163,63 @@ def _ccode(said: Assumptions, is_sankoff: np.ndarray, text: str) -> None:
             scope = _scope(said, word)
             for values, value in held:
                 values[scope] = value
+
+
+def tnt_trees(source: Source) -> Iterator[Nodes]:
+    """Brackets without commas, and a * between trees. A tag, as in (a b)=97, becomes a label."""
+    text = "*".join(text for word, text in _commands(source) if word == "tread")
+    nodes, node, closed, number = Nodes(source.name), NO_PARENT, None, 1
+    for match in re.finditer(TREE_TOKEN, text + "*"):
+        token = match[0]
+        if token[0] == "=":
+            if closed is not None:
+                nodes.labels[closed] = token[1:].rstrip("/")
+        elif token == "(":
+            if node == NO_PARENT and nodes.parents:
+                yield replace(nodes, is_last=False)
+                nodes, number = Nodes(source.name), number + 1
+            node, closed = nodes.add(node), None
+        elif token == "*":
+            if node != NO_PARENT:
+                raise InputError(
+                    f'{source.name}: tree {number} ends with a "(" still open. Add the missing ")".'
+                )
+        elif node == NO_PARENT:
+            raise InputError(
+                f'{source.name}: "{token[:40]}" is outside all the brackets of tree {number}. '
+                "Check that they match."
+            )
+        elif token == ")":
+            node, closed = nodes.parents[node], node
+        else:
+            nodes.add(node, token)
+            closed = None
+    if nodes.parents:
+        yield nodes
+
+
+def with_tnt_names(tree: Tree, source: Source, taxa: Sequence[str] | None) -> Tree:
+    """TNT numbers taxa from 0 in the order of their matrix: the file's own, or else `taxa`."""
+    commands, notes = list(_commands(source)), tree.notes
+    if any(word == "ttags" and "+" in text for word, text in commands):
+        notes += ("The file's ttags commands are left out.",)
+    numbers = {label: int(label) for label in tree.labels if re.fullmatch(NUMBERED, label)}
+    if not numbers:
+        return replace(tree, notes=notes)
+    if any(word == "xread" for word, _ in commands):
+        taxa = checked_alignment(tnt_sequences(source)).labels
+    elif taxa is None:
+        raise InputError(
+            f"{source.name} numbers its taxa and does not name them. Give the matrix that TNT "
+            'used, as in read_tree(file, taxa="matrix.tnt"), or save the trees again after '
+            'TNT\'s command "taxname=;".'
+        )
+    elif taxa:
+        notes += (f'The tree\'s numbers are taken as places among the taxa: 0 is "{taxa[0]}".',)
+    if (highest := max(numbers.values())) >= len(taxa):
+        raise InputError(
+            f"{source.name} has a taxon {highest}, but there are only {len(taxa):,} taxa, which "
+            "TNT numbers from 0. Give the matrix that the trees were found for."
+        )
+    labels = tuple(taxa[numbers[label]] if label in numbers else label for label in tree.labels)
+    return replace(tree, labels=labels, notes=notes)

@@ -50,7 +50,7 @@ def checked_matrix(
 def directed_square(table: RawMatrix) -> tuple[list[str] | None, Square]:
     """A table's names, if it has any, and its numbers, which need not be the same both ways."""
     found = placed(table)
-    np.fill_diagonal(found.square, _diagonal(found.square))
+    _zero_empty_diagonal(found.square)
     if np.isnan(found.square.min()):
         _complete_triangle(found.square)
     _checked_range(found)
@@ -70,20 +70,20 @@ def _mirrored_tiles(square: Square) -> Iterator[tuple[int, int, Square, Square]]
             yield top, left, square[rows, columns], square[columns, rows].T
 
 
-def _diagonal(square: Square) -> Square:
-    return np.where(np.isnan(square.diagonal()), 0, square.diagonal())
+def _zero_empty_diagonal(square: Square) -> None:
+    np.fill_diagonal(square, np.where(np.isnan(square.diagonal()), 0, square.diagonal()))
 
 
-def _first_cell(square: Square, value: float) -> tuple[int, int]:
-    for row, values in enumerate(square):
-        if (found := np.isnan(values) if np.isnan(value) else values == value).any():
-            return row, int(found.argmax())
+def _cell_with(found: Placed, value: float) -> str:
+    for row, values in enumerate(found.square):
+        if (same := np.isnan(values) if np.isnan(value) else values == value).any():
+            return found.cell(row, int(same.argmax()))
     raise LookupError(value)
 
 
 def _complete_triangle(square: Square) -> tuple[str, ...]:
     """Mirror one half if the other is empty, or all zeros as `numpy.tril` leaves it."""
-    np.fill_diagonal(square, _diagonal(square))
+    _zero_empty_diagonal(square)
 
     def content(half: Iterator[Square]) -> int:
         """0 if it is empty, 1 if it has only zeros, otherwise 2."""
@@ -121,11 +121,11 @@ def _checked_range(found: Placed) -> tuple[float, float]:
         )
     if np.isnan(least):
         raise InputError(
-            f"{found.cell(*_first_cell(square, least))}: the distance is missing. Fill it in, and "
+            f"{_cell_with(found, least)}: the distance is missing. Fill it in, and "
             "check that the row is not too short; every pair of taxa needs a distance."
         )
     if abs(extreme := max(least, largest, key=abs)) > LARGEST_DISTANCE:
-        raise not_a_distance(found.cell(*_first_cell(square, extreme)), f"{extreme:.15g}")
+        raise not_a_distance(_cell_with(found, extreme), f"{extreme:.15g}")
     if 0 < largest < 1 / LARGEST_DISTANCE:
         raise InputError(
             f"{found.where}: the largest distance, {largest:g}, is too small to calculate with. "
@@ -138,7 +138,7 @@ def _check_signs(found: Placed, least: float, largest: float) -> None:
     square, noise = found.square, NEARLY_ZERO * max(largest, 0)
     if least < -noise:
         raise InputError(
-            f"{found.cell(*_first_cell(square, least))}: {least:.12g} is negative. "
+            f"{_cell_with(found, least)}: {least:.12g} is negative. "
             "A distance is zero or more; correct it."
         )
     for row in np.flatnonzero(square.diagonal() > noise).tolist():

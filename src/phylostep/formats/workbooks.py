@@ -1,4 +1,4 @@
-"""The sheets of Excel workbooks, and their cells as text."""
+"""The sheets of Excel workbooks, and their rows."""
 
 from __future__ import annotations
 
@@ -9,9 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from phylostep.data.errors import InputError
-from phylostep.formats.cells import cell_text
 from phylostep.formats.limits import MOST_SHEET_CELLS, MOST_WORKBOOK_BYTES, check_limit
-from phylostep.formats.separators import Cells
 from phylostep.formats.sources import Source
 
 SheetChoice = str | int | None
@@ -40,8 +38,7 @@ def open_workbook(
     import openpyxl
 
     file = io.BytesIO(source.whole(most_bytes))
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # They are about styles and other things left unread.
+    with warnings.catch_warnings(action="ignore"):  # They are about styles and such, left unread.
         with _damage_reported(source):
             unpacked = sum(part.file_size for part in zipfile.ZipFile(file).infolist())
             check_limit(source.name, unpacked, most_bytes, "bytes when unpacked")
@@ -49,27 +46,19 @@ def open_workbook(
         yield book
 
 
-def sheet_cells(source: Source, page: Any) -> Iterator[Cells]:
-    """The number and the cells, as text, of every row of a sheet that has any."""
+def sheet_rows(source: Source, page: Any) -> Iterator[tuple[object, ...]]:
     with _damage_reported(source):
         page.reset_dimensions()
-        spanned = 0
-        for line, values in enumerate(_quietly(iter(page.iter_rows(values_only=True))), 1):
+        rows, spanned = iter(page.iter_rows(values_only=True)), 0
+        while True:
+            # openpyxl warns as it goes of each feature that it leaves unread.
+            with warnings.catch_warnings(action="ignore"):
+                if (values := next(rows, None)) is None:
+                    return
             # A few cells far apart make a small file, but stand for all those between them.
             spanned += max(len(values), 10)
             check_limit(source.name, spanned, MOST_SHEET_CELLS, "cells, empty ones included")
-            if any(cells := list(map(cell_text, values))):
-                yield line, cells
-
-
-def _quietly(rows: Iterator[Any]) -> Iterator[Any]:
-    """openpyxl warns as it goes of each feature that it leaves unread."""
-    while True:
-        with warnings.catch_warnings(action="ignore"):
-            row = next(rows, None)
-        if row is None:
-            return
-        yield row
+            yield values
 
 
 @contextmanager
