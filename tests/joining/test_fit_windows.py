@@ -7,7 +7,7 @@ import pytest
 import simulated
 
 import phylostep as ps
-from phylostep.methods.joining.fit import TreeFit
+from phylostep.methods.joining.fit import worst_pair
 from phylostep.views.frames import encode_frames
 
 
@@ -20,7 +20,7 @@ def test_the_worst_pair_is_that_of_the_whole_table(method, kind):
     rows = dict(tree.path_rows())
     assert np.allclose([rows[tip] for tip in range(130)], paths, rtol=0, atol=noise / 10)
     misses = abs(paths - values)
-    worst = TreeFit(walk).worst_pair()
+    worst = worst_pair(walk)
     assert misses[worst] == misses.max() if worst else misses.max() <= noise
     assert worst == tree.highest_pair(lambda rows, columns, _: misses[np.ix_(rows, columns)], noise)
 

@@ -157,6 +157,13 @@ class Sum(Expression):
     key: str = ""
     """By which a workbook finds its range of cells."""
 
+    @classmethod
+    def over(
+        cls, description: str, nodes: Any, term: Callable[[int], Term], value: Term, key: str = ""
+    ) -> Sum:
+        """With a term for each of a list or array of `nodes`."""
+        return cls(description, len(nodes), lambda place: term(int(nodes[place])), value, key)
+
 
 def evaluated(expression: Expression, value_of: Callable[[Quantity], Number]) -> Number:
     """The same arithmetic on other values of its operands."""

@@ -338,6 +338,13 @@ class ChoiceQuestion(Question):
         return {FORMULA: self.rule, OPERANDS: self.pointer}.get(level, f"The answer is {answers}.")
 
 
+def so_many_names(answer: object, count: int, names: Sequence[str], how: str) -> list[int]:
+    """As `names_in`, in rising order, for an answer that must have `count` different names."""
+    if len(places := sorted(set(names_in(answer, names, how)))) != count:
+        raise Unreadable(how)
+    return places
+
+
 def names_in(answer: object, names: Sequence[str], how: str) -> list[int]:
     """The places in `names` of those in an answer, as in "A B", "a–b", "AB" or ["A", "B"]."""
     if isinstance(answer, list | tuple | set | frozenset):

@@ -5,21 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import cast
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.expression import Quantity, Sum, Term
 from phylostep.calculation.formula_text import formula_text
-from phylostep.methods.bionj.formulas import (
-    EQUAL_WEIGHT,
-    distance_to_parent,
-    held,
-    held_weight,
-    variance_to_parent,
-    weight,
-)
-from phylostep.methods.bionj.rule import VARIANCES
+from phylostep.methods.bionj import formulas
+from phylostep.methods.bionj.rule import VARIANCES, Bionj
 from phylostep.methods.joining.rounds import PairWeight, RoundTables, row_key
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.stepping.panels import MatrixPanel
@@ -28,6 +20,7 @@ from phylostep.stepping.step import Step
 
 class BionjWalk(NeighborJoiningWalk):
     title = "BIONJ"
+    rule = Bionj()
 
     @property
     def round_steps(self) -> Sequence[Callable[[int], Step]]:
@@ -44,21 +37,14 @@ class BionjWalk(NeighborJoiningWalk):
         derive = partial(self._new_variance, round_, min(a, b))
         return Quantity(key, name, history.entry(a, b, VARIANCES), derive, nodes=(a, b))
 
-    def _new_variance(self, round_: int, other: int) -> Expression:
-        i, j = self.pair(round_)
-        variances = self.variance(i, other), self.variance(j, other), self.variance(i, j)
-        return cast(Expression, variance_to_parent(*variances, self.weight(round_)))
+    def _new_variance(self, round_: int, other: int) -> Term:
+        variances = self.triangle(self.variance, round_, other)
+        return formulas.variance_to_parent(*variances, self.weight(round_))
 
     def _variance_sum(self, round_: int, node: int) -> Sum:
-        others = self.history.active(round_)
-        others = others[~np.isin(others, self.pair(round_))]
-        return Sum(
-            f"v from {self.names[node]} to the rest",
-            len(others),
-            lambda place: self.variance(node, int(others[place])),
-            self.history.block(np.array([node]), others, VARIANCES).sum(),
-            row_key("v", node),
-        )
+        others, words = self.history.others(round_), f"v from {self.names[node]} to the rest"
+        total = self.history.block(np.array([node]), others, VARIANCES).sum()
+        return Sum.over(words, others, partial(self.variance, node), total, row_key("v", node))
 
     def _weight_operands(self, round_: int) -> tuple[Sum, Sum, Quantity, Quantity]:
         i, j = self.pair(round_)
@@ -66,19 +52,18 @@ class BionjWalk(NeighborJoiningWalk):
         return *sums, self.variance(i, j), self.active_count(round_)
 
     def weight(self, round_: int) -> Quantity:
-        operands = self._weight_operands(round_)
-        value = held_weight(*(operand.value for operand in operands))
-        key = f"weight:{round_}"
+        key, operands = f"weight:{round_}", self._weight_operands(round_)
+        value = formulas.held_weight(*(operand.value for operand in operands))
         if self.variance(*self.pair(round_)).value == 0:
             return Quantity(key, "λ", value, meaning="the pair are identical, so count equally")
-        free = weight(*operands)
-        return Quantity(key, "λ", value, lambda: free if 0 <= free.value <= 1 else held(free))
+        free = formulas.weight(*operands)
+        shown = free if 0 <= free.value <= 1 else formulas.held(free)
+        return Quantity(key, "λ", value, lambda: shown)
 
-    def new_distance(self, round_: int, other: int) -> Expression:
-        i, j = self.pair(round_)
-        distances = self.distance(i, other), self.distance(j, other)
-        d_ik, d_jk = self.branch_as_operand(i), self.branch_as_operand(j)
-        return cast(Expression, distance_to_parent(*distances, d_ik, d_jk, self.weight(round_)))
+    def new_distance(self, round_: int, other: int) -> Term:
+        d_im, d_jm, _ = self.triangle(self.distance, round_, other)
+        d_ik, d_jk = map(self.branch_as_operand, self.pair(round_))
+        return formulas.distance_to_parent(d_im, d_jm, d_ik, d_jk, self.weight(round_))
 
     def variance_panel(self, round_: int) -> MatrixPanel:
         return replace(
@@ -92,34 +77,30 @@ class BionjWalk(NeighborJoiningWalk):
         plain = super().round_tables(round_)
         if round_ == self.history.rounds:
             return plain
-        formula, v_ij = (
-            held(weight(*self._weight_operands(round_))),
-            self.variance(*self.pair(round_)),
-        )
+        formula = formulas.held(formulas.weight(*self._weight_operands(round_)))
+        v_ij = self.variance(*self.pair(round_))
         return plain._replace(
             tables=[*plain.tables, self.variance_panel(round_)],
-            weight=PairWeight(self.weight(round_), formula, v_ij, EQUAL_WEIGHT),
+            weight=PairWeight(self.weight(round_), formula, v_ij, formulas.EQUAL_WEIGHT),
         )
 
     @property
     def formulas(self) -> Mapping[str, str]:
         d, plain = self.distance_symbol, dict(super().formulas)
-        free = formula_text("λ", weight, "Σv(j,m)", "Σv(i,m)", "v(i,j)", self.symbols["L"])
+        free = formula_text("λ", formulas.weight, "Σv(j,m)", "Σv(i,m)", "v(i,j)", self.symbols["L"])
+        variances = "v(i,m)", "v(j,m)", "v(i,j)"
         distances = f"{d}(i,m)", f"{d}(j,m)", f"{d}(i,k)", f"{d}(j,k)"
         del plain["distance"]
         return plain | {
             "weight": f"{free}, held within 0 to 1",
-            "distance": formula_text(f"{d}(k,m)", distance_to_parent, *distances, "λ"),
-            "variance": formula_text(
-                "v(k,m)", variance_to_parent, "v(i,m)", "v(j,m)", "v(i,j)", "λ"
-            ),
+            "distance": formula_text(f"{d}(k,m)", formulas.distance_to_parent, *distances, "λ"),
+            "variance": formula_text("v(k,m)", formulas.variance_to_parent, *variances, "λ"),
             "first variances": f"v starts equal to {d}",
         }
 
     def weigh(self, round_: int) -> Step:
         i, j = self.pair(round_)
-        new = self.history.taxa + round_
-        other = next(node for node in self.history.active(round_ + 1).tolist() if node != new)
+        new, other = self.history.taxa + round_, self.history.others(round_).item(0)
         prose = (
             "A variance, v, says how uncertain a distance is. BIONJ trusts the more certain of the"
             f" pair more: {self.names[i]} gets the weight λ = ",

@@ -14,7 +14,7 @@ from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.methods.distances.counts import count_drawn_sites
-from phylostep.methods.distances.models import Model, distances_of, tally_of
+from phylostep.methods.distances.models import Model, distances_of
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rule import Rule
 from phylostep.methods.joining.stack import joined_trees
@@ -85,9 +85,8 @@ class Resampler:
         for row in times:
             row[:] = np.bincount(self._sites(), minlength=len(row))
             shuffles.append(self._order())
-        counts = count_drawn_sites(alignment, model.counts_transversions, times.T)
-        tally = tally_of(counts, alignment)
-        if not counts.compared.all() or model.is_too_far(tally).any():
+        tally = count_drawn_sites(alignment, model.counts_transversions, times.T)
+        if not tally.compared.all() or model.is_too_far(tally).any():
             return None
         orders = np.column_stack([order for order, _ in shuffles])
         matrices = model.squares(tally)[orders[:, None], orders, np.arange(depth)]

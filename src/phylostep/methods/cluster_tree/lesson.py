@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -12,12 +11,10 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix, Origin
-from phylostep.methods.joining.history import History
 from phylostep.methods.joining.walk import Joins
 from phylostep.methods.mds.samples import DescribedMatrix, Samples, legend_of
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
-from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
@@ -67,34 +64,24 @@ class ColouredJoins(Joins):
     only_for_show = ("column",)
 
 
+@dataclass(eq=False, repr=False)
 class ClusterTreeWalk(NeighborJoiningWalk):
-    column = ""
+    column: str = ""
     """The column to colour its map by."""
 
     @classmethod
     def start(cls, matrix: DistanceMatrix, settings: NeighborJoiningSettings) -> Self:
         if not isinstance(matrix, ClusterMatrix):
             raise InputError("These distances are not those of a cluster.")
-        return cls(History(matrix, NeighborJoining()), settings)
+        return super().start(matrix, settings)
 
     @property
     def recipe(self) -> Recipe:
         choices = ColouredJoins(self.joins.joins, self.column)
         return super().recipe._replace(method="cluster_tree", choices=choices)
 
-    def with_choices(self, choices: Any) -> ClusterTreeWalk:
-        return super().with_choices(choices).coloured_by(choices.column)
-
-    def coloured_by(self, column: str) -> ClusterTreeWalk:
-        walk = copy(self)
-        walk.column = column
-        return walk
-
-    def with_history(self, history: History) -> ClusterTreeWalk:
-        return super().with_history(history).coloured_by(self.column)
-
-    def with_setting(self, name: str, value: Any) -> ClusterTreeWalk:
-        return super().with_setting(name, value).coloured_by(self.column)
+    def with_choices(self, choices: Any) -> Self:
+        return replace(super().with_choices(choices), column=choices.column)
 
     def distance_panel(self, round_: int, *arguments: Any, **options: Any) -> MatrixPanel:
         """The map takes room, so the matrix becomes a window sooner than it would alone."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.progress import task
@@ -12,10 +13,21 @@ from phylostep.data.progress import task
 CELLS_A_CHUNK = 4_000_000
 
 
-class Counts(NamedTuple):
-    compared: Numbers
-    differences: Numbers
-    transversions: Numbers | None
+class Tally(NamedTuple):
+    """Whole numbers for one pair, or arrays of them for all."""
+
+    compared: Term
+    differences: Term
+    transitions: Term
+    transversions: Term
+    states: Term
+
+
+def _tally(alignment: Alignment, compared: Term, differ: Term, transversions: Term = None) -> Tally:
+    states = max(len(alignment.states), 2)
+    if transversions is None:
+        return Tally(compared, differ, differ, np.broadcast_to(0, differ.shape), states)
+    return Tally(compared, differ, differ - transversions, transversions, states)
 
 
 def _is_purine(codes: Numbers) -> Numbers:
@@ -34,7 +46,7 @@ def site_masks(
     return compared, differ, differ & (_is_purine(first) != _is_purine(second))
 
 
-def count_sites(alignment: Alignment, transversions: bool) -> Counts:
+def count_sites(alignment: Alignment, transversions: bool) -> Tally:
     """A site with a gap or an ambiguous state in either sequence is left out for that pair."""
     taxa, states = len(alignment), len(alignment.states)
     compared, same, same_class = (np.zeros((taxa, taxa), dtype=np.float32) for _ in range(3))
@@ -56,14 +68,15 @@ def count_sites(alignment: Alignment, transversions: bool) -> Counts:
                 purine = _is_purine(codes)
                 same_class += shared(known & purine) + shared(known & ~purine)
             advance(codes.shape[1])
-    return Counts(
+    return _tally(
+        alignment,
         compared.astype(np.int32),
         (compared - same).astype(np.int32),
         (compared - same_class).astype(np.int32) if transversions else None,
     )
 
 
-def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers) -> Counts:
+def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers) -> Tally:
     """For many resamples at once, on a last axis. `times` is sites by resamples, in float32."""
     taxa = len(alignment)
     a, b = np.triu_indices(taxa)
@@ -75,5 +88,4 @@ def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers)
             total += mask.astype(np.float32) @ times[sites]
     pair_of = np.empty((taxa, taxa), dtype=np.intp)
     pair_of[a, b] = pair_of[b, a] = np.arange(len(a))
-    squares = totals.astype(np.int32)[:, pair_of]
-    return Counts(squares[0], squares[1], squares[2] if transversions else None)
+    return _tally(alignment, *totals.astype(np.int32)[:, pair_of])

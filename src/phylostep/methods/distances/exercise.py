@@ -14,8 +14,8 @@ from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.calculation.formula_text import in_symbols
 from phylostep.data.exact import Number
 from phylostep.data.wording import listed
+from phylostep.methods.distances.counts import Tally
 from phylostep.methods.distances.lesson import DistancesWalk
-from phylostep.methods.distances.models import Tally
 from phylostep.stepping.panels import AlignmentPanel
 from phylostep.stepping.step import Step
 from phylostep.teaching.exercise import Exercise, check_by_hand
@@ -81,21 +81,21 @@ class DistancesExercise(Exercise):
             return [tally.compared, tally.transitions, tally.transversions]
         return [tally.compared, tally.differences]
 
+    def _asking(self, symbol: str) -> str:
+        return ASKING[symbol].format(site=self.walk.alignment.noun)
+
     def ask(self) -> Iterator[Section]:
         walk, pairs = self.walk, combinations(range(len(self.walk.alignment)), 2)
         steps = [each.name for each in (*self._counts(0, 1), *walk.working(0, 1)[:-1])]
         rows = [list(self._row(position, *pair)) for position, pair in enumerate(pairs, 1)]
-        meanings = [f"{name} is {ASKING[name]}." for name in steps if name in ASKING]
-        note = " ".join([*meanings, f"d is the {walk.model.title}."]).format(
-            site=walk.alignment.noun
-        )
+        meanings = [f"{name} is {self._asking(name)}." for name in steps if name in ASKING]
+        note = " ".join([*meanings, f"d is the {walk.model.title}."])
         table = SheetTable("Distances", [["pair", *steps, "d"], *rows], note)
         yield Section("Each pair", [table])
 
     def _row(self, position: int, a: int, b: int) -> Iterator[SheetCell]:
         walk, labels = self.walk, self.walk.alignment.labels
         working, both = walk.working(a, b), f"{labels[a]} and {labels[b]}"
-        is_corrected = len(working) > 1
         yield both
         yield from (Blank(each.written(walk.style)) for each in self._counts(a, b))
         for quantity in working:
@@ -103,12 +103,11 @@ class DistancesExercise(Exercise):
             if not is_distance and quantity.name not in ASKING:
                 yield Blank(quantity)
                 continue
-            what = ASKING.get(quantity.name, f"their {walk.model.title}")
-            what = what.format(site=walk.alignment.noun)
-            if is_distance and is_corrected:
+            what = f"their {walk.model.title}" if is_distance else self._asking(quantity.name)
+            is_counting = not is_distance or len(working) == 1
+            if not is_counting:
                 known = [f"{each.name} = {each.written(walk.style)}" for each in working[:-1]]
                 what += f", from {listed(known)}"
-            is_counting = not (is_distance and is_corrected)
             mistakes = self._miscounts(a, b, quantity) if is_counting else self._uncorrected(a, b)
             question = NumberQuestion(
                 name=f"{both}, {'distance' if is_distance else quantity.name}",

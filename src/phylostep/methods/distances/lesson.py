@@ -15,15 +15,8 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.wording import counted, listed
 from phylostep.methods.distance_input import USUAL_MODEL
-from phylostep.methods.distances.counts import site_masks
-from phylostep.methods.distances.models import (
-    MODELS,
-    Tally,
-    distances_of,
-    model_named,
-    models_for,
-    state_count,
-)
+from phylostep.methods.distances.counts import Tally, site_masks
+from phylostep.methods.distances.models import MODELS, distances_of, model_named, models_for
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, SiteKind
 from phylostep.stepping.settings import Settings, one_of
@@ -93,18 +86,17 @@ class DistancesWalk(Walk):
         return [["", *labels], *([label, *row] for label, row in zip(labels, rows, strict=True))]
 
     def tally(self, a: int, b: int) -> Tally:
-        def count(name: str, value: int, meaning: str) -> Quantity:
-            return Quantity(f"{name}:{a}:{b}", name, Fraction(int(value)), meaning=meaning)
+        def count(name: str, counts: Numbers, meaning: str) -> Quantity:
+            return Quantity(f"{name}:{a}:{b}", name, Fraction(counts.item(a, b)), meaning=meaning)
 
         counts, nouns = self.counts, self.alignment.nouns
         about_compared = f"{nouns.site}s where both have a definite {nouns.letter}"
-        transversions = 0 if counts.transversions is None else counts.transversions[a, b]
         return Tally(
-            count("compared", counts.compared[a, b], about_compared),
-            count("differences", counts.differences[a, b], f"compared {nouns.site}s that differ"),
-            count("transitions", counts.differences[a, b] - transversions, "A with G, C with T"),
-            count("transversions", transversions, "the other differences"),
-            Quantity("states", "states", Fraction(state_count(self.alignment))),
+            count("compared", counts.compared, about_compared),
+            count("differences", counts.differences, f"compared {nouns.site}s that differ"),
+            count("transitions", counts.transitions, "A with G, C with T"),
+            count("transversions", counts.transversions, "the other differences"),
+            Quantity("states", "states", Fraction(counts.states)),
         )
 
     @remembered
@@ -146,10 +138,6 @@ class DistancesWalk(Walk):
             windowed=taxa > MOST_TAXA_SHOWN_WHOLE,
             focus=focus,
         )
-
-    def _rows(self, a: int = 0, b: int = 1) -> Sequence[int]:
-        taxa = len(self.alignment)
-        return range(taxa) if taxa <= MOST_TAXA_SHOWN_TOGETHER else (a, b)
 
     def explain(self, position: int) -> Step:
         if 0 < position < len(self) - 1:
@@ -196,7 +184,7 @@ class DistancesWalk(Walk):
         sequences = AlignmentPanel(
             self.heading,
             self.alignment,
-            self._rows(a, b),
+            range(len(labels)) if len(labels) <= MOST_TAXA_SHOWN_TOGETHER else (a, b),
             tuple(kinds),
             marked_rows=(a, b),
             focus=int(differ.argmax()) + 8,

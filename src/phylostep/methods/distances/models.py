@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,18 +15,7 @@ from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
 from phylostep.data.readings import AmbiguousInput
 from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.methods.distances import formulas
-from phylostep.methods.distances.counts import Counts, count_sites
-
-
-class Tally(NamedTuple):
-    """Whole numbers for one pair, or arrays of them for all."""
-
-    compared: Term
-    differences: Term
-    transitions: Term
-    transversions: Term
-    states: Term
-
+from phylostep.methods.distances.counts import Tally, count_sites
 
 # Lets a lesson give an intermediate result its own symbol and worked line.
 Namer = Callable[[str, Term], Term]
@@ -123,39 +111,22 @@ def model_named(name: str, alignment: Alignment) -> Model:
     return models[name.lower()]
 
 
-def state_count(alignment: Alignment) -> int:
-    return max(len(alignment.states), 2)
-
-
-def tally_of(counts: Counts, alignment: Alignment) -> Tally:
-    transversions = 0 if counts.transversions is None else counts.transversions
-    return Tally(
-        counts.compared,
-        counts.differences,
-        counts.differences - transversions,
-        transversions,
-        state_count(alignment),
-    )
-
-
-def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Counts]:
+def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Tally]:
     if len(alignment) > MOST_TAXA:
         raise InputError(
             f"Distances are worked out for up to {MOST_TAXA:,} sequences. Use a part of the data."
         )
     _check_all_count_alike(alignment)
-    counts = count_sites(alignment, model.counts_transversions)
-    tally, noun = tally_of(counts, alignment), alignment.noun
-    if pair := _first_pair(counts.compared == 0):
+    tally, noun = count_sites(alignment, model.counts_transversions), alignment.noun
+    if pair := _first_pair(tally.compared == 0):
         raise InputError(
             f"{_names(alignment, pair)} have no {noun} that can be compared: wherever one has a"
-            f" {alignment.nouns.letter}, the other has a gap or an unknown. Remove one"
-            " of the two."
+            f" {alignment.nouns.letter}, the other has a gap or an unknown. Remove one of the two."
         )
     if pair := _first_pair(model.is_too_far(tally)):
         raise InputError(
-            f"{_names(alignment, pair)} differ at {counts.differences[pair]:,} of"
-            f" {counts.compared[pair]:,} {noun}s: too many for the {model.title}, which would be"
+            f"{_names(alignment, pair)} differ at {tally.differences[pair]:,} of"
+            f" {tally.compared[pair]:,} {noun}s: too many for the {model.title}, which would be"
             ' infinite. Use the model "p", or check that the sequences are aligned.'
         )
     values = model.squares(tally)
@@ -163,7 +134,7 @@ def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Co
         f"Each distance is the {model.title} over {alignment.n_sites:,} {noun}s, leaving out those"
         f" where either {alignment.nouns.sequence} has a gap or an unknown."
     )
-    return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), counts
+    return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), tally
 
 
 def _check_all_count_alike(alignment: Alignment) -> None:

@@ -27,7 +27,7 @@ def for_distances(order: Order, protein: bool) -> Alignment:
             start = random.randrange(sites - sites // 5)
             rows[random.randrange(order.taxa), start : start + sites // 5] = GAP
         alignment = simulated_alignment(animal_names(order), rows.T.tolist(), protein)
-        compared, differences, _ = count_sites(alignment, transversions=False)
+        compared, differences, *_ = count_sites(alignment, transversions=False)
         if (differences + np.eye(order.taxa)).all() and (2 * differences < compared).all():
             return alignment
 

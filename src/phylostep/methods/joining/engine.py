@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +36,7 @@ class Join(NamedTuple):
     """Where each place is found in those arrays; shared by many rounds."""
 
 
+@dataclass(eq=False)
 class Workspace:
     """Square tables of the active nodes in reading order.
 
@@ -42,21 +44,18 @@ class Workspace:
     column is left unused until enough of them make it worth copying the rest together.
     """
 
-    def __init__(
-        self,
-        rule: Rule,
-        tables: Numbers,
-        nodes: Indices,
-        places: Indices,
-        leaves: Indices,
-        noise: float,
-    ) -> None:
-        self.rule, self.tables = rule, tables
-        self.nodes, self.places, self.leaves = nodes, places, leaves
-        self.active, self.newest = len(nodes), 0
+    rule: Rule
+    tables: Numbers
+    nodes: Indices
+    places: Indices
+    leaves: Indices
+    noise: float
+
+    def __post_init__(self) -> None:
+        self.active, self.newest = len(self.nodes), 0
         self._use_every_column()
-        search = PairSearch if rule.has_divergences else ClosestPairSearch
-        self.search = search(rule, tables[0], self.r, noise)
+        search = PairSearch if self.rule.has_divergences else ClosestPairSearch
+        self.search = search(self.rule, self.tables[0], self.r, self.noise)
 
     def _use_every_column(self) -> None:
         width, kind = self.active, self.tables.dtype
@@ -96,18 +95,9 @@ class Workspace:
             self.in_use,
             self.active,
         )
-        new_rows = self._replace(i, j, pair)
+        rows, distance = self._replace(i, j, pair), pair.between[0]
         nodes[i] = new_node
-        return Join(
-            *joined,
-            pair.between[0],
-            pair.row_sums,
-            lowest,
-            contenders,
-            sums,
-            new_rows,
-            self.columns,
-        )
+        return Join(*joined, distance, pair.row_sums, lowest, contenders, sums, rows, self.columns)
 
     def _replace(self, i: int, j: int, pair: Pair) -> Numbers:
         self.rounds_left -= 1

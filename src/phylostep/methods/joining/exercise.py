@@ -15,13 +15,11 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.data.exact import Number
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.methods.joining.history import History
+from phylostep.data.tree import NO_PARENT
 from phylostep.methods.joining.rounds import RoundTables, entry
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.stepping.panels import Mark, MatrixPanel, TreePanel
 from phylostep.stepping.step import Choice, Step
-from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import (
     OPERANDS,
@@ -32,7 +30,7 @@ from phylostep.teaching.questions import (
     NumberQuestion,
     PickWording,
     Question,
-    names_in,
+    so_many_names,
 )
 from phylostep.teaching.sheet import (
     Blank,
@@ -65,10 +63,6 @@ MOST_TAXA_WITH_ROOM, LONGEST_SHORT_NAME = 6, 4
 def place(round_: int, kind: str, number: int = 1) -> str:
     """By position, since names depend on the picks."""
     return f"round {round_ + 1}, {kind} {number}"
-
-
-def branch_lengths(first: Blank, second: Blank) -> Sentence:
-    return Sentence(["with branches", first, "and", second], "Branch lengths")
 
 
 class JoiningExercise(Exercise):
@@ -108,9 +102,10 @@ class JoiningExercise(Exercise):
     def about_picking(self) -> tuple[str, str, str]:
         """What the table of scores holds, which pair is wanted, and the rule as a hint."""
 
-    @abstractmethod
     def after_the_pick(self, round_: int) -> Iterator[Sentence]:
         """All that comes before the new distances."""
+        first, second = self.branches(round_)
+        yield Sentence(["with branches", first, "and", second], "Branch lengths")
 
     def last_parts(self) -> Iterator[Part]:
         lengths = [self.walk.branch(node) for node in range(self.walk.tree.root)]
@@ -131,7 +126,7 @@ class JoiningExercise(Exercise):
         history, rounds = self.history, []
         lineups = [history.active(0).tolist()]
         for round_ in range(history.rounds):
-            others = [node for node in lineups[-1] if node not in self.walk.pair(round_)]
+            others = history.others(round_).tolist()
             lineups += [[*self.walk.pair(round_), *others], history.active(round_ + 1).tolist()]
             distances = [place(round_, "distance", at) for at, _ in enumerate(others, 1)]
             rounds.append(Merge(place(round_, "pair") if others else "", distances))
@@ -180,7 +175,7 @@ class JoiningExercise(Exercise):
         about = {"new": self.names[new], "pair": self.walk.pair_name(self.walk.pair(round_))}
         for at, (nodes, quantity) in enumerate(numbers.items(), 1):
             old = [node for node in nodes if node != new]
-            name = "–".join(self.names[node] for node in old or nodes)
+            name = self.walk.pair_name(old or nodes)
             question = NumberQuestion(
                 name=f"round {round_ + 1}, {kind}, {name}",
                 kind=kind,
@@ -197,14 +192,14 @@ class JoiningExercise(Exercise):
             blanks.append(Blank.of(question, label, place(round_, kind, at)))
         return blanks
 
-    def branches(self, round_: int, symbol: str) -> list[Blank]:
+    def branches(self, round_: int, symbol: str = "") -> list[Blank]:
         new = self.history.taxa + round_
         lengths: NumbersByNodes = {(n, new): self.walk.branch(n) for n in self.walk.pair(round_)}
-        return self.blanks(round_, "branch", symbol, lengths)
+        return self.blanks(round_, "branch", symbol or self.walk.distance_symbol, lengths)
 
     def _round(self, round_: int) -> Iterator[Part]:
-        walk, new, others = self.walk, self.history.taxa + round_, self.others(round_)
-        plan = walk.round_tables(round_)
+        walk, new = self.walk, self.history.taxa + round_
+        plan, others = walk.round_tables(round_), self.history.others(round_).tolist()
         *before, scores = self.before_the_pick(round_, plan)
         ties = self.history.ties(round_)[0]
         marks: dict[str, Mark] = {entry(plan.scores, *pair).key: "tied" for pair in ties}
@@ -240,7 +235,7 @@ class JoiningExercise(Exercise):
         rows = [[float(Fraction(text.replace("−", "-"))) for text in row] for row in shown]
         if rows != matrix.values.tolist():
             rounded = DistanceMatrix(matrix.labels, np.array(rows), matrix.notes)
-            yield type(self)(self.walk.with_history(History(rounded, self.history.rule)))
+            yield type(self)(self.walk.on(rounded))
         yield self
 
     def safe_at_the_end(self, answers: Callable[[JoiningWalk], QuizAnswers]) -> QuizAnswers:
@@ -259,7 +254,7 @@ class JoiningExercise(Exercise):
         for round_ in range(self.history.rounds):
             yield from self.own_numbers(round_)
             new = self.history.taxa + round_
-            yield from (self.history.entry(new, other) for other in self.others(round_))
+            yield from (self.history.entry(new, other) for other in self.history.others(round_))
         yield from (length or 0 for length in self.walk.tree.lengths[:-1])
 
     def advice(self, kind: str) -> str:
@@ -269,18 +264,7 @@ class JoiningExercise(Exercise):
         round_ = int(str(question.group))
         if question.kind != "pair" or choice == self.walk.pair(round_):
             return self
-        return type(self)(self.joining(round_, choice).walk, self.sections[:round_])
-
-    def joining(self, round_: int, pair: NodePair) -> Self:
-        """The exercise that goes on from this pair, be it right or wrong."""
-        return type(self)(self.walk.with_history(self.history.fork(round_, pair)))
-
-    def read_pair(self, round_: int, answer: object, how: str = "") -> NodePair:
-        active = self.history.active(round_).tolist()
-        places = sorted(set(names_in(answer, [self.names[node] for node in active], how)))
-        if len(places) != 2:
-            raise Unreadable(how)
-        return active[places[0]], active[places[1]]
+        return type(self)(self.walk.joining(round_, choice), self.sections[:round_])
 
     def tree_so_far(self, joins: int, unknown: Sequence[int] = ()) -> TreePanel:
         """Laid out from these joins alone. `unknown` branches share their distance equally."""
@@ -292,13 +276,9 @@ class JoiningExercise(Exercise):
             parents[node], lengths[node] = top, self.stand_in(node)
         for node in unknown:
             lengths[node] = history.joins[joins - 1].distance / 2
-        tree = Tree(
-            history.matrix.labels, (*parents, NO_PARENT), (*lengths, None), walk.tree.rooted
-        )
-        fresh = walk.pair(joins - 1) if joins else ()
-        panel = walk.tree_panel(joins, fresh)
+        tree = replace(walk.tree, parents=(*parents, NO_PARENT), lengths=(*lengths, None))
         return replace(
-            panel,
+            walk.tree_panel(joins, walk.pair(joins - 1) if joins else ()),
             tree=tree,
             names=[*self.names[:top], ""],
             unknown=[*loose, *unknown],
@@ -319,9 +299,6 @@ class JoiningExercise(Exercise):
     def pairs(self, round_: int) -> list[NodePair]:
         return list(combinations(self.history.active(round_).tolist(), 2))
 
-    def others(self, round_: int) -> list[int]:
-        return [n for n in self.history.active(round_).tolist() if n not in self.walk.pair(round_)]
-
     def lowest(self, round_: int, score: Callable[[int, int], Number]) -> list[NodePair]:
         scores = {pair: score(*pair) for pair in self.pairs(round_)}
         least = min(scores.values())
@@ -330,7 +307,7 @@ class JoiningExercise(Exercise):
     def _pick(self, round_: int, table: MatrixPanel, ties: list[NodePair]) -> Sentence:
         symbol, wanted, rule = self.about_picking
         active, score = table.nodes.tolist(), partial(entry, table)
-        names = [self.names[node] for node in active]
+        names = self.walk.names_of(active)
         how = f"Click a number in the table of {symbol}, or type two of these: {', '.join(names)}."
         rows = [[score(a, b) for b in active[at + 1 :]] for at, a in enumerate(active[:-1])]
         question = ChoiceQuestion(
@@ -339,7 +316,7 @@ class JoiningExercise(Exercise):
             prompt=f"Which pair is joined? Click its number in the table of {symbol}.",
             group=round_,
             names=names,
-            read=lambda answer: self.read_pair(round_, answer, how),
+            read=lambda answer: tuple(active[at] for at in so_many_names(answer, 2, names, how)),
             right=ties,
             taken=self.walk.pair(round_),
             scores=[(pair, score(*pair)) for pair in combinations(active, 2)],
@@ -367,5 +344,5 @@ def every_way(exercise: JoiningExercise, start: int = 0) -> Iterator[JoiningExer
     history = exercise.history
     for round_ in range(start, history.rounds - 1):
         for pair in history.ties(round_)[0][1:]:
-            yield from every_way(exercise.joining(round_, pair), round_ + 1)
+            yield from every_way(type(exercise)(exercise.walk.joining(round_, pair)), round_ + 1)
     yield exercise

@@ -18,7 +18,8 @@ def residual(path_length: Term, distance: Term) -> Term:
 
 
 @remembered
-def _worst_pair(walk: JoiningWalk) -> tuple[int, int] | None:
+def worst_pair(walk: JoiningWalk) -> tuple[int, int] | None:
+    """The pair with the largest residual, or None if the tree fits exactly."""
     distances, noise = walk.history.numbers, walk.history.style.noise
 
     def misses(rows: Indices, columns: Indices, lengths: Numbers) -> Term:
@@ -35,82 +36,68 @@ def _worst_pair(walk: JoiningWalk) -> tuple[int, int] | None:
     return walk.tree.highest_pair(misses, noise, suspects)
 
 
-class TreeFit:
-    def __init__(self, walk: JoiningWalk) -> None:
-        self.walk = walk
+@remembered
+def path_length(walk: JoiningWalk, a: int, b: int) -> Quantity:
+    branches = walk.tree.path(a, b)
+    length = sum(walk.tree.lengths[branch] or 0 for branch in branches)
+    total = Sum.over("sum of its branches", branches, walk.branch, length)
+    name = walk.named("path", a, b)
+    return Quantity.worked(f"path:{a}:{b}", name, total, nodes=(a, b), branches=tuple(branches))
 
-    @remembered
-    def path(self, a: int, b: int) -> Quantity:
-        walk = self.walk
-        branches = walk.tree.path(a, b)
-        total = Sum(
-            "sum of its branches",
-            len(branches),
-            lambda place: walk.branch(branches[place]),
-            sum(walk.tree.lengths[branch] or 0 for branch in branches),
-        )
-        name = walk.named("path", a, b)
-        return Quantity.worked(f"path:{a}:{b}", name, total, nodes=(a, b), branches=tuple(branches))
 
-    def residual(self, a: int, b: int) -> Quantity:
-        difference = residual(self.path(a, b), self.walk.distance(a, b))
-        name = self.walk.named("residual", a, b)
-        return Quantity.worked(f"residual:{a}:{b}", name, difference, nodes=(a, b))
+def residual_between(walk: JoiningWalk, a: int, b: int) -> Quantity:
+    difference = residual(path_length(walk, a, b), walk.distance(a, b))
+    name = walk.named("residual", a, b)
+    return Quantity.worked(f"residual:{a}:{b}", name, difference, nodes=(a, b))
 
-    def worst_pair(self) -> tuple[int, int] | None:
-        """The pair with the largest residual, or None if the tree fits exactly."""
-        return _worst_pair(self.walk)
 
-    def _path_lengths(self, rows: Indices, columns: Indices) -> Numbers:
+def fit_step(walk: JoiningWalk, if_exact: str, if_not: str) -> Step:
+    """The two sentences say what an exact fit, or the lack of one, means for this method."""
+    worst, history = worst_pair(walk), walk.history
+    pair = worst or (0, history.taxa - 1)
+    path = path_length(walk, *pair)
+
+    def cell(a: int, b: int) -> Quantity | None:
+        if worst and a > b:
+            return residual_between(walk, b, a)
+        return path_length(walk, min(a, b), max(a, b)) if a != b else None
+
+    def path_lengths(rows: Indices, columns: Indices) -> Numbers:
         tips = np.union1d(rows, columns)
-        square = self.walk.tree.path_lengths(tips.tolist())
+        square = walk.tree.path_lengths(tips.tolist())
         return square[np.ix_(tips.searchsorted(rows), tips.searchsorted(columns))]
 
-    def step(self, if_exact: str, if_not: str) -> Step:
-        """The two sentences say what an exact fit, or the lack of one, means for this method."""
-        walk, worst = self.walk, self.worst_pair()
-        pair = worst or (0, walk.history.taxa - 1)
-        path = self.path(*pair)
-
-        def cell(a: int, b: int) -> Quantity | None:
-            if a == b:
-                return None
-            return self.residual(b, a) if worst and a > b else self.path(min(a, b), max(a, b))
-
-        given = walk.distance_panel(0, pair, title="Input distances")
-        title = "Paths (above) and residuals (below)" if worst else "Paths through the tree"
-        paths = replace(given, title=title, symbol="path", cell=cell, values=self._path_lengths)
-        prose: Prose = (
-            f"Every path through the tree is exactly as long as the input says. {if_exact}",
-            Tip(" Point at a path length to follow it."),
+    given = walk.distance_panel(0, pair, title="Input distances")
+    title = "Paths (above) and residuals (below)" if worst else "Paths through the tree"
+    paths = replace(given, title=title, symbol="path", cell=cell, values=path_lengths)
+    prose: Prose = (
+        f"Every path through the tree is exactly as long as the input says. {if_exact}",
+        Tip(" Point at a path length to follow it."),
+    )
+    featured = [path]
+    overruled = [round_ for round_, _, _ in walk.joins.joins]
+    if any(walk.pair(round_) not in history.ties(round_)[0] for round_ in overruled):
+        if_not = "You joined a pair that was not the lowest, which may well be the cause."
+    if worst:
+        featured.append(residual_between(walk, *worst))
+        prose = (
+            f"The tree's paths differ from the input, most of all for {walk.pair_name(pair)}: ",
+            path,
+            " against ",
+            walk.distance(*pair),
+            f". Such a difference is called a residual. {if_not}",
         )
-        featured = [path]
-        if walk.history.is_overruled:
-            if_not = "You joined a pair that was not the lowest, which may well be the cause."
-        if worst:
-            featured.append(self.residual(*worst))
+        if not walk.style.tells_apart(path.value, walk.distance(*pair).value):
             prose = (
-                f"The tree's paths differ from the input, most of all for {walk.pair_name(pair)}: ",
-                path,
-                " against ",
-                walk.distance(*pair),
-                f". Such a difference is called a residual. {if_not}",
+                "The tree's paths match the input to the places shown. The largest difference,"
+                " or residual, is ",
+                featured[-1],
+                f", for {walk.pair_name(pair)}.",
             )
-            if not walk.style.tells_apart(path.value, walk.distance(*pair).value):
-                prose = (
-                    "The tree's paths match the input to the places shown. The largest difference,"
-                    " or residual, is ",
-                    featured[-1],
-                    f", for {walk.pair_name(pair)}.",
-                )
-        return Step(
-            "Check the tree",
-            "Finish",
-            prose,
-            (given, paths, walk.tree_panel(None, path.branches)),
-            walk.style,
-            featured=tuple(featured),
-            marks={path.key: "chosen", walk.distance(*pair).key: "chosen"},
-            node_marks=dict.fromkeys(pair, "chosen"),
-            distances=walk.distance_panel(walk.history.rounds),
-        )
+    panels = given, paths, walk.tree_panel(None, path.branches)
+    return replace(
+        walk.round_step(history.rounds, "Check the tree", prose, panels, *featured),
+        marks={path.key: "chosen", walk.distance(*pair).key: "chosen"},
+        node_marks=dict.fromkeys(pair, "chosen"),
+        distances=walk.distance_panel(history.rounds),
+    )

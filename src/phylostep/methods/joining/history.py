@@ -19,9 +19,8 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.progress import task
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.methods.joining.engine import Join, Workspace
-from phylostep.methods.joining.outcome import joined_tree
 from phylostep.methods.joining.picking import partly_adjusted, ties_with
-from phylostep.methods.joining.rule import Rounds, Rule
+from phylostep.methods.joining.rule import Rounds, Rule, joined_tree
 from phylostep.methods.joining.search import MOST_CONTENDERS
 
 ROWS_A_COPY = 1024
@@ -46,9 +45,6 @@ class History:
         self._take(list(prefix))
         if len(prefix) < self.rounds:
             self._take([*prefix, *self._later_joins(chosen)])
-
-    def fork(self, round_: int, pair: tuple[int, int]) -> History:
-        return History(self.matrix, self.rule, self.joins[:round_], pair)
 
     def _take(self, joins: list[Join]) -> None:
         places, leaves = list(range(self.taxa)), [1] * self.taxa
@@ -85,6 +81,11 @@ class History:
         nodes = (self.last_round[: self.taxa + round_] >= round_).nonzero()[0]
         return nodes[self.places[nodes].argsort()]
 
+    def others(self, round_: int) -> Indices:
+        """Those of a round's nodes that it does not join."""
+        nodes = self.active(round_)
+        return nodes[self.last_round[nodes] > round_]
+
     def entry(self, a: int, b: int, table: int = 0) -> Number:
         older, younger = min(a, b), max(a, b)
         if younger < self.taxa:
@@ -120,15 +121,6 @@ class History:
         tied = np.triu(ties_with(least, partly_adjusted(block, r), r[:, None], self.style.noise), 1)
         pairs = [(a, b) for a, b in nodes[np.argwhere(tied)].tolist()]
         return pairs, len(join.contenders) < MOST_CONTENDERS
-
-    @property
-    def is_overruled(self) -> bool:
-        """Whether the user joined some pair that was not among the lowest."""
-        pairs = ((join.left, join.right) for join in self.joins)
-        return any(
-            pair != self.joins[round_].lowest and pair not in self.ties(round_)[0]
-            for round_, pair in enumerate(pairs)
-        )
 
     def tree(self, branches: Callable[[Rounds, int], Numbers] | None = None) -> Tree:
         """`branches` is the rule's own, written in another way."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -67,11 +66,10 @@ def coincidences(exercise: JoiningExercise) -> int:
     count = 0
     for question in exercise.questions:
         assert isinstance(question, ChoiceQuestion | NumberQuestion)
-        seen = (
-            {question.quantity.value}
-            if isinstance(question, NumberQuestion)
-            else set(question.right)
-        )
+        if isinstance(question, NumberQuestion):
+            seen = {question.quantity.value}
+        else:
+            seen = set(question.right)
         for mistake in question.mistakes:
             count += not seen.isdisjoint(mistake.answers)
             seen.update(mistake.answers)
@@ -80,14 +78,12 @@ def coincidences(exercise: JoiningExercise) -> int:
 
 class JoiningSubject(Subject):
     taxa = 3, MOST_TAXA
+    draft: Callable[[Random, Order], Numbers | None]
+    """Distances that are likely to suit, or None for a try that failed."""
 
-    @abstractmethod
-    def draft(self, random: Random, order: Order) -> Numbers | None:
-        """Distances that are likely to suit, or None for a try that failed."""
-
-    @abstractmethod
     def free_rounds(self, exercise: JoiningExercise) -> range:
         """Those that need not have a tie."""
+        return range(exercise.history.rounds)
 
     def suits(self, exercise: JoiningExercise, order: Order) -> bool:
         if not _is_tidy(exercise):

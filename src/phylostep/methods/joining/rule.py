@@ -1,11 +1,14 @@
-"""What makes one joining method differ from another, as far as the engine is concerned."""
+"""What an engine asks of a joining method, and the tree that the answers make."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+import numpy as np
+
 from phylostep.calculation.expression import Term
-from phylostep.data.exact import Indices, Numbers
+from phylostep.data.exact import Indices, Number, Numbers
 from phylostep.data.matrix import MOST_EXACT_TAXA
+from phylostep.data.tree import NO_PARENT, Tree
 
 
 class Pair(NamedTuple):
@@ -50,9 +53,10 @@ class Rule(ABC):
     has_friendly_fractions = True
     """If not, a run opens in decimals however small it is."""
 
-    def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
+    @staticmethod
+    def divergences(row_sum: Term, L: Term) -> Term:
         """What is taken off a distance for each of its nodes before pairs are compared."""
-        return row_sums
+        return row_sum
 
     @staticmethod
     def criterion(d_ij: Term, r_i: Term, r_j: Term) -> Term:
@@ -66,3 +70,22 @@ class Rule(ABC):
     @abstractmethod
     def branches(self, rounds: Rounds, taxa: int) -> Numbers:
         """The branch above each node of `rounds.pairs`."""
+
+
+def joined_tree(
+    labels: tuple[str, ...], pairs: Indices, branches: Numbers, last_edge: Number, noise: float
+) -> Tree:
+    """`pairs` and their `branches` have a row for each round.
+
+    Where two nodes are left, the older hangs from the younger by `last_edge`.
+    """
+    taxa = len(labels)
+    root = taxa + len(pairs) - 1
+    parents, lengths = np.full(root, root), np.full(root, last_edge, dtype=branches.dtype)
+    parents[pairs] = np.arange(taxa, root + 1)[:, None]
+    lengths[pairs] = branches
+    if noise:
+        lengths[abs(lengths) <= noise] = 0
+    return Tree(
+        labels, (*parents.tolist(), NO_PARENT), (*lengths.tolist(), None), len(pairs) == taxa - 1
+    )

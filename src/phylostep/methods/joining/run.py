@@ -32,17 +32,10 @@ class JoiningRun(Run[JoiningWalkT]):
         """A row for each join: left, right, node, left_length, right_length."""
         import pandas as pd
 
-        names, lengths, history = self._walk.names, self._walk.tree.lengths, self._walk.history
-        rows = [
-            (
-                names[join.left],
-                names[join.right],
-                names[node],
-                float(lengths[join.left] or 0),
-                float(lengths[join.right] or 0),
-            )
-            for node, join in enumerate(history.joins, start=history.taxa)
-        ]
+        walk, rows = self._walk, []
+        for round_, node in enumerate(walk.names[walk.history.taxa :]):
+            lengths = (float(walk.tree.lengths[child] or 0) for child in walk.pair(round_))
+            rows.append((*walk.names_of(walk.pair(round_)), node, *lengths))
         return pd.DataFrame(rows, columns=["left", "right", "node", "left_length", "right_length"])
 
     @property

@@ -9,9 +9,8 @@ import numpy as np
 from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.outcome import joined_tree
 from phylostep.methods.joining.picking import partly_adjusted, ties_with
-from phylostep.methods.joining.rule import Pair, Rounds, Rule
+from phylostep.methods.joining.rule import Pair, Rounds, Rule, joined_tree
 
 
 def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -> list[Tree]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
 
-from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.expression import Quantity, Term
 from phylostep.calculation.memory import remembered
 from phylostep.data.errors import InputError
+from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.names import match_names
 from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
@@ -18,6 +19,7 @@ from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rounds import RoundTables
 from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Option, Panel, TreePanel
+from phylostep.stepping.settings import Settings
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import Walk
 from phylostep.trees.names import new_node_names
@@ -25,6 +27,7 @@ from phylostep.trees.names import new_node_names
 MOST_TAXA_SHOWN_WHOLE = 25
 MOST_TAXA_SENT_AHEAD = 14
 MOST_OPTIONS = 3
+Triangle = tuple[Term, Term, Term]
 
 
 @dataclass(frozen=True)
@@ -33,16 +36,18 @@ class Joins(Choices):
     """The rounds, from 0, in which the user overruled the method, each with the pair's names."""
 
 
+@dataclass(eq=False, repr=False)
 class JoiningWalk(Walk):
     """An opening step, the same few steps for each round, and some closing steps."""
 
+    history: History
+    settings: Settings = Walk.settings
+
     distance_symbol = "d"
 
-    def __init__(self, history: History) -> None:
-        self.history = history
-        self.style = history.style
-        self.notes = history.matrix.notes
-        labels = history.matrix.labels
+    def __post_init__(self) -> None:
+        history, labels = self.history, self.history.matrix.labels
+        self.style, self.notes = history.style, history.matrix.notes
         self.names = [*labels, *new_node_names(labels, history.rounds)]
 
     @abstractmethod
@@ -57,19 +62,16 @@ class JoiningWalk(Walk):
     @abstractmethod
     def closing_steps(self) -> Sequence[Callable[[], Step]]: ...
 
-    @abstractmethod
-    def with_history(self, history: History) -> Self: ...
-
     @cached_property
-    @abstractmethod
-    def tree(self) -> Tree: ...
+    def tree(self) -> Tree:
+        return self.history.tree()
 
     @abstractmethod
     def branch(self, node: int) -> Quantity:
         """The length of the branch above a node."""
 
     @abstractmethod
-    def new_distance(self, round_: int, other: int) -> Expression:
+    def new_distance(self, round_: int, other: int) -> Term:
         """From the node that a round makes to another."""
 
     @property
@@ -130,19 +132,11 @@ class JoiningWalk(Walk):
     def trees(self) -> Sequence[Tree]:
         return (self.tree,)
 
-    def stage(self, round_: int) -> str:
-        return f"Round {round_ + 1:,} of {self.history.rounds:,}"
-
-    def open_round(self, position: int) -> int:
-        """The round whose pair can be chosen at a position: the one whose matrix is current."""
+    def choose(self, position: int, choice: Choice) -> Self:
+        """`choice` is the names of two nodes of the matrix that is current at the position."""
         round_ = position // len(self.round_steps)
         if round_ >= self.history.rounds:
             raise InputError("No pair is left to pick at this step. Go back to a round first.")
-        return round_
-
-    def choose(self, position: int, choice: Choice) -> Self:
-        """`choice` is the names of two active nodes."""
-        round_ = self.open_round(position)
         active = self.history.active(round_).tolist()
         first, second = (str(name) for name in choice)
         if first == second:
@@ -153,18 +147,23 @@ class JoiningWalk(Walk):
             if node not in active:
                 raise InputError(
                     f'Round {round_ + 1} has no node "{self.names[node]}". '
-                    f"Choose two of {listed([self.names[each] for each in active], most=12)}."
+                    f"Choose two of {listed(self.names_of(active), most=12)}."
                 )
-        fork = self.with_history(self.history.fork(round_, (a, b)))
+        fork = self.joining(round_, (a, b))
         fork.notes += notes
         return fork
 
+    def joining(self, round_: int, pair: tuple[int, int]) -> Self:
+        """The walk that goes on from this pair, be it among the lowest or not."""
+        old = self.history
+        return replace(self, history=History(old.matrix, old.rule, old.joins[:round_], pair))
+
+    def on(self, matrix: DistanceMatrix) -> Self:
+        return replace(self, history=History(matrix, self.history.rule))
+
     def edit(self, key: str, value: float) -> Self:
-        history = self.history
         _, a, b = key.split(":")
-        return self.with_history(
-            History(history.matrix.changed(int(a), int(b), value), history.rule)
-        )
+        return self.on(self.history.matrix.changed(int(a), int(b), value))
 
     def pair(self, round_: int) -> tuple[int, int]:
         join = self.history.joins[round_]
@@ -174,11 +173,19 @@ class JoiningWalk(Walk):
         left, right = self.pair(round_)
         return right if node == left else left
 
-    def pair_name(self, pair: tuple[int, int]) -> str:
-        return f"{self.names[pair[0]]}–{self.names[pair[1]]}"
+    def triangle(self, between: Callable[[int, int], Term], round_: int, m: int) -> Triangle:
+        """For the round's pair i, j: the entries (i,m), (j,m) and (i,j) that make a new one."""
+        i, j = self.pair(round_)
+        return between(i, m), between(j, m), between(i, j)
+
+    def names_of(self, nodes: Iterable[int]) -> list[str]:
+        return [self.names[node] for node in nodes]
+
+    def pair_name(self, pair: Iterable[int]) -> str:
+        return "–".join(self.names_of(pair))
 
     def named(self, symbol: str, *nodes: int) -> str:
-        return f"{symbol}({','.join(self.names[node] for node in nodes)})"
+        return f"{symbol}({','.join(self.names_of(nodes))})"
 
     @remembered
     def distance(self, a: int, b: int) -> Quantity:
@@ -239,8 +246,9 @@ class JoiningWalk(Walk):
     def round_step(
         self, round_: int, title: str, prose: Prose, panels: tuple[Any, ...], *featured: Quantity
     ) -> Step:
-        """The first of `panels` is the round's distances."""
-        stage = self.stage(round_)
+        """The first of `panels` is the round's distances. After the last round comes the finish."""
+        rounds = self.history.rounds
+        stage = f"Round {round_ + 1:,} of {rounds:,}" if round_ < rounds else "Finish"
         return Step(title, stage, prose, panels, self.style, featured, distances=panels[0])
 
     def joining_step(
@@ -285,17 +293,12 @@ class JoiningWalk(Walk):
             )
         others = [pair for pair in ties if pair != chosen]
         marks: dict[str, Mark] = {score(*pair).key: "tied" for pair in others[:300]}
-        return Step(
-            "Pick the pair",
-            self.stage(round_),
-            prose,
-            panels,
-            self.style,
-            featured=(value,),
+        return replace(
+            self.round_step(round_, "Pick the pair", prose, panels, value),
             marks=marks | {value.key: "chosen"},
             node_marks=dict.fromkeys(chosen, "chosen"),
             options=tuple(
-                Option(f"Join {self.pair_name(pair)} instead", [self.names[node] for node in pair])
+                Option(f"Join {self.pair_name(pair)} instead", self.names_of(pair))
                 for pair in others[:MOST_OPTIONS]
             ),
             distances=self.distance_panel(round_),
@@ -304,10 +307,10 @@ class JoiningWalk(Walk):
     def new_matrix(self, round_: int, prose: Prose, margins: tuple[Margin, ...] = ()) -> Step:
         """The step that sets the next round's matrix beside the one it is computed from."""
         pair, new = self.pair(round_), self.history.taxa + round_
-        others = [node for node in self.history.active(round_ + 1).tolist() if node != new]
-        before = self.distance_panel(round_, (*pair, *others[:1]), margins)
-        after = self.distance_panel(round_ + 1, (new, *others[:1]), title="New distances")
+        examples = self.history.others(round_)[:1].tolist()
+        before = self.distance_panel(round_, (*pair, *examples), margins)
+        after = self.distance_panel(round_ + 1, (new, *examples), title="New distances")
         panels = before, after, self.tree_panel(round_ + 1)
-        featured = [self.distance(new, other) for other in others[:1]]
+        featured = [self.distance(new, other) for other in examples]
         step = self.joining_step(round_, "New matrix", prose, panels, *featured)
         return replace(step, distances=after)

@@ -6,7 +6,7 @@ walk's own expressions are written with those cells as operands, so they hold fo
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 from itertools import combinations
@@ -20,7 +20,7 @@ from phylostep.exports.cell_formulas import cell_formula
 from phylostep.exports.live_tab import FIRST, CellSquare, Entry, LiveTab, address
 from phylostep.exports.spreadsheet import xlsx_bytes
 from phylostep.methods.joining.history import History
-from phylostep.methods.joining.rounds import PairWeight, RoundTables, beside, entry, row_key
+from phylostep.methods.joining.rounds import RoundTables, beside, entry, row_key
 from phylostep.stepping.panels import Margin, MatrixPanel
 
 FEWEST_TAXA, MOST_TAXA = 3, 50
@@ -28,6 +28,11 @@ HOW = (
     "Change a green cell, and all that follows is worked again, the picks included.",
     "Blue numbers are worked out, and black ones looked up. Click one to see how.",
 )
+
+
+def _row_numbers(rows: list[int], nodes: Iterable[int], formulas: Iterable[str]) -> list[Entry]:
+    """Where each node stands now, with the formula that finds it for any input."""
+    return [(rows.index(node) + 1, formula) for node, formula in zip(nodes, formulas, strict=True)]
 
 
 class RoundsWriter:
@@ -143,10 +148,7 @@ class RoundsWriter:
         row = address(tab.row, FIRST)
         in_row = f"(INDEX({table.whole},{row},0)<={bound})*(COLUMN({table.row(0)})-{FIRST}>{row})"
         searches = f"{{=MATCH(TRUE,{lows}<={bound},0)}}", f"{{=MATCH(1,{in_row},0)}}"
-        found = tab.line(
-            "found in rows",
-            [(nodes.index(n) + 1, f) for n, f in zip(first_lowest, searches, strict=True)],
-        )
+        found = tab.line("found in rows", _row_numbers(nodes, first_lowest, searches))
         rows = [nodes.index(node) + 1 for node in taken]
         typed: Sequence[Entry] = ["", ""] if taken == first_lowest else rows
         advice = "To take another pair, type its two row numbers."
@@ -154,13 +156,9 @@ class RoundsWriter:
         is_own = f"AND(COUNT({own[0]}:{own[1]})=2,{own[0]}<>{own[1]})"
         tab.caption("Join them")
         tab.line("", ["i", "j"], "head")
-        self.pair = tab.line(
-            "row",
-            [
-                (row, f"=IF({is_own},{extreme}({own[0]}:{own[1]}),{cell})")
-                for row, extreme, cell in zip(rows, ("MIN", "MAX"), found, strict=True)
-            ],
-        )
+        both = ":".join(own)
+        picks = f"=IF({is_own},MIN({both}),{found[0]})", f"=IF({is_own},MAX({both}),{found[1]})"
+        self.pair = tab.line("row", _row_numbers(nodes, taken, picks))
 
     def look_up(
         self, label: str, margin: Margin, column: str, rows: Sequence[tuple[int, str]]
@@ -192,13 +190,8 @@ class RoundsWriter:
         nodes = panels[0].nodes.tolist()
         others = [node for node in nodes if node not in pair]
         tab.caption("From the new node k to each other node m")
-        rows = tab.line(
-            "row",
-            [
-                (nodes.index(m) + 1, f"={k}+({i}<={k})+({j}<={k + 1})")
-                for k, m in enumerate(others, 1)
-            ],
-        )
+        skipping = (f"={k}+({i}<={k})+({j}<={k + 1})" for k in range(1, len(others) + 1))
+        rows = tab.line("row", _row_numbers(nodes, others, skipping))
         placed, names = list(zip(others, rows, strict=True)), self.tables[0].column(-1)
         tab.line("m", [(self.names[m], f"=INDEX({names},{row})") for m, row in placed], "head")
         for panel, table in zip(panels, self.tables, strict=True):
@@ -215,17 +208,14 @@ class RoundsWriter:
             if beside(margin, others[0]).key in used:
                 self.look_up(f"{margin.symbol}(m)", margin, self.tables[0].column(column), placed)
         if plan.weight:
-            self.weigh(plan.weight)
+            number, expression, divisor, otherwise = plan.weight
+            formula = cell_formula(expression, tab.cells).removeprefix("=")
+            guarded = f"=IF({tab.cells[divisor.key]}=0,{otherwise},{formula})"
+            tab.line(number.name, [(number, guarded)], "worked")
         self.new_rows = [
             tab.line(f"{panel.symbol}(k,m)", [entry(panel, new, m) for m in others])
             for panel in panels
         ]
-
-    def weigh(self, weight: PairWeight) -> None:
-        cells = self.tab.cells
-        formula = cell_formula(weight.formula, cells).removeprefix("=")
-        guarded = f"=IF({cells[weight.divisor.key]}=0,{weight.otherwise},{formula})"
-        self.tab.line(weight.number.name, [(weight.number, guarded)], "worked")
 
 
 def rounds_xlsx(

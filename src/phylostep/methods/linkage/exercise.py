@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise, branch_lengths
+from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise
 from phylostep.methods.joining.rounds import RoundTables, beside
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
@@ -84,11 +84,14 @@ class LinkageExercise(JoiningExercise):
         new = self.history.taxa + round_
         (height,) = self.blanks(round_, "height", "h", {(new,): self.walk.height(new)})
         yield Sentence(["at height", height], "Height")
-        blanks = self.branches(round_, "branch")
+        yield from super().after_the_pick(round_)
+
+    def branches(self, round_: int, symbol: str = "branch") -> list[Blank]:
+        blanks = super().branches(round_, symbol)
         for at, node in enumerate(self.walk.pair(round_)):
             if node < self.history.taxa and not self.asks_leaf_branches:
                 blanks[at] = Blank(blanks[at].answer)
-        yield branch_lengths(*blanks)
+        return blanks
 
     def step_for(self, round_: int, kind: str) -> Step:
         steps = {"pair": self.walk.pick, "distance": self.walk.reduce}
@@ -145,9 +148,8 @@ class LinkageExercise(JoiningExercise):
                 is_any_mean_wrong = own in (d_im, d_jm) and answer not in (d_im, d_jm)
                 cause = "took a mean" if is_any_mean_wrong else linkage.as_a_slip
                 yield Mistake(f"rule of {linkage.name}", [answer], cause, remedy)
-        yield Mistake(
-            "forgets to halve", [d_im + d_jm], "added the distances and did not divide", remedy
-        )
+        cause = "added the distances and did not divide"
+        yield Mistake("forgets to halve", [d_im + d_jm], cause, remedy)
         swapped = rule.new_distance(given._replace(n_i=given.n_j, n_j=given.n_i))
         yield Mistake("swaps counts", [swapped], "swapped the two clusters' leaf counts", remedy)
 

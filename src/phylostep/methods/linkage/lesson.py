@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Self, cast
+from typing import cast
 
-from phylostep.calculation.expression import Expression, Quantity
+from phylostep.calculation.expression import Quantity, Term
 from phylostep.calculation.formula_text import formula_text
 from phylostep.calculation.memory import remembered
-from phylostep.data.tree import Tree
 from phylostep.data.wording import counted, listed
-from phylostep.methods.joining.fit import TreeFit
-from phylostep.methods.joining.history import History
+from phylostep.methods.joining.fit import fit_step
 from phylostep.methods.joining.rounds import RoundTables
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.linkage import formulas
@@ -23,19 +20,15 @@ from phylostep.stepping.step import Prose, Step
 
 
 class LinkageWalk(JoiningWalk):
-    def __init__(self, history: History) -> None:
-        super().__init__(history)
-        self.rule = cast(Linkage, history.rule)
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.rule = cast(Linkage, self.history.rule)
         self.title = self.rule.title
         self.margins = Margin("n", self.size), Margin("h", self.height)
 
-    def with_history(self, history: History) -> Self:
-        return type(self)(history)
-
     def size(self, node: int) -> Quantity:
-        def derive() -> Expression:
-            children = self.pair(node - self.history.taxa)
-            return cast(Expression, formulas.cluster_size(*map(self.size, children)))
+        def derive() -> Term:
+            return formulas.cluster_size(*map(self.size, self.pair(node - self.history.taxa)))
 
         leaves, is_leaf = int(self.history.leaves[node]), node < self.history.taxa
         name, meaning = self.named("n", node), "leaves in the cluster"
@@ -57,25 +50,18 @@ class LinkageWalk(JoiningWalk):
         return Quantity.worked(f"branch:{node}", name, length, branches=(node,))
 
     def operands(self, round_: int, m: int) -> Operands:
-        i, j = self.pair(round_)
-        distances = self.distance(i, m), self.distance(j, m), self.distance(i, j)
-        return Operands(*distances, self.size(i), self.size(j), self.size(m))
+        n_i, n_j = map(self.size, self.pair(round_))
+        return Operands(*self.triangle(self.distance, round_, m), n_i, n_j, self.size(m))
 
-    def new_distance(self, round_: int, other: int) -> Expression:
-        return cast(Expression, self.rule.new_distance(self.operands(round_, other)))
-
-    @cached_property
-    def tree(self) -> Tree:
-        return self.history.tree()
+    def new_distance(self, round_: int, other: int) -> Term:
+        return self.rule.new_distance(self.operands(round_, other))
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), height_axis="height h")
 
     def round_tables(self, round_: int) -> RoundTables:
-        distances, new = (
-            self.distance_panel(round_, margins=self.margins),
-            self.history.taxa + round_,
-        )
+        distances = self.distance_panel(round_, margins=self.margins)
+        new = self.history.taxa + round_
         branches = [self.branch(node) for node in self.pair(round_)]
         results = {"n(k)": [self.size(new)], "h(k)": [self.height(new)], "branch to k": branches}
         return RoundTables([distances], distances, results, keeps_margins=True)
@@ -109,14 +95,8 @@ class LinkageWalk(JoiningWalk):
             else f"{leaves} is the only leaf, so there is nothing to join: it is the tree."
         )
         distances = self.distance_panel(0, margins=self.margins)
-        return Step(
-            "The leaves",
-            "Start",
-            (sentence + self.identical_taxa_remark(),),
-            (distances, self.tree_panel(0)),
-            self.style,
-            distances=distances,
-        )
+        prose, panels = (sentence + self.identical_taxa_remark(),), (distances, self.tree_panel(0))
+        return Step("The leaves", "Start", prose, panels, self.style, distances=distances)
 
     def pick(self, round_: int) -> Step:
         def about_ties(ties: list[tuple[int, int]]) -> str:
@@ -135,7 +115,7 @@ class LinkageWalk(JoiningWalk):
         if any(self.style.sign(branch.value) < 0 for branch in branches):
             ending += " One comes out negative, because a pair was joined out of turn."
         prose = (
-            f"{listed([self.names[node] for node in pair])} meet at a new node, {self.names[new]},"
+            f"{listed(self.names_of(pair))} meet at a new node, {self.names[new]},"
             " whose height is half their distance: ",
             self.height(new),
             ending,
@@ -147,8 +127,7 @@ class LinkageWalk(JoiningWalk):
 
     def reduce(self, round_: int) -> Step:
         new = self.history.taxa + round_
-        left, right = (self.names[node] for node in self.pair(round_))
-        start = f"{self.names[new]} replaces {left} and {right}"
+        start = f"{self.names[new]} replaces {listed(self.names_of(self.pair(round_)))}"
         leaves = counted(int(self.history.leaves[new]), "leaf", "leaves")
         prose: Prose = (
             f"{start}, and holds {leaves}."
@@ -159,7 +138,8 @@ class LinkageWalk(JoiningWalk):
         return self.new_matrix(round_, prose, self.margins)
 
     def check(self) -> Step:
-        return TreeFit(self).step(
+        return fit_step(
+            self,
             if_exact="Distances that fit a tree with a clock so well are called ultrametric.",
             if_not="This method assumes a clock: that every lineage changes at the same speed.",
         )

@@ -8,7 +8,6 @@ from random import Random
 import numpy as np
 
 from phylostep.data.exact import Numbers
-from phylostep.methods.joining.exercise import JoiningExercise
 from phylostep.methods.joining.problems import JoiningSubject
 from phylostep.methods.linkage.exercise import LinkageExercise
 from phylostep.teaching.order import Order
@@ -49,12 +48,7 @@ def clustered_draft(random: Random, order: Order) -> Numbers:
 class LinkageSubject(JoiningSubject):
     exercise = LinkageExercise
     twists = ("tie", "ultrametric")
-
-    def draft(self, random: Random, order: Order) -> Numbers:
-        return clustered_draft(random, order)
-
-    def free_rounds(self, exercise: JoiningExercise) -> range:
-        return range(exercise.history.rounds)
+    draft = staticmethod(clustered_draft)
 
 
 SUBJECT = LinkageSubject()

@@ -5,15 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs
 from phylostep.methods.distance_input import DISTANCES, distance_matrix
-from phylostep.methods.joining.history import History
 from phylostep.methods.joining.run import JoiningRun
 from phylostep.methods.joining.walk import Joins
 from phylostep.methods.neighbor_joining.lesson import NeighborJoiningWalk
 from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
-from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.method import Method
 
 
@@ -53,11 +50,8 @@ def neighbor_joining(
     '((A:1,B:3):2,C:2,D:7);'
     """
     settings = NeighborJoiningSettings(notation, symbols, clamp_negative)
-    return NeighborJoiningRun(start(distance_matrix(source, labels, read_as=read_as), settings))
-
-
-def start(matrix: DistanceMatrix, settings: NeighborJoiningSettings) -> NeighborJoiningWalk:
-    return NeighborJoiningWalk(History(matrix, NeighborJoining()), settings)
+    matrix = distance_matrix(source, labels, read_as=read_as)
+    return NeighborJoiningRun(NeighborJoiningWalk.start(matrix, settings))
 
 
 METHOD = Method(
@@ -66,7 +60,7 @@ METHOD = Method(
     function=neighbor_joining,
     inputs=(DISTANCES,),
     run=NeighborJoiningRun,
-    start=start,
+    start=NeighborJoiningWalk.start,
     settings=NeighborJoiningSettings,
     choices=Joins,
     practice=f"{__name__}.problems",

@@ -8,7 +8,7 @@ from functools import partial
 from typing import ClassVar
 
 from phylostep.data.exact import Number
-from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise, branch_lengths, place
+from phylostep.methods.joining.exercise import ANY_TIE, JoiningExercise, place
 from phylostep.methods.joining.rounds import RoundTables
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import adjusted_distance
@@ -112,9 +112,6 @@ class NeighborJoiningExercise(JoiningExercise):
         whole = self.table(round_, f"Adjusted distances {D}", D, lambda a, b: cells.get((a, b)), {})
         # Only the upper triangle is filled, so the first column and the last row are empty.
         return [distances, replace(whole, rows=[[row[0], *row[2:]] for row in whole.rows[:-1]])]
-
-    def after_the_pick(self, round_: int) -> Iterator[Sentence]:
-        yield branch_lengths(*self.branches(round_, self.walk.distance_symbol))
 
     def last_parts(self) -> Iterator[Part]:
         walk, rounds, pair = self.walk, self.history.rounds, self.walk.last_pair

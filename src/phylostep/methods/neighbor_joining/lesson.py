@@ -8,17 +8,25 @@ from functools import partial
 from typing import Any, Self
 
 from phylostep.calculation.expression import Quantity
+from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.wording import listed
-from phylostep.methods.joining.fit import TreeFit
+from phylostep.methods.joining.fit import fit_step
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rounds import RoundTables
+from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
+from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.step import Prose, Step
 
 
 class NeighborJoiningWalk(NeighborJoiningNumbers):
     title = "Neighbor joining"
+    rule = NeighborJoining()
+
+    @classmethod
+    def start(cls, matrix: DistanceMatrix, settings: NeighborJoiningSettings) -> Self:
+        return cls(History(matrix, cls.rule), settings)
 
     @property
     def round_steps(self) -> Sequence[Callable[[int], Step]]:
@@ -31,10 +39,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "notation":
             return super().with_setting(name, value)
-        return type(self)(self.history, replace(self.settings, notation=value))
-
-    def with_history(self, history: History) -> Self:
-        return type(self)(history, self.settings)
+        return replace(self, settings=replace(self.settings, notation=value))
 
     def tree_panel(self, round_: int | None, fresh: Sequence[int] = ()) -> TreePanel:
         return replace(super().tree_panel(round_, fresh), star=True)
@@ -134,7 +139,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
             else "they lie equally far from the rest, so they take half each."
         )
         prose = (
-            f"{listed([self.names[node] for node in pair])} get a new parent, {self.names[new]},"
+            f"{listed(self.names_of(pair))} get a new parent, {self.names[new]},"
             " and their two branches share the distance of ",
             self.distance(*pair),
             f"; {share}{self.negative_remark(shorter)}",
@@ -158,7 +163,7 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
         )
 
     def reduce(self, round_: int) -> Step:
-        left, right = (self.names[node] for node in self.pair(round_))
+        left, right = self.names_of(self.pair(round_))
         prose = (
             f"{self.names[self.history.taxa + round_]} replaces {left} and {right}, so it needs its"
             f" own distance to each other node. The rest stay as they were, and"
@@ -173,29 +178,21 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
         distances, edge = self.distance_panel(rounds), self.distance(*pair)
         fresh = pair[:1] if rounds else pair
         prose = (
-            f"Only {listed([self.names[node] for node in distances.nodes])} remain, so one last"
+            f"Only {listed(self.names_of(distances.nodes))} remain, so one last"
             " edge joins them. Its length is the distance between them, ",
             edge,
             ". The tree is unrooted: it does not say where the common ancestor lies."
             + self.negative_remark(pair[0]),
         )
-        return Step(
-            "The last edge",
-            "Finish",
-            prose,
-            (distances, self.tree_panel(None, fresh)),
-            self.style,
-            featured=tuple(self.branch(node) for node in fresh),
+        panels = distances, self.tree_panel(None, fresh)
+        return replace(
+            self.round_step(rounds, "The last edge", prose, panels, *map(self.branch, fresh)),
             marks={edge.key: "chosen", **self.negative_marks(fresh)},
             node_marks=dict.fromkeys(pair, "chosen"),
-            distances=distances,
         )
 
     def check(self) -> Step:
-        is_negative = min(length or 0 for length in self.tree.lengths) < 0
-        return TreeFit(self).step(
-            if_exact="But that takes a negative branch, which no real tree has."
-            if is_negative
-            else "Distances that fit a tree so well are called additive.",
-            if_not="Real data rarely fit any tree exactly.",
-        )
+        if_exact = "Distances that fit a tree so well are called additive."
+        if min(length or 0 for length in self.tree.lengths) < 0:
+            if_exact = "But that takes a negative branch, which no real tree has."
+        return fit_step(self, if_exact, if_not="Real data rarely fit any tree exactly.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from phylostep.data.exact import Number
@@ -17,18 +18,20 @@ IMPERATIVES = {"divided": "Divide", "multiplied": "Multiply"}
 def last_edge_mistakes(distance: Number) -> Iterator[Mistake]:
     remedy = "One edge joins the last two nodes, and its length is just their distance."
     yield Mistake("last edge twice", [2 * distance], "counted the last edge twice", remedy)
-    yield Mistake(
-        "halves equally", [distance / 2], "shared the distance between two branches", remedy
-    )
+    cause = "shared the distance between two branches"
+    yield Mistake("halves equally", [distance / 2], cause, remedy)
+
+
+def _not_halved(right: Number) -> Mistake:
+    return Mistake("forgets to halve", [2 * right], "forgot to divide by 2", "Halve it.")
 
 
 class Mistakes:
     def __init__(self, walk: NeighborJoiningWalk, round_: int) -> None:
         self.walk, self.round, self.history = walk, round_, walk.history
         self.L = walk.history.taxa - round_
-        self.notation = walk.notation
+        self.notation, self.symbols = walk.notation, walk.symbols
         self.other = ROW_SUMS if walk.notation is DIVERGENCES else DIVERGENCES
-        self.symbols = walk.symbols
 
     def _sum(self, node: int, rounds_ago: int = 0) -> Number:
         return cast(Number, self.history.row_sums(self.round - rounds_ago, node))
@@ -63,17 +66,14 @@ class Mistakes:
         work, L = self.notation.margin, self.L
         yield from self._wrong_count(lambda count: work(self._sum(node), count), "divided")
         if self.round and node != self.history.taxa + self.round - 1:
-            old = self._sum(node, rounds_ago=1)
+            old = [work(self._sum(node, rounds_ago=1), count) for count in (L, L + 1)]
             remedy = "The matrix has changed, so add up the row afresh."
-            yield Mistake(
-                "old sums", [work(old, L), work(old, L + 1)], "kept last round's sum", remedy
-            )
+            yield Mistake("old sums", old, "kept last round's sum", remedy)
         if self.notation is DIVERGENCES:
             remedy = f"Divide it by {self.symbols['L']} − 2, which is {L - 2} here."
             yield Mistake("mixes scales", [self._sum(node)], "stopped at the row's sum", remedy)
-            last = self.history.entry(
-                node, next(n for n in self.history.active(self.round)[::-1] if n != node)
-            )
+            active = self.history.active(self.round)
+            last = self.history.entry(node, active[active != node][-1])
             unbracketed = self._sum(node) - last + work(last, L)
             remedy = "Put brackets round the whole sum before you divide."
             yield Mistake("no brackets", [unbracketed], "divided only the last number", remedy)
@@ -91,66 +91,38 @@ class Mistakes:
         )
         symbol = self.walk.margin_symbol
         added = [work(d, m_a, -m_b, L), work(d, -m_a, m_b, L), work(d, -m_a, -m_b, L)]
-        yield Mistake(
-            "adds a divergence",
-            added,
-            f"added an {symbol}",
-            f"Both values of {symbol} are taken away; if you add them first, use brackets.",
-        )
+        remedy = f"Both values of {symbol} are taken away; if you add them first, use brackets."
+        yield Mistake("adds a divergence", added, f"added an {symbol}", remedy)
 
     def pick(self, closest: Sequence[object], nearest_zero: Sequence[object]) -> Iterator[Mistake]:
         d, D = self.symbols["d"], self.walk.criterion_symbol
-        yield Mistake(
-            "smallest raw distance",
-            closest,
-            f"picked the smallest distance {d}",
-            f"Neighbor joining goes by {D}, which allows for how far each node is from the rest.",
+        remedy = (
+            f"Neighbor joining goes by {D}, which allows for how far each node is from the rest."
         )
-        yield Mistake(
-            "nearest zero",
-            nearest_zero,
-            f"picked the {D} nearest to zero",
-            "Lowest means farthest below zero: −9 is lower than −2.",
-        )
+        yield Mistake("smallest raw distance", closest, f"picked the smallest distance {d}", remedy)
+        remedy = "Lowest means farthest below zero: −9 is lower than −2."
+        yield Mistake("nearest zero", nearest_zero, f"picked the {D} nearest to zero", remedy)
 
     def branch(self, node: int) -> Iterator[Mistake]:
-        (sibling,) = set(self.walk.pair(self.round)) - {node}
+        walk, sibling = self.walk, self.walk.sibling(self.round, node)
         work, d, L = self.notation.branch, self.history.entry(node, sibling), self.L
         own, other = self._margins(node, sibling)
-        own_name, other_name = (
-            self.walk.named(self.walk.margin_symbol, n) for n in (node, sibling)
-        )
-        remedy = (
-            f"For the branch to {self.walk.names[node]}, add {own_name} and take away {other_name}."
-        )
+        own_name, other_name = (walk.margin(self.round, each).name for each in (node, sibling))
+        remedy = f"For the branch to {walk.names[node]}, add {own_name} and take away {other_name}."
         yield Mistake("adds r(j)", [work(d, own, -other, L)], f"added {other_name}", remedy)
         yield Mistake("swaps lengths", [work(d, other, own, L)], "swapped the two branches", remedy)
-        yield Mistake(
-            "halves equally",
-            [d / 2],
-            "shared the distance equally",
-            "The node that is farther from the rest takes the longer branch.",
-        )
-        yield Mistake(
-            "forgets to halve", [2 * work(d, own, other, L)], "forgot to divide by 2", "Halve it."
-        )
-        other_own, other_other = self._other_margins(node, sibling)
-        yield self._mixed_scales(
-            work(d, other_own, other_other, L), self.other.branch(d, own, other, L)
-        )
+        remedy = "The node that is farther from the rest takes the longer branch."
+        yield Mistake("halves equally", [d / 2], "shared the distance equally", remedy)
+        yield _not_halved(work(d, own, other, L))
+        m_i, m_j = self._other_margins(node, sibling)
+        yield self._mixed_scales(work(d, m_i, m_j, L), self.other.branch(d, own, other, L))
         yield from self._wrong_count(lambda count: work(d, own, other, count), "divided")
 
     def distance(self, other: int) -> Iterator[Mistake]:
-        i, j = self.walk.pair(self.round)
-        d_im, d_jm, d_ij = (self.history.entry(*pair) for pair in ((i, other), (j, other), (i, j)))
-        work, between = formulas.distance_to_parent, self.walk.distance(i, j).name
+        d_im, d_jm, d_ij = self.walk.triangle(self.history.entry, self.round, other)
+        work = partial(formulas.distance_to_parent, d_im, d_jm)
+        between = self.walk.distance(*self.walk.pair(self.round)).name
         remedy = f"Both paths pass the new node, and together they cover {between} once too often."
-        yield Mistake(
-            "forgets d(i,j)", [work(d_im, d_jm, 0)], f"forgot to take away {between}", remedy
-        )
-        yield Mistake(
-            "adds d(i,j)", [work(d_im, d_jm, -d_ij)], f"added {between}", "Take it away instead."
-        )
-        yield Mistake(
-            "forgets to halve", [2 * work(d_im, d_jm, d_ij)], "forgot to divide by 2", "Halve it."
-        )
+        yield Mistake("forgets d(i,j)", [work(0)], f"forgot to take away {between}", remedy)
+        yield Mistake("adds d(i,j)", [work(-d_ij)], f"added {between}", "Take it away instead.")
+        yield _not_halved(work(d_ij))

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Quantity, Sum, Term
+from phylostep.calculation.expression import Quantity, Sum, Term
 from phylostep.calculation.formula_text import formula_text
 from phylostep.calculation.memory import remembered
-from phylostep.data.exact import Indices, Numbers
+from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rounds import row_key
 from phylostep.methods.joining.walk import JoiningWalk
 from phylostep.methods.neighbor_joining.formulas import distance_to_parent
@@ -23,11 +22,10 @@ from phylostep.methods.neighbor_joining.notation import NOTATIONS, NeighborJoini
 class NeighborJoiningNumbers(JoiningWalk):
     settings: NeighborJoiningSettings
 
-    def __init__(self, history: History, settings: NeighborJoiningSettings) -> None:
-        super().__init__(history)
-        self.settings, self.clamp = settings, settings.clamp_negative
-        self.notation = notation = NOTATIONS[settings.notation]
-        self.symbols = dict(settings.symbols or {})
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.clamp, self.symbols = self.settings.clamp_negative, dict(self.settings.symbols or {})
+        self.notation = notation = NOTATIONS[self.settings.notation]
         self.distance_symbol = self.symbols["d"]
         self.margin_symbol = self.symbols[notation.margin_symbol]
         self.criterion_symbol = self.symbols[notation.criterion_symbol]
@@ -45,38 +43,25 @@ class NeighborJoiningNumbers(JoiningWalk):
         }
 
     def active_count(self, round_: int) -> Quantity:
-        active = self.history.taxa - round_
-        return Quantity(
-            f"L:{round_}", self.symbols["L"], active, meaning="nodes still to be joined"
-        )
+        active, meaning = self.history.taxa - round_, "nodes still to be joined"
+        return Quantity(f"L:{round_}", self.symbols["L"], active, meaning=meaning)
 
     @remembered
     def margin(self, round_: int, node: int) -> Quantity:
         """r or R, as the notation has it."""
 
-        def derive() -> Expression:
-            active = self.history.active(round_)
-            others = active[active != node]
-            total: Term = self.history.row_sums(round_, node)
-            row = Sum(
-                f"sum of row {self.names[node]}",
-                len(others),
-                lambda place: self.distance(node, int(others[place])),
-                total,
-                row_key(self.distance_symbol, node),
-            )
-            expression: Expression = self.notation.margin(row, self.active_count(round_))
-            return expression
+        def derive() -> Term:
+            active, total = self.history.active(round_), self.history.row_sums(round_, node)
+            words, key = f"sum of row {self.names[node]}", row_key(self.distance_symbol, node)
+            row = Sum.over(words, active[active != node], partial(self.distance, node), total, key)
+            return self.notation.margin(row, self.active_count(round_))
 
-        name = self.named(self.margin_symbol, node)
-        return Quantity(
-            f"r:{round_}:{node}", name, self._margins(round_, node), derive, nodes=(node,)
-        )
+        name, value = self.named(self.margin_symbol, node), self._margins(round_, node)
+        return Quantity(f"r:{round_}:{node}", name, value, derive, nodes=(node,))
 
     def _margins(self, round_: int, nodes: Indices | int) -> Term:
-        return self.notation.margin(
-            self.history.row_sums(round_, nodes), self.history.taxa - round_
-        )
+        history = self.history
+        return self.notation.margin(history.row_sums(round_, nodes), history.taxa - round_)
 
     def _pair_operands(self, round_: int, a: int, b: int) -> tuple[Quantity, ...]:
         margins = self.margin(round_, a), self.margin(round_, b)
@@ -89,21 +74,13 @@ class NeighborJoiningNumbers(JoiningWalk):
         name = self.named(self.criterion_symbol, a, b)
         return Quantity.worked(f"D:{round_}:{a}:{b}", name, expression, nodes=(a, b))
 
-    def criteria(self, round_: int, rows: Indices, columns: Indices) -> Numbers:
-        block: Numbers = self.notation.criterion(
-            self.history.block(rows, columns),
-            self._margins(round_, rows)[:, None],
-            self._margins(round_, columns),
-            self.history.taxa - round_,
-        )
-        return block
+    def criteria(self, round_: int, rows: Indices, columns: Indices) -> Term:
+        margins = self._margins(round_, rows)[:, None], self._margins(round_, columns)
+        distances, active = self.history.block(rows, columns), self.history.taxa - round_
+        return self.notation.criterion(distances, *margins, active)
 
-    def new_distance(self, round_: int, other: int) -> Expression:
-        i, j = self.pair(round_)
-        expression: Expression = distance_to_parent(
-            self.distance(i, other), self.distance(j, other), self.distance(i, j)
-        )
-        return expression
+    def new_distance(self, round_: int, other: int) -> Term:
+        return distance_to_parent(*self.triangle(self.distance, round_, other))
 
     @property
     def last_pair(self) -> tuple[int, int]:

@@ -93,9 +93,7 @@ class NeighborJoiningSubject(JoiningSubject):
     exercise = NeighborJoiningExercise
     twists = ("tie", "near-additive", "ultrametric", "negative branch")
     settings = ("notation", "symbols")
-
-    def draft(self, random: Random, order: Order) -> Numbers | None:
-        return additive_draft(random, order)
+    draft = staticmethod(additive_draft)
 
     def free_rounds(self, exercise: JoiningExercise) -> range:
         """The last two cannot help but tie. Nor can the one before, at sizes where the distances

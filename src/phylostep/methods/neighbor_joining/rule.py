@@ -1,13 +1,8 @@
 """Neighbor joining as the engine runs it."""
 
-from phylostep.calculation.expression import Term
 from phylostep.data.exact import Numbers
-from phylostep.methods.joining.rule import Pair, Rounds, Rule
-from phylostep.methods.neighbor_joining.formulas import (
-    adjusted_distance,
-    distance_to_parent,
-    divergence,
-)
+from phylostep.methods.joining.rule import Pair, Rule
+from phylostep.methods.neighbor_joining import formulas
 from phylostep.methods.neighbor_joining.notation import DIVERGENCES
 
 
@@ -15,14 +10,9 @@ class NeighborJoining(Rule):
     name = "nj"
     nodes_left = 2
     has_divergences = True
-    criterion = staticmethod(adjusted_distance)
-
-    def divergences(self, row_sums: Numbers, active: Term) -> Numbers:
-        r: Numbers = divergence(row_sums, active)
-        return r
+    divergences = staticmethod(formulas.divergence)
+    criterion = staticmethod(formulas.adjusted_distance)
+    branches = staticmethod(DIVERGENCES.branches)
 
     def new_rows(self, pair: Pair) -> list[Numbers]:
-        return [distance_to_parent(pair.left[0], pair.right[0], pair.between[0])]
-
-    def branches(self, rounds: Rounds, taxa: int) -> Numbers:
-        return DIVERGENCES.branches(rounds, taxa)
+        return [formulas.distance_to_parent(pair.left[0], pair.right[0], pair.between[0])]

@@ -128,7 +128,7 @@ class YStrWalk(MapWalk):
         if cluster not in self.joined:
             matrix = ClusterMatrix.of(self.samples, cluster, self.method.members[cluster])
             tree = ClusterTreeWalk.start(matrix, NeighborJoiningSettings())
-            self.joined[cluster] = tree.coloured_by(self.column)
+            self.joined[cluster] = replace(tree, column=self.column)
         return self.joined[cluster]
 
     @property
@@ -248,7 +248,7 @@ class YStrWalk(MapWalk):
         return replace(
             self,
             methods={key: replace(each, **shared) for key, each in self.methods.items()},
-            joined={number: each.coloured_by(view.column) for number, each in self.joined.items()},
+            joined={n: replace(tree, column=view.column) for n, tree in self.joined.items()},
             **shared,
         )
 
