@@ -131,6 +131,14 @@ def test_a_saved_run_is_read_from_standard_input(table, tmp_path, monkeypatch, c
     assert capsys.readouterr().out == NEWICK
 
 
+def test_what_is_no_saved_run_is_called_by_where_it_came_from(monkeypatch, capsys):
+    piped = io.BytesIO(b"{}")
+    piped.name = "<stdin>"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(piped))
+    assert main(["load", "-"]) == 1
+    assert "standard input is not a saved run" in capsys.readouterr().err
+
+
 def test_redirected_output_is_utf_8_whatever_the_systems_encoding(table, monkeypatch):
     table.write_text(TABLE.replace("A", "Łódź"), encoding="utf-8")
     for name in ("stdout", "stderr"):

@@ -63,6 +63,14 @@ def test_work_can_be_interrupted_and_done_again(name, monkeypatch):
     assert name in {bar.name for bar in shown}
 
 
+def test_a_loop_that_fails_part_way_closes_its_bar(monkeypatch):
+    shown = watch(monkeypatch)
+    with pytest.raises(ZeroDivisionError):
+        for number in progress.tracked("Dividing", [2, 1, 0]):
+            divmod(1, number)
+    assert [bar.is_open for bar in shown] == [False]
+
+
 def test_quick_work_shows_nothing(monkeypatch):
     shown = watch(monkeypatch, seconds=3600)
     WORK["Resampling"]()

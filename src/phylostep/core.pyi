@@ -1,6 +1,5 @@
 from .api.app import app as app
 from .api.examples import examples as examples
-from .api.load import load as load
 from .api.practice import practice as practice
 from .api.problem_sets import homework as homework
 from .api.problem_sets import problem_set as problem_set
@@ -8,6 +7,7 @@ from .api.problem_sets import read_problem_set as read_problem_set
 from .api.simulation import simulate as simulate
 from .api.tree import read_tree as read_tree
 from .data.errors import InputError as InputError
+from .exports.runs import load as load
 from .formats.alignments import read_alignment as read_alignment
 from .formats.haplotypes import read_haplotypes as read_haplotypes
 from .formats.matrices import read_matrix as read_matrix

@@ -9,8 +9,6 @@ from phylostep.cli import homework, lab, methods, site
 from phylostep.data.errors import InputError
 from phylostep.data.readings import AmbiguousInput
 
-COMMAND_GROUPS = (lab, site, methods, homework)
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # Redirected, they have the system's encoding, which on Windows lacks most letters.
@@ -21,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         prog="phylostep", description="Build phylogenetic trees step by step."
     )
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for group in COMMAND_GROUPS:
+    for group in (lab, site, methods, homework):
         group.add_commands(commands)
     options, unknown = parser.parse_known_args(arguments)
     if unknown and not hasattr(options, "passed_on"):
@@ -29,10 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options.passed_on = unknown
     try:
         options.action(options)
-    except AmbiguousInput as error:
-        print(f"phylostep: {error.asked_with('--read-as {}')}", file=sys.stderr)
-        return 1
     except (InputError, OSError) as error:
-        print(f"phylostep: {error}", file=sys.stderr)
+        words = error.asked_with("--read-as {}") if isinstance(error, AmbiguousInput) else error
+        print(f"phylostep: {words}", file=sys.stderr)
         return 1
     return 0

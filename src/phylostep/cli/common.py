@@ -11,9 +11,5 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_read_as(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--read-as",
-        action="append",
-        metavar="HOW",
-        help=f"where a file could be read in two ways: {', '.join(READINGS)}",
-    )
+    about = f"where a file could be read in two ways: {', '.join(READINGS)}"
+    parser.add_argument("--read-as", action="append", metavar="HOW", help=about)

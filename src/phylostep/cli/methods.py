@@ -13,8 +13,9 @@ from typing import Any
 from phylostep.api.run import Run
 from phylostep.cli.common import Commands, add_read_as
 from phylostep.data.errors import InputError
+from phylostep.exports.save import save
+from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.formats.newick import to_newick
-from phylostep.formats.sources import as_source
 from phylostep.stepping.discovery import every_method
 from phylostep.stepping.method import FollowUp, Method
 from phylostep.stepping.settings import whole_number
@@ -38,8 +39,6 @@ def _check_outputs(options: argparse.Namespace, files: list[str]) -> None:
 
 
 def _save(run: Run[Any], path: Path, options: argparse.Namespace) -> None:
-    from phylostep.exports.save import save
-
     if options.step is not None:
         run.go_to(whole_number("--step", options.step, 1, len(run.steps)) - 1)
     elif path.suffix.lower() == ".svg" and run.position == 0:
@@ -57,8 +56,6 @@ def _result(walk: Walk) -> str:
     if trees := walk.trees:
         return "\n".join(map(to_newick, trees))
     if rows := list(walk.result_rows):
-        from phylostep.exports.results import csv_bytes
-
         return "\n".join(csv_bytes(rows).decode("utf-8-sig").split("\r\n")[:-1])
     return walk[-1].without(Tip).sentence
 
@@ -154,14 +151,9 @@ def _add_method(commands: Commands, method: Method) -> None:
 
 
 def _load(sources: list[Any], _options: argparse.Namespace) -> Any:
-    from phylostep.api.load import load
-    from phylostep.exports.runs import MOST_RUN_BYTES
+    from phylostep.exports.runs import load
 
-    if isinstance(sources[0], Path):
-        return load(sources[0])
-    piped = as_source(sources[0])
-    assert piped
-    return load(piped.whole(MOST_RUN_BYTES))
+    return load(sources[0])
 
 
 def add_commands(commands: Commands) -> None:

@@ -3,15 +3,16 @@
 import math
 import os
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, TypeVar
 
 # Voilà draws widgets once all cells have run, and shows an error for a bar that has closed by then.
 SECONDS_BEFORE_SHOWING = math.inf if "VOILA_REQUEST_URL" in os.environ else 0.5
 
 _is_in_a_task = ContextVar("is_in_a_task", default=False)
+Item = TypeVar("Item")
 
 
 @contextmanager
@@ -45,6 +46,14 @@ def task(name: str, total: float | None = None) -> Iterator[Callable[..., None]]
         _is_in_a_task.reset(token)
         if bar is not None:
             _remove(bar)
+
+
+def tracked(name: str, items: Collection[Item]) -> Iterator[Item]:
+    """The items, as a task in which each is the same amount of work."""
+    with task(name, len(items)) as advance:
+        for item in items:
+            yield item
+            advance()
 
 
 def _bar(name: str, total: float | None) -> Any:

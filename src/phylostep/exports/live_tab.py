@@ -89,10 +89,8 @@ class LiveTab:
         if isinstance(value, Quantity):
             self.cells[value.key], value = address(row, column), value.value
         is_count = isinstance(value, str) or (isinstance(value, int) and value > 0)
-        stored, style = (
-            value if isinstance(value, str) else float(value),
-            self.looks[look, is_count],
-        )
+        stored = value if isinstance(value, str) else float(value)
+        style = self.looks[look, is_count]
         if formula:
             self.page.write_formula(row, column, formula, style, stored)
         elif isinstance(stored, str):

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
+from io import BufferedIOBase
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,7 @@ from phylostep.data.json_text import Json
 from phylostep.data.wording import listed
 from phylostep.exports.codecs import NonNegative, data_from, data_json, version_needed
 from phylostep.exports.stored import Damage, Format, checked, parsed, within
+from phylostep.formats.sources import as_source
 from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.walk import Walk
@@ -70,8 +74,11 @@ def _record(kind: type[Any], decided: Json) -> Any:
     return checked(kind, own)
 
 
-def read_run(text: bytes, name: str) -> Any:
-    with RUN.opened(text, name) as saved:
+def load(path: str | PathLike[str] | bytes | BufferedIOBase) -> Any:
+    """The run that `run.save("run.json")` saved, with its settings, choices, edits and position."""
+    source = as_source(path if isinstance(path, bytes | BufferedIOBase) else Path(path))
+    assert source
+    with RUN.opened(source.whole(MOST_RUN_BYTES), source.name) as saved:
         if not (method := method_named(saved.method)):
             raise Damage("method")
         data, decided = data_from(saved.data), saved.settings

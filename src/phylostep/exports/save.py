@@ -6,6 +6,7 @@ from pathlib import Path
 
 from phylostep.data.errors import InputError
 from phylostep.exports.files import unless_ours, write_file
+from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.formats.newick import to_newick
 from phylostep.stepping.walk import Walk
 
@@ -23,9 +24,11 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
                 raise InputError(f"{walk.title} gives no tree to save.")
             return "".join(f"{to_newick(tree)}\n" for tree in walk.trees).encode()
         case ".csv":
-            from phylostep.exports.results import results_csv
-
-            return results_csv(walk)
+            if not (rows := list(walk.result_rows)):
+                raise InputError(
+                    f"{walk.title} gives no table to save as CSV. Save a tree as .nwk."
+                )
+            return csv_bytes(rows)
         case ".xlsx":
             return walk.workbook()
         case ".html":

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from phylostep.data.errors import InputError
 from phylostep.exports.files import write_files
-from phylostep.exports.homework.records import ANSWERS
+from phylostep.exports.homework.records import ANSWERS, Homework
 from phylostep.teaching.homework.brackets import written
 from phylostep.teaching.homework.examiner import Working
 from phylostep.teaching.homework.marking import tree_asked
@@ -53,12 +53,8 @@ def hand_in(dealt: Dealt, folder: Path) -> None:
     files = []
     for hand, habit in zip(dealt.hands.values(), cycle(HABITS)):
         if habit != "missing":
-            saved = ANSWERS.stamp | {
-                "title": dealt.assignment.title,
-                "student": hand.student.id,
-                "code": hand.code,
-                "saved": datetime.now(UTC).isoformat(),
-                "answers": [_answers(problem, habit) for problem in hand.problems],
-            }
+            blank = ANSWERS.stamp | Homework.of(dealt.assignment, hand).owner
+            answers = [_answers(problem, habit) for problem in hand.problems]
+            saved = blank | {"saved": datetime.now(UTC).isoformat(), "answers": answers}
             files.append((folder / f"{hand.file_name}-answers.json", json.dumps(saved).encode()))
     write_files(files)

@@ -187,17 +187,15 @@ class FormTab:
         has_prompts = any(row[0].kind == "words" for row in rows)
         return (60, max(13, longest)) if has_prompts else (24, max(7, longest))
 
-    def _task(self, row: int, width: int) -> None:
-        self.page.merge_range(row, 0, row, TASK_COLUMNS, "", self.looks["words"])
-        self._line(row, self.form.task, "words")
-        self.page.set_row(row, LINE_HEIGHT * (len(self.form.task) // width + 2))
-
     def lay_out(self, top: list[tuple[str, str]]) -> None:
         for row, (text, look) in enumerate(top):
             self._line(row, text, look)
         first, others = self._widths()
-        self._task(len(top), first + TASK_COLUMNS * others)
-        row = len(top) + 1
+        row, width = len(top), first + TASK_COLUMNS * others
+        self.page.merge_range(row, 0, row, TASK_COLUMNS, "", self.looks["words"])
+        self._line(row, self.form.task, "words")
+        self.page.set_row(row, LINE_HEIGHT * (len(self.form.task) // width + 2))
+        row += 1
         for title, tables in self.form.sections:
             self._line(row, title, "section")
             for table in tables:

@@ -85,11 +85,10 @@ class FormWriter:
                 return FormCell("given", [words])
             case Blank() if cell.among:
                 return FormCell("pair", cell.among, cell.place)
+            case Blank(question=NumberQuestion()):
+                return FormCell("number", cell.name or [cell.place], cell.place)
             case Blank() if cell.question:
-                is_number = isinstance(cell.question, NumberQuestion)
-                return FormCell(
-                    "number" if is_number else "choice", cell.name or [cell.place], cell.place
-                )
+                return FormCell("choice", cell.name or [cell.place], cell.place)
         return FormCell("given")
 
     def _table(self, table: SheetTable) -> FormTable:

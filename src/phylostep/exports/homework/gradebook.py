@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 from phylostep.exports.homework.grading import Grade
+from phylostep.exports.spreadsheet import write_text, xlsx_bytes
 from phylostep.teaching.homework.sets import Assignment
 
 TOTAL, STATUS = "Total", "Status"
@@ -35,8 +36,6 @@ def gradebook_rows(assignment: Assignment, results: Collection[Grade]) -> list[l
 
 
 def gradebook_xlsx(sheets: dict[str, list[list[Any]]]) -> bytes:
-    from phylostep.exports.spreadsheet import write_text, xlsx_bytes
-
     def fill(book: Any) -> None:
         for title, rows in sheets.items():
             page = book.add_worksheet(title)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from phylostep.data import progress
+from phylostep.data.progress import tracked
 from phylostep.data.wording import counted, listed
 from phylostep.exports.homework.records import Submission
 from phylostep.exports.homework.submissions import Trouble, collect
@@ -63,15 +63,12 @@ class Work:
         self.troubles.append(Trouble(self.hand.student.id, self.file, cause, detail))
 
 
-def _unknown_blanks(work: Work) -> Iterator[str]:
-    for at, answers in enumerate(work.submission.answers):
-        known = work.problems[at].marks if at < len(work.problems) else {}
-        yield from (place for place in answers if place not in known)
-
-
 def _can_be_marked(work: Work) -> bool:
     """Not if answers under names that no blank has may be meant for blanks that are empty."""
-    if not (unknown := [f'"{place:.40}"' for place in _unknown_blanks(work)]):
+    known = (each.marks for each in work.problems)
+    problems = zip_longest(work.submission.answers, known, fillvalue=())
+    unknown = [f'"{at:.40}"' for given, places in problems for at in given if at not in places]
+    if not unknown:
         return True
     is_full = all(each.given for marked in work.problems for each in marked.marks.values())
     remedy = "Ask them to fill in their own form, and hand in the file that it gives."
@@ -88,11 +85,10 @@ def _look_for_copies(dealt: Dealt, works: list[Work], at: int) -> None:
     problems = {student: hand.problems[at] for student, hand in dealt.hands.items()}
     handed_in = [(work.hand.student.id, work.problems[at]) for work in works]
     class_work = ClassWork(problems, handed_in)
-    copies = []
-    with progress.task("Comparing", len(works)) as advance:
-        for work, (student, marked) in zip(works, handed_in, strict=True):
-            copies.append(class_work.copy_in(student, marked, work.answers(at)))
-            advance()
+    copies = [
+        class_work.copy_in(work.hand.student.id, work.problems[at], work.answers(at))
+        for work in tracked("Comparing", works)
+    ]
     owners = {copy.owner for copy in copies if copy}
     for work, (student, marked), copy in zip(works, handed_in, copies, strict=True):
         if copy:
@@ -123,42 +119,36 @@ def _result(dealt: Dealt, work: Work) -> Grade:
     return Grade(work.hand, "marked", work.file, tuple(work.problems), scores, work.withheld)
 
 
-def _best(dealt: Dealt, works: list[Work]) -> tuple[Grade, list[Trouble]]:
-    """The last saved may be a false start, or a classmate's copy, so it only breaks a tie."""
-    newest_first = sorted(works, key=lambda work: work.submission.saved, reverse=True)
-    results = [_result(dealt, work) for work in newest_first]
-    best, *others = sorted(results, key=lambda result: -result.points)
-    student, instead = best.hand.student.id, f"{best.file} scores {best.points:g}, and was marked."
-    return best, [
-        Trouble(student, each.file, "duplicate", f"It scores {each.points:g}. {instead}")
-        for each in others
-    ]
-
-
 def _outcome(
     dealt: Dealt, hand: Hand, works: list[Work], causes: list[str]
 ) -> tuple[Grade, list[Trouble]]:
     """`causes` are those of the troubles with any of the student's files."""
-    if works:
-        best, duplicates = _best(dealt, works)
-        own = causes + [each.cause for each in duplicates]
-        flags = ", ".join(cause for cause in SECOND_LOOKS if cause in own)
-        return best._replace(status=f"marked ({flags})") if flags else best, duplicates
-    if causes:
+    student = hand.student.id
+    if not works and not causes:
+        missing = Trouble(student, "", "missing", "No file of theirs was found.")
+        return Grade(hand, "missing"), [missing]
+    if not works:
         urgent = [cause for cause in causes if cause in MAY_HIDE_WORK]
         return Grade(hand, (urgent or causes)[0]), []
-    missing = Trouble(hand.student.id, "", "missing", "No file of theirs was found.")
-    return Grade(hand, "missing"), [missing]
+    # The last saved may be a false start, or a classmate's copy, so it only breaks a tie.
+    newest_first = sorted(works, key=lambda work: work.submission.saved, reverse=True)
+    best, *others = sorted((_result(dealt, w) for w in newest_first), key=lambda each: -each.points)
+    instead = f"{best.file} scores {best.points:g}, and was marked."
+    duplicates = [
+        Trouble(student, each.file, "duplicate", f"It scores {each.points:g}. {instead}")
+        for each in others
+    ]
+    own = causes + [each.cause for each in duplicates]
+    flags = ", ".join(cause for cause in SECOND_LOOKS if cause in own)
+    return best._replace(status=f"marked ({flags})") if flags else best, duplicates
 
 
 def mark_folder(dealt: Dealt, folder: Path) -> tuple[dict[str, Grade], list[Trouble]]:
     submissions, troubles = collect(dealt, folder)
     works = [Work(dealt.hands[each.student], name, each) for name, each in submissions]
     tasks = dealt.assignment.tasks
-    with progress.task("Marking", len(works)) as advance:
-        for work in works:
-            work.problems = [work.marked(at) for at in range(len(tasks))]
-            advance()
+    for work in tracked("Marking", works):
+        work.problems = [work.marked(at) for at in range(len(tasks))]
     markable = list(filter(_can_be_marked, works))
     for at, task in enumerate(tasks):
         if task.taxa is not None:

@@ -11,11 +11,12 @@ from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
 from phylostep.exports.homework.records import Homework
 from phylostep.exports.page import page_html
+from phylostep.exports.quizzes.moodle import moodle_xml
+from phylostep.exports.quizzes.qti import qti_zip
 from phylostep.teaching.homework.sets import Dealt
 
 # Where it goes in a set's folder, and what makes it.
 Handout = tuple[Path, Callable[[], bytes]]
-FORMATS = ("html", "ipynb", "xlsx", "pdf", "moodle", "qti")
 
 
 def _page(homework: Homework) -> bytes:
@@ -53,9 +54,6 @@ def _pdf(homework: Homework, is_key: bool = False) -> bytes:
 
 
 def _quiz(dealt: Dealt, is_moodle: bool) -> bytes:
-    from phylostep.exports.quizzes.moodle import moodle_xml
-    from phylostep.exports.quizzes.qti import qti_zip
-
     title, pools = dealt.assignment.title, []
     for at, task in enumerate(dealt.assignment.tasks):
         problems = [hand.problems[at] for hand in dealt.hands.values()]
@@ -71,6 +69,7 @@ WRITERS: dict[str, Callable[[Homework], bytes]] = {
     "pdf": _pdf,
 }
 QUIZZES = {"moodle": "moodle.xml", "qti": "qti.zip"}
+FORMATS = (*WRITERS, *QUIZZES)
 
 
 def checked_formats(given: str | Collection[str]) -> list[str]:

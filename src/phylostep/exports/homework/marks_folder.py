@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 
-from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.progress import tracked
 from phylostep.data.wording import listed
 from phylostep.exports.files import FileChange, write_files
 from phylostep.exports.homework.gradebook import (
@@ -26,7 +26,7 @@ from phylostep.exports.homework.saved_feedback import SavedFeedback, feedback_pa
 from phylostep.exports.homework.saved_gradebook import SavedCsv, SavedGradebook, SavedWorkbook, says
 from phylostep.exports.homework.set_folder import folder_for_replaced
 from phylostep.exports.homework.submissions import Trouble
-from phylostep.exports.results import csv_bytes
+from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.teaching.homework.sets import Assignment
 
 CSV, XLSX, REPORT = "gradebook.csv", "gradebook.xlsx", "report.html"
@@ -52,8 +52,8 @@ class MarksFolder:
         self.troubles: list[Trouble] = []
         self.notes: list[str] = []
         self._entered: set[str] = set()
-        self._seen_earlier: set[str] = set()
-        """Those whose work an earlier marking found, whether or not it could be marked."""
+        self._unmarkable_earlier: set[str] = set()
+        """Those whose work an earlier marking found, but could not mark."""
         self._kept: dict[str, Trouble] = {}
         self._books: list[SavedGradebook] = []
         self._displaced: list[Path] = []
@@ -61,30 +61,22 @@ class MarksFolder:
         self._pages = {who: page for who, page in pages.items() if page}
 
     def save(self, troubles: Iterable[Trouble]) -> None:
-        if self._is_another_sets():
+        first = next(iter(self._pages), None)
+        if first and not self._pages[first].is_for(self.assignment, self.results[first].hand):
             self._displace()
         else:
             self._open_gradebooks()
         self.marked_earlier = {who for who in self._pages if not self.results[who].problems}
-        self._seen_earlier = set(self.marked_earlier)
         for who in self.results:
             # A mark that must stay in one gradebook is not contradicted in the other.
             is_kept = any(self._keeps(book, who) for book in self._books)
             for book in self._books:
                 self._enter(book, who, is_kept)
         self._note_other_scales()
-        self.troubles = [
-            each
-            for each in (*troubles, *self._kept.values())
-            if not (each.cause == "missing" and each.student in self._seen_earlier)
-        ]
+        seen = self.marked_earlier | self._unmarkable_earlier
+        self.troubles = [t for t in troubles if t.cause != "missing" or t.student not in seen]
+        self.troubles += self._kept.values()
         write_files(self._setting_aside(self._files()), replace=True)
-
-    def _is_another_sets(self) -> bool:
-        first = next(iter(self._pages), None)
-        return first is not None and not self._pages[first].is_for(
-            self.assignment, self.results[first].hand
-        )
 
     def _displace(self) -> None:
         if not self.replace:
@@ -99,9 +91,7 @@ class MarksFolder:
     def _open_gradebooks(self) -> None:
         paths = ((self.folder / CSV, SavedCsv), (self.folder / XLSX, SavedWorkbook))
         self._books = [opened(path) for path, opened in paths if path.exists()]
-        headings = {
-            each for result in self.results.values() for each in result.hand.student.columns
-        }
+        headings = {name for each in self.results.values() for name in each.hand.student.columns}
         for book in self._books:
             book.check_who_is_who(headings)
         if self._pages or self.replace:
@@ -120,9 +110,7 @@ class MarksFolder:
     def _as_given(self, who: str) -> Grade:
         """The result of this marking or, for someone who has no work in it, of an earlier one."""
         result = self.results[who]
-        if result.problems or who not in self._pages:
-            return result
-        return self._on_page(who)
+        return result if result.problems or who not in self._pages else self._on_page(who)
 
     def _on_page(self, who: str) -> Grade:
         return Grade(self.results[who].hand, "marked", scores=self._pages[who].scores)
@@ -138,11 +126,10 @@ class MarksFolder:
                 self._entered.add(who)
         elif book.points_in(row, points):
             self.marked_earlier.add(who)
-            self._seen_earlier.add(who)
         elif result.status != "missing":
             book.enter(row, {STATUS: result.status})
         elif book.status_in(row) in set(STATUSES) - {"missing"}:
-            self._seen_earlier.add(who)
+            self._unmarkable_earlier.add(who)
 
     def _keeps(self, book: SavedGradebook, who: str) -> bool:
         """Whether it has other points for them, which must stay. That is then a trouble."""
@@ -188,13 +175,11 @@ class MarksFolder:
         yield from ((path, None) for path in self._displaced)
         yield from self._gradebooks()
         yield self._report()
-        with progress.task("Writing feedback", len(self.results)) as advance:
-            for who, result in self.results.items():
-                path = feedback_path(self.folder, result.hand)
-                is_free = who in self._entered or bool(self._displaced) or not path.exists()
-                if result.problems and is_free and who not in self._kept:
-                    yield path, feedback_page(self.assignment, result)
-                advance()
+        for who, result in tracked("Writing feedback", self.results.items()):
+            path = feedback_path(self.folder, result.hand)
+            is_free = who in self._entered or bool(self._displaced) or not path.exists()
+            if result.problems and is_free and who not in self._kept:
+                yield path, feedback_page(self.assignment, result)
 
     def _gradebooks(self) -> Iterator[FileChange]:
         handed_in = {who for who, result in self.results.items() if result.status != "missing"}

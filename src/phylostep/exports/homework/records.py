@@ -13,11 +13,10 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated
 
-from annotated_types import MinLen, Predicate
+from annotated_types import MinLen
 
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
-from phylostep.data.student import Student
 from phylostep.exports.codecs import NonNegative, problem_json, read_problem
 from phylostep.exports.homework.forms import form_for
 from phylostep.exports.stored import Format, ensure, read_each, within
@@ -51,27 +50,19 @@ def task_json(task: Task) -> Json:
 
 
 @dataclass
-class StoredHand:
-    student: Student
-    problems: list[Problem]
-    code: str
-    file_name: Annotated[str, Predicate(lambda name: name == Path(name).name)]
-
-
-@dataclass
 class StoredSet:
     title: str
     tasks: Annotated[list[Task], MinLen(1)]
     instructions: str
     seed: NonNegative
-    hands: Annotated[list[StoredHand], MinLen(1)]
+    hands: Annotated[list[Hand], MinLen(1)]
     checksums: Sequence[str] = ()
 
 
 def set_text(dealt: Dealt) -> str:
     assignment = dealt.assignment
     hands = [
-        hand._asdict()
+        vars(hand)
         | {"student": asdict(hand.student), "problems": list(map(problem_json, hand.problems))}
         for hand in dealt.hands.values()
     ]
@@ -94,11 +85,11 @@ def _read_task(saved: Task) -> Task:
     return replace(saved, model=model)
 
 
-def _read_hand(tasks: Sequence[Task], saved: StoredHand) -> Hand:
+def _read_hand(tasks: Sequence[Task], saved: Hand) -> Hand:
     wanted = [(task.model.method, task.model.settings) for task in tasks]
     ensure([(each.method, each.settings) for each in saved.problems] == wanted, "problems")
     problems = tuple(read_each("problems", read_problem, saved.problems))
-    return Hand(saved.student, problems, saved.code, saved.file_name)
+    return replace(saved, problems=problems)
 
 
 def read_set(text: bytes, name: str) -> Dealt:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import mean, median
 from typing import Any
 
@@ -21,19 +20,14 @@ from phylostep.teaching.sheet import TREE, Slot, blanks_in
 from phylostep.views.static import tree_svg
 
 BINS, MOST_MISTAKES = 10, 8
-
-
-@cache
-def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(__package__),
-        autoescape=True,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        undefined=jinja2.StrictUndefined,
-    )
-    templates.filters |= {"short": "{:g}".format, "counted": counted, "drawn": tree_svg}
-    return templates
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__package__),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+TEMPLATES.filters |= {"short": "{:g}".format, "counted": counted, "drawn": tree_svg}
 
 
 class Filled:
@@ -55,10 +49,9 @@ class Filled:
 
 def feedback_page(assignment: Assignment, result: Grade) -> bytes:
     exercises = (each.exercise().for_homework() for each in result.hand.problems)
-    problems = zip(
-        map(Filled, exercises, result.problems), result.scores, assignment.tasks, strict=True
-    )
-    page = _templates().get_template("feedback.html")
+    forms = map(Filled, exercises, result.problems)
+    problems = zip(forms, result.scores, assignment.tasks, strict=True)
+    page = TEMPLATES.get_template("feedback.html")
     return page.render(assignment=assignment, result=result, problems=list(problems)).encode()
 
 
@@ -79,7 +72,7 @@ def _steps(work: list[Marked], exercise: Exercise) -> Iterator[tuple[str, str, C
     return ((*step, counts) for step, counts in outcomes.items())
 
 
-def _mistakes(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, str, int]]:
+def _mistakes(work: list[Marked], kinds: Mapping[str, str]) -> Iterator[tuple[str, str, int]]:
     """Each counts once a student. Of its wordings, which name nodes, the commonest stands."""
     causes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     students: Counter[tuple[str, str]] = Counter()
@@ -94,13 +87,13 @@ def _mistakes(work: list[Marked], kinds: dict[str, str]) -> Iterator[tuple[str, 
 
 def _problem_summary(at: int, marked: list[Grade]) -> dict[str, Any]:
     exercise = marked[0].hand.problems[at].exercise().for_homework()
-    work, kinds = [result.problems[at] for result in marked], dict(exercise.kinds)
+    work = [result.problems[at] for result in marked]
     return {
         "title": exercise.title,
         "mean": round(mean(result.scores[at] for result in marked), 2),
         "right_trees": sum(each.is_right_tree for each in work) if work[0].method_tree else None,
         "steps": list(_steps(work, exercise)),
-        "mistakes": list(_mistakes(work, kinds)),
+        "mistakes": list(_mistakes(work, exercise.kinds)),
     }
 
 
@@ -114,19 +107,15 @@ def class_report(
     points = [result.points for result in marked]
     bins = Counter(min(BINS - 1, int(BINS * each / assignment.points)) for each in points)
     problems = range(len(assignment.tasks) if marked else 0)
-    return (
-        _templates()
-        .get_template("report.html")
-        .render(
-            assignment=assignment,
-            names={result.hand.student.id: result.hand.student.label for result in results},
-            marked=len(marked),
-            earlier=len(marked_earlier),
-            mean=round(mean(points or [0]), 1),
-            median=round(median(points or [0]), 1),
-            bins=[bins[at] for at in range(BINS)],
-            problems=[_problem_summary(at, marked) for at in problems],
-            troubles=troubles,
-        )
-        .encode()
+    page = TEMPLATES.get_template("report.html").render(
+        assignment=assignment,
+        names={result.hand.student.id: result.hand.student.label for result in results},
+        marked=len(marked),
+        earlier=len(marked_earlier),
+        mean=round(mean(points or [0]), 1),
+        median=round(median(points or [0]), 1),
+        bins=[bins[at] for at in range(BINS)],
+        problems=[_problem_summary(at, marked) for at in problems],
+        troubles=troubles,
     )
+    return page.encode()

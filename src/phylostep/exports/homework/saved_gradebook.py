@@ -16,7 +16,7 @@ from phylostep.data.student import Student
 from phylostep.exports.homework.gradebook import MARKS_SHEET, STATUS, TOTAL, TROUBLES_SHEET
 from phylostep.exports.homework.grading import EARLIER_MARK, STATUSES
 from phylostep.exports.homework.submissions import Trouble
-from phylostep.exports.results import kept_as_text, verbatim_csv
+from phylostep.exports.spreadsheet import kept_as_text, verbatim_csv
 from phylostep.formats.sources import Source
 
 REMEDY = "Put that right, or save these marks in another folder."

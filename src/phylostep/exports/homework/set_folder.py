@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.progress import tracked
 from phylostep.data.wording import counted, listed
 from phylostep.exports.files import FileChange, write_files
 from phylostep.exports.homework.handouts import FORMATS, QUIZZES, quiz_files, student_files
@@ -106,13 +106,6 @@ def _earlier_set(dealt: Dealt, folder: Path) -> Dealt | None:
     return saved
 
 
-def _revisions(old: Assignment, new: Assignment) -> Iterator[str]:
-    if old.instructions != new.instructions:
-        yield "instructions"
-    if [task.points for task in old.tasks] != [task.points for task in new.tasks]:
-        yield "points"
-
-
 def _files(
     dealt: Dealt, folder: Path, formats: Collection[str], moves: dict[Path, Path]
 ) -> Iterator[FileChange]:
@@ -122,16 +115,20 @@ def _files(
     yield folder / SET_FILE, set_text(dealt).encode()
     wanted = (*student_files(dealt, formats), *quiz_files(dealt, formats))
     files = [(path, make) for path, make in wanted if path in moves or not (folder / path).exists()]
-    with progress.task("Writing", len(files)) as advance:
-        for path, make in files:
-            yield folder / path, make()
-            advance()
+    for path, make in tracked("Writing", files):
+        yield folder / path, make()
 
 
 def _outdated(saved: Dealt, dealt: Dealt) -> tuple[list[str], list[Path]]:
     """What has changed since `saved`, and the files that this touches."""
     quizzes = [path for path, _ in quiz_files(saved, FORMATS)]
-    if revisions := list(_revisions(saved.assignment, dealt.assignment)):
+    old, new = saved.assignment, dealt.assignment
+    revisions = []
+    if old.instructions != new.instructions:
+        revisions.append("instructions")
+    if [task.points for task in old.tasks] != [task.points for task in new.tasks]:
+        revisions.append("points")
+    if revisions:
         return revisions, [path for path, _ in student_files(saved, FORMATS)] + quizzes
     return (["quizzes"], quizzes) if dealt.hands.keys() != saved.hands.keys() else ([], [])
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from phylostep.data import progress
 from phylostep.data.errors import InputError
+from phylostep.data.progress import tracked
 from phylostep.data.wording import counted
 from phylostep.exports.homework.records import ANSWERS, Submission
+from phylostep.formats.cells import writable
 from phylostep.formats.sources import Source
 from phylostep.teaching.homework.dealing import safe_name
 from phylostep.teaching.homework.sets import Dealt
@@ -42,7 +43,7 @@ def _files(folder: Path) -> Iterator[tuple[str, Path]]:
         inside = path.relative_to(folder)
         is_litter = any(part.startswith((".", "~$", "__MACOSX")) for part in inside.parts)
         if path.is_file() and not is_litter:
-            yield inside.as_posix().encode(errors="replace").decode(), path
+            yield writable(inside.as_posix()), path
 
 
 def _read(name: str, path: Path) -> Submission | Trouble:
@@ -90,15 +91,13 @@ def collect(dealt: Dealt, folder: Path) -> tuple[list[tuple[str, Submission]], l
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Put the files in one, unpacking any zip.")
     owners = {hand.file_name.casefold().replace("_", "-"): who for who, hand in dealt.hands.items()}
-    files, found, troubles = list(_files(folder)), [], []
-    with progress.task("Reading", len(files)) as advance:
-        for name, path in files:
-            work = _read(name, path)
-            if isinstance(work, Trouble):
-                troubles.append(work._replace(student=_likely_owner(name, owners)))
-            elif trouble := _trouble_with(dealt, name, work):
-                troubles.append(trouble)
-            else:
-                found.append((name, work))
-            advance()
+    found, troubles = [], []
+    for name, path in tracked("Reading", list(_files(folder))):
+        work = _read(name, path)
+        if isinstance(work, Trouble):
+            troubles.append(work._replace(student=_likely_owner(name, owners)))
+        elif trouble := _trouble_with(dealt, name, work):
+            troubles.append(trouble)
+        else:
+            found.append((name, work))
     return found, troubles

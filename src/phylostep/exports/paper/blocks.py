@@ -137,6 +137,12 @@ class Printout(NamedTuple):
 
     def _cell(self, cell: SheetCell, marks: Mapping[str, str]) -> tuple[str, str]:
         """Its words and its look. Every answer goes through here, or through `_explained`."""
+
+        def written(value: Quantity | str, look: str) -> tuple[str, str]:
+            if isinstance(value, str):
+                return value, look
+            return value.written(self.sheet.style), marks.get(value.key, look)
+
         match cell:
             case str():
                 return cell, "head"
@@ -144,20 +150,12 @@ class Printout(NamedTuple):
                 name = self.sheet.merges.words([cell])
                 return (name if self.is_key else "", "label") if lineup else (name, "head")
             case Given(number, (row, column)) if row.lineup and row != column:
-                return self._written(number if self.is_key else "", "answer", marks)
+                return written(number if self.is_key else "", "answer")
             case Given(value):
-                return self._written(value, "given", marks)
-            case Blank():
-                look = "label" if cell.holds_name else "answer"
-                return self._written(cell.answer if self.is_key else "", look, marks)
+                return written(value, "given")
+            case Blank(answer, holds_name=holds_name):
+                return written(answer if self.is_key else "", "label" if holds_name else "answer")
         return "", "void"
-
-    def _written(
-        self, value: Quantity | str, look: str, marks: Mapping[str, str]
-    ) -> tuple[str, str]:
-        if isinstance(value, str):
-            return value, look
-        return value.written(self.sheet.style), marks.get(value.key, look)
 
     def _explained(self, blanks: Iterable[Blank]) -> Iterator[Json]:
         """Runs of worked lines, and between them the ties."""

@@ -20,12 +20,10 @@ def _ident(*parts: object) -> str:
 def _item(name: str, points: float, exercise: Exercise, place: object) -> Element:
     *_, (asked, answer, margin) = blanks_of(exercise)
     question = f"{statement(exercise)}<p><strong>{escaped(asked)}:</strong></p>"
+    about = {"question_type": "numerical_question", "points_possible": f"{points:g}"}
     fields = (
         tag("qtimetadatafield", tag("fieldlabel", label), tag("fieldentry", entry))
-        for label, entry in (
-            ("question_type", "numerical_question"),
-            ("points_possible", f"{points:g}"),
-        )
+        for label, entry in about.items()
     )
     equal, least, most = (
         tag(test, f"{answer + offset:f}", respident="response1")
@@ -118,8 +116,7 @@ def qti_zip(pools: Sequence[Pool], title: str) -> bytes:
             xmlns="http://canvas.instructure.com/xsd/cccv1p0",
         ),
     }
-    package = io.BytesIO()
-    with ZipFile(package, "w") as archive:
+    with ZipFile(package := io.BytesIO(), "w") as archive:
         for path, root in files.items():
             archive.writestr(ZipInfo(path), xml_bytes(root), ZIP_DEFLATED)
     return package.getvalue()

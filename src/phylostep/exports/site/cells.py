@@ -13,7 +13,6 @@ from bs4 import BeautifulSoup, Comment
 from latex2mathml.converter import convert
 
 from phylostep.data.json_text import Json
-from phylostep.exports.page import View
 from phylostep.exports.site import VIEW_TYPE
 
 Warn = Callable[[str], None]
@@ -67,7 +66,7 @@ def _output(output: Json, warn: Warn) -> str:
         if len(view) == 1:
             warn(*view)
             return NEEDS_KERNEL
-        title, renderer, packed = map(escape, View(*view))
+        title, renderer, packed = map(escape, view)
         return (
             f'<div class="view" data-phylostep-view="{renderer}" data-packed="{packed}">'
             f'<p class="absent">{title} needs JavaScript. If this stays, unpack the whole site'

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup
 
 from phylostep.exports.site.cells import Warn
 
@@ -18,11 +18,6 @@ def _is_private(path: Path, top: Path) -> bool:
     return path.suffix == ".ipynb" or path.name in HOMEWORK_FILES or is_among_homework
 
 
-def _as_link(body: BeautifulSoup, embedded: Tag, address: str) -> None:
-    words = str(embedded.get("alt") or embedded.get("title") or address)
-    embedded.replace_with(body.new_tag("a", href=address, string=words))
-
-
 def relink(
     body: BeautifulSoup, folder: Path, pages: Mapping[str, str], warn: Warn
 ) -> dict[str, bytes]:
@@ -33,7 +28,8 @@ def relink(
         address = urlsplit(str(tag[attribute]))
         if address.netloc and attribute == "src":
             warn(f"{address.geturl()} would need the network, so it is a link instead.")
-            _as_link(body, tag, address.geturl())
+            words = str(tag.get("alt") or tag.get("title") or address.geturl())
+            tag.replace_with(body.new_tag("a", href=address.geturl(), string=words))
         if address.scheme or address.netloc or not address.path:
             continue
         path = (folder / unquote(address.path)).resolve()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from hashlib import blake2s
 from itertools import count
@@ -15,12 +15,12 @@ from typing import Any
 
 import numpy as np
 
-from phylostep.data import progress
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.progress import tracked
 from phylostep.data.student import Student
-from phylostep.teaching.homework.sets import Dealt, Hand, Task
+from phylostep.teaching.homework.sets import Dealt, Hand
 from phylostep.teaching.likeness import content, likeness
 from phylostep.teaching.order import Order
 from phylostep.teaching.subjects import Problem, subject_named
@@ -47,12 +47,14 @@ def part_of(data: DistanceMatrix | Alignment, taxa: list[int]) -> DistanceMatrix
 
 
 class Deck:
-    def __init__(self, task: Task, seed: str, used: Iterable[Problem]) -> None:
-        self.task, self.seed, model = task, seed, task.model
-        self.used = {likeness(problem.data) for problem in used}
+    def __init__(self, dealt: Dealt, at: int) -> None:
+        assignment = dealt.assignment
+        self.task = task = assignment.tasks[at]
+        self.seed = digest(assignment.seed, assignment.title, at)
+        self.used = {likeness(hand.problems[at].data) for hand in dealt.hands.values()}
         self.order = Order(task.taxa or 0, task.difficulty, task.twist)
-        subject = subject_named(model.method)
-        self.supply = self._parts if model.data else subject.supply(model, self.order, seed)
+        model, subject = task.model, subject_named(task.model.method)
+        self.supply = self._parts if model.data else subject.supply(model, self.order, self.seed)
 
     def draw(self, student: Student) -> Problem:
         """Each student has a stream of their own, so a changed roster changes little."""
@@ -86,25 +88,17 @@ def deal(dealt: Dealt, students: Sequence[Student]) -> Dealt:
     """With hands for those of `students` who have none. Nobody else's problems change."""
     assignment, hands = dealt.assignment, dict(dealt.hands)
     new = [student for student in students if student.id not in hands]
-    hands |= {s.id: hands[s.id]._replace(student=s) for s in students if s.id in hands}
-    decks = [
-        Deck(
-            task,
-            digest(assignment.seed, assignment.title, number),
-            (hand.problems[number] for hand in hands.values()),
-        )
-        for number, task in enumerate(assignment.tasks)
-    ]
+    hands |= {s.id: replace(hands[s.id], student=s) for s in students if s.id in hands}
+    decks = [Deck(dealt, at) for at in range(len(assignment.tasks))]
     names, added = {hand.file_name.casefold() for hand in hands.values()}, {}
-    # Shuffled, since those dealt to last may get larger numbers.
-    with progress.task("Dealing", len(new)) as advance:
-        for student in sorted(new, key=lambda student: digest(assignment.seed, student.id)):
-            problems = tuple(deck.draw(student) for deck in decks)
-            code = digest(assignment.title, student.id, list(map(_content, problems)))
-            stem = safe_name(student.id)
-            choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-            name = next(each for each in choices if each.casefold() not in names)
-            names.add(name.casefold())
-            added[student.id] = Hand(student, problems, code, name)
-            advance()
+    # Those dealt to last may get larger numbers.
+    shuffled = sorted(new, key=lambda student: digest(assignment.seed, student.id))
+    for student in tracked("Dealing", shuffled):
+        problems = tuple(deck.draw(student) for deck in decks)
+        code = digest(assignment.title, student.id, list(map(_content, problems)))
+        stem = safe_name(student.id)
+        choices = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(each for each in choices if each.casefold() not in names)
+        names.add(name.casefold())
+        added[student.id] = Hand(student, problems, code, name)
     return Dealt(assignment, hands | {student.id: added[student.id] for student in new})

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple
+from pathlib import Path
+from typing import Annotated, Any
 
-from annotated_types import Interval
+from annotated_types import Interval, Predicate
 
 from phylostep.data.errors import InputError
 from phylostep.data.student import Student
@@ -47,14 +48,15 @@ class Assignment:
         return sum(task.points for task in self.tasks)
 
 
-class Hand(NamedTuple):
+@dataclass(frozen=True)
+class Hand:
     """What one student is dealt."""
 
     student: Student
     problems: tuple[Problem, ...]
     code: str
     """Ties an answer file to these problems. It is made from them, and tells nothing more."""
-    file_name: str
+    file_name: Annotated[str, Predicate(lambda name: name == Path(name).name)]
 
     def _first(self, kind: str) -> Any:
         for problem in self.problems:
