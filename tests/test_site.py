@@ -84,6 +84,11 @@ def test_a_notebook_that_touches_homework_is_not_published(source, tmp_path):
     assert not (tmp_path / "mine/week3").exists()
 
 
+def test_importing_every_name_is_not_touching_homework(tmp_path):
+    write("public", code("from phylostep import *"))
+    assert run_notebook(tmp_path / "mine/public.ipynb")
+
+
 def test_linked_files_go_along_unless_they_are_homework_or_lie_outside(tmp_path):
     folder = tmp_path / "mine"
     ps.problem_set("nj", taxa=4, students=["ana"]).save(folder / "week3", formats="html")

@@ -14,13 +14,10 @@ from phylostep.api.example_data import things
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.api.simulation import simulate
 from phylostep.data.alignment import Alignment
-from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.formats.alignments import read_alignment
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from phylostep.api.problem_sets import ProblemSet
 
 FILES = Path(__file__).with_name("example_data")
@@ -180,18 +177,9 @@ class Examples:
         note = f"Data: sites 81 to 90 of {MITOCHONDRIAL}."
         return replace(read_alignment(apes), notes=(note,))
 
-    @cached_property
-    def number_words(self) -> pd.DataFrame:
-        """The words for one to ten, a column for each language."""
-        return things.number_words()
-
-    @cached_property
-    def languages(self) -> DistanceMatrix:
-        return things.languages()
-
-    @cached_property
-    def cities(self) -> DistanceMatrix:
-        return things.cities()
+    number_words = cached_property(lambda _: things.number_words())
+    languages = cached_property(lambda _: things.languages())
+    cities = cached_property(lambda _: things.cities())
 
     # B and D change several times as fast as their nearest relatives, A and C.
     tree_without_a_clock = "((A:0.02,B:0.2):0.03,(C:0.02,D:0.2):0.03,(E:0.08,F:0.08):0.04);"
@@ -200,10 +188,7 @@ class Examples:
     def simulated_without_a_clock(self) -> Alignment:
         return simulate(self.tree_without_a_clock, sites=1000, seed=1)
 
-    @cached_property
-    def simulated_haplotypes(self) -> Haplotypes:
-        return simulate_haplotypes()
-
+    simulated_haplotypes = cached_property(lambda _: simulate_haplotypes())
     simulated_roster = tuple(f"Student {number}" for number in range(1, 13))
 
     @staticmethod

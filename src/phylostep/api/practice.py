@@ -15,13 +15,13 @@ from phylostep.data.errors import InputError
 from phylostep.exports.files import write_file
 from phylostep.exports.progress import Progress, progress_text, read_progress
 from phylostep.stepping.settings import seed_in
+from phylostep.teaching.order import Order
+from phylostep.teaching.questions import Question, Verdict
+from phylostep.teaching.subjects import Problem, practised_method
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from phylostep.teaching.order import Order
-    from phylostep.teaching.questions import Question, Verdict
-    from phylostep.teaching.subjects import Problem
     from phylostep.widget.widgets import PracticeWidget
 
 AS_BEFORE: Any = object()
@@ -159,9 +159,6 @@ def practice(
     >>> tutor.question
     Which pair is joined? Click its number in the table of D.
     """
-    from phylostep.teaching.order import Order
-    from phylostep.teaching.subjects import Problem, practised_method
-
     order = Order(taxa, difficulty, twist, seed_in(seed))
     name = practised_method(method).name
     return Practice(Problem(name, {}, settings).another(order), ask, order)

@@ -28,9 +28,7 @@ DEALT_AFRESH = (
 class ProblemSet:
     """`homework["ana"]` is what that student has, by id or name; iterating gives the ids."""
 
-    def __init__(
-        self, dealt: Dealt, formats: Collection[str], is_provisional: bool = False
-    ) -> None:
+    def __init__(self, dealt: Dealt, formats: Collection[str], is_provisional: bool) -> None:
         self._dealt, self._formats = dealt, formats
         self._is_provisional = is_provisional
         """Whether its seed is a random one that is not yet kept anywhere."""
@@ -141,9 +139,8 @@ def dealt_set(method: Any, students: Any, folder: Path | None, **options: Any) -
     formats = checked_formats(given.get("formats", USUAL_FORMATS))
     saved = folder and set_to_extend(folder, assignment, "seed" in given)
     is_provisional = not saved and "seed" not in given
-    return ProblemSet(saved or Dealt(assignment), formats, is_provisional).add(
-        students, read_as=read_as
-    )
+    so_far = ProblemSet(saved or Dealt(assignment), formats, is_provisional)
+    return so_far.add(students, read_as=read_as)
 
 
 def problem_set(
@@ -175,7 +172,8 @@ def read_problem_set(folder: str | PathLike[str]) -> ProblemSet:
     """The set that was saved in `folder`. Saving it again writes the formats that are there."""
     from phylostep.exports.homework.set_folder import formats_in, saved_set
 
-    return ProblemSet(saved_set(Path(folder)), formats_in(Path(folder)) or USUAL_FORMATS)
+    path = Path(folder)
+    return ProblemSet(saved_set(path), formats_in(path) or USUAL_FORMATS, is_provisional=False)
 
 
 def homework(text: str) -> Any:

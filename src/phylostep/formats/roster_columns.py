@@ -91,8 +91,7 @@ def role_of_cells(cells: Sequence[str]) -> str:
     """What most of a column holds. One that keeps repeating itself tells nobody apart."""
     for role, pattern in (("email", EMAIL), ("number", NUMBER), ("name", NAME)):
         fitting = {cell for cell in cells if len(cell) > 1 and pattern.fullmatch(cell)}
-        is_varied = len(fitting) > len(cells) / 2 or (role == "name" and len(fitting) > 12)
-        if is_varied:
+        if len(fitting) > len(cells) / 2 or (role == "name" and len(fitting) > 12):
             return role
     return ""
 
@@ -101,9 +100,7 @@ def columns_of(
     where: str, headings: Sequence[str], rows: Sequence[Sequence[str]]
 ) -> tuple[list[RosterColumn], list[str]]:
     """Those that say who is who, and a note on any that were told by what they hold."""
-    columns = [
-        RosterColumn(at, heading, role_of_heading(heading)) for at, heading in enumerate(headings)
-    ]
+    columns = [RosterColumn(at, each, role_of_heading(each)) for at, each in enumerate(headings)]
     known = [each for each in columns if each.role not in ("", "unused")]
     names = [each for each in known if each.role in NAME_HEADINGS]
     has_id = any(each.role in ID_HEADINGS for each in known)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from phylostep.formats.roster_columns import heading_key, is_heading
 
@@ -38,13 +38,6 @@ def _is_one_word(text: str) -> bool:
     return text.isalpha() and text != text.lower()
 
 
-SIGNS_OF_A_HEADING: tuple[Callable[[str], bool], ...] = (
-    _speaks_of_a_class,
-    _has_numbering,
-    _is_one_word,
-)
-
-
 def is_no_student(text: str) -> bool:
     """Whether the line is plainly something else."""
     return (
@@ -62,7 +55,7 @@ def may_be_title(text: str) -> bool:
 def odd_ones(names: Sequence[str]) -> set[str]:
     """Those that look like headings in a way that most of the others do not."""
     odd: set[str] = set()
-    for sign in SIGNS_OF_A_HEADING:
+    for sign in (_speaks_of_a_class, _has_numbering, _is_one_word):
         signed = list(filter(sign, names))
         if 2 * len(signed) < len(names):
             odd.update(signed)

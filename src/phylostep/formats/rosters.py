@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -42,9 +42,9 @@ CUTS = {"\t": r"\t", ";": ";", ",": r",(\S|$|.*(,|@|\d{5}))|(@.*|\d{5}),", "|": 
 
 
 class Roster(list[Student]):
-    def __init__(self, students: Iterable[Student], notes: Sequence[str] = ()) -> None:
+    def __init__(self, students: Iterable[Student], notes: Iterable[str] = ()) -> None:
         super().__init__(students)
-        self.notes = notes
+        self.notes = list(notes)
         """What was left out, and what was told from its content alone."""
 
 
@@ -73,8 +73,7 @@ def read_roster(source: Any, read_as: ReadAs = None) -> Roster:
     grids = grids_of(text) if text.is_workbook else [text_grid(text, _separator(text))]
     roster = _roster(text.name, grids[0].lines() if grids else (), answers)
     if len(grids) > 1:
-        note = f'{text.name}: only its first sheet, "{grids[0].sheet}", was read.'
-        return Roster(roster, [note, *roster.notes])
+        roster.notes.insert(0, f'{text.name}: only its first sheet, "{grids[0].sheet}", was read.')
     return roster
 
 
@@ -206,8 +205,7 @@ def _doubtful(layout: RosterLayout, students: dict[int, Student]) -> tuple[list[
 
 
 def _roster(where: str, lines: Iterable[Cells], answers: ReadAsAnswers) -> Roster:
-    rows = _tidied(where, lines)
-    layout = _layout(where, rows)
+    layout = _layout(where, _tidied(where, lines))
     columns, notes = _columns(where, layout)
     body = _students_above(where, layout, columns, answers) + layout.body
     everyone = {line: _student(columns, cells) for line, cells in body if cells != layout.headings}

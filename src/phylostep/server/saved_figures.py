@@ -24,7 +24,8 @@ def keep_figures(model: Json, path: str, contents_manager: Any, **_: object) -> 
     notebook = model.get("content") if model.get("type") == "notebook" else None
     if not notebook or (widgets := _widgets_of(notebook)) is None:
         return
-    outputs = _widget_outputs(notebook)
+    every = (output for cell in notebook["cells"] for output in cell.get("outputs", ()))
+    outputs = [output["data"] for output in every if VIEW in output.get("data", ())]
     shown = {data[VIEW]["model_id"] for data in outputs}
     file = Path(contents_manager.root_dir, path)
     if shown - widgets.keys() and file.is_file():
@@ -40,11 +41,6 @@ def _widgets_of(notebook: Json) -> Json | None:
     """The saved widgets by name, or None if widgets are not being saved."""
     widgets: Json | None = notebook["metadata"].get("widgets", {}).get(STATE, {}).get("state")
     return widgets
-
-
-def _widget_outputs(notebook: Json) -> list[Json]:
-    outputs = (output for cell in notebook["cells"] for output in cell.get("outputs", ()))
-    return [output["data"] for output in outputs if VIEW in output.get("data", ())]
 
 
 def _named_by(widget: Json) -> set[str]:

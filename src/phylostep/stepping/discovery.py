@@ -9,17 +9,16 @@ from pathlib import Path
 
 from phylostep.stepping.method import Method
 
-FOLDERS = sorted(
-    each.parent for each in (Path(__file__).parents[1] / "methods").glob("*/__init__.py")
-)
+FOLDERS = sorted(each.parent for each in Path(__file__).parents[1].glob("methods/*/__init__.py"))
 
 
 def _methods_in(folders: Sequence[Path]) -> Iterator[Method]:
     for folder in folders:
         package = import_module(f"phylostep.methods.{folder.name}")
-        yield from (
-            [package.METHOD] if hasattr(package, "METHOD") else getattr(package, "METHODS", ())
-        )
+        if hasattr(package, "METHOD"):
+            yield package.METHOD
+        else:
+            yield from getattr(package, "METHODS", ())
 
 
 @cache

@@ -62,9 +62,9 @@ class Walk(Sequence[Step]):
     def explain(self, position: int) -> Step: ...
 
     @property
-    @abstractmethod
     def landmarks(self) -> Sequence[int]:
         """The positions at which rounds begin."""
+        return ()
 
     @property
     @abstractmethod
@@ -131,9 +131,8 @@ class Walk(Sequence[Step]):
         method = method_named(self.recipe.method)
         assert method
         settings = replace(self.settings, **{name: value})
-        walk: Self = method.replay(
-            self.recipe._replace(settings=settings, choices=method.choices())
-        )
+        afresh = self.recipe._replace(settings=settings, choices=method.choices())
+        walk: Self = method.replay(afresh)
         return walk
 
     def with_choices(self, choices: Any) -> Self:
@@ -176,10 +175,6 @@ class FixedWalk(Walk):
 
     def explain(self, position: int) -> Step:
         return self.steps[position]
-
-    @property
-    def landmarks(self) -> Sequence[int]:
-        return ()
 
     @property
     def is_small(self) -> bool:

@@ -23,12 +23,9 @@ class Order:
     seed: int = 0
 
     def checked(self, twists: tuple[str, ...]) -> Order:
-        for name, value, allowed in (
-            ("taxa", self.taxa, TAXA),
-            ("difficulty", self.difficulty, DIFFICULTIES),
-            ("twist", self.twist, (None, *twists)),
-        ):
-            if value not in allowed:
+        offered = {"taxa": TAXA, "difficulty": DIFFICULTIES, "twist": (None, *twists)}
+        for name, allowed in offered.items():
+            if (value := getattr(self, name)) not in allowed:
                 choices = listed([repr(each) for each in allowed]).replace(" and ", " or ")
                 raise InputError(f"For this method {name} can be {choices}, but not {value!r}.")
         return self

@@ -228,15 +228,11 @@ class NumberQuestion(Question):
 
     def carried_verdicts(self) -> tuple[Verdict, Verdict, int]:
         """For what follows from rounded numbers, for its opposite, and the places they need."""
-        quantity = self.quantity
-        exact = f"{quantity.name} {outcome(quantity, self.style)}"
+        value = self.quantity.value
+        exact = f"{self.quantity.name} {outcome(self.quantity, self.style)}"
         right = Verdict(True, f"Right, from rounded numbers. Without rounding, {exact}.")
-        sign = _wrong_sign(quantity.value)
-        return (
-            replace(right, carried=True),
-            replace(sign, carried=True),
-            _places_for(quantity.value),
-        )
+        sign = _wrong_sign(value)
+        return replace(right, carried=True), replace(sign, carried=True), _places_for(value)
 
     def _carried_checks(
         self, typed: Typed, rounded: Rounded, slip: Verdict | None

@@ -11,8 +11,6 @@ from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.teaching.order import SIMULATED, Order
 
 GAP = 4
-
-
 AMINO_ACIDS = "KLEVACDFGHIMNPQRSTWY"
 
 
@@ -47,15 +45,13 @@ def points_in_groups(
     random: Random, order: Order, dimensions: int, apart: int, scatter: int
 ) -> np.ndarray:
     """Distinct whole-number points around three centres."""
+
+    def near(coordinate: int) -> int:
+        return coordinate + random.choice([0, random.randint(-scatter, scatter)])
+
     while True:
         centres = [[random.randint(-apart, apart) for _ in range(dimensions)] for _ in range(3)]
-        points = [
-            tuple(
-                each + random.choice([0, random.randint(-scatter, scatter)])
-                for each in centres[at % 3]
-            )
-            for at in range(order.taxa)
-        ]
+        points = [tuple(map(near, centres[at % 3])) for at in range(order.taxa)]
         if len(set(points)) == order.taxa:
             random.shuffle(points)
             return np.array(points)

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, TypeGuard, cast
 
 from phylostep.data.errors import InputError
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.stepping.discovery import every_method, method_named
 from phylostep.stepping.method import Method
 from phylostep.stepping.walk import Walk
@@ -104,7 +104,7 @@ def practised(as_homework: bool = False) -> list[str]:
 
 def practised_method(name: str) -> Method:
     if not is_practised(method := method_named(str(name))):
-        methods = listed([f'"{each}"' for each in practised()], most=100)
+        methods = listed_in_quotes(practised(), most=100)
         raise InputError(f'There is no practice for "{name}". There is for {methods}.')
     return method
 
@@ -127,8 +127,7 @@ def problem_in(walk: Walk) -> Problem:
 
 def exercise_of(walk: Walk) -> Exercise:
     """Unlike practice, it keeps the choices made in the walk."""
-    recipe = walk.recipe
-    if not (subject := subject_of(method_named(recipe.method))):
+    if not (subject := subject_of(method_named(walk.recipe.method))):
         raise _no_practice(walk)
-    subject.check_size(recipe.inputs)
+    subject.check_size(walk.recipe.inputs)
     return subject.exercise(walk)

@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed_in_quotes
 from phylostep.stepping.step import Choice
 from phylostep.teaching.arithmetic import read_arithmetic
 from phylostep.teaching.exercise import Exercise
@@ -76,7 +76,7 @@ class Tutor:
     def __init__(self, exercise: Exercise, asked: Collection[str] | None = None) -> None:
         for kind in asked or ():
             if kind not in exercise.kinds:
-                kinds = listed([f'"{each}"' for each in exercise.kinds], most=10)
+                kinds = listed_in_quotes(exercise.kinds, most=10)
                 raise InputError(f'There is no kind of question "{kind}". The kinds are {kinds}.')
         self.exercise = exercise
         self.asked = set(asked or exercise.kinds)
@@ -114,28 +114,24 @@ class Tutor:
         later = self.exercise.questions[first:]
         return {key for question in later for key in question.hidden_keys}
 
-    def answer(self, answer: object) -> Verdict:
-        return self._take(answer, self._open_question().judge(answer, self.rounded))
-
-    def _take(self, answer: object, verdict: Verdict) -> Verdict:
+    def answer(self, answer: object, allows_for_rounding: bool = True) -> Verdict:
         question = self._open_question()
+        verdict = question.judge(answer, self.rounded if allows_for_rounding else None)
         if not verdict.counted:
             return verdict
         did: Final = CARRIED if verdict.carried else "answer"
         self.actions.append(Action(question.name, did, _as_stored(question, answer)))
         if verdict.correct:
             if isinstance(question, NumberQuestion):
-                self._note_rounding(question, read_arithmetic(str(answer)).value)
+                value = read_arithmetic(str(answer)).value
+                if not is_equal(value, question.quantity.value):
+                    self.rounded[question.quantity.key] = value
             self.finished.append(self.attempt)
             self.go_on(verdict.choice)
         else:
             self.attempt.wrong += 1
             self.attempt.mistakes += verdict.mistakes
         return verdict
-
-    def _note_rounding(self, question: NumberQuestion, value: Number) -> None:
-        if not is_equal(value, question.quantity.value):
-            self.rounded[question.quantity.key] = value
 
     def go_on(self, choice: Choice) -> None:
         """Past the open question, from this right choice if it has several."""
@@ -166,21 +162,18 @@ class Tutor:
         self.actions.append(Action(first.name, "fill"))
         if not self.attempt.is_unaided:
             self.finished.append(self.attempt)
-        while self.question and (self.question.group, self.question.kind) == (
-            first.group,
-            first.kind,
-        ):
+        while (later := self.question) and later.group == first.group and later.kind == first.kind:
             self._move_on()
 
     def repeat(self, action: Action) -> None:
         if self.question is None or self.question.name != action.question:
             raise InputError(f'The question "{action.question}" is not where it should be.')
-        if action.did == CARRIED:
-            self.answer(action.answer)
-        elif action.did == "answer":
-            self._take(action.answer, self.question.judge(action.answer))
+        if action.did == "hint":
+            self.hint()
+        elif action.did == "fill":
+            self.fill_rest()
         else:
-            {"hint": self.hint, "fill": self.fill_rest}[action.did]()
+            self.answer(action.answer, allows_for_rounding=action.did == CARRIED)
 
     def standings(self) -> list[Standing]:
         standings = []

@@ -33,6 +33,7 @@ EARTH_RADIUS_KM = 6371
 
 
 def number_words() -> pd.DataFrame:
+    """The words for one to ten, a column for each language."""
     import pandas as pd
 
     words = {language: text.split() for language, text in ONE_TO_TEN.items()}

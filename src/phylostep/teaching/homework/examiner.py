@@ -25,6 +25,7 @@ LARGEST_ANSWER = 10**15
 MOST_ROUNDING = 1
 ECHO = Verdict(False, "This only repeats earlier numbers that were not worked out.")
 NOT_OWN = Verdict(False, "This does not come from the numbers in your problem.")
+OTHER_GROUPS = Verdict(False, "These are not the groups that you joined.")
 Outcome = Literal["right", "carried", "wrong", "blank"]
 
 
@@ -124,9 +125,8 @@ class Examiner:
                 self.marks[name] = self.number(question, answer, may_carry)
             else:
                 assert isinstance(question, ChoiceQuestion)
-                self.marks[name] = self.pick(name, question, answer, may_carry)._replace(
-                    is_pick=True
-                )
+                mark = self.pick(name, question, answer, may_carry)
+                self.marks[name] = mark._replace(is_pick=True)
 
     @property
     def seems_filler(self) -> set[Number]:
@@ -251,12 +251,11 @@ class Examiner:
             groups = read_groups(given, own)
         except Unreadable as problem:
             return _lost(TREE, given, Verdict(False, str(problem)), working)
-        if groups == groups_of(method) or (groups == groups_of(own) and not self.is_astray):
+        is_own = groups == groups_of(own)
+        if groups == groups_of(method) or (is_own and not self.is_astray):
             return BlankMark(TREE, given, "right")
-        if groups == groups_of(own) and not may_carry:
+        if not is_own:
+            return _lost(TREE, given, OTHER_GROUPS, working)
+        if not may_carry:
             return _lost(TREE, given, NOT_OWN, f"The tree is {written(method)}")
-        if groups == groups_of(own):
-            return BlankMark(TREE, given, "carried")
-        return _lost(
-            TREE, given, Verdict(False, "These are not the groups that you joined."), working
-        )
+        return BlankMark(TREE, given, "carried")

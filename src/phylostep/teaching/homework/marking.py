@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from heapq import nlargest
 from typing import NamedTuple
 
 from phylostep.data.tree import Tree
@@ -17,6 +18,10 @@ MOST_PICKS_TRIED, MOST_INTERPRETATIONS_KEPT = 10, 3
 GivenAnswers = Mapping[str, str | list[str]]
 
 
+def _earned(marks: Mapping[str, BlankMark]) -> int:
+    return sum(mark.is_earned for mark in marks.values())
+
+
 class Marked(NamedTuple):
     marks: dict[str, BlankMark]
     lineups: Sequence[Sequence[int]]
@@ -27,38 +32,13 @@ class Marked(NamedTuple):
 
     @property
     def earned(self) -> int:
-        return sum(mark.is_earned for mark in self.marks.values())
-
-
-class Interpretation(NamedTuple):
-    """One way to take a student's answers, and what they earn by it."""
-
-    examiner: Examiner
-    marked: Marked
+        return _earned(self.marks)
 
 
 def tree_asked(exercise: Exercise) -> Tree | None:
     parts = (each for section in exercise.sections for each in section.parts)
     asked = (each for each in parts if isinstance(each, TreeToDraw) and each.is_marked)
     return next((each.answer.tree for each in asked), None)
-
-
-def _interpreted(
-    own: Exercise, method: Exercise, given: Mapping[str, str], borrowed: Collection[str]
-) -> Interpretation:
-    examiner = Examiner(own, given, borrowed)
-    if filler := examiner.seems_filler:
-        examiner = Examiner(own, given, borrowed, filler)
-    tree, right, lineups = tree_asked(own), tree_asked(method), own.merges.lineups
-    if tree is None or right is None:
-        return Interpretation(examiner, Marked(examiner.marks, lineups))
-    last = examiner.tree(tree, right, given.get(TREE, ""), TREE not in borrowed)
-    picked = tree if examiner.has_picks else None
-    is_right = examiner.has_picks and (
-        not examiner.is_astray or groups_of(tree) == groups_of(right)
-    )
-    marks = examiner.marks | {TREE: last}
-    return Interpretation(examiner, Marked(marks, lineups, picked, is_right, right))
 
 
 def _with_picks(exercise: Exercise, given: Mapping[str, str], at: int) -> Exercise:
@@ -75,17 +55,33 @@ def _with_picks(exercise: Exercise, given: Mapping[str, str], at: int) -> Exerci
 
 def _best_marks(exercise: Exercise, given: Mapping[str, str], borrowed: Collection[str]) -> Marked:
     """A lost pick may hide working for a right one. If they earn the same, what is written wins."""
-    best = [_interpreted(_with_picks(exercise, given, 0), exercise, given, borrowed)]
+    right = tree_asked(exercise)
+
+    def examined(own: Exercise) -> Examiner:
+        examiner = Examiner(own, given, borrowed)
+        if filler := examiner.seems_filler:
+            examiner = Examiner(own, given, borrowed, filler)
+        if right and (tree := tree_asked(own)):
+            answer, may_carry = given.get(TREE, ""), TREE not in borrowed
+            examiner.marks[TREE] = examiner.tree(tree, right, answer, may_carry)
+        return examiner
+
+    kept = [examined(_with_picks(exercise, given, 0))]
     for at in range(len(exercise.picks)):
-        if all(each.is_earned or not each.given for each in best[0].marked.marks.values()):
+        if all(each.is_earned or not each.given for each in kept[0].marks.values()):
             break
-        for examiner, _ in list(best):
+        for examiner in list(kept):
             for place, question in examiner.exercise.picks[at : at + 1]:
                 for choice in examiner.other_picks.get(place, [])[:MOST_PICKS_TRIED]:
                     own = _with_picks(examiner.exercise.after(question, choice), given, at + 1)
-                    best.append(_interpreted(own, exercise, given, borrowed))
-        best = sorted(best, key=lambda each: -each.marked.earned)[:MOST_INTERPRETATIONS_KEPT]
-    return best[0].marked
+                    kept.append(examined(own))
+        kept = nlargest(MOST_INTERPRETATIONS_KEPT, kept, lambda each: _earned(each.marks))
+    best = kept[0]
+    tree, lineups = tree_asked(best.exercise), best.exercise.merges.lineups
+    if tree is None or right is None or not best.has_picks:
+        return Marked(best.marks, lineups, method_tree=right)
+    is_right = not best.is_astray or groups_of(tree) == groups_of(right)
+    return Marked(best.marks, lineups, tree, is_right, right)
 
 
 def mark(exercise: Exercise, answers: GivenAnswers, borrowed: Collection[str] = ()) -> Marked:
