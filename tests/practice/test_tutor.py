@@ -226,3 +226,13 @@ def test_saving_progress_never_replaces_other_work(tutor, tmp_path):
     for _ in range(2):
         tutor.save(tmp_path / "progress.json")
     assert ps.load(tmp_path / "run.json").matrix.labels[0] == "dog"
+
+
+@pytest.mark.parametrize("name", ["fitch", "sankoff", "parsimony"])
+def test_a_sheet_is_laid_out_again_only_for_another_tie(name):
+    exercise = RUNS[name]().practice()._progress.tutor.exercise
+    ties = [question for _, question in exercise.picks if len(question.right) > 1]
+    assert ties
+    for tie in ties:
+        for choice in tie.right:
+            assert (exercise.after(tie, choice) is exercise) == (choice == tie.followed)

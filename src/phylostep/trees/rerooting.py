@@ -108,9 +108,7 @@ def centred(tree: Tree) -> Tree:
     if any(name_and_support(label)[0] for label in tree.inner_labels):
         return tree
     start, end = longest_path(tree)
-    path = tree.path(start, end)
-    middle = halfway(sum(tree.lengths[node] or 0 for node in path))
-    branch, above = point_along(tree, start, path, middle)
+    branch, above = middle_of(tree, start, tree.path(start, end))
     is_nearer_below = branch >= len(tree.labels) and above < halfway(tree.lengths[branch])
     node = branch if is_nearer_below else tree.parents[branch]
     return _hung_from(node, _edges(tree), tree, {}, rooted=False)
@@ -134,9 +132,9 @@ def longest_path(tree: Tree) -> tuple[int, int]:
     return ends
 
 
-def point_along(tree: Tree, start: int, path: Sequence[int], left: Number) -> tuple[int, Number]:
-    """The branch reached after going `left` along a path, and how far above its lower end."""
-    node = start
+def middle_of(tree: Tree, start: int, path: Sequence[int]) -> tuple[int, Number]:
+    """The branch halfway along a path, and how far above its lower end that point is."""
+    node, left = start, halfway(sum(tree.lengths[branch] or 0 for branch in path))
     for branch in path:
         length, is_rising = tree.lengths[branch] or 0, branch == node
         if left <= length:

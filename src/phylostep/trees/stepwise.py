@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,6 +23,8 @@ class Decision:
     scores: Numbers
     """The score of the tree that each option gives."""
     taken: int
+    detour: bool = field(default=False, kw_only=True)
+    """Whether this is on the way, through equally good trees, to a better one."""
 
     def outcome(self, option: int) -> Topology:
         raise NotImplementedError
@@ -52,8 +54,6 @@ class Swap(Decision):
     """What to do at an inner branch. The options are KEEP and the branch's two NNIs."""
 
     branch: int
-    detour: bool = False
-    """Whether this is on the way, through equally good trees, to a better one."""
 
     def outcome(self, option: int) -> Topology:
         return self.before if option == KEEP else swapped(self.before, self.branch, option - 1)
@@ -157,9 +157,8 @@ def _sweep(scorer: Scorer, last_branch: int) -> Iterator[Swap]:
     while True:
         ends = inner_branches(scorer.topology)
         ends = np.concatenate([ends[ends > last_branch], ends[ends <= last_branch]])
-        for last_branch, scores in zip(
-            ends.tolist(), _swap_scores(scorer, ends, score), strict=True
-        ):
+        table = _swap_scores(scorer, ends, score)
+        for last_branch, scores in zip(ends.tolist(), table, strict=True):
             # A copy, or each decision would keep the whole table alive.
             swap = Swap(scorer.topology, scores.copy(), int(scores.argmin()), last_branch)
             yield swap

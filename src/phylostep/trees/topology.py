@@ -102,30 +102,26 @@ def renumbered(topology: Topology, taxa: Indices) -> Topology:
     return result
 
 
-def _children(topology: Topology) -> tuple[list[int], list[int]]:
-    """For each inner end, the far ends of the two other branches at its node."""
+def _from_the_top(topology: Topology) -> tuple[list[int], list[int], list[int]]:
+    """`rootward_ends`; and for every inner end, the far ends of its node's two other branches."""
     left = turn(np.arange(len(topology)))
-    return topology[left].tolist(), topology[turn(left)].tolist()
-
-
-def _from_the_top(top: int, lefts: list[int], rights: list[int]) -> list[int]:
-    ends = [top]
+    ends, lefts, rights = [int(topology[0])], topology[left].tolist(), topology[turn(left)].tolist()
     for end in ends:
         if end % ENDS:
             ends += lefts[end], rights[end]
-    return ends
+    return ends, lefts, rights
 
 
 def rootward_ends(topology: Topology) -> list[int]:
     """For each node but tip 0, its end that faces tip 0. Parents come before their children."""
-    return _from_the_top(int(topology[0]), *_children(topology))
+    return _from_the_top(topology)[0]
 
 
 def _leafward_sides(topology: Topology) -> dict[int, int]:
     """`sides`, for the ends that face tip 0."""
-    lefts, rights = _children(topology)
+    ends, lefts, rights = _from_the_top(topology)
     taxa: dict[int, int] = {}
-    for end in reversed(_from_the_top(int(topology[0]), lefts, rights)):
+    for end in reversed(ends):
         taxa[end] = taxa[lefts[end]] | taxa[rights[end]] if end % ENDS else 1 << end // ENDS
     return taxa
 

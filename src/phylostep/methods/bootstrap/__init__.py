@@ -10,11 +10,9 @@ from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
-from phylostep.methods.bootstrap.engine import Bootstrap, support
-from phylostep.methods.bootstrap.lesson import BUILDERS, JOINING, BootstrapSettings, BootstrapWalk
+from phylostep.methods.bootstrap.lesson import JOINING, BootstrapSettings, BootstrapWalk
 from phylostep.methods.distance_input import MODELS, USUAL_MODEL
 from phylostep.methods.distances import DistancesRun
-from phylostep.methods.distances.models import distances_of, model_named
 from phylostep.stepping.method import Method, Tool
 
 if TYPE_CHECKING:
@@ -32,13 +30,10 @@ class BootstrapRun(Run[BootstrapWalk]):
         """A row for each inner branch: its group, as a tuple of names, and its percentage."""
         import pandas as pd
 
-        walk, result = self._walk, self._walk.result
+        walk, labels = self._walk, self._walk.tree.labels
         rows = [
-            (
-                tuple(walk.tree.labels[tip] for tip in walk.members(node)),
-                support(result.found[group], result.replicates),
-            )
-            for node, group in result.groups.items()
+            (tuple(labels[tip] for tip in walk.members(node)), walk.result.support_of(node))
+            for node in walk.result.groups
         ]
         return pd.DataFrame(rows, columns=["group", "support"])
 
@@ -76,14 +71,7 @@ def bootstrap(
         raise _cannot_repeat(alignment.steps.title)
     model = model or (alignment.model if isinstance(alignment, DistancesRun) else USUAL_MODEL)
     settings = BootstrapSettings(model, replicates, method, seed)
-    return BootstrapRun(start(alignment_in(alignment, read_as), settings))
-
-
-def start(alignment: Alignment, settings: BootstrapSettings) -> BootstrapWalk:
-    model, builder = model_named(settings.model, alignment), BUILDERS[settings.method]
-    joined = builder.start(distances_of(alignment, model)[0], builder.settings())
-    result = Bootstrap(alignment, model, joined, settings.replicates, settings.seed)
-    return BootstrapWalk(result, settings)
+    return BootstrapRun(BootstrapWalk(alignment_in(alignment, read_as), settings))
 
 
 METHOD = Method(
@@ -92,7 +80,7 @@ METHOD = Method(
     function=bootstrap,
     inputs=(ALIGNMENT,),
     run=BootstrapRun,
-    start=start,
+    start=BootstrapWalk,
     settings=BootstrapSettings,
     own_tool=Tool(
         "Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), MODELS

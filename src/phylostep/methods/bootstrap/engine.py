@@ -35,8 +35,7 @@ class Bootstrap:
         self, alignment: Alignment, model: Model, joined: JoiningWalk, replicates: int, seed: int
     ) -> None:
         """`joined` is the method on the alignment's own distances."""
-        self.alignment, self.model, self.matrix = alignment, model, joined.history.matrix
-        self.replicates, self.seed = replicates, seed
+        self.matrix, self.replicates = joined.history.matrix, replicates
         self.tree = centred(joined.tree)
         self.groups = groups_by_branch(self.tree)
         self.found: Counter[int] = Counter()
@@ -50,13 +49,11 @@ class Bootstrap:
                 advance()
         self.redrawn = resampler.redrawn
 
+    def support_of(self, node: int) -> float:
+        return float(support(self.found[self.groups[node]], self.replicates))
+
     def supported_tree(self) -> Tree:
         """The original tree, with each inner node labelled by its support."""
         nodes = range(len(self.tree.labels), len(self.tree.parents))
-        labels = [
-            f"{support(self.found[self.groups[node]], self.replicates):.3g}"
-            if node in self.groups
-            else ""
-            for node in nodes
-        ]
+        labels = (f"{self.support_of(node):.3g}" if node in self.groups else "" for node in nodes)
         return replace(self.tree, inner_labels=tuple(labels))

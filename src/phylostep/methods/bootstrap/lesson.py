@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.alignment import Alignment
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.bionj import METHOD as BIONJ
 from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, groups_found, support
 from phylostep.methods.bootstrap.resampling import Resample
 from phylostep.methods.distances.lesson import DistancesSettings
+from phylostep.methods.distances.models import distances_of, model_named
 from phylostep.methods.linkage import METHODS as LINKAGES
 from phylostep.methods.neighbor_joining import METHOD as NJ
 from phylostep.stepping.method import Recipe
@@ -45,17 +49,20 @@ class BootstrapSettings(DistancesSettings):
 class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
-    def __init__(self, result: Bootstrap, settings: BootstrapSettings) -> None:
-        self.settings, method_title = settings, JOINING[settings.method]
+    def __init__(self, alignment: Alignment, settings: BootstrapSettings) -> None:
+        model, builder = model_named(settings.model, alignment), BUILDERS[settings.method]
+        joined = builder.start(distances_of(alignment, model)[0], builder.settings())
+        result = Bootstrap(alignment, model, joined, settings.replicates, settings.seed)
+        self.alignment, self.settings = alignment, settings
         self.result, self.tree = result, result.supported_tree()
         self.style = replace(NumberStyle.suiting(result.matrix.values), places=1)
         self.notes = result.matrix.notes
         if result.redrawn:
             redrawn = counted(result.redrawn, "resample")
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
-        self.original = replace(panel_of(result.tree, f"{method_title} tree"), numbers_matter=True)
-        self.sequences = AlignmentPanel("The data", result.alignment, range(len(result.alignment)))
-        noun = result.alignment.noun
+        self.original = replace(panel_of(result.tree, f"{builder.title} tree"), numbers_matter=True)
+        self.sequences = AlignmentPanel("The data", alignment, range(len(alignment)))
+        noun = alignment.noun
         opening = (
             f"Would other {noun}s have given the same tree? We have no others, so we make new"
             f" alignments by drawing from the {noun}s we have, and see which groups keep coming"
@@ -87,14 +94,14 @@ class BootstrapWalk(FixedWalk):
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe("bootstrap", {"alignment": self.result.alignment}, self.settings)
+        return Recipe("bootstrap", {"alignment": self.alignment}, self.settings)
 
     def _drawing(self, number: int, resample: Resample) -> Step:
-        noun = self.result.alignment.noun
+        noun = self.alignment.noun
         times = np.bincount(resample.sites, minlength=len(resample.sites))
 
         def drawn(site: int) -> Quantity:
-            name = f"times that {self.result.alignment.spoken(site)} was drawn"
+            name = f"times that {self.alignment.spoken(site)} was drawn"
             return Quantity(f"drawn:{number}:{site}", name, int(times[site]))
 
         repeated = SiteKind("drawn more than once", "+", "chosen", times > 1)
@@ -119,30 +126,26 @@ class BootstrapWalk(FixedWalk):
         panels = before, after, self.original
         return Step(f"Draw the {noun}s", self._stage(number), (sentence,), panels, self.style)
 
-    def _tally(self, node: int, found: int, replicates: int) -> tuple[Quantity, Quantity]:
-        """The times that a branch's group was found, and its support."""
-        key, group = f"{replicates}:{node}", group_name(self.members(node), self.tree)
-        times = Quantity(f"found:{key}", "times found", Fraction(found), meaning=f"for {group}")
-        total = Quantity(f"resamples:{replicates}", "resamples", replicates)
-        share = Quantity.worked(
-            f"support:{key}",
-            "support",
-            support(times, total),
-            meaning="per cent",
-            branches=(node,),
-        )
-        return replace(times, branches=(node,)), share
+    def _times_found(self, so_far: Counter[int], resamples: int, node: int) -> Quantity | None:
+        if node not in self.result.groups:
+            return None
+        key, times = f"found:{resamples}:{node}", Fraction(so_far[self.result.groups[node]])
+        meaning = f"for {group_name(self.members(node), self.tree)}"
+        return Quantity(key, "times found", times, meaning=meaning, branches=(node,))
+
+    def _support(self, node: int) -> Quantity | None:
+        resamples = self.result.replicates
+        if not (times := self._times_found(self.result.found, resamples, node)):
+            return None
+        total = Quantity(f"resamples:{resamples}", "resamples", resamples)
+        key, share = f"support:{resamples}:{node}", support(replace(times, branches=()), total)
+        return Quantity.worked(key, "support", share, meaning="per cent", branches=(node,))
 
     def _counting(self, number: int, resample: Resample) -> Step:
-        ours = self.result.groups
-        so_far = [groups_found(each.tree) for each in self.result.first[:number]]
-        tree = centred(resample.tree)
-        kept = so_far[-1] & set(ours.values())
-
-        def found(node: int) -> Quantity | None:
-            if node not in ours:
-                return None
-            return self._tally(node, sum(ours[node] in each for each in so_far), number)[0]
+        ours, tree = self.result.groups, centred(resample.tree)
+        so_far = Counter(g for each in self.result.first[:number] for g in groups_found(each.tree))
+        found = partial(self._times_found, so_far, number)
+        kept = groups_found(resample.tree) & set(ours.values())
 
         def marked(groups: dict[int, int]) -> list[int]:
             return [node for node, group in groups.items() if group in kept]
@@ -159,15 +162,9 @@ class BootstrapWalk(FixedWalk):
 
     def _closing(self) -> Step:
         result = self.result
-
-        def share(node: int) -> Quantity | None:
-            if node not in result.groups:
-                return None
-            return self._tally(node, result.found[result.groups[node]], result.replicates)[1]
-
         prose: Prose = ("With so few taxa the tree has no inner branch to test.",)
-        weakest = sorted(result.groups, key=lambda node: result.found[result.groups[node]])[:1]
-        featured = tuple(each for each in map(share, weakest) if each)
+        weakest = sorted(result.groups, key=result.support_of)[:1]
+        featured = tuple(each for each in map(self._support, weakest) if each)
         if featured:
             prose = (
                 f"Each number is the percentage of {counted(result.replicates, 'resample')} in"
@@ -176,5 +173,6 @@ class BootstrapWalk(FixedWalk):
                 f", for {group_name(self.members(weakest[0]), self.tree)}. Below about 70, a group"
                 " is usually called doubtful.",
             )
-        panel = replace(self.original, title="Support, per cent", fresh=weakest, branch=share)
+        title = "Support, per cent"
+        panel = replace(self.original, title=title, fresh=weakest, branch=self._support)
         return Step("Support", "Finish", prose, (panel,), self.style, featured)

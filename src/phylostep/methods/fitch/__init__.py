@@ -2,30 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from phylostep.api.inputs import ALIGNMENT, TREE
 from phylostep.data.alignment import Alignment
 from phylostep.data.readings import ReadAs
-from phylostep.data.tree import Tree as BareTree
+from phylostep.data.tree import Tree
 from phylostep.methods.fitch.lesson import FitchWalk
-from phylostep.methods.scoring.given_tree import top_to_bottom, with_two_way_root
-from phylostep.methods.scoring.run import ScoringRun, columns_for, on_best_tree, tree_and_alignment
+from phylostep.methods.scoring.given_tree import columns_for, top_to_bottom, with_two_way_root
+from phylostep.methods.scoring.run import ScoringRun, on_best_tree, tree_and_alignment
 from phylostep.stepping.method import Method
 
-if TYPE_CHECKING:
-    import pandas as pd
 
-
-class FitchRun(ScoringRun[FitchWalk]):
-    def _by_pattern(self, scores: list[Any]) -> pd.DataFrame:
-        import pandas as pd
-
-        informative = self._walk.columns.patterns.informative
-        return pd.DataFrame({"score": scores, "informative": informative})
-
-
-def fitch(tree: Any, alignment: Any, *, read_as: ReadAs = None) -> FitchRun:
+def fitch(tree: Any, alignment: Any, *, read_as: ReadAs = None) -> ScoringRun:
     """Count the fewest changes that a tree needs, by Fitch's method.
 
     `tree` is Newick (a path or the text), a tree, or a run that built one.
@@ -33,10 +22,10 @@ def fitch(tree: Any, alignment: Any, *, read_as: ReadAs = None) -> FitchRun:
     >>> fitch("((a,b),(c,d));", {"a": "AG", "b": "AT", "c": "CG", "d": "CT"}).score
     3
     """
-    return FitchRun(start(*tree_and_alignment(tree, alignment, read_as)))
+    return ScoringRun(start(*tree_and_alignment(tree, alignment, read_as)))
 
 
-def start(tree: BareTree, alignment: Alignment, _settings: object = None) -> FitchWalk:
+def start(tree: Tree, alignment: Alignment, _settings: object = None) -> FitchWalk:
     columns = columns_for(tree, alignment)
     return FitchWalk(top_to_bottom(with_two_way_root(tree)), columns)
 
@@ -46,7 +35,7 @@ METHOD = Method(
     title=FitchWalk.title,
     function=fitch,
     inputs=(TREE, ALIGNMENT),
-    run=FitchRun,
+    run=ScoringRun,
     start=start,
     practice=f"{__name__}.problems",
     own_tool=on_best_tree("Fitch", fitch),

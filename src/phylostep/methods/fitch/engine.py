@@ -6,15 +6,13 @@ which stays exact for a polymorphic cell such as (02), whose states are no inter
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.fitch.formulas import node_set, node_state
 from phylostep.methods.sankoff.engine import cheapest_states
-from phylostep.methods.scoring.reconstruction import Reconstruction
+from phylostep.methods.scoring.reconstruction import Reconstruction, fall
 from phylostep.trees.patterns import Flags, SitePatterns
 
 # Too little to outweigh a step, but it settles a tie in favor of a state in the node's own set.
@@ -31,19 +29,13 @@ def rise(tree: Tree, tips: Flags) -> tuple[list[Flags], Indices]:
     return sets, changes
 
 
-def fall(tree: Tree, sets: Sequence[Flags]) -> Indices:
-    states = np.empty((len(sets), sets[0].shape[-1]), dtype=np.intp)
-    states[tree.root] = sets[tree.root].argmax(axis=0)
-    for node in reversed(range(tree.root)):
-        states[node] = node_state(sets[node], states[tree.parents[node]])
-    return states
+def _trace(tree: Tree, tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
+    if steps is not None:
+        return cheapest_states(tree, tips, steps, going_down=SLIGHTLY_LESS)
+    sets, changes = rise(tree, tips)
+    states = fall(tree, sets[-1].argmax(axis=0), lambda node, above: node_state(sets[node], above))
+    return states, changes.sum(axis=0)
 
 
 def reconstruct(tree: Tree, patterns: SitePatterns) -> Reconstruction:
-    def trace(tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
-        if steps is not None:
-            return cheapest_states(tree, tips, steps, steps * SLIGHTLY_LESS)
-        sets, changes = rise(tree, tips)
-        return fall(tree, sets), changes.sum(axis=0)
-
-    return Reconstruction.traced(tree, patterns, trace)
+    return Reconstruction.traced(tree, patterns, _trace)

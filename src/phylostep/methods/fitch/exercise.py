@@ -3,21 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from itertools import chain
 from typing import ClassVar
-
-import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
 from phylostep.methods.fitch.engine import rise
-from phylostep.methods.fitch.formulas import node_state
 from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
 from phylostep.stepping.panels import Note
-from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, Question, names_in
+from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, names_in
 from phylostep.teaching.sheet import Blank, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import site_name
 
@@ -27,7 +23,9 @@ ORDERED_RULE = (
     "In an ordered character, take the states that the children's sets share. If they share none,"
     " take the nearest state of each and all that lie between, and count the steps between those."
 )
+MANY_RULE = "Take the states that most of its children allow."
 MANY_ORDERED_RULE = "Take the states that are the fewest steps, in all, from its children's sets."
+KEEP_RULE = "An ancestor keeps its parent's state if that is in its own set; if not,"
 
 
 def counts_states(columns: Columns, sites: range, taxa: int) -> Mistake:
@@ -45,6 +43,9 @@ class FitchExercise(ScoringExercise):
         "score": "Counting changes",
         "state": "Ancestors' states",
     }
+    root_rule = "The root may take any state in its set."
+    state_rule = f"{KEEP_RULE} it takes any in its set."
+    ordered_state_rule = f"{KEEP_RULE} it takes the nearest in its set."
 
     @property
     def task(self) -> str:
@@ -73,21 +74,12 @@ class FitchExercise(ScoringExercise):
         top = [self.noun, *sets, self.walk.site_score_name, *states]
         yield SheetTable("", [top, *rows])
 
-    @cached_property
-    def questions(self) -> list[Question]:
-        for site in range(len(self.walk.columns)):
-            if not all(self.walk.follows_from_sets(site, node) for node in self.up):
-                raise InputError(
-                    f"Sets are not enough to score {self.walk.columns.spoken(site)} by hand: it is"
-                    " ordered, and a taxon has states that are not neighbors. Use sankoff."
-                )
-        return super().questions
-
-    def set_rule(self, site: int, node: int) -> str:
-        is_pair = len(self.tree.children[node]) == 2
-        if self.walk.is_ordered(site):
-            return ORDERED_RULE if is_pair else MANY_ORDERED_RULE
-        return SET_RULE if is_pair else "Take the states that most of its children allow."
+    def check_site(self, site: int) -> None:
+        if not all(self.walk.follows_from_sets(site, node) for node in self.up):
+            raise InputError(
+                f"Sets are not enough to score {self.columns.spoken(site)} by hand: it is"
+                " ordered, and a taxon has states that are not neighbors. Use sankoff."
+            )
 
     def risen(self, site: int, node: int) -> Note:
         return Note(node, (self.walk.state_set(site, node),))
@@ -98,16 +90,15 @@ class FitchExercise(ScoringExercise):
         everything = frozenset(state for child in children for state in walk.members(site, child))
         how = f"Type one or more of the states {', '.join(letters)}. A set is never empty."
         remedy = "They have a state in common, so keep only what they share."
-        rule, which = self.set_rule(site, node), ""
-        if walk.is_ordered(site):
-            remedy, which = rule, f"{walk.about_states(site).strip()} "
+        rule = SET_RULE if len(children) == 2 else MANY_RULE
+        prompt = f"Which states go in the set of {self.names[node]}? Type them, as in"
+        if self.columns.is_ordered(site):
+            rule = remedy = ORDERED_RULE if len(children) == 2 else MANY_ORDERED_RULE
+            prompt = f"{walk.about_states(site).strip()} {prompt}"
         question = ChoiceQuestion(
             name=f"site {site + 1}, set, {self.names[node]}",
             kind="set",
-            prompt=(
-                f"{which}Which states go in the set of {self.names[node]}? Type them, as in"
-                f" {' '.join(letters[:2])}."
-            ),
+            prompt=f"{prompt} {' '.join(letters[:2])}.",
             screen=self.rising_screen(site, node),
             group=site,
             quantity=own,
@@ -126,9 +117,8 @@ class FitchExercise(ScoringExercise):
 
     def score_mistakes(self, site: int) -> Iterator[Mistake]:
         walk = self.walk
-        if walk.is_ordered(site):
-            tips = walk.columns.tip_sets(site)
-            unordered = int(rise(self.tree, tips)[1].sum())
+        if self.columns.is_ordered(site):
+            unordered = int(rise(self.tree, self.columns.tip_sets(site))[1].sum())
             yield Mistake("ignores the order", [unordered], "left out the order", ORDERED_RULE)
             return
         yield counts_states(walk.columns, range(site, site + 1), walk.tips)
@@ -137,26 +127,14 @@ class FitchExercise(ScoringExercise):
             len({tuple(walk.members(site, child)) for child in self.tree.children[node]}) > 1
             for node in self.up
         )
-        yield Mistake(
-            "charges for an intersection",
-            [len(self.up), unlike],
-            "counted a change where the children's sets overlap",
-            COUNT_RULE,
-        )
+        cause = "counted a change where the children's sets overlap"
+        yield Mistake("charges for an intersection", [len(self.up), unlike], cause, COUNT_RULE)
 
     def right_states(self, site: int, node: int, above: int | None) -> list[int]:
-        own_set = self.walk.risen_at(site)[0][node]
-        if above is not None and node_state(own_set, np.array([above]))[0] == above:
+        members = self.walk.members(site, node)
+        if above in members:
             return [above]
-        if above is not None and (steps := self.walk.columns.steps(site)) is not None:
-            members = self.walk.members(site, node)
-            return [each for each in members if steps[above, each] == steps[above, members].min()]
-        return self.walk.members(site, node)
-
-    def state_rule(self, is_root: bool, is_ordered: bool = False) -> str:
-        if is_root:
-            return "The root may take any state in its set."
-        return (
-            "An ancestor keeps its parent's state if that is in its own set; if not, it"
-            f" takes {'the nearest' if is_ordered else 'any'} in its set."
-        )
+        if above is None or not self.columns.is_ordered(site):
+            return members
+        steps = self.columns.steps(site)[above]
+        return [each for each in members if steps[each] == steps[members].min()]

@@ -39,37 +39,29 @@ class FitchWalk(ScoringWalk):
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe("fitch", {"tree": self.tree, "alignment": self.columns.alignment})
-
-    @property
-    def site_score_name(self) -> str:
-        return f"{self.columns.unit}s"
+        return Recipe("fitch", {"tree": self.tree, "alignment": self.alignment})
 
     @cached_property
     def reconstruction(self) -> Reconstruction:
         return reconstruct(self.tree, self.columns.patterns)
 
     def rise_at(self, column: int) -> tuple[list[Flags], Indices]:
-        tips, steps = self.columns.tip_sets(column), self.columns.steps(column)
+        tips = self.columns.tip_sets(column)
         tips[:, len(self.states_at(column)) :] = False
-        return rise(self.tree, tips) if steps is None else best_sets(self.tree, tips, steps)
-
-    def is_ordered(self, column: int) -> bool:
-        return self.columns.steps(column) is not None
+        if self.columns.is_ordered(column):
+            return best_sets(self.tree, tips, self.columns.steps(column))
+        return rise(self.tree, tips)
 
     def follows_from_sets(self, column: int, node: int) -> bool:
         """It may not in an ordered character, above a polymorphic leaf such as (02)."""
-        sets, steps = self.risen_at(column)[0], self.columns.steps(column)
-        if steps is None:
+        if not self.columns.is_ordered(column):
             return True
+        sets, steps = self.risen_at(column)[0], self.columns.steps(column)
         own, count = ordered_node_set([sets[child] for child in self.tree.children[node]], steps)
         return count == self.count_at(column, node) and np.array_equal(own, sets[node].ravel())
 
     def _is_plain_pair(self, column: int, node: int) -> bool:
         return len(self.tree.children[node]) == 2 and self.follows_from_sets(column, node)
-
-    def as_number(self, score: float) -> int:
-        return int(score)
 
     def members(self, column: int, node: int) -> list[int]:
         return list(map(int, np.flatnonzero(self.risen_at(column)[0][node])))
@@ -91,7 +83,7 @@ class FitchWalk(ScoringWalk):
 
         if node < self.tips:
             meaning = f"the data have {self.symbol(column, node)} here"
-        elif self.is_ordered(column) and (not is_pair or self.count_at(column, node)):
+        elif self.columns.is_ordered(column) and (not is_pair or self.count_at(column, node)):
             meaning, is_pair = "the states that leave the fewest steps below it", False
         elif len(children) != 2:
             meaning = "the states that most of its children allow"
@@ -113,42 +105,47 @@ class FitchWalk(ScoringWalk):
     def node_changes(self, column: int, node: int) -> Quantity:
         count = self.count_at(column, node)
         meaning = "no state suits all its children" if count else "one state suits all its children"
-        if self.is_ordered(column):
+        if self.columns.is_ordered(column):
             meaning = "the steps that it takes to bring its children together"
         name = f"{self.site_score_name}({self.names[node]})"
         return Quantity(f"count:{column}:{node}", name, count, meaning=meaning)
 
     def chosen_state(self, column: int, node: int) -> Quantity:
-        return Quantity(
-            f"state:{column}:{node}",
-            f"state({self.names[node]})",
-            self.state(column, node),
-            meaning=self._why_chosen(column, node),
-            text=self.letter(column, node),
-        )
+        key, name = f"state:{column}:{node}", f"state({self.names[node]})"
+        why, letter = self._why_chosen(column, node)[0], self.letter(column, node)
+        return Quantity(key, name, self.state(column, node), meaning=why, text=letter)
 
-    def _why_chosen(self, column: int, node: int) -> str:
-        own = self.state_set(column, node).text
-        which = "the only state" if len(self.members(column, node)) == 1 else "the first"
+    def _why_chosen(self, column: int, node: int) -> tuple[str, str, str]:
+        """In brief, and then as the words of a sentence before and after the state."""
+        name, own = self.names[node], self.state_set(column, node).text
+        members, parent = self.members(column, node), self.tree.parents[node]
+        first = f"{'the only state' if len(members) == 1 else 'the first'} in its set {own}"
         if node == self.tree.root:
-            return f"{which} in its set {own}"
-        above = self.letter(column, self.tree.parents[node])
-        if self.state(column, node) not in self.members(column, node):
-            return f"from its parent’s {above}, this takes fewer steps than any state in {own}"
-        if self.is_ordered(column) and above != self.letter(column, node):
-            return f"the nearest in its set {own} to its parent’s {above}"
+            if len(members) == 1:
+                return first, f"The root {name} has just one state in its set, so it takes ", "."
+            return first, f"Any state in {own} does equally well at the root {name}. We take ", "."
+        above = self.letter(column, parent)
+        has = f"{name}’s parent {self.names[parent]} has {above}"
+        if self.state(column, node) not in members:
+            fewer = f"fewer steps than any state in {own}"
+            why = f"from its parent’s {above}, this takes {fewer}"
+            return why, f"{has}. {name} takes ", f", which from there needs {fewer}."
         if above == self.letter(column, node):
-            return f"its parent’s state, which is in its set {own}"
-        return f"{which} in its set {own}, which lacks its parent’s {above}"
+            why = f"its parent’s state, which is in its set {own}"
+            return why, f"{has}, which is in {own}, so {name} keeps ", "."
+        takes = f"{has}, which is not in {own}, so {name} takes "
+        if self.columns.is_ordered(column):
+            return f"the nearest in its set {own} to its parent’s {above}", takes, ", the nearest."
+        return f"{first}, which lacks its parent’s {above}", takes, " instead."
 
     def change_score(self, column: int, start: int, end: int) -> tuple[Number, str]:
-        if (steps := self.columns.steps(column)) is None:
+        if not self.columns.is_ordered(column):
             return 1, "the two ends of this branch differ"
-        count = int(steps[start, end])
+        count = int(self.columns.steps(column)[start, end])
         return count, f"the two ends of this branch are {counted(count, 'step')} apart"
 
     def site_arithmetic(self, column: int) -> Expression:
-        counts, nodes = self.risen_at(column)[1][:, 0], list(self.ancestors)
+        counts, nodes = self.risen_at(column)[1][:, 0], list(self.up)
         if self.tips > MOST_TIPS_ALL_SUMMED:
             nodes = np.flatnonzero(counts).tolist()
         name, total = f"sum of {self.site_score_name} at the ancestors", int(counts.sum())
@@ -177,10 +174,8 @@ class FitchWalk(ScoringWalk):
         return [self.columns.informative]
 
     def introduction(self) -> Prose:
-        noun = self.columns.alignment.noun
-        said = (
-            f"We count the fewest {self.site_score_name} that this tree needs, {noun} by {noun}. "
-        )
+        noun, units = self.alignment.noun, self.columns.units
+        said = f"We count the fewest {units} that this tree needs, {noun} by {noun}. "
         return (said, *self.columns.introduction())
 
     def about_leaves(self, column: int) -> str:
@@ -198,15 +193,15 @@ class FitchWalk(ScoringWalk):
         if len(nodes) == 1:
             before, after = self._words_around_set(column, nodes[0])
             return (before, own, after), own
-        return (ORDERED_RISE if self.is_ordered(column) else UNORDERED_RISE,), own
+        return (ORDERED_RISE if self.columns.is_ordered(column) else UNORDERED_RISE,), own
 
     def _words_around_set(self, column: int, node: int) -> tuple[str, str]:
         name, count = self.names[node], self.count_at(column, node)
         children, steps = self.children_of(node), counted(count, "step")
-        if self.is_ordered(column) and not self._is_plain_pair(column, node):
+        if self.columns.is_ordered(column) and not self._is_plain_pair(column, node):
             said = f"{name} gets the states that leave the fewest steps below it, "
             return said, f". Bringing {children} together adds {steps}."
-        if self.is_ordered(column) and count:
+        if self.columns.is_ordered(column) and count:
             said = f"At their nearest, the sets of {children} are {steps} apart. "
             said += f"So {name} gets those nearest states and any between them, "
             return said, f", and we count {count}."
@@ -222,25 +217,9 @@ class FitchWalk(ScoringWalk):
     def explain_fall(self, column: int, nodes: Sequence[int]) -> tuple[Prose, Quantity]:
         state = self.chosen_state(column, nodes[0])
         if len(nodes) == 1:
-            before, after = self._words_around_state(column, nodes[0])
+            _, before, after = self._why_chosen(column, nodes[0])
             return (before, state, after), state
         said = "Each ancestor takes its parent’s state if its own set allows it, and otherwise"
-        if self.is_ordered(column):
+        if self.columns.is_ordered(column):
             return (f"{said} the state that needs the fewest steps from there.",), state
         return (f"{said} the first in its set.",), state
-
-    def _words_around_state(self, column: int, node: int) -> tuple[str, str]:
-        name, own = self.names[node], self.state_set(column, node).text
-        if node == self.tree.root:
-            if len(self.members(column, node)) == 1:
-                return f"The root {name} has just one state in its set, so it takes ", "."
-            return f"Any state in {own} does equally well at the root {name}. We take ", "."
-        parent = self.tree.parents[node]
-        above = f"{name}’s parent {self.names[parent]} has {self.letter(column, parent)}"
-        if self.state(column, node) not in self.members(column, node):
-            fewer = f", which from there needs fewer steps than any state in {own}."
-            return f"{above}. {name} takes ", fewer
-        if self.state(column, parent) == self.state(column, node):
-            return f"{above}, which is in {own}, so {name} keeps ", "."
-        how = ", the nearest." if self.is_ordered(column) else " instead."
-        return f"{above}, which is not in {own}, so {name} takes ", how

@@ -10,7 +10,8 @@ from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
 from phylostep.data.progress import task
 from phylostep.data.readings import ReadAs
-from phylostep.methods.parsimony.lesson import Forks, SearchSettings, SearchWalk
+from phylostep.methods.parsimony.lesson import Forks, SearchWalk
+from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.methods.scoring.run import ancestors_table
 from phylostep.stepping.method import Method
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 class ParsimonyRun(Run[SearchWalk]):
     @property
     def alignment(self) -> Alignment:
-        return self._walk.columns.alignment
+        return self._walk.alignment
 
     @property
     def score(self) -> int:
@@ -97,7 +98,11 @@ def parsimony(
     (7, 3)
     """
     settings = SearchSettings(search, seed, rounds, max_trees, collapse)
-    return ParsimonyRun(SearchWalk.start(alignment_in(alignment, read_as), settings))
+    return ParsimonyRun(start(alignment_in(alignment, read_as), settings))
+
+
+def start(alignment: Alignment, settings: SearchSettings) -> SearchWalk:
+    return SearchWalk(Search.of(alignment, settings))
 
 
 METHOD = Method(
@@ -106,7 +111,7 @@ METHOD = Method(
     function=parsimony,
     inputs=(ALIGNMENT,),
     run=ParsimonyRun,
-    start=SearchWalk.start,
+    start=start,
     settings=SearchSettings,
     choices=Forks,
     practice=f"{__name__}.problems",

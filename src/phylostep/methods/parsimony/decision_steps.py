@@ -15,11 +15,11 @@ from phylostep.data.wording import counted, listed
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
 from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
-from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Note, Option, SiteKind
+from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Option, SiteKind, TreePanel
 from phylostep.stepping.step import Invitation, Prose, Step
 from phylostep.trees.splits import tips_in
 from phylostep.trees.stepwise import KEEP, Placement, Stepwise, Swap
-from phylostep.trees.topology import Topology, branches, siblings
+from phylostep.trees.topology import Topology, siblings
 
 SHAPES_KEPT = 8
 MOST_OPTIONS = 3
@@ -29,7 +29,7 @@ MOST_PLACES_SHOWN = 120
 class DecisionSteps:
     def __init__(self, stepwise: Stepwise, columns: Columns) -> None:
         self.stepwise, self.columns = stepwise, columns
-        self.labels, self.unit = columns.alignment.labels, columns.unit
+        self.labels = columns.alignment.labels
         self._users = {decision for decision, _ in stepwise.forks}
         self._shape = lru_cache(SHAPES_KEPT)(
             lambda ends: Shape(np.frombuffer(ends, np.intp), columns, self._in_order)
@@ -64,14 +64,14 @@ class DecisionSteps:
     def alignment_panel(self, scored: ScoredTree, newest: int, *kinds: SiteKind) -> AlignmentPanel:
         """With the taxa not yet in the tree greyed out."""
         focus = int(kinds[0].sites.argmax()) if kinds else 0
-        panel = self.columns.panel(kinds, [Margin(f"{self.unit}s", scored.changes_at)], focus)
+        panel = self.columns.panel(kinds, [Margin(self.columns.units, scored.changes_at)], focus)
         first = max(0, newest + 1 - panel.most_rows)
         rows = [*range(first, len(self.labels)), *range(first)]
         return replace(panel, rows=rows, marked_rows=range(newest + 1))
 
     def first_tree(self) -> Step:
         first = self.tree_before(0)
-        names, score = first.tree.labels, first.score()
+        names, score = first.shape.tree.labels, first.score()
         said = f"The first taxa, {listed(names)}, can be joined in just one way. Its score is "
         prose: Prose = (said, score, ".")
         if len(self.labels) > 3:
@@ -82,38 +82,30 @@ class DecisionSteps:
     def _stage(self, placement: Placement) -> str:
         return f"Taxon {placement.taxon + 1:,} of {len(self.labels):,}"
 
-    def place_name(self, before: ScoredTree, end: int) -> str:
-        return self.group_name(before.smaller_side(end))
-
-    def place_names(self, placement: Placement, before: ScoredTree) -> list[str]:
-        return [self.place_name(before, end) for end in branches(placement.before).tolist()]
-
     def _extra(self, index: int, option: int, before: ScoredTree) -> Quantity:
         extra = int(self.stepwise.decisions[index].scores[option]) - before.value
-        name = self.group_name(1 << len(before.tree.labels))
+        name = self.group_name(1 << len(before.shape.tree.labels))
         meaning = f"{self.columns.alignment.noun}s at which {name} needs a change of its own there"
         if self.columns.counts_steps:
             meaning = f"what {name} adds to the score there"
-        return Quantity(f"extra:{index}:{option}", f"extra {self.unit}s", extra, meaning=meaning)
-
-    def _place_score(self, index: int, option: int, before: ScoredTree, place: str) -> Quantity:
-        total = before.score("score before") + self._extra(index, option, before)
-        return Quantity.worked(f"place:{index}:{option}", f"score(next to {place})", total)
+        return Quantity(
+            f"extra:{index}:{option}", f"extra {self.columns.units}", extra, meaning=meaning
+        )
 
     def try_places(self, index: int, placement: Placement) -> Step:
         before, name = self.tree_before(index), self.group_name(1 << placement.taxon)
-        taken, ends = placement.taken, branches(placement.before).tolist()
+        taken, groups = placement.taken, before.shape.places
         ranked = dict.fromkeys([taken, *placement.scores.argsort(kind="stable").tolist()])
         shown = list(ranked)[:MOST_PLACES_SHOWN]
-        places = {o: self.place_name(before, ends[o]) for o in shown}
-        scores = {o: self._place_score(index, o, before, places[o]) for o in shown}
+        places = {o: self.group_name(groups[o]) for o in shown}
         offers = {o: Option(f"Put it next to {places[o]}", o) for o in shown[1:]}
-        notes = [
-            Note(before.branch_to(before.sides[ends[o]]), (scores[o],), (), True, offers.get(o))
-            for o in shown
-        ]
+        scores, notes = {}, []
+        for o, place in places.items():
+            total = before.score("score before") + self._extra(index, o, before)
+            scores[o] = Quantity.worked(f"place:{index}:{o}", f"score(next to {place})", total)
+            notes.append(before.note(groups[o], scores[o], offers.get(o)))
         best = [o for o in shown if placement.scores[o] == placement.scores.min()]
-        said = f"There are {len(ends):,} branches for {name} to join. "
+        said = f"There are {len(groups):,} branches for {name} to join. "
         said += "Each shows the score it gives. "
         prose: Prose
         if taken not in best:
@@ -146,14 +138,13 @@ class DecisionSteps:
         before, after = self.tree_before(index), self.outcome(index, placement.taken)
         taxon, extra = placement.taxon, self._extra(index, placement.taken, before)
         name = self.group_name(1 << taxon)
-        place = self.place_name(before, int(branches(placement.before)[placement.taken]))
+        place = self.group_name(before.shape.places[placement.taken])
         has_risen = after.shape.changes > before.shape.changes
-        meaning, sign = (
-            ("more steps", "+") if self.columns.counts_steps else ("one more change", "+1")
-        )
-        costly = SiteKind(meaning, sign, "notable", has_risen, extra)
+        costly = SiteKind("one more change", "+1", "notable", has_risen, extra)
+        if self.columns.counts_steps:
+            costly = replace(costly, meaning="more steps", sign="+")
         score = after.score()
-        more = f"more {self.unit}"
+        more = f"more {self.columns.unit}"
         needs = counted(int(extra.value), more) if extra.value else f"no {more}s"
         if extra.value and self.columns.alignment.n_weighted:
             needs += ", counting the weights"
@@ -167,9 +158,11 @@ class DecisionSteps:
             f"Add {name}", stage, prose, panels, WHOLE_NUMBERS, (score,), {}, {taxon: "new"}
         )
 
-    def swap_groups(self, swap: Swap) -> tuple[int, int, list[int]]:
+    def swap_groups(self, index: int) -> tuple[int, int, list[int]]:
         """The smallest of the four groups around the branch, its sister, and the two across the
         branch that it trades places with in options 1 and 2."""
+        swap = self.stepwise.decisions[index]
+        assert isinstance(swap, Swap)
         side_of, topology = self._shape(swap.before.tobytes()).sides, swap.before
         near, far = (
             [side_of[topology[end]] for end in siblings(int(branch_end))]
@@ -181,21 +174,25 @@ class DecisionSteps:
         place = own.index(mover)
         return mover, own[1 - place], [across[1 - place], across[place]]
 
+    def swap_panel(
+        self, index: int, option: int, title: str, score: Quantity, offer: Option | None
+    ) -> TreePanel:
+        """The tree that an option gives, with its score on the branch that was in question."""
+        mover, sister, partners = self.swap_groups(index)
+        tree = self.outcome(index, option)
+        note = tree.note(sister | [mover, *partners][option], score, offer)
+        return tree.panel(title, [note.node], [note])
+
     def try_swaps(self, index: int, swap: Swap) -> Step:
-        mover, sister, partners = self.swap_groups(swap)
+        mover, _, partners = self.swap_groups(index)
         name, partner_names = self.group_name(mover), [self.group_name(each) for each in partners]
         swap_it = f"Swap {name}" if len(name) + max(map(len, partner_names)) <= 24 else "Swap"
         titles = ["Keep it as it is", *(f"{swap_it} with {other}" for other in partner_names)]
-        trees = [self.outcome(index, option) for option in range(3)]
         described = ["as it is", *(f"swap with {other}" for other in partner_names)]
-        scores = [tree.score(f"score({how})") for tree, how in zip(trees, described, strict=True)]
+        scores = [self.outcome(index, o).score(f"score({how})") for o, how in enumerate(described)]
         offers = {o: Option(titles[o], o) for o in range(3) if o != swap.taken}
-        panels = []
-        for option, (tree, moved) in enumerate(zip(trees, [mover, *partners], strict=True)):
-            branch = tree.branch_to(sister | moved)
-            note = Note(branch, (scores[option],), (), True, offers.get(option))
-            title = ("✓ " if option == swap.taken else "") + titles[option]
-            panels.append(tree.panel(title, [branch], [note]))
+        titles[swap.taken] = f"✓ {titles[swap.taken]}"
+        panels = (self.swap_panel(index, o, titles[o], scores[o], offers.get(o)) for o in range(3))
         prose = (
             f"Across the highlighted branch, {name} can trade places with {partner_names[0]}, for ",
             scores[1],
@@ -235,7 +232,7 @@ class DecisionSteps:
     def option_named(self, index: int, names: Sequence[str]) -> int:
         """A place is named by the taxa on one side of it; a swap by a taxon of each group."""
         decision = self.stepwise.decisions[index]
-        before = self.tree_before(index)
+        before = self.tree_before(index).shape
         present = before.tree.labels
         places = {place_of(name, self.labels, "The alignment") for name in names}
         if absent := places - set(range(len(present))):
@@ -245,7 +242,7 @@ class DecisionSteps:
             )
         named = sum(1 << place for place in places)
         if isinstance(decision, Swap):
-            mover, sister, partners = self.swap_groups(decision)
+            mover, sister, partners = self.swap_groups(index)
             trades = [(mover, partners[0], 1), (mover, partners[1], 2)]
             trades += [(sister, partners[1], 1), (sister, partners[0], 2)]
             for one, other, option in trades:
@@ -258,8 +255,8 @@ class DecisionSteps:
             raise InputError(
                 f"At this branch, {near} can be swapped with {far}. Name a taxon of each."
             )
-        for option, end in enumerate(branches(decision.before).tolist()):
-            if before.sides[end] in (named, named ^ before.everyone):
+        for option, group in enumerate(before.places):
+            if named in (group, group ^ before.everyone):
                 return option
         raise InputError(
             "No branch of this tree leads to just those taxa. Name one taxon, or all the taxa on "

@@ -19,7 +19,7 @@ from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
 from phylostep.methods.parsimony.ratchet import ratchet
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.trees.patterns import SitePatterns
-from phylostep.trees.plateau import MOST_TREES, BestTrees
+from phylostep.trees.plateau import BestTrees
 from phylostep.trees.topology import (
     ENDS,
     Topology,
@@ -54,10 +54,8 @@ class _Forest:
 
     @classmethod
     def seed(cls, packed: Packed) -> _Forest:
-        scorer = PackedScorer(replace(packed, tips=packed.tips[:, :2]), first_pair(2))
-        return cls(
-            2, PackedScorer(packed, scorer.topology, scorer.sets), np.array([scorer.score()])
-        )
+        pair = PackedScorer(replace(packed, tips=packed.tips[:, :2]), first_pair(2))
+        return cls(2, PackedScorer(packed, pair.topology, pair.sets), np.array([pair.score()]))
 
     def offspring(self) -> tuple[Indices, Indices]:
         """Each branch of each tree, and the tree's score with the next taxon there."""
@@ -169,9 +167,7 @@ class _BranchAndBound:
         self.best = BestTrees(score, (*kept, topology), capped=False)
 
 
-def branch_and_bound(
-    patterns: SitePatterns, known: BestTrees, most_trees: int = MOST_TREES
-) -> BestTrees:
+def branch_and_bound(patterns: SitePatterns, known: BestTrees, most_trees: int) -> BestTrees:
     """The best trees there are. The better the `known` ones, the less there is to search."""
     n_taxa = len(patterns.alignment)
     if n_taxa <= 3:

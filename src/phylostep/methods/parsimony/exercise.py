@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
@@ -13,7 +15,7 @@ from phylostep.methods.fitch.exercise import counts_states
 from phylostep.methods.parsimony.lesson import SearchWalk
 from phylostep.methods.parsimony.scored_tree import ScoredTree
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, on_order_and_weights
-from phylostep.stepping.panels import Mark, Note, Option, Panel
+from phylostep.stepping.panels import Mark, Option, Panel
 from phylostep.stepping.step import Choice, Step
 from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
@@ -40,7 +42,6 @@ from phylostep.teaching.sheet import (
 from phylostep.teaching.sheet_parts import about_characters, alignment_table
 from phylostep.teaching.ties import MOST_WAYS, QuizAnswers
 from phylostep.trees.stepwise import KEEP, Placement, Swap, placements
-from phylostep.trees.topology import branches
 
 RULE = "Parsimony prefers the tree that needs the fewest changes, so take the lowest score."
 ABOUT_SWAPS = (
@@ -63,46 +64,43 @@ class SearchExercise(Exercise):
     most_taxa = 8
 
     def __init__(self, walk: SearchWalk) -> None:
-        alignment = walk.columns.alignment
-        check_by_hand(alignment.n_sites, f"{alignment.noun}s", 1, MOST_SITES_ONE_BY_ONE)
-        self.walk = walk
-        self.steps = self.walk.decisions
+        self.walk, self.steps, self.alignment = walk, walk.decisions, walk.alignment
+        check_by_hand(self.alignment.n_sites, f"{self.alignment.noun}s", 1, MOST_SITES_ONE_BY_ONE)
         # By hand, NNI stops where no swap helps, though a way round through ties may go on.
         decisions = walk.search.stepwise.decisions
-        detours = [
-            at for at, each in enumerate(decisions) if isinstance(each, Swap) and each.detour
-        ]
-        self.decisions = decisions[: min(detours, default=len(decisions))]
+        self.decisions = list(takewhile(lambda each: not each.detour, decisions))
 
     @property
     def task(self) -> str:
-        columns = self.walk.columns
         return (
-            f"A tree’s score is the fewest {columns.unit}s that it needs, over all"
-            f" {columns.alignment.noun}s. Start with the unrooted tree of the first three taxa. Add"
+            f"A tree’s score is the fewest {self.walk.columns.units} that it needs, over all"
+            f" {self.alignment.noun}s. Start with the unrooted tree of the first three taxa. Add"
             " the others in order, each on the branch that gives the lowest score. If branches tie,"
             " take any of them."
         )
 
     def data(self) -> Iterator[Part]:
-        yield alignment_table(self.walk.columns.alignment)
-        yield from about_characters(self.walk.columns.alignment)
+        yield alignment_table(self.alignment)
+        yield from about_characters(self.alignment)
 
     def after(self, question: Question, choice: Choice) -> Self:
-        if question.kind == "score":
+        if not isinstance(question, ChoiceQuestion) or choice == question.followed:
             return self
         assert isinstance(question.group, int)
-        return type(self)(replace(self.walk, search=self.walk.search.fork(question.group, choice)))
+        return type(self)(SearchWalk(self.walk.search.fork(question.group, choice)))
 
-    def _step(self, title: str, stage: str, scored: ScoredTree, hints: int, *trees: Panel) -> Step:
-        sequences = self.steps.alignment_panel(scored, len(scored.tree.labels) - 1)
-        shown = sequences if hints >= OPERANDS else replace(sequences, margins=())
-        return Step(title, stage, (), (shown, *trees), self.walk.style)
+    def _screen(self, title: str, stage: str, scored: ScoredTree, *trees: Panel) -> Screen:
+        def step(hints: int) -> Step:
+            sequences = self.steps.alignment_panel(scored, len(scored.shape.tree.labels) - 1)
+            shown = sequences if hints >= OPERANDS else replace(sequences, margins=())
+            return Step(title, stage, (), (shown, *trees), self.walk.style)
+
+        return step
 
     def _score(
         self, index: int, name: str, prompt: str, scored: ScoredTree, screen: Screen
     ) -> Blank:
-        columns, alignment = self.walk.columns, self.walk.columns.alignment
+        columns, alignment = self.walk.columns, self.alignment
         advice = (
             f"A {alignment.noun} needs one change if a single branch parts its two "
             f"{alignment.nouns.letter}s, and more if none does. Fitch's method counts"
@@ -112,30 +110,26 @@ class SearchExercise(Exercise):
         question = NumberQuestion(
             name=f"decision {index + 1}, {name}",
             kind="score",
-            prompt=f"{prompt} Add up the {columns.unit}s over all {alignment.noun}s{times}.",
+            prompt=f"{prompt} Add up the {columns.units} over all {alignment.noun}s{times}.",
             screen=screen,
             group=index,
             quantity=scored.score(name),
             style=self.walk.style,
             advice=" ".join([advice, *on_order_and_weights(alignment)]),
-            mistakes=[counts_states(columns, range(len(columns)), len(scored.tree.labels))],
+            mistakes=[counts_states(columns, range(len(columns)), len(scored.shape.tree.labels))],
         )
         return Blank.of(question)
 
     def _tree(self, index: int) -> TreeToDraw:
-        picture = Picture(self.steps.tree_before(index).tree, width=60)
+        picture = Picture(self.steps.tree_before(index).shape.tree, width=60)
         return TreeToDraw(picture, "Draw the tree that you now have.", 30)
 
     def ask(self) -> Iterator[Section]:
         first, end = self.steps.tree_before(0), len(self.decisions)
-        score = self._score(
-            -1,
-            "score",
-            "The first three taxa can be joined in just one way. What is its score?",
-            first,
-            lambda hints: self._step("The first tree", "Start", first, hints, first.panel("")),
-        )
-        words = f"The tree of {listed(first.tree.labels)} has the score"
+        prompt = "The first three taxa can be joined in just one way. What is its score?"
+        screen = self._screen("The first tree", "Start", first, first.panel(""))
+        score = self._score(-1, "score", prompt, first, screen)
+        words = f"The tree of {listed(first.shape.tree.labels)} has the score"
         yield Section("The first tree", [Sentence([words, score])])
         for index, decision in enumerate(self.decisions):
             if isinstance(decision, Placement):
@@ -146,33 +140,26 @@ class SearchExercise(Exercise):
 
     def _placing(self, index: int, placement: Placement) -> Section:
         steps, before = self.steps, self.steps.tree_before(index)
-        taxon, places = steps.group_name(1 << placement.taxon), steps.place_names(placement, before)
+        taxon, groups = steps.group_name(1 << placement.taxon), before.shape.places
+        places, taken = list(map(steps.group_name, groups)), placement.taken
         trees = [steps.outcome(index, option) for option in range(len(places))]
-        names = [f"score(next to {place})" for place in places]
-        scores = [tree.score(name) for tree, name in zip(trees, names, strict=True)]
+        scores = [tree.score(f"score(next to {p})") for tree, p in zip(trees, places, strict=True)]
         options = _options([f"Next to {place}" for place in places])
-        ends = [before.branch_to(before.sides[end]) for end in branches(placement.before).tolist()]
-        notes = [
-            Note(end, (score,), (), True, o)
-            for end, score, o in zip(ends, scores, options, strict=True)
-        ]
-        title, stage = f"Try {taxon} on every branch", f"Taxon {placement.taxon + 1}"
-
-        def screen(option: int | None) -> Screen:
-            if option is None:
-                return lambda _: self._step(
-                    title, stage, trees[0], 0, before.panel("", notes=notes)
-                )
-            tried = trees[option].panel(f"With {taxon} there", [placement.taxon])
-            so_far = before.panel(f"Without {taxon}", [ends[option]], notes)
-            return lambda hints: self._step(title, stage, trees[option], hints, so_far, tried)
-
+        notes = list(map(before.note, groups, scores, options))
+        screen = partial(
+            self._screen, f"Try {taxon} on every branch", f"Taxon {placement.taxon + 1}"
+        )
         row: list[SheetCell] = ["score"]
-        for option, place in enumerate(places):
+        for place, tree, score, note in zip(places, trees, scores, notes, strict=True):
             prompt = f"What is the score with {taxon} next to {place}?"
-            row.append(self._score(index, names[option], prompt, trees[option], screen(option)))
-        prompt, taken = f"Where does {taxon} go?", placement.taken
-        choice = self._choice(index, "placement", prompt, options, scores, screen(None))
+            so_far = before.panel(f"Without {taxon}", [note.node], notes)
+            tried = tree.panel(f"With {taxon} there", [placement.taxon])
+            row.append(self._score(index, score.name, prompt, tree, screen(tree, so_far, tried)))
+        prompt, all_places = (
+            f"Where does {taxon} go?",
+            screen(trees[0], before.panel("", (), notes)),
+        )
+        choice = self._choice(index, "placement", prompt, options, scores, all_places(0))
         table = SheetTable(
             "",
             [["next to", *map(Blank.for_name, places)], row],
@@ -196,42 +183,27 @@ class SearchExercise(Exercise):
     def _swapping(self, number: str, index: int, swap: Swap) -> tuple[list[SheetCell], str]:
         """A row of the table of swaps, and the key of the score of the tree that is taken."""
         steps = self.steps
-        mover, sister, partners = steps.swap_groups(swap)
-        swaps = [
-            f"Swap {steps.group_name(mover)} with {steps.group_name(each)}" for each in partners
-        ]
-        options = _options(["Keep the tree", *swaps])
+        mover, _, partners = steps.swap_groups(index)
+        name, others = steps.group_name(mover), list(map(steps.group_name, partners))
+        options = _options(["Keep the tree", *(f"Swap {name} with {other}" for other in others)])
         trees = [steps.outcome(index, option) for option in range(3)]
         names = ["score(as it is)", "score(first swap)", "score(second swap)"]
-        scores = [tree.score(name) for tree, name in zip(trees, names, strict=True)]
-        panels = []
-        for tree, moved, score, offer in zip(
-            trees, [mover, *partners], scores, options, strict=True
-        ):
-            branch = tree.branch_to(sister | moved)
-            panels.append(
-                tree.panel(offer.label, [branch], [Note(branch, (score,), (), True, offer)])
-            )
+        scores = list(map(ScoredTree.score, trees, names))
+        panels = tuple(
+            steps.swap_panel(index, option, offer.label, scores[option], offer)
+            for option, offer in enumerate(options)
+        )
         title, stage = "Try both swaps", "Nearest-neighbor interchange"
-
-        def screen(option: int) -> Screen:
-            return lambda hints: self._step(
-                title, stage, trees[option], hints, panels[KEEP], panels[option]
-            )
-
         in_key = [replace(each, name=f"Try {number}: {each.name}") for each in scores]
-        row: list[SheetCell] = [
-            number,
-            Blank(in_key[KEEP]),
-            Blank.for_name(steps.group_name(mover)),
-        ]
-        for option, partner in enumerate(partners, 1):
+        row: list[SheetCell] = [number, Blank(in_key[KEEP]), Blank.for_name(name)]
+        for option, other in enumerate(others, 1):
             prompt = f"{options[option].label}, across the thick branch. What is the score now?"
-            then = self._score(index, names[option], prompt, trees[option], screen(option))
-            row += [Blank.for_name(steps.group_name(partner)), then._replace(answer=in_key[option])]
-        all_three = Step(title, stage, (), tuple(panels), self.walk.style)
+            screen = self._screen(title, stage, trees[option], panels[KEEP], panels[option])
+            then = self._score(index, names[option], prompt, trees[option], screen)
+            row += [Blank.for_name(other), then._replace(answer=in_key[option])]
+        all_three = Step(title, stage, (), panels, self.walk.style)
         prompt = "Which tree do we go on with?"
-        choice = self._choice(index, "swap", prompt, options, scores, lambda _: all_three)
+        choice = self._choice(index, "swap", prompt, options, scores, all_three)
         best = Blank.for_name(("no swap", "first", "second")[swap.taken], choice)
         return [*row, best], scores[swap.taken].key
 
@@ -242,21 +214,19 @@ class SearchExercise(Exercise):
         prompt: str,
         options: Sequence[Option],
         scores: Sequence[Quantity],
-        screen: Screen,
+        shown: Step,
     ) -> Question:
-        labels, values = self.walk.columns.alignment.labels, self.decisions[index].scores
+        labels, values = self.alignment.labels, self.decisions[index].scores
         how = "Choose one of: " + "; ".join(option.label for option in options) + "."
 
         def read(answer: object) -> int:
+            typed = str(answer).strip().casefold()
             for at, option in enumerate(options):
-                if str(answer).strip().casefold() == option.label.casefold():
+                if typed == option.label.casefold():
                     return at
             try:
-                if str(answer).strip().casefold() == "keep":
-                    return self.steps.option_named(index, [])
-                return self.steps.option_named(
-                    index, [labels[at] for at in names_in(answer, labels, how)]
-                )
+                named = [] if typed == "keep" else names_in(answer, labels, how)
+                return self.steps.option_named(index, [labels[at] for at in named])
             except InputError:
                 raise Unreadable(how) from None
 
@@ -266,7 +236,7 @@ class SearchExercise(Exercise):
             name=f"decision {index + 1}, {kind}",
             kind=kind,
             prompt=prompt,
-            screen=screen,
+            screen=lambda _: shown,
             group=index,
             read=read,
             right=best,
@@ -303,7 +273,5 @@ class SearchExercise(Exercise):
     def finish(self) -> Step:
         last = self.steps.tree_before(len(self.decisions))
         prose = "No swap improves on ", last.score(), ", so the search stops here."
-        step = self._step(
-            "No swap helps", "Finish", last, OPERANDS, last.panel(f"Score {last.value}")
-        )
-        return replace(step, prose=prose, featured=(last.score(),))
+        screen = self._screen("No swap helps", "Finish", last, last.panel(f"Score {last.value}"))
+        return replace(screen(OPERANDS), prose=prose, featured=(last.score(),))

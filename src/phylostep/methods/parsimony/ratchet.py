@@ -10,20 +10,14 @@ from phylostep.data.progress import task
 from phylostep.methods.parsimony.bits import pack, pack_informative
 from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
-from phylostep.trees.plateau import MOST_TREES, BestTrees
+from phylostep.trees.plateau import BestTrees
 from phylostep.trees.splits import Splits
 from phylostep.trees.spr import NEAR_REACH, descend, spr
 from phylostep.trees.topology import Topology
 
-ROUNDS = 100
-
 
 def ratchet(
-    patterns: SitePatterns,
-    start: Topology,
-    seed: int,
-    rounds: int = ROUNDS,
-    most_trees: int = MOST_TREES,
+    patterns: SitePatterns, start: Topology, seed: int, rounds: int, most_trees: int
 ) -> BestTrees:
     """Nixon's (1999) way out of a local optimum: search on reweighted sites, then on the real ones.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 from typing import Any
 
 from phylostep.calculation.expression import Quantity
@@ -45,23 +45,18 @@ class _MadeWhenAsked(Sequence[Tree]):
 
 
 class Results:
-    def __init__(self, search: Search, collapse: bool, unit: str) -> None:
-        self.search, self.collapse, self.unit = search, collapse, unit
-        self.best = search.best
-        self.alignment = search.patterns.alignment
+    def __init__(self, search: Search, units: str) -> None:
+        self.search, self.best, self.units = search, search.best, units
+        self.alignment, self.collapse = search.patterns.alignment, search.settings.collapse
         self.count = len(self.best.topologies)
-        self._latest: dict[int, Ancestry] = {}
+        # Only one is kept, since each is larger than the alignment.
+        self.ancestry = lru_cache(maxsize=1)(self._ancestry)
 
-    def ancestry(self, index: int) -> Ancestry:
-        if index not in self._latest:
-            tree = as_tree(self.best.topologies[index], self.alignment.labels)
-            reconstruction = reconstruct(tree, self.search.patterns)
-            names, key = node_names(tree, self.alignment), f"best:{index}:"
-            measured = reconstruction.measured_tree()
-            found = Ancestry(reconstruction, measured, names, f"{self.unit}s", key)
-            # Only one is kept, since each is larger than the alignment.
-            self._latest = {index: found.without_empty_branches() if self.collapse else found}
-        return self._latest[index]
+    def _ancestry(self, index: int) -> Ancestry:
+        tree = as_tree(self.best.topologies[index], self.alignment.labels)
+        traced, names = reconstruct(tree, self.search.patterns), node_names(tree, self.alignment)
+        found = Ancestry(traced, traced.measured_tree(), names, self.units, f"best:{index}:")
+        return found.without_empty_branches() if self.collapse else found
 
     @cached_property
     def _distinct(self) -> dict[int, Tree]:
@@ -107,7 +102,7 @@ class Results:
             tree = self.ancestry(index).tree
             differing = branches_not_in(tree, self.consensus)
             shape = replace(tree, lengths=(None,) * len(tree.lengths))
-            panels.append(shape_panel(shape, len(self.alignment), f"Tree {index + 1}", differing))
+            panels.append(shape_panel(shape, f"Tree {index + 1}", differing))
         score = Quantity("best", "score", self.best.score, meaning="the lowest that was found")
         found = counted(self.count, "tree shares", "trees share")
         after = ", and parsimony cannot choose among them."
@@ -123,7 +118,7 @@ class Results:
         ancestry = self.ancestry(index)
         tree, score = ancestry.tree, ancestry.score()
         weighted = " times their weights" if self.alignment.n_weighted else ""
-        said = f"{ancestry.about_highlights}, and each branch is as long as its {self.unit}s"
+        said = f"{ancestry.about_highlights}, and each branch is as long as its {self.units}"
         prose: Prose = (f"{said}{weighted}. They add up to ", score, ".")
         removed = max(0, len(tree.labels) - 3) - len(_inner_branches(tree))
         empty = sum(tree.lengths[node] == 0 for node in _inner_branches(tree))
@@ -133,8 +128,7 @@ class Results:
         elif empty:
             prose += (f" Nothing changes on {which} (dotted), which you can collapse.",)
         title = f"Tree {index + 1:,} of {self.count:,}" if self.count > 1 else "The tree found"
-        panels = (ancestry.alignment_panel(), ancestry.tree_panel())
-        return Step(title, "Result", prose, panels, WHOLE_NUMBERS, (score,))
+        return Step(title, "Result", prose, ancestry.panels(), WHOLE_NUMBERS, (score,))
 
     def agreement(self) -> Step:
         tree, taxa = self.consensus, len(self.alignment)
@@ -145,5 +139,4 @@ class Results:
             said += "Where more than three branches meet, the trees disagree."
         else:
             said += "here there are none, so it is a star. These data cannot settle any grouping."
-        panel = shape_panel(tree, taxa, "")
-        return Step("Strict consensus", "Result", (said,), (panel,), WHOLE_NUMBERS)
+        return Step("Strict consensus", "Result", (said,), (shape_panel(tree),), WHOLE_NUMBERS)

@@ -17,7 +17,7 @@ from phylostep.stepping.panels import Mark
 from phylostep.stepping.settings import Settings, names
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import FixedWalk
-from phylostep.trees.rerooting import halfway, longest_path, point_along, rerooted
+from phylostep.trees.rerooting import halfway, longest_path, middle_of, rerooted
 from phylostep.trees.showing import branch_of, group_name, panel_of, style_of
 
 
@@ -120,7 +120,7 @@ class RootingWalk(FixedWalk):
         )
         return (
             self._finding("The longest path", prose, (start, end), path, longest, middle),
-            rerooted(tree, *point_along(tree, start, path, middle.value)),
+            rerooted(tree, *middle_of(tree, start, path)),
             "This root is right only if those two lineages changed at about the same speed.",
         )
 
@@ -142,12 +142,8 @@ class RootingWalk(FixedWalk):
             " first. So the root lies on the branch that leads to it, and we put it in the middle.",
         )
         # Where the tree has a root already, that branch may come in two pieces.
-        total = sum(tree.lengths[node] or 0 for node in path)
-        point = (
-            (path[0], None)
-            if tree.lengths[path[0]] is None
-            else point_along(tree, path[0], path, halfway(total))
-        )
+        has_length = tree.lengths[path[0]] is not None
+        point = middle_of(tree, path[0], path) if has_length else (path[0], None)
         return (
             self._finding("The outgroup", prose, tips, path),
             rerooted(tree, *point),

@@ -8,18 +8,16 @@ from typing import Any
 from phylostep.api.inputs import ALIGNMENT, TREE
 from phylostep.data.alignment import Alignment
 from phylostep.data.readings import ReadAs
-from phylostep.data.tree import Tree as BareTree
+from phylostep.data.tree import Tree
 from phylostep.formats.costs import read_costs
 from phylostep.methods.sankoff.costs import Costs, preset, presets_for
 from phylostep.methods.sankoff.lesson import Preset, SankoffWalk
-from phylostep.methods.scoring.given_tree import top_to_bottom, with_two_way_root
-from phylostep.methods.scoring.run import ScoringRun, columns_for, on_best_tree, tree_and_alignment
+from phylostep.methods.scoring.given_tree import columns_for, top_to_bottom, with_two_way_root
+from phylostep.methods.scoring.run import ScoringRun, on_best_tree, tree_and_alignment
 from phylostep.stepping.method import Input, Method
 
 
-def sankoff(
-    tree: Any, alignment: Any, costs: Any = None, *, read_as: ReadAs = None
-) -> ScoringRun[SankoffWalk]:
+def sankoff(tree: Any, alignment: Any, costs: Any = None, *, read_as: ReadAs = None) -> ScoringRun:
     """Find the least that a tree's changes can cost, by Sankoff's method.
 
     `costs` is a table from the parent's state (row) to the child's (column), or a preset:
@@ -43,15 +41,11 @@ def _costs(given: Any, alignment: Alignment) -> Costs:
     return Costs.of(read_costs(given, alignment.states), alignment.states)
 
 
-def start(
-    tree: BareTree, alignment: Alignment, costs: Any, _settings: object = None
-) -> SankoffWalk:
+def start(tree: Tree, alignment: Alignment, costs: Any, _settings: object = None) -> SankoffWalk:
     columns = columns_for(tree, alignment)
     table = _costs(costs, columns.alignment)
     rooted = with_two_way_root(tree) if table.ignore_the_root else tree
-    walk = SankoffWalk(top_to_bottom(rooted), columns, table)
-    walk.check_possible()
-    return walk
+    return SankoffWalk(top_to_bottom(rooted), columns, table)
 
 
 COSTS = Input("costs", (), _costs, is_optional=True)

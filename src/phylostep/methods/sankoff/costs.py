@@ -13,6 +13,7 @@ import numpy as np
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Number, Numbers, as_fractions
+from phylostep.trees.patterns import steps_along
 
 # Sums of costs must stay whole numbers that a float holds exactly.
 LARGEST_UNITS = 10**9
@@ -88,8 +89,7 @@ def _ordered(alignment: Alignment) -> Numbers:
     """Numbered states lie as far apart as their numbers, even if some numbers are not used."""
     states = alignment.states
     numbered = all(state.isdecimal() for state in states)
-    places = np.array(states if numbered else range(len(states)), dtype=float)
-    return np.asarray(abs(places[:, None] - places))
+    return steps_along(list(map(int, states)) if numbered else range(len(states)))
 
 
 NUCLEOTIDES = ("dna", "rna")

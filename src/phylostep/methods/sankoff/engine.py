@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from phylostep.data.exact import Indices, Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.sankoff.formulas import least, node_state, routes, state_cost
-from phylostep.methods.scoring.reconstruction import Reconstruction
+from phylostep.methods.scoring.reconstruction import Reconstruction, fall
 from phylostep.trees.patterns import Flags, SitePatterns
 
 
@@ -33,29 +31,17 @@ def best_sets(tree: Tree, tips: Flags, steps: Numbers) -> tuple[list[Flags], Ind
     return list(vectors == fewest[:, None]), added.astype(np.intp)
 
 
-def fall(tree: Tree, vectors: Sequence[Numbers], costs: Numbers) -> Indices:
-    states = np.empty((len(vectors), vectors[0].shape[-1]), dtype=np.intp)
-    states[tree.root] = vectors[tree.root].argmin(axis=0)
-    for node in reversed(range(tree.root)):
-        states[node] = node_state(costs, vectors[node], states[tree.parents[node]])
-    return states
-
-
 def cheapest_states(
-    tree: Tree, tips: Flags, costs: Numbers, costs_going_down: Numbers
+    tree: Tree, tips: Flags, costs: Numbers, going_down: float = 1
 ) -> tuple[Indices, Numbers]:
-    """Every node's state, and each pattern's score."""
-    vectors = rise(tree, tips, costs)
-    return fall(tree, vectors, costs_going_down), least(vectors[tree.root])
+    """Every node's state, and each pattern's score. `going_down` scales the costs on the way."""
+    vectors, scaled = rise(tree, tips, costs), costs * going_down
+    at_root = vectors[-1].argmin(axis=0)
+    states = fall(tree, at_root, lambda node, above: node_state(scaled, vectors[node], above))
+    return states, least(vectors[-1])
 
 
 def reconstruct(
     tree: Tree, patterns: SitePatterns, costs: Numbers, step: int = 1
 ) -> Reconstruction:
-    """An ordered pattern does not go by `costs`: each of its steps costs `step`."""
-
-    def trace(tips: Flags, steps: Numbers | None) -> tuple[Indices, Numbers]:
-        own = costs if steps is None else step * steps
-        return cheapest_states(tree, tips, own, own)
-
-    return Reconstruction.traced(tree, patterns, trace)
+    return Reconstruction.traced(tree, patterns, cheapest_states, costs, step)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -14,9 +13,8 @@ from phylostep.data.wording import listed
 from phylostep.methods.sankoff import formulas
 from phylostep.methods.sankoff.lesson import MOST_STATES_WRITTEN, SankoffWalk
 from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
-from phylostep.stepping.panels import MatrixPanel, Note
 from phylostep.teaching.exercise import check_by_hand
-from phylostep.teaching.questions import Mistake, MistakesOnDemand, NumberQuestion, Question
+from phylostep.teaching.questions import Mistake, MistakesOnDemand, NumberQuestion
 from phylostep.teaching.sheet import Blank, SheetTable
 from phylostep.teaching.sheet_parts import matrix_table
 
@@ -24,6 +22,7 @@ ABOUT_WAYS = (
     "A way is the cost of changing to some state, from the table, plus the child's own cost for"
     " that state. A leaf costs 0 for the state it has, and can have no other."
 )
+EACH_CHILD = "Add the cheapest way to each child."
 BOTH_COSTS = "Each way is the cost of the change plus the child's own cost."
 
 
@@ -34,6 +33,11 @@ class SankoffExercise(ScoringExercise):
         "score": "Scores",
         "state": "Ancestors' states",
     }
+    root_rule = "The root takes a state whose cost is lowest."
+    state_rule = (
+        "Add the cost of changing from the parent's state to each of its own costs, and"
+        " take the lowest."
+    )
 
     @property
     def task(self) -> str:
@@ -48,12 +52,11 @@ class SankoffExercise(ScoringExercise):
     def costs(self) -> Iterator[SheetTable]:
         """One table for all the characters that have the same states and order."""
         alike: dict[object, list[int]] = {}
-        for site in range(len(self.walk.columns)):
+        for site in self.sites:
             kind = self.walk.states_at(site), self.alignment.character(site).ranks
             alike.setdefault(kind, []).append(site)
         for sites in alike.values():
             (panel,) = self.walk.tables(sites[0])
-            assert isinstance(panel, MatrixPanel)
             numbers = listed([str(self.alignment.number(site)) for site in sites], len(sites))
             title = f"Costs for {numbers}" if len(alike) > 1 else "Costs"
             yield matrix_table(replace(panel, title=title))
@@ -66,14 +69,8 @@ class SankoffExercise(ScoringExercise):
             top = ["cost", *(self.names[node] for node in self.down)]
             yield SheetTable(f"{title}: its cost and states", [top, [score, *falling]])
 
-    @cached_property
-    def questions(self) -> list[Question]:
-        for site in range(len(self.walk.columns)):
-            check_by_hand(len(self.walk.states_at(site)), "states", 1, MOST_STATES_WRITTEN)
-        return super().questions
-
-    def risen(self, site: int, node: int) -> Note:
-        return self.walk.risen(site, node)
+    def check_site(self, site: int) -> None:
+        check_by_hand(len(self.walk.states_at(site)), "states", 1, MOST_STATES_WRITTEN)
 
     def rising(self, site: int, node: int) -> list[Blank]:
         return [self._cost(site, node, state) for state in range(len(self.walk.states_at(site)))]
@@ -103,34 +100,21 @@ class SankoffExercise(ScoringExercise):
         walk, changes = self.walk, self.walk.units_at(site)[state]
         below = walk.risen_at(site)[self.tree.children[node]]
         ways = [formulas.least(formulas.routes(changes, child)) for child in below]
-        for name, units, cause, remedy in (
-            ("one child", ways, "counted only one child", "Add the cheapest way to each child."),
-            (
-                "forgets the change",
-                [below.min(axis=1).sum()],
-                "left out the cost of changing",
-                BOTH_COSTS,
-            ),
-            (
-                "forgets the child",
-                [changes[below.argmin(axis=1)].sum()],
-                "left out the children's own costs",
-                BOTH_COSTS,
-            ),
-        ):
+
+        def mistake(name: str, units: list[float], cause: str, remedy: str = BOTH_COSTS) -> Mistake:
             answers = [walk.as_number(each) for each in units if math.isfinite(each)]
-            yield Mistake(name, answers, cause, remedy)
+            return Mistake(name, answers, cause, remedy)
+
+        of_children, of_changes = below.min(axis=1).sum(), changes[below.argmin(axis=1)].sum()
+        yield mistake("one child", ways, "counted only one child", EACH_CHILD)
+        yield mistake("forgets the change", [of_children], "left out the cost of changing")
+        yield mistake("forgets the child", [of_changes], "left out the children's own costs")
 
     def score_mistakes(self, site: int) -> Iterator[Mistake]:
-        vector = self.walk.risen_at(site)[self.tree.root]
-        if np.isfinite(vector).all():
+        if math.isfinite(total := self.walk.risen_at(site)[self.tree.root].sum()):
+            cause = "added up the root's costs"
             remedy = "The root has just one state, so take the lowest."
-            yield Mistake(
-                "adds the root's costs",
-                [self.walk.as_number(vector.sum())],
-                "added up the root's costs",
-                remedy,
-            )
+            yield Mistake("adds the root's costs", [self.walk.as_number(total)], cause, remedy)
 
     def right_states(self, site: int, node: int, above: int | None) -> list[int]:
         totals = self.walk.risen_at(site)[node]
@@ -138,11 +122,3 @@ class SankoffExercise(ScoringExercise):
             totals = np.array(list(formulas.routes(self.walk.units_at(site)[above], totals)))
         lowest = (totals <= totals.min() + self.walk.style.noise).nonzero()[0].tolist()
         return sorted(lowest, key=lambda state: state != above)
-
-    def state_rule(self, is_root: bool, is_ordered: bool = False) -> str:
-        if is_root:
-            return "The root takes a state whose cost is lowest."
-        return (
-            "Add the cost of changing from the parent's state to each of its own costs, and"
-            " take the lowest."
-        )

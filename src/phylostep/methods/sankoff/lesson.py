@@ -21,12 +21,11 @@ from phylostep.data.wording import listed
 from phylostep.methods.sankoff import formulas
 from phylostep.methods.sankoff.costs import NUCLEOTIDE_PRESETS, Costs, preset, presets_for
 from phylostep.methods.sankoff.engine import reconstruct, rise
-from phylostep.methods.scoring.ancestry import Ancestry
 from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.reconstruction import Reconstruction
 from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.method import Choices, Recipe
-from phylostep.stepping.panels import Mark, MatrixPanel, Note, Panel
+from phylostep.stepping.panels import Mark, MatrixPanel, Note
 from phylostep.stepping.step import Prose
 from phylostep.stepping.walk import Switch
 
@@ -42,30 +41,28 @@ class Preset(Choices):
 class SankoffWalk(ScoringWalk):
     title = "Sankoff parsimony"
     patterns_in_view = 5
-    site_score_name = "cost"
+    score_type = float
 
     def __init__(self, tree: Tree, columns: Columns, costs: Costs) -> None:
-        super().__init__(tree, columns)
+        super().__init__(tree, columns, "cost")
         self.costs = costs
-        self.has_own_tables = columns.alignment.is_named or columns.alignment.n_ordered > 0
+        self.has_own_tables = self.alignment.is_named or self.alignment.n_ordered > 0
         if costs.units_in_one is None:
             largest = float(costs.units[np.isfinite(costs.units)].max())
             self.style = NumberStyle(3, FLOAT_NOISE * largest, False, False, 1)
         else:
             places = places_needed(costs.number(1))
             self.style = NumberStyle(places or 2, is_exact=places is None, whole_digits=1)
-        if columns.alignment.n_ordered:
+        if self.alignment.n_ordered:
             self.notes += (
                 "A step costs 1. The costs that you choose are for unordered characters.",
             )
         if not tree.rooted and (costs.units != costs.units.T).any():
             note = "These costs depend on a change’s direction, so the score depends on the root."
             self.notes += (f"{note} The tree is read as rooted at {self.names[-1]}.",)
-
-    def check_possible(self) -> None:
-        impossible = self.columns.patterns.first_sites[np.isinf(self.reconstruction.pattern_scores)]
+        impossible = columns.patterns.first_sites[np.isinf(self.reconstruction.pattern_scores)]
         if len(impossible):
-            site = self.columns.alignment.spoken(impossible[0])
+            site = self.alignment.spoken(impossible[0])
             raise InputError(
                 f"{site[0].upper()}{site[1:]} cannot arise on this tree "
                 "without a change whose cost is infinite. Allow more kinds of change."
@@ -74,7 +71,7 @@ class SankoffWalk(ScoringWalk):
     @property
     def recipe(self) -> Recipe:
         table = {} if self.costs.name else {"costs": self.costs.values}
-        inputs = {"tree": self.tree, "alignment": self.columns.alignment, **table}
+        inputs = {"tree": self.tree, "alignment": self.alignment, **table}
         return Recipe("sankoff", inputs, choices=Preset(self.costs.name))
 
     def with_choices(self, choices: Preset) -> Self:
@@ -82,37 +79,34 @@ class SankoffWalk(ScoringWalk):
 
     @property
     def switches(self) -> tuple[Switch, ...]:
-        presets = presets_for(self.columns.alignment)
+        presets = presets_for(self.alignment)
         if not self.costs.name or len(presets) == 1:
             return ()
-        label = "Costs if unordered" if self.columns.alignment.n_ordered else "Costs"
+        label = "Costs if unordered" if self.alignment.n_ordered else "Costs"
         return (Switch("costs", label, self.costs.name, presets),)
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name != "costs":
             return super().with_setting(name, value)
-        return type(self)(self.tree, self.columns, preset(value, self.columns.alignment))
+        return type(self)(self.tree, self.columns, preset(value, self.alignment))
 
     @cached_property
     def reconstruction(self) -> Reconstruction:
         return reconstruct(self.tree, self.columns.patterns, self.costs.units, self.costs.one)
 
-    @cached_property
-    def ancestry(self) -> Ancestry:
-        tree = self.reconstruction.measured_tree(self.costs.units, self.costs.one, self.as_number)
-        return Ancestry(self.reconstruction, tree, self.names, self.site_score_name)
-
     @remembered
     def states_at(self, column: int) -> tuple[str, ...]:
         """With unequal costs, the cheapest way may lead through any state."""
-        if self.costs.are_equal or self.columns.steps(column) is not None:
+        if self.costs.are_equal or self.columns.is_ordered(column):
             return self.columns.own_words(column)
         return self.columns.words(column)
 
     @remembered
     def units_at(self, column: int) -> Numbers:
-        steps, count = self.columns.steps(column), len(self.states_at(column))
-        return (self.costs.units if steps is None else steps * self.costs.one)[:count, :count]
+        units, count = self.costs.units, len(self.states_at(column))
+        if self.columns.is_ordered(column):
+            units = self.columns.steps(column) * self.costs.one
+        return units[:count, :count]
 
     def rise_at(self, column: int) -> Numbers:
         """Nodes by states."""
@@ -130,14 +124,10 @@ class SankoffWalk(ScoringWalk):
 
     @remembered
     def _change_cost(self, column: int, start: int, end: int) -> Quantity:
-        letters = self.states_at(column)
-        return Quantity(
-            f"c:{column}:{start}:{end}",
-            f"c({letters[start]},{letters[end]})",
-            self.as_number(self.units_at(column)[start, end]),
-            meaning=f"the cost of a parent with {letters[start]} having a child with "
-            f"{letters[end]}",
-        )
+        above, below = self.states_at(column)[start], self.states_at(column)[end]
+        cost = self.as_number(self.units_at(column)[start, end])
+        meaning = f"the cost of a parent with {above} having a child with {below}"
+        return Quantity(f"c:{column}:{start}:{end}", f"c({above},{below})", cost, meaning=meaning)
 
     def _worth_writing(self, column: int, costs: Numbers | list[float]) -> list[int]:
         """All of a few states. Of many, the cheapest and those that leaves have at this site."""
@@ -147,7 +137,7 @@ class SankoffWalk(ScoringWalk):
         cheapest, *rest = map(int, np.lexsort((counts[: len(costs)] == 0, np.array(costs))))
         return sorted([cheapest, *(state for state in rest if counts[state])][:MOST_STATES_WRITTEN])
 
-    def tables(self, column: int | None) -> tuple[Panel, ...]:
+    def tables(self, column: int | None) -> tuple[MatrixPanel]:
         """Its rows are numbered after the tree's nodes, so that neither is marked for the other."""
         shown = column or 0
         first, letters, units = len(self.names), self.states_at(shown), self.units_at(shown)
@@ -159,17 +149,13 @@ class SankoffWalk(ScoringWalk):
         def values(rows: Indices, columns: Indices) -> Numbers:
             return units[np.ix_(rows - first, columns - first)] / self.costs.one
 
+        def cell(start: int, end: int) -> Quantity:
+            return self.change_cost(shown, start - first, end - first)
+
         title = "Costs" if len(states) == len(letters) else "Some costs"
-        return (
-            MatrixPanel(
-                f"{title} for {self.columns.name(shown)}" if self.has_own_tables else title,
-                "c",
-                first + states,
-                [*self.names, *letters],
-                lambda start, end: self.change_cost(shown, start - first, end - first),
-                values,
-            ),
-        )
+        if self.has_own_tables:
+            title += f" for {self.columns.name(shown)}"
+        return (MatrixPanel(title, "c", first + states, [*self.names, *letters], cell, values),)
 
     @remembered
     def cost(self, column: int, node: int, state: int) -> Quantity:
@@ -179,8 +165,7 @@ class SankoffWalk(ScoringWalk):
             return Quantity(f"leaf:{column}:{node}:{state}", f"S({name},{letter})", value)
 
         def added() -> Term:
-            children = self.tree.children[node]
-            ways = [self._way(column, state, child) for child in children]
+            ways = [self._way(column, state, child) for child in self.tree.children[node]]
             if len(ways) > MOST_TERMS_WRITTEN:
                 return Sum("sum of the cheapest ways", len(ways), ways.__getitem__, value)
             return formulas.state_cost(ways)
@@ -235,7 +220,7 @@ class SankoffWalk(ScoringWalk):
         return {self.cost(column, node, self.state(column, node)).key: "chosen" for node in fallen}
 
     def introduction(self) -> Prose:
-        noun, states = self.columns.alignment.noun, self.columns.alignment.states
+        noun, states = self.alignment.noun, self.alignment.states
         said = f"We find the least that this tree’s changes can cost, {noun} by {noun}. "
         said += "The table gives the cost from a parent’s state (row) to its child’s (column)."
         if self.costs.name in NUCLEOTIDE_PRESETS:
@@ -281,8 +266,7 @@ class SankoffWalk(ScoringWalk):
             self._way(column, self.state(column, parent), node),
         )
         if len(nodes) > 1:
-            return (
-                "Each ancestor takes the state at the end of the cheapest way from its parent’s.",
-            ), way
+            said = "Each ancestor takes the state at the end of the cheapest way from its parent’s."
+            return (said,), way
         said = f"{self.names[parent]} has {above}. From there the cheapest way to {name} costs "
         return (said, way, f" and ends in {letter}, so {name} takes {letter}."), way

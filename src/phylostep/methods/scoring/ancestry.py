@@ -105,13 +105,13 @@ class Ancestry:
         added = Sum("sum of the branches", branches, self.branch, total)
         return Quantity.worked(f"{self.key}length", "score", added)
 
-    def tree_panel(self) -> TreePanel:
+    def panels(self) -> tuple[AlignmentPanel, TreePanel]:
         shortest = SHORTEST_SHARE * float(max(map(self._length, range(self.tree.root)))) or 1
-        return TreePanel(
+        return self._alignment_panel(), TreePanel(
             self.tree, self.names, branch=self.branch, bold_names=True, shortest=shortest
         )
 
-    def alignment_panel(self) -> AlignmentPanel:
+    def _alignment_panel(self) -> AlignmentPanel:
         tips, nodes, sites = len(self.tree.labels), len(self.names), self.alignment.n_sites
         changed = self.reconstruction.changed
         pattern_of = self.reconstruction.patterns.pattern_of_site

@@ -31,21 +31,20 @@ WHOLE_NUMBERS = NumberStyle(is_exact=False, whole_digits=1)
 def on_order_and_weights(alignment: Alignment) -> tuple[str, ...]:
     said, noun, total = [], alignment.noun, alignment.n_sites
 
-    def which(count: int, is_one: Callable[[Character], object]) -> str:
-        if count > MOST_LISTED or count == total:
-            return f"{count:,} of {counted(total, noun)}"
-        return listed(
-            [alignment.heading(s) for s in range(total) if is_one(alignment.character(s))]
-        )
+    def which(is_one: Callable[[Character], object]) -> str:
+        sites = [site for site, each in enumerate(alignment.characters) if is_one(each)]
+        if len(sites) > MOST_LISTED or len(sites) == total:
+            return f"{len(sites):,} of {counted(total, noun)}"
+        return listed([alignment.heading(site) for site in sites])
 
     if alignment.n_ordered:
         said.append(
-            f"Ordered: {which(alignment.n_ordered, lambda each: each.ranks)}. A change counts a"
+            f"Ordered: {which(lambda each: each.ranks)}. A change counts a"
             " step for each place that it moves along the order, so 0 to 2 is two steps."
         )
     if alignment.n_weighted:
         said.append(
-            f"Weighted: {which(alignment.n_weighted, lambda each: each.weight != 1)}. The steps of"
+            f"Weighted: {which(lambda each: each.weight != 1)}. The steps of"
             " each are multiplied by its weight."
         )
     return tuple(said)
@@ -59,10 +58,12 @@ class Columns:
         self.noun = alignment.noun if self.are_sites else "pattern"
         self.counts_steps = bool(alignment.n_ordered or alignment.n_weighted)
         self.unit = "step" if self.counts_steps else "change"
+        self.units = f"{self.unit}s"
         self.notes = (*alignment.notes, *on_order_and_weights(alignment))
         self.sites = np.arange(alignment.n_sites) if self.are_sites else patterns.first_sites
         self.pattern_of = patterns.pattern_of_site[self.sites]
         self.counts = np.ones_like(self.sites) if self.are_sites else patterns.counts
+        self.varies = patterns.star_changes[self.pattern_of] > 0
         self.weights = self.counts * patterns.site_weights[self.pattern_of]
 
     def __len__(self) -> int:
@@ -87,10 +88,15 @@ class Columns:
             )
         return at if self.are_sites else int(self.patterns.pattern_of_site[at])
 
-    def steps(self, column: int) -> Numbers | None:
-        """From each state to each other, if the column is ordered."""
-        ranks = self.alignment.character(self.sites[column]).ranks
-        return steps_along(ranks) if ranks else None
+    def character(self, column: int) -> Character:
+        return self.alignment.character(self.sites[column])
+
+    def is_ordered(self, column: int) -> bool:
+        return bool(self.character(column).ranks)
+
+    def steps(self, column: int) -> Numbers:
+        """From each state of an ordered column to each other."""
+        return steps_along(self.character(column).ranks)
 
     @remembered
     def words(self, column: int) -> tuple[str, ...]:
@@ -99,7 +105,7 @@ class Columns:
     @remembered
     def own_words(self, column: int) -> tuple[str, ...]:
         """If its states have names: without later states, which only other characters have."""
-        character = self.alignment.character(self.sites[column])
+        character = self.character(column)
         if not character.state_names or list(character.ranks) != sorted(character.ranks):
             return self.words(column)
         seen = np.flatnonzero(self.state_counts(column))
@@ -119,8 +125,7 @@ class Columns:
 
     def stage(self, column: int) -> str:
         """For example "Site 2 of 5" or, with a name or after exclusions, "hair (4 of 4)"."""
-        place, site = f"{column + 1:,} of {len(self):,}", self.sites[column]
-        character = self.alignment.character(site)
+        place, character = f"{column + 1:,} of {len(self):,}", self.character(column)
         if 0 < len(character.name) <= LONGEST_NAME_IN_A_STAGE:
             return f"{character.name} ({place})"
         if self.are_sites and character.number:
@@ -135,9 +140,10 @@ class Columns:
 
     @remembered
     def weight(self, column: int) -> Quantity:
-        weight = self.alignment.character(self.sites[column]).weight
         meaning = f"how many times a step in {self.name(column)} counts"
-        return Quantity(f"weight:{column}", "weight", weight, meaning=meaning)
+        return Quantity(
+            f"weight:{column}", "weight", self.character(column).weight, meaning=meaning
+        )
 
     def weighted(self, column: int, score: Quantity) -> Expression:
         if self.alignment.n_weighted:
@@ -157,7 +163,7 @@ class Columns:
             "informative",
             f"informative {noun}s",
             int(self.patterns.counts @ flags),
-            meaning=f"at any other {noun}, every tree needs the same number of {self.unit}s",
+            meaning=f"at any other {noun}, every tree needs the same number of {self.units}",
         )
         return SiteKind("informative", "★", "new", flags[self.pattern_of], count)
 

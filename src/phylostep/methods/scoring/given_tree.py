@@ -9,10 +9,12 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
 from phylostep.data.tree import NO_PARENT, Tree
 from phylostep.data.wording import listed
+from phylostep.methods.scoring.columns import Columns
+from phylostep.trees.patterns import SitePatterns
 
 
-def rows_for(tree: Tree, alignment: Alignment) -> Alignment:
-    """The alignment with a row for each of the tree's tips, in their order."""
+def columns_for(tree: Tree, alignment: Alignment) -> Columns:
+    """With a row for each of the tree's tips, in their order."""
     if len(tree.labels) < 2:
         raise InputError("The tree has only one tip. Give a tree of at least two.")
     rows, matched = match_names(tree.labels, alignment.labels, "The alignment", "sequence")
@@ -21,7 +23,8 @@ def rows_for(tree: Tree, alignment: Alignment) -> Alignment:
     notes = alignment.notes + matched
     if absent:
         notes += (f"Not in the tree, and so not scored: {listed(absent)}.",)
-    return replace(alignment, labels=tree.labels, codes=alignment.codes[rows], notes=notes)
+    in_order = replace(alignment, labels=tree.labels, codes=alignment.codes[rows])
+    return Columns(SitePatterns.of(replace(in_order, notes=notes + tree.notes)))
 
 
 def with_nodes(tree: Tree, kept: list[int]) -> Tree:

@@ -16,9 +16,17 @@ from phylostep.data.tree import Tree
 from phylostep.trees.patterns import Flags, SitePatterns, steps_along
 
 MOST_CELLS_AT_ONCE = 1 << 23
-# From what the tips allow at some patterns, and the steps between states if those are ordered, to
-# the patterns' states and scores.
-Trace = Callable[[Flags, Numbers | None], tuple[Indices, Numbers]]
+# From a tree, what its tips allow at some patterns, and what changes cost there, to the patterns'
+# states and scores.
+Trace = Callable[[Tree, Flags, Any], tuple[Indices, Numbers]]
+
+
+def fall(tree: Tree, at_root: Indices, state_of: Callable[[int, Indices], Indices]) -> Indices:
+    """Nodes by patterns. `state_of` takes a node and its parent's states."""
+    states = np.tile(at_root, (len(tree.parents), 1))
+    for node in reversed(range(tree.root)):
+        states[node] = state_of(node, states[tree.parents[node]])
+    return states
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,42 +38,48 @@ class Reconstruction:
     states: NDArray[Any]
     """Nodes by patterns. An ambiguous tip takes whichever of its states costs least."""
     pattern_scores: Numbers
+    costs: Numbers | None
+    """Of each change in an unordered pattern; None if each costs 1."""
+    step: int
+    """The cost of each step in an ordered pattern."""
 
     @classmethod
-    def traced(cls, tree: Tree, patterns: SitePatterns, trace: Trace) -> Reconstruction:
+    def traced(
+        cls,
+        tree: Tree,
+        patterns: SitePatterns,
+        trace: Trace,
+        costs: Numbers | None = None,
+        step: int = 1,
+    ) -> Reconstruction:
         n_states = len(patterns.alignment.states)
         states = np.empty((len(tree.parents), len(patterns)), np.min_scalar_type(n_states))
-        done, scores = [], []
+        scores = np.empty(len(patterns))
         batch = 1 + MOST_CELLS_AT_ONCE // (len(tree.parents) * n_states)
         with task("Scoring sites", len(patterns)) as advance:
             for ranks, group in patterns.by_order.items():
-                steps = steps_along(ranks) if ranks else None
+                own_costs = step * steps_along(ranks) if ranks else costs
                 for some in np.split(group, range(batch, len(group), batch)):
                     tips = patterns.tip_sets(some)[: len(tree.labels)]
-                    states[:, some], some_scores = trace(tips, steps)
-                    done.append(some)
-                    scores.append(some_scores)
+                    states[:, some], scores[some] = trace(tree, tips, own_costs)
                     advance(len(some))
-        return cls(tree, patterns, states, np.concatenate(scores)[np.concatenate(done).argsort()])
+        return cls(tree, patterns, states, scores, costs, step)
 
     @cached_property
     def changed(self) -> Flags:
         """Branches by patterns; a branch is named by the node below it."""
         return np.asarray(self.states[:-1] != self.states[list(self.tree.parents[:-1])])
 
-    def measured_tree(
-        self, costs: Numbers | None = None, step: int = 1, number: Callable[[Any], Number] = int
-    ) -> Tree:
-        """Each branch as long as its changes cost, times their weights; by default each costs 1.
-
-        An ordered pattern does not go by `costs`: each of its steps costs `step`.
-        """
+    def measured_tree(self, number: Callable[[Any], Number] = int) -> Tree:
+        """Each branch as long as its changes cost, times their weights."""
         orders = [(steps_along(r), some) for r, some in self.patterns.by_order.items() if r]
         lengths = []
         for node, parent in enumerate(self.tree.parents[:-1]):
             above, below = self.states[parent], self.states[node]
-            each = (above != below).astype(np.intp) if costs is None else costs[above, below]
+            each = (
+                (above != below).astype(np.intp) if self.costs is None else self.costs[above, below]
+            )
             for steps, some in orders:
-                each[some] = step * steps[above[some], below[some]]
+                each[some] = self.step * steps[above[some], below[some]]
             lengths.append(number(each @ self.patterns.weights))
         return replace(self.tree, lengths=(*lengths, None))

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,17 +15,12 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree as BareTree
 from phylostep.methods.scoring.ancestry import Ancestry
-from phylostep.methods.scoring.columns import Columns
-from phylostep.methods.scoring.given_tree import rows_for
 from phylostep.methods.scoring.walk import ScoringWalk
 from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import Tool
-from phylostep.trees.patterns import SitePatterns
 
 if TYPE_CHECKING:
     import pandas as pd
-
-ScoringWalkT = TypeVar("ScoringWalkT", bound=ScoringWalk)
 
 
 def _headings(alignment: Alignment) -> list[str]:
@@ -54,11 +48,11 @@ def ancestors_table(ancestry: Ancestry) -> pd.DataFrame:
     return pd.DataFrame(columns, index=list(names[tips:]))
 
 
-class ScoringRun(Run[ScoringWalkT]):
+class ScoringRun(Run[ScoringWalk]):
     @property
     def alignment(self) -> Alignment:
         """The sequences that were scored, in the order of the tree's tips."""
-        return self._walk.columns.alignment
+        return self._walk.alignment
 
     @property
     def score(self) -> float:
@@ -82,11 +76,13 @@ class ScoringRun(Run[ScoringWalkT]):
         walk, alignment = self._walk, self.alignment
         patterns, characters = walk.columns.patterns, alignment.characters
         weighted = walk.reconstruction.pattern_scores * patterns.site_weights
-        scores = [walk.as_number(score) for score in weighted.tolist()]
-        table = self._by_pattern(scores)
+        scores = np.array([walk.score_type(walk.as_number(each)) for each in weighted.tolist()])
         sites = range(alignment.n_sites)
         numbers = list(map(alignment.number, sites)) if characters else range(1, len(sites) + 1)
-        table = table.iloc[patterns.pattern_of_site].set_index(pd.Index(numbers, name="site"))
+        index = pd.Index(numbers, name="site")
+        table = pd.DataFrame({"score": scores[patterns.pattern_of_site]}, index)
+        if walk.site_kinds:
+            table["informative"] = patterns.informative[patterns.pattern_of_site]
         if alignment.is_named:
             table.insert(0, "character", [each.name for each in characters])
         if alignment.n_ordered:
@@ -94,11 +90,6 @@ class ScoringRun(Run[ScoringWalkT]):
         if alignment.n_weighted:
             table["weight"] = [each.weight for each in characters]
         return table
-
-    def _by_pattern(self, scores: list[Any]) -> pd.DataFrame:
-        import pandas as pd
-
-        return pd.DataFrame({"score": scores}, dtype=float)
 
     def ancestors(self) -> pd.DataFrame:
         """A row for each ancestor: its children, and its sequence in one best reconstruction.
@@ -109,19 +100,14 @@ class ScoringRun(Run[ScoringWalkT]):
 
     def go_to_site(self, site: int | str) -> None:
         """Jump to the first step for a site, counted from 1, or for a character by its name."""
-        self.go_to(self._walk.position_of_site(site))
+        self.go_to(self._walk.landmarks[self._walk.columns.called(site)])
 
 
-def tree_and_alignment(tree: Any, alignment: Any, read_as: ReadAs) -> tuple[Tree, Alignment]:
+def tree_and_alignment(tree: Any, alignment: Any, read_as: ReadAs) -> tuple[BareTree, Alignment]:
     """A tree whose tips are numbers takes their names from the alignment."""
     rows = alignment_in(alignment, read_as)
     given = tree_in(tree) if isinstance(tree, Run) else read_tree(tree, taxa=rows.labels)
-    return Tree.of(given), rows
-
-
-def columns_for(tree: BareTree, alignment: Alignment) -> Columns:
-    rows = rows_for(tree, alignment)
-    return Columns(SitePatterns.of(replace(rows, notes=(*rows.notes, *tree.notes))))
+    return given, rows
 
 
 def on_best_tree(title: str, score: Callable[[Any, Any], Any]) -> Tool:

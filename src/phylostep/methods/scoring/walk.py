@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
@@ -27,29 +27,31 @@ MOST_TIPS_FALLING_NODE_BY_NODE = 7
 MOST_STEPS_SENT_AHEAD = 130
 
 
+def notable(changes: Sequence[Note]) -> dict[str, Mark]:
+    return {change.cells[0].key: "notable" for change in changes}
+
+
 class ScoringWalk(Walk):
     """An opening step, some steps for each column of the alignment, and the result."""
 
     style = WHOLE_NUMBERS
     patterns_in_view = PATTERNS_IN_VIEW
+    score_type: type = int
 
-    def __init__(self, tree: Tree, columns: Columns) -> None:
+    def __init__(self, tree: Tree, columns: Columns, site_score_name: str = "") -> None:
         """The tree's tips are the alignment's rows, in order."""
-        self.tree = tree
-        self.columns = columns
-        self.notes = columns.notes
-        self.names = node_names(tree, columns.alignment)
+        self.tree, self.columns, self.notes = tree, columns, columns.notes
+        self.alignment, self.site_score_name = columns.alignment, site_score_name or columns.units
+        self.names = node_names(tree, self.alignment)
         self.tips = len(tree.labels)
-        self.ancestors = range(self.tips, len(tree.parents))
+        self.up = range(self.tips, len(tree.parents))
+        self.down = [node for node in tree.preorder() if node >= self.tips]
         self.falls_node_by_node = self.tips <= MOST_TIPS_FALLING_NODE_BY_NODE
+        self.risen_at = lru_cache(maxsize=32)(self.rise_at)
 
     @cached_property
     @abstractmethod
     def reconstruction(self) -> Reconstruction: ...
-
-    @property
-    @abstractmethod
-    def site_score_name(self) -> str: ...
 
     def states_at(self, column: int) -> tuple[str, ...]:
         """The states that an ancestor could have there, as they are written."""
@@ -59,13 +61,9 @@ class ScoringWalk(Walk):
     def rise_at(self, column: int) -> Any:
         """What the method gives every node on the way up."""
 
-    @cached_property
-    def risen_at(self) -> Callable[[int], Any]:
-        return lru_cache(maxsize=32)(self.rise_at)
-
-    @abstractmethod
     def as_number(self, score: float) -> Number:
         """From what `reconstruction` counts in."""
+        return int(score)
 
     @abstractmethod
     def introduction(self) -> Prose: ...
@@ -112,7 +110,7 @@ class ScoringWalk(Walk):
 
     @cached_property
     def ancestry(self) -> Ancestry:
-        tree = self.reconstruction.measured_tree()
+        tree = self.reconstruction.measured_tree(self.as_number)
         return Ancestry(self.reconstruction, tree, self.names, self.site_score_name)
 
     @property
@@ -126,7 +124,7 @@ class ScoringWalk(Walk):
     @cached_property
     def _site_steps(self) -> list[Callable[[int], Step]]:
         """Each takes a column. One at which nothing changes has only the last."""
-        up, down = self.ancestors, [node for node in self.tree.preorder() if node >= self.tips]
+        up, down = self.up, self.down
         one_by_one = range(len(up) + 1)
         rises = one_by_one if self.tips <= MOST_TIPS_RISING_NODE_BY_NODE else [0, len(up)]
         falls = one_by_one if self.falls_node_by_node else sorted({0, 1, len(down)})
@@ -140,8 +138,7 @@ class ScoringWalk(Walk):
     @cached_property
     def _starts(self) -> Indices:
         """The first position of each column, and then that of the result."""
-        varies = self.columns.patterns.star_changes[self.columns.pattern_of] > 0
-        return np.cumsum([1, *np.where(varies, len(self._site_steps), 1).tolist()])
+        return np.cumsum([1, *np.where(self.columns.varies, len(self._site_steps), 1).tolist()])
 
     def __len__(self) -> int:
         return int(self._starts[-1]) + 1
@@ -158,10 +155,6 @@ class ScoringWalk(Walk):
     def is_small(self) -> bool:
         return len(self) <= MOST_STEPS_SENT_AHEAD and self.tips <= MOST_TIPS_RISING_NODE_BY_NODE
 
-    def position_of_site(self, site: int | str) -> int:
-        """`site` is its number on screen, or its name."""
-        return int(self._starts[self.columns.called(site)])
-
     def explain(self, position: int) -> Step:
         if position == 0:
             return self.opening()
@@ -170,16 +163,19 @@ class ScoringWalk(Walk):
             return self.result()
         return self._site_steps[position - int(self._starts[column + 1])](column)
 
+    def states(self, column: int) -> Indices:
+        return self.reconstruction.states[:, self.columns.pattern_of[column]]
+
     def state(self, column: int, node: int) -> int:
-        return int(self.reconstruction.states[node, self.columns.pattern_of[column]])
+        return int(self.states(column)[node])
 
     def letter(self, column: int, node: int) -> str:
         return self.states_at(column)[self.state(column, node)]
 
     def symbol(self, column: int, tip: int) -> str:
         """What the alignment has for a leaf."""
-        alignment, site = self.columns.alignment, self.columns.sites[column]
-        return alignment.in_words(site, int(alignment.codes[tip, site]))
+        site = self.columns.sites[column]
+        return self.alignment.in_words(site, int(self.alignment.codes[tip, site]))
 
     def arrow(self, column: int, node: int) -> str:
         return f"{self.letter(column, self.tree.parents[node])}→{self.letter(column, node)}"
@@ -187,14 +183,14 @@ class ScoringWalk(Walk):
     def children_of(self, node: int) -> str:
         return listed([self.names[child] for child in self.tree.children[node]])
 
-    def change(self, column: int, node: int) -> Quantity:
+    def change(self, column: int, node: int) -> Note:
         """On the branch above a node."""
-        parent = self.tree.parents[node]
+        parent, arrow = self.tree.parents[node], self.arrow(column, node)
         start, end = self.state(column, parent), self.state(column, node)
         value, meaning = self.change_score(column, start, end)
         key, name = f"change:{column}:{node}", f"change({self.names[parent]},{self.names[node]})"
-        arrow = self.arrow(column, node)
-        return Quantity(key, name, value, meaning=meaning, branches=(node,), text=arrow)
+        change = Quantity(key, name, value, meaning=meaning, branches=(node,), text=arrow)
+        return Note(node, (change,), on_branch=True)
 
     def site_score(self, column: int) -> Quantity:
         return Quantity(
@@ -215,7 +211,14 @@ class ScoringWalk(Walk):
         added = so_far + self.columns.weighted(column, self.site_score(column))
         return Quantity.worked(f"after:{column}", "score so far", added)
 
-    def _alignment(self, column: int | None, scored: int) -> Panel:
+    def total_score(self) -> Quantity:
+        by_site = self.columns.total(self.site_score_name, self.site_score, self.score)
+        return Quantity.worked("score", "score", by_site)
+
+    def panels(
+        self, column: int | None, scored: int, notes: Sequence[Note], title: str, jumps: bool = True
+    ) -> tuple[Panel, ...]:
+        """The first `scored` columns show their scores. With `jumps`, each leads to its steps."""
         kinds = self.site_kinds
         if column is not None:
             is_current = np.arange(len(self.columns)) == column
@@ -224,72 +227,74 @@ class ScoringWalk(Walk):
         panel = self.columns.panel(kinds, [scores], column or 0)
         if not self.columns.are_sites:
             panel = replace(panel, most_sites=self.patterns_in_view)
-        return replace(panel, step_of=lambda column: int(self._starts[column]))
+        if jumps:
+            panel = replace(panel, step_of=lambda column: int(self._starts[column]))
+        changed = [note.node for note in notes if note.on_branch]
+        tree = TreePanel(
+            self.tree,
+            self.names,
+            title,
+            fresh=changed,
+            notes=notes,
+            shape_only="cladogram",
+            bold_names=True,
+        )
+        return panel, *self.tables(column), tree
 
     def opening(self) -> Step:
         prose = self.introduction()
         if not self.tree.rooted and self.tips > 2 and len(self.tree.children[-1]) == 2:
             prose += (f" We root it at {self.names[-1]}; any root gives the same score.",)
-        prose += (Tip(f" Click a {self.columns.alignment.noun}’s number to go straight to it."),)
-        tree = TreePanel(self.tree, self.names, shape_only="cladogram", bold_names=True)
-        panels = (self._alignment(None, 0), *self.tables(None), tree)
+        prose += (Tip(f" Click a {self.alignment.noun}’s number to go straight to it."),)
+        panels = self.panels(None, 0, (), "")
         return Step("The tree and the data", "Start", prose, panels, self.style)
+
+    def on_leaves(self, column: int) -> dict[int, Note]:
+        return {tip: Note(tip, (self.leaf(column, tip),)) for tip in range(self.tips)}
 
     def site_step(
         self,
         column: int,
         title: str,
         prose: Prose,
-        featured: Sequence[Quantity] = (),
+        featured: tuple[Quantity, ...] = (),
         risen: Sequence[int] = (),
         fallen: Sequence[int] = (),
         current: Sequence[int] = (),
         is_scored: bool = False,
     ) -> Step:
-        changed = self.changed_branches(column, fallen)
-        changes = [self.change(column, node) for node in changed]
-        settled = set(fallen)
-        on_nodes = {tip: Note(tip, (self.leaf(column, tip),)) for tip in range(self.tips)}
+        changes = [self.change(column, node) for node in self.changed(self.states(column), fallen)]
+        settled, on_nodes = set(fallen), self.on_leaves(column)
         on_nodes |= {n: (self.fallen if n in settled else self.risen)(column, n) for n in risen}
         current = current if len(current) == 1 else ()
-        on_branches = [Note(n, (c,), on_branch=True) for n, c in zip(changed, changes, strict=True)]
         if self.tips <= MOST_TIPS_RISING_NODE_BY_NODE:
             urgent = [*current, *(child for node in current for child in self.tree.children[node])]
             nodes = dict.fromkeys([*range(self.tips), *urgent, *reversed(on_nodes)])
-            notes = [*(on_nodes[node] for node in nodes), *on_branches]
+            notes = [*(on_nodes[node] for node in nodes), *changes]
         else:
-            notes = [*on_branches, *on_nodes.values()]
-        columns_done = column + 1 if is_scored else column
-        so_far = self.style.text(self.as_number(self._running_scores[columns_done]))
-        tree = TreePanel(
-            self.tree,
-            self.names,
-            f"Score so far: {so_far}",
-            fresh=changed,
-            notes=notes,
-            shape_only="cladogram",
-            bold_names=True,
-        )
-        marks: Mapping[str, Mark] = {change.key: "notable" for change in changes}
+            notes = [*changes, *on_nodes.values()]
+        scored = column + 1 if is_scored else column
+        so_far = self.style.text(self.as_number(self._running_scores[scored]))
         return Step(
             title,
             self.columns.stage(column),
             prose,
-            (self._alignment(column, columns_done), *self.tables(column), tree),
+            self.panels(column, scored, notes, f"Score so far: {so_far}"),
             self.style,
-            tuple(featured),
-            {**marks, **self.marks(column, risen, fallen)},
+            featured,
+            notable(changes) | self.marks(column, risen, fallen),
             dict.fromkeys(current, "chosen"),
         )
 
-    def changed_branches(self, column: int, fallen: Sequence[int]) -> list[int]:
-        """Those known once these ancestors have their states, and with them their leaves."""
-        changed = self.reconstruction.changed[:, self.columns.pattern_of[column]]
+    def changed(self, states: Indices, fallen: Sequence[int]) -> list[int]:
+        """The branches known to change once these ancestors, and so their leaves, have states."""
+        parents = self.tree.parents
         leaves = [tip for node in fallen for tip in self.tree.children[node] if tip < self.tips]
-        return [node for node in (*fallen, *leaves) if node != self.tree.root and changed[node]]
+        below = (node for node in (*fallen, *leaves) if node != self.tree.root)
+        return [node for node in below if states[node] != states[parents[node]]]
 
     def about_changes(self, column: int, nodes: Sequence[int]) -> str:
-        changed = self.changed_branches(column, nodes)
+        changed = self.changed(self.states(column), nodes)
         if len(changed) > 2:
             return f" {len(changed):,} branches have different states at their two ends."
         where = [f"{self.arrow(column, n)} on the branch to {self.names[n]}" for n in changed]
@@ -301,7 +306,7 @@ class ScoringWalk(Walk):
 
     def about_states(self, column: int) -> str:
         """What the data say of a character, as far as the picture does not."""
-        alignment, site = self.columns.alignment, self.columns.sites[column]
+        alignment, site = self.alignment, self.columns.sites[column]
         words, said = self.columns.own_words(column), ""
         if alignment.key(site) and self.columns.words(column) == alignment.states:
             said = f" Its states are {alignment.key(site)}."
@@ -321,42 +326,35 @@ class ScoringWalk(Walk):
     def rise(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_rise(column, nodes)
         risen = [*earlier, *nodes]
-        return self.site_step(column, "Up to the root", prose, [featured], risen, current=nodes)
+        return self.site_step(column, "Up to the root", prose, (featured,), risen, current=nodes)
 
     def fall(self, earlier: Sequence[int], nodes: Sequence[int], column: int) -> Step:
         prose, featured = self.explain_fall(column, nodes)
         prose += (self.about_changes(column, nodes),)
         title, fallen = "Down to the leaves", [*earlier, *nodes]
-        return self.site_step(column, title, prose, [featured], self.ancestors, fallen, nodes)
+        return self.site_step(column, title, prose, (featured,), self.up, fallen, nodes)
 
     def tally(self, column: int) -> Step:
-        everyone, running = self.ancestors, self.running_score(column)
-        changes = len(self.changed_branches(column, everyone))
-        which = self._which_sites(column)
-        if changes:
+        which, running = self._which_sites(column), self.running_score(column)
+        featured: tuple[Quantity, ...] = (running,)
+        if changes := len(self.changed(self.states(column), self.up)):
             said = f"At {which} the tree needs {counted(changes, 'change')}, marked on its branches"
-            featured = [self.site_score(column), running]
-            if self.columns.steps(column) is not None:
+            featured = self.site_score(column), running
+            if self.columns.is_ordered(column):
                 said += f": {counted(int(featured[0].value), 'step')} in all"
-            if (weight := self.columns.weight(column).value) != 1:
+            if (weight := self.columns.character(column).weight) != 1:
                 said += f". Its weight is {weight}, so that counts {weight} times"
         else:
             said = f"At {which} every leaf can have {self.letter(column, 0)}, so nothing changes"
-            featured = [running]
         prose = (f"{said}. The score so far is ", running, ".")
         title = "Add to the score"
-        return self.site_step(column, title, prose, featured, everyone, everyone, is_scored=True)
+        return self.site_step(column, title, prose, featured, self.up, self.up, is_scored=True)
 
     def result(self) -> Step:
-        by_site = self.columns.total(self.site_score_name, self.site_score, self.score)
-        score = Quantity.worked("score", "score", by_site)
-        prose = (
-            "This tree’s score is ",
-            score,
-            f". {self.ancestry.about_highlights}. Other ancestors may explain the data equally "
-            "well, but none explain them better.",
+        score, ancestry = self.total_score(), self.ancestry
+        said = (
+            f". {ancestry.about_highlights}. Other ancestors may explain the data equally well,"
+            " but none explain them better."
         )
-        panels = (self.ancestry.alignment_panel(), self.ancestry.tree_panel())
-        return Step(
-            "The score", "Result", prose, panels, self.style, (score, self.ancestry.score())
-        )
+        prose, featured = ("This tree’s score is ", score, said), (score, ancestry.score())
+        return Step("The score", "Result", prose, ancestry.panels(), self.style, featured)
