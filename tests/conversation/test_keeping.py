@@ -77,3 +77,27 @@ def test_every_page_of_a_practice_follows_it_as_one_attempt_until_it_is_closed()
     second.conversation.close()
     practice.hint()
     assert [page.read("state")["question"]["hints"] for page in (first, second)] == [1, 0]
+
+
+APES = ">Human\nAACGTA\n>Chimpanzee\nAACGTT\n>Gorilla\nATCGAT\n>Orangutan\nGTCCAT\n"
+MEN = """Name,Country,DYS393,DYS390,DYS19,DYS385
+Al,UK,13,24,14,11-14
+Bo,FR,13,23,14,11-15
+Cy,DE,14,22,15,13-14
+Di,IT,12,22,16,13-17
+"""
+ROOTED = "((Human:0.1,Chimpanzee:0.25)Hominini:1,(Gorilla:2,Orangutan:3)95:1);"
+UNROOTED = "(Human:0.1,Chimpanzee:0.25,(Gorilla:2,Orangutan:3)95:1);"
+
+
+@pytest.mark.parametrize(
+    ("run", "name"),
+    [
+        (lambda: ps.fitch(ROOTED, APES), "6d3a9577db1e40b8"),
+        (lambda: ps.sankoff(UNROOTED, APES), "5d23d4aa16a331cc"),
+        (lambda: ps.ystr(MEN, rates={"DYS393": 0.001}), "7b8ea38ab2ea6887"),
+        (lambda: ps.neighbor_joining(APES, notation="Q", symbols={"R": "S"}), "2f6545a8ed6ae3a1"),
+    ],
+)
+def test_practice_on_a_students_own_data_is_looked_for_where_earlier_releases_kept_it(run, name):
+    assert Page(run().practice().conversation()).read("state")["progress"]["name"] == name
