@@ -214,7 +214,7 @@ def test_what_follows_from_rounded_answers_is_judged_as_in_python(start, opened)
 
 def test_the_closest_pair_can_be_clicked_among_the_raw_distances(opened):
     page = opened(practice := ps.practice("nj", 5, ask="pair"))
-    (a, b), *_ = practice.question.mistakes[0].answers
+    (a, b), *_ = next(iter(practice.question.mistakes)).answers
     page.locator(f"td[data-key='d:{a}:{b}']").first.click()
     expect(page.locator(".ps-feedback")).to_contain_text("picked the smallest distance d")
 
