@@ -13,8 +13,7 @@ from phylostep.data.errors import InputError
 from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.farthest_first.engine import FarthestFirst
-from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
-from phylostep.methods.fn_dbscan.lesson import FnDbscanSettings
+from phylostep.methods.fn_dbscan.engine import FnDbscan, FnDbscanSettings
 from phylostep.methods.fn_dbscan.suggestion import suggested
 from phylostep.methods.fuzzy_c_means.engine import FuzzyCMeans
 from phylostep.methods.mds.samples import groups_of_column
@@ -67,7 +66,7 @@ def test_fuzzy_c_means_agrees_with_scikit_fuzzy_from_the_same_start(seed, c, dim
 
 
 @pytest.mark.parametrize("groups", [2, 3, 5])
-def test_the_normalised_coefficient_finds_the_number_of_groups(groups):
+def test_the_normalised_finds_the_number_of_groups(groups):
     angles = np.arange(120) % groups * 2 * np.pi / groups
     points = 9 * np.column_stack([np.cos(angles), np.sin(angles)])
     assert FuzzyCMeans(points + np.random.default_rng(0).normal(size=(120, 2))).suggested == groups
@@ -84,7 +83,7 @@ def test_a_sample_on_a_centre_belongs_to_it():
 def test_crisp_fn_dbscan_is_scikit_learns_dbscan(seed, k, eps2):
     for matrix in (matrix_of(blobs(seed, 150)), full_of_ties(seed, 80)):
         d = matrix.values
-        result = FnDbscan(d, Parameters(k, eps2=eps2, membership="crisp"))
+        result = FnDbscan(d, k, FnDbscanSettings(eps2=eps2, membership="crisp"))
         most = (d <= d.max() / k).sum(axis=1).max()
         fewest = math.ceil(Fraction(str(eps2)) * most)
         theirs = DBSCAN(d.max() / k, min_samples=fewest, metric="precomputed").fit(d)
@@ -103,7 +102,7 @@ def test_crisp_fn_dbscan_is_scikit_learns_dbscan(seed, k, eps2):
 )
 def test_cardinalities_and_cores_follow_the_definition(membership, k, eps1, formula):
     d = matrix_of(blobs(7, 140)).values
-    result = FnDbscan(d, Parameters(k, eps1, 0.3, membership))
+    result = FnDbscan(d, k, FnDbscanSettings(eps1=eps1, eps2=0.3, membership=membership))
     memberships = [[formula(x) for x in row] for row in k * d / d.max()]
     sums = [sum(value for value in row if value >= eps1) for row in memberships]
     assert result.cardinalities == pytest.approx(sums)
@@ -111,7 +110,7 @@ def test_cardinalities_and_cores_follow_the_definition(membership, k, eps1, form
 
 
 def test_each_wave_is_reached_from_cores_of_the_one_before():
-    result = FnDbscan(matrix_of(blobs(1)).values, Parameters(6, eps2=0.3))
+    result = FnDbscan(matrix_of(blobs(1)).values, 6, FnDbscanSettings(eps2=0.3))
     assert max(map(len, result.waves)) > 3
     for cluster, waves in enumerate(result.waves, 1):
         assert sorted(np.concatenate(waves)) == (result.clusters == cluster).nonzero()[0].tolist()
@@ -124,7 +123,7 @@ def test_each_wave_is_reached_from_cores_of_the_one_before():
 @pytest.mark.parametrize("membership", ["exponential", "linear", "crisp"])
 def test_suggested_settings_find_two_groups_and_leave_the_outlier_as_noise(membership):
     d = matrix_of([0, 1, 2, 3, 20, 21, 22, 60]).values
-    result = suggested(d, Parameters(1, membership=membership), raise_eps2=True)
+    result = suggested(d, FnDbscanSettings(membership=membership))
     assert result.clusters.tolist() == [1, 1, 1, 1, 2, 2, 2, NOISE]
 
 
@@ -143,7 +142,8 @@ def test_silhouettes_equal_scikit_learns_without_the_noise(groups):
     clusters[clusters == 0] = NOISE
     kept = clusters != NOISE
     theirs = silhouette_samples(d[kept][:, kept], clusters[kept], metric="precomputed")
-    assert quality.silhouettes(d, clusters) == pytest.approx(theirs)
+    assert quality.silhouettes(d, clusters)[kept] == pytest.approx(theirs)
+    assert not quality.silhouettes(d, clusters)[~kept].any()
     assert quality.silhouettes(d, np.minimum(clusters, 1)) is None
 
 
@@ -153,7 +153,7 @@ def test_agreement_is_the_adjusted_rand_index_with_noise_standing_alone(seed):
     one = random.choice([NOISE, 1, 2, 3], 2 + 7 * seed)
     other = np.where(random.random(len(one)) < 0.7, one, random.choice([NOISE, 1, 2], len(one)))
     alone = [np.where(each == NOISE, -np.arange(len(one)), each) for each in (one, other)]
-    assert quality.Agreement.between(one, other).value == pytest.approx(adjusted_rand_score(*alone))
+    assert quality.agreement(one, other).value == pytest.approx(adjusted_rand_score(*alone))
 
 
 def test_a_columns_groups_are_numbered_by_size():

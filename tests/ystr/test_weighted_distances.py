@@ -5,6 +5,7 @@ from scipy.spatial.distance import pdist, squareform
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.data.errors import InputError
 from phylostep.formats.haplotypes import read_haplotypes
+from phylostep.methods.ystr import ystr
 from phylostep.methods.ystr.distances import WeightedDistances
 from phylostep.methods.ystr.weights import RATES
 
@@ -95,13 +96,14 @@ def test_the_users_own_rates():
     ("weights", "rates", "message"),
     [
         ("inverse", None, 'one of "1/rate", "equal", "rate"'),
+        ({"DYS19": 0.002}, None, "rates of your own as rates="),
         ("rate", {"DYS19": 0}, "rate of DYS19 is 0"),
         ("rate", {"origin": 0.1}, '"origin" is not the name of a marker'),
     ],
 )
 def test_wrong_weights_are_named(weights, rates, message):
     with pytest.raises(InputError, match=message):
-        distances("DYS19\n14", weights, rates)
+        ystr("DYS19\n14", weights=weights, rates=rates)
 
 
 def test_a_pair_with_nothing_to_compare_is_named():

@@ -9,8 +9,8 @@ import numpy as np
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.wording import counted
-from phylostep.methods.clustering.quality import Agreement
-from phylostep.methods.clustering.walk import ClusteringWalk, agreement
+from phylostep.methods.clustering.quality import agreement
+from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
 from phylostep.stepping.outline import Outline
@@ -53,7 +53,7 @@ class ClusteringComparisonWalk(MapWalk):
     def between(self, one: ClusteringWalk, other: ClusteringWalk) -> Quantity:
         one, other = sorted((one, other), key=self.methods.index)
         name = f"agreement({one.title}, {other.title})"
-        return agreement(name, name, Agreement.between(one.clusters, other.clusters))
+        return agreement(one.clusters, other.clusters, name, name)
 
     def side_by_side(self) -> Step:
         maps = [
@@ -81,14 +81,10 @@ class ClusteringComparisonWalk(MapWalk):
             Row("clusters", [f"{len(each.members):,}" for each in methods]),
             Row("noise", [f"{len(each.noise):,}" for each in methods]),
             Row("silhouette", [each.silhouette() or "–" for each in methods]),
-            *(
-                Row(
-                    f"with {other.title}",
-                    ["–" if each is other else self.between(each, other) for each in methods],
-                )
-                for other in methods
-            ),
         ]
+        for other in methods:
+            name = f"with {other.title}"
+            rows.append(Row(name, ["–" if m is other else self.between(m, other) for m in methods]))
         one, other = max(combinations(methods, 2), key=lambda pair: self.between(*pair).value)
         featured = self.between(one, other)
         prose: Prose = (
@@ -101,11 +97,8 @@ class ClusteringComparisonWalk(MapWalk):
             scores = [each.agreement_with_column(column) for each in methods]
             rows.append(Row(f"with {column}", scores))
             best = max(range(len(methods)), key=lambda place: scores[place].value)
-            prose += (
-                f" Closest to the column {column} is {methods[best].title}, at ",
-                scores[best],
-                ".",
-            )
+            closest = f" Closest to the column {column} is {methods[best].title}, at "
+            prose += (closest, scores[best], ".")
         table = TablePanel("Scores and agreement", [each.title for each in methods], rows)
         panels = table, self.samples.map_by(column)
         return self.step("Agreement", prose, panels, [featured], marked=[featured])

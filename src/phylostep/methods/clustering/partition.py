@@ -5,17 +5,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.exact import Indices, Number, Numbers
+from phylostep.data.exact import Number, Numbers
 from phylostep.stepping.plots import LEFT_OUT
 
 # Clusters are numbered from 1, in Python as on screen.
 NOISE = LEFT_OUT
-
-
-def members(clusters: Indices) -> dict[int, Indices]:
-    """The samples of each cluster, by its number; noise is no cluster."""
-    numbers = np.unique(clusters[clusters != NOISE]).tolist()
-    return {number: (clusters == number).nonzero()[0] for number in numbers}
 
 
 def are_largest(values: Numbers, noise: Number) -> NDArray[np.bool_]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.calculation.expression import Term
+from phylostep.calculation.expression import Quantity, Term
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import NOISE
 
@@ -29,7 +29,7 @@ def adjusted_rand(in_both: Term, in_one: Term, in_other: Term, by_chance: Term) 
 
 
 def silhouettes(distances: NDArray[np.float64], clusters: Indices) -> NDArray[np.float64] | None:
-    """For each sample that is not noise; 0 for one alone. None with fewer than two clusters."""
+    """For each sample; 0 for one alone, and for noise. None with fewer than two clusters."""
     numbers, sizes = np.unique(clusters[clusters != NOISE], return_counts=True)
     if len(numbers) < 2:
         return None
@@ -40,47 +40,27 @@ def silhouettes(distances: NDArray[np.float64], clusters: Indices) -> NDArray[np
         sums = inside.astype(float) @ distances
         own += (sums * inside / np.maximum(sizes[some, None] - 1, 1)).sum(axis=0)
         other = np.minimum(other, np.where(inside, np.inf, sums / sizes[some, None]).min(axis=0))
-    kept = clusters != NOISE
-    own, other = own[kept], other[kept]
-    counts = (sizes[numbers.searchsorted(clusters[kept])] > 1) & (own + other > 0)
+    counts = np.isin(clusters, numbers[sizes > 1]) & (own + other > 0)
     scores = np.zeros(len(own))
     scores[counts] = silhouette(own[counts], other[counts])
     return scores
 
 
-class Agreement(NamedTuple):
-    """Counts of pairs of samples. A sample that is noise is together with no other."""
-
-    in_both: int
-    in_one: int
-    in_other: int
-    pairs: int
-
-    @classmethod
-    def between(cls, one: Indices, other: Indices) -> Agreement:
-        both = (one != NOISE) & (other != NOISE)
-        return cls(
-            _pairs_together(one[both] * (other.max(initial=0) + 1) + other[both]),
-            _pairs_together(one[one != NOISE]),
-            _pairs_together(other[other != NOISE]),
-            len(one) * (len(one) - 1) // 2,
-        )
-
-    @classmethod
-    def with_labels(cls, clusters: Indices, groups: Indices) -> Agreement:
-        """Among the samples that have a label."""
-        return cls.between(clusters[groups != NOISE], groups[groups != NOISE])
-
-    @property
-    def is_total(self) -> bool:
-        return self.in_both == self.in_one == self.in_other
-
-    @property
-    def value(self) -> float:
-        if self.is_total:
-            return 1.0
-        by_chance = pairs_by_chance(self.in_one, self.in_other, self.pairs)
-        return float(adjusted_rand(self.in_both, self.in_one, self.in_other, by_chance))
+def agreement(one: Indices, other: Indices, key: str = "", name: str = "") -> Quantity:
+    """From counts of pairs of samples. A sample that is noise is together with no other."""
+    kept = (one != NOISE) & (other != NOISE)
+    together = {
+        "both": _pairs_together(one[kept] * (other.max(initial=0) + 1) + other[kept]),
+        "first": _pairs_together(one[one != NOISE]),
+        "second": _pairs_together(other[other != NOISE]),
+    }
+    if len(set(together.values())) == 1:
+        return Quantity(key, name, 1, meaning="both put exactly the same pairs together")
+    both, first, second = (Quantity(f"{key}:{by}", by, count) for by, count in together.items())
+    pairs = Quantity(f"{key}:pairs", "pairs", comb(len(one), 2))
+    chance = Quantity.worked(f"{key}:chance", "chance", pairs_by_chance(first, second, pairs))
+    meaning = "counts of pairs put together by both, by each, and by chance"
+    return Quantity.worked(key, name, adjusted_rand(both, first, second, chance), meaning=meaning)
 
 
 def _pairs_together(groups: Indices) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.names import match_names
-from phylostep.methods.clustering.quality import Agreement
+from phylostep.methods.clustering.quality import agreement
 from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.mds.lesson import MdsWalk
 from phylostep.methods.mds.run import MapRun, MapWalkT, MdsRun
@@ -28,7 +28,7 @@ class ClusteringRun(MapRun[MapWalkT]):
     @property
     def clusters(self) -> pd.Series[int]:
         """Each sample's cluster, numbered from 1; −1 is noise."""
-        return self._by_sample(self._method.clusters, "cluster")
+        return self._by_sample(self._method.clusters, "cluster")["cluster"]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -62,6 +62,6 @@ class ClusteringRun(MapRun[MapWalkT]):
         elif len(theirs) != len(mine):
             raise InputError(f"Give a label for each of the {len(mine):,} samples, and no others.")
         if isinstance(other, ClusteringRun):
-            return Agreement.between(self._method.clusters, np.asarray(theirs)).value
+            return float(agreement(self._method.clusters, np.asarray(theirs)).value)
         groups = groups_of_column(["" if pd.isna(each) else str(each) for each in theirs])
-        return Agreement.with_labels(self._method.clusters, groups).value
+        return float(self._method.agreement_with(groups).value)

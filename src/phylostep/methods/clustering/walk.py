@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -14,7 +13,7 @@ from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.exact import Indices
 from phylostep.data.wording import counted, listed
 from phylostep.methods.clustering import quality
-from phylostep.methods.clustering.partition import NOISE, members
+from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
 from phylostep.stepping.panels import Panel
@@ -25,23 +24,6 @@ RESULT = "result"
 MOST_LINKS = 600
 
 
-def agreement(key: str, name: str, counts: quality.Agreement) -> Quantity:
-    if counts.is_total:
-        return Quantity(key, name, 1, meaning="both put exactly the same pairs together")
-    both, one, other, pairs = (
-        Quantity(f"{key}:{words}", words, count)
-        for words, count in zip(("both", "first", "second", "pairs"), counts, strict=True)
-    )
-    chance = Quantity.worked(f"{key}:chance", "chance", quality.pairs_by_chance(one, other, pairs))
-    return Quantity.worked(
-        key,
-        name,
-        quality.adjusted_rand(both, one, other, chance),
-        meaning="counts of pairs put together by both, by each, and by chance",
-    )
-
-
-@dataclass(frozen=True, eq=False, repr=False)
 class ClusteringWalk(MapWalk):
     stage = "Clustering"
 
@@ -60,7 +42,9 @@ class ClusteringWalk(MapWalk):
 
     @cached_property
     def members(self) -> dict[int, Indices]:
-        return members(self.clusters)
+        """The samples of each cluster, by its number; noise is no cluster."""
+        numbers = np.unique(self.clusters[self.clusters != NOISE]).tolist()
+        return {number: np.flatnonzero(self.clusters == number) for number in numbers}
 
     @property
     def noise(self) -> Indices:
@@ -74,13 +58,7 @@ class ClusteringWalk(MapWalk):
 
     @cached_property
     def silhouettes(self) -> Floats | None:
-        """By sample, and 0 for noise."""
-        found = quality.silhouettes(self.samples.matrix.values, self.clusters)
-        if found is None:
-            return None
-        scores = np.zeros(len(self.samples))
-        scores[self.clusters != NOISE] = found
-        return scores
+        return quality.silhouettes(self.samples.matrix.values, self.clusters)
 
     def silhouette(self, cluster: int | None = None) -> Quantity | None:
         """The mean over one cluster, or over all."""
@@ -89,21 +67,20 @@ class ClusteringWalk(MapWalk):
             return None
         inside = self.members[cluster] if cluster else (self.clusters != NOISE).nonzero()[0]
 
-        def score(place: int) -> Quantity:
-            at = int(inside[place])
+        def score(at: int) -> Quantity:
             return Quantity(f"{key}:of:{at}", f"s({names[at]})", float(scores[at]), nodes=(at,))
 
-        total = Sum("the samples' scores", len(inside), score, float(scores[inside].sum()))
-        return Quantity.worked(
-            f"{key}:{cluster}",
-            "silhouette",
-            total / Quantity(f"{key}:{cluster}:count", "samples", len(inside)),
-            meaning="1 is best",
-        )
+        total = Sum.over("the samples' scores", inside, score, float(scores[inside].sum()))
+        mean = total / Quantity(f"{key}:{cluster}:count", "samples", len(inside))
+        return Quantity.worked(f"{key}:{cluster}", "silhouette", mean, meaning="1 is best")
+
+    def agreement_with(self, groups: Indices, name: str = "") -> Quantity:
+        """Among the samples that have a label."""
+        known, key = groups != NOISE, f"agreement:{self.title}:column"
+        return quality.agreement(self.clusters[known], groups[known], key, name)
 
     def agreement_with_column(self, column: str) -> Quantity:
-        counts = quality.Agreement.with_labels(self.clusters, self.samples.groups_in(column))
-        return agreement(f"agreement:{self.title}:column", f"agreement with {column}", counts)
+        return self.agreement_with(self.samples.groups_in(column), f"agreement with {column}")
 
     def cluster_map(self, groups: Indices | None = None, **details: Any) -> ScatterPanel:
         groups = self.clusters if groups is None else groups

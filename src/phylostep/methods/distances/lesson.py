@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import accumulate
 
 import numpy as np
 
@@ -52,17 +54,15 @@ class DistancesWalk(Walk):
         self.style = replace(NumberStyle.suiting(self.matrix.values), is_exact=True)
         if model.name == "differences":
             self.style = replace(self.style, places=1)
-        taxa = len(alignment)
         # The position of each row's first pair, and last that of the closing step.
-        self.row_starts = 1 + np.cumsum([0, *range(taxa - 1, 0, -1)])
+        self.row_starts = list(accumulate(range(len(alignment) - 1, 0, -1), initial=1))
 
     def __len__(self) -> int:
-        return int(self.row_starts[-1]) + 1
+        return self.row_starts[-1] + 1
 
     @property
     def landmarks(self) -> Sequence[int]:
-        starts: list[int] = self.row_starts.tolist()
-        return starts
+        return self.row_starts
 
     @property
     def is_small(self) -> bool:
@@ -141,8 +141,8 @@ class DistancesWalk(Walk):
 
     def explain(self, position: int) -> Step:
         if 0 < position < len(self) - 1:
-            a = int(self.row_starts.searchsorted(position, side="right")) - 1
-            return self._pair(position, a, a + 1 + position - int(self.row_starts[a]))
+            a = bisect(self.row_starts, position) - 1
+            return self._pair(position, a, a + 1 + position - self.row_starts[a])
         alignment = self.alignment
         if position == 0:
             title, stage, table = "The alignment", "Start", self._matrix_panel((0, 0))

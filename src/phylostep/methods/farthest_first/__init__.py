@@ -7,15 +7,13 @@ from typing import Any, Self
 
 from phylostep.data.readings import ReadAs
 from phylostep.methods.clustering.run import ClusteringRun
-from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.farthest_first.lesson import (
     Centres,
     FarthestFirstSettings,
     FarthestFirstWalk,
 )
-from phylostep.methods.mds.run import samples_in
+from phylostep.methods.mds.run import map_method, started
 from phylostep.methods.mds.walk import MapSettings
-from phylostep.stepping.method import Method
 
 
 class FarthestFirstRun(ClusteringRun[FarthestFirstWalk]):
@@ -44,21 +42,14 @@ def farthest_first(
     (['B', 'D', 'C'], {'A': 1, 'B': 1, 'C': 3, 'D': 2})
     """
     settings = FarthestFirstSettings(dimensions, a)
-    return FarthestFirstRun(
-        FarthestFirstWalk.starting(samples_in(source, labels, read_as, settings), settings)
-    )
+    return FarthestFirstRun(started(FarthestFirstWalk, source, labels, read_as, settings))
 
 
-METHOD = Method(
-    name="farthest_first",
-    title=FarthestFirstWalk.title,
-    function=farthest_first,
-    inputs=(DISTANCES,),
-    run=FarthestFirstRun,
-    start=FarthestFirstWalk.starting,
-    settings=FarthestFirstSettings,
+METHOD = map_method(
+    farthest_first,
+    FarthestFirstRun,
+    FarthestFirstWalk,
     choices=Centres,
     practice=f"{__name__}.problems",
-    examples=("carnivores",),
     place=140,
 )

@@ -13,7 +13,6 @@ from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
 from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE
 from phylostep.stepping.panels import Mark, MatrixPanel, Option
 from phylostep.stepping.step import Choice, Step
-from phylostep.teaching.arithmetic import Unreadable
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import (
     OPERANDS,
@@ -23,7 +22,7 @@ from phylostep.teaching.questions import (
     NumberQuestion,
     Question,
     Screen,
-    names_in,
+    so_many_names,
 )
 from phylostep.teaching.sheet import Blank, Part, Section, Sentence, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import matrix_table
@@ -45,13 +44,13 @@ class FarthestFirstExercise(Exercise):
         """`joined` has the centres that the student gave samples to."""
         check_by_hand(len(walk.samples), "samples", 3, MOST_SHOWN_WHOLE)
         self.walk, self.joined, self.names = walk, joined or {}, walk.samples.names
-        self.centres, self.d = walk.engine.centres, walk.samples.matrix.numbers
+        self.centres, self.d, self.a = walk.engine.centres, walk.engine.distances, walk.settings.a
 
     @property
     def task(self) -> str:
         return (
             "Cluster the samples. The two farthest apart are the first centres, and the threshold"
-            f" is a = {self.walk.a:g} of their distance. A sample’s gap is its distance to"
+            f" is a = {self.a:g} of their distance. A sample’s gap is its distance to"
             " the nearest centre. While the widest gap is above the threshold, its sample becomes"
             " a centre too. Then each sample joins its nearest centre. In a tie, take any."
         )
@@ -81,9 +80,8 @@ class FarthestFirstExercise(Exercise):
             groups = None if sample is None else self._groups(sample)
             scatter = replace(self.walk.map_with(centres, groups), pick="")
             marked = self.centres[:centres] if sample is None else [sample]
-            return self.walk.step(
-                title, (), (scatter, replace(table, pickable=not centres)), chosen=marked
-            )
+            panels = scatter, replace(table, pickable=not centres)
+            return self.walk.step(title, (), panels, chosen=marked)
 
         return shown
 
@@ -91,9 +89,7 @@ class FarthestFirstExercise(Exercise):
         def read(answer: object) -> list[int]:
             if count == 1 and str(answer).strip().casefold() in (STOP.casefold(), "stop", "none"):
                 return []
-            if len(samples := sorted(set(names_in(answer, self.names, how)))) != count:
-                raise Unreadable(how)
-            return samples
+            return so_many_names(answer, count, self.names, how)
 
         return read
 
@@ -140,24 +136,22 @@ class FarthestFirstExercise(Exercise):
         return Blank.for_name(self.names[self._centre_of(sample)], question, [self.names[sample]])
 
     def _threshold(self) -> Question:
+        cause = "gave the largest distance"
         return NumberQuestion(
             name="threshold",
             kind="threshold",
-            prompt=f"Work out the threshold: a = {self.walk.a:g} of the largest distance.",
+            prompt=f"Work out the threshold: a = {self.a:g} of the largest distance.",
             screen=self._screen("The threshold", 2, gaps=False),
             group=0,
             quantity=self.walk.threshold,
             style=self.walk.style,
-            mistakes=[
-                Mistake(
-                    "forgets a", [self.d.max()], "gave the largest distance", "Multiply it by a."
-                )
-            ],
+            mistakes=[Mistake("forgets a", [self.d.max()], cause, "Multiply it by a.")],
         )
 
     def _first_pair(self) -> Question:
         pairs = [list(pair) for pair in combinations(range(len(self.names)), 2)]
         least, distance = min(self.d[a, b] for a, b in pairs), self.walk.samples.distance
+        closest = [pair for pair in pairs if self.d[*pair] == least]
         rule, tied = "The first two centres are the samples farthest apart.", self.walk.tied(0)
         return ChoiceQuestion(
             name="first centres",
@@ -176,38 +170,22 @@ class FarthestFirstExercise(Exercise):
                 OPERANDS: [distance(at, row.argmax()).key for at, row in enumerate(self.d)],
                 WORKED: [distance(*pair).key for pair in tied],
             },
-            mistakes=[
-                Mistake(
-                    "closest pair",
-                    [p for p in pairs if self.d[*p] == least],
-                    "picked the closest pair",
-                    rule,
-                )
-            ],
+            mistakes=[Mistake("closest pair", closest, "picked the closest pair", rule)],
         )
 
     def _gap(self, centres: int, sample: int) -> Question:
         gap, to_centres = self.walk.gap(centres, sample), self.d[sample, self.centres[:centres]]
+        name, cause = self.names[sample], "measured to a centre that is not the nearest"
         remedy = "A gap is the distance to the nearest centre."
         return NumberQuestion(
-            name=f"{centres} centres, gap, {self.names[sample]}",
+            name=f"{centres} centres, gap, {name}",
             kind="gap",
-            prompt=(
-                f"Work out {gap.name}, the distance from {self.names[sample]} to its"
-                " nearest centre."
-            ),
+            prompt=f"Work out {gap.name}, the distance from {name} to its nearest centre.",
             screen=self._screen("Measure the gaps", centres, gaps=True),
             group=centres,
             quantity=gap,
             style=self.walk.style,
-            mistakes=[
-                Mistake(
-                    "another centre",
-                    list(to_centres),
-                    "measured to a centre that is not the nearest",
-                    remedy,
-                )
-            ],
+            mistakes=[Mistake("another centre", list(to_centres), cause, remedy)],
         )
 
     def _next_centre(self, centres: int, others: list[int]) -> Question:
@@ -216,13 +194,12 @@ class FarthestFirstExercise(Exercise):
             "The sample with the widest gap becomes a centre, but only if that gap is above"
             " the threshold."
         )
+        threshold = walk.threshold.written(walk.style)
+        cause = "did not compare the widest gap with the threshold"
         return ChoiceQuestion(
             name=f"{centres} centres, next",
             kind="centre",
-            prompt=(
-                f"The threshold is {walk.threshold.written(walk.style)}. Which sample is the"
-                " next centre, if any?"
-            ),
+            prompt=f"The threshold is {threshold}. Which sample is the next centre, if any?",
             screen=self._screen("Another centre?", centres, gaps=True),
             group=centres,
             read=self._reader(1, f'Name one sample, or say "{STOP}".'),
@@ -233,18 +210,14 @@ class FarthestFirstExercise(Exercise):
             pointer="The widest gap is marked. Is it above the threshold?",
             lit={OPERANDS: [walk.gap(centres, sample).key for (sample,) in widest]},
             options=(*self._options(others), Option(STOP, STOP)),
-            mistakes=[
-                Mistake(
-                    "ignores the threshold",
-                    [*widest, []],
-                    "did not compare the widest gap with the threshold",
-                    rule,
-                )
-            ],
+            mistakes=[Mistake("ignores the threshold", [*widest, []], cause, rule)],
         )
 
     def _cluster(self, sample: int) -> Question:
-        gap, noise = self.walk.engine.gaps(len(self.centres))[sample], self.walk.style.noise
+        distances = {centre: self.walk.samples.distance(sample, centre) for centre in self.centres}
+        gap, noise = self.d[sample, self.centres].min(), self.walk.style.noise
+        cause = "chose a centre that is farther away"
+        remedy = "Compare its distances to the centres in the table."
         return ChoiceQuestion(
             name=f"cluster, {self.names[sample]}",
             kind="cluster",
@@ -257,20 +230,9 @@ class FarthestFirstExercise(Exercise):
             say=self._say,
             rule="Each sample joins the centre nearest to it, by the table rather than the map.",
             pointer="Its distances to the centres are marked.",
-            lit={
-                OPERANDS: [
-                    self.walk.samples.distance(sample, centre).key for centre in self.centres
-                ]
-            },
+            lit={OPERANDS: [each.key for each in distances.values()]},
             options=self._options(self.centres),
-            mistakes=[
-                Mistake(
-                    "another centre",
-                    [[each] for each in self.centres],
-                    "chose a centre that is farther away",
-                    "Compare its distances to the centres in the table.",
-                )
-            ],
+            mistakes=[Mistake("another centre", [[each] for each in distances], cause, remedy)],
         )
 
     def tie_safe(self) -> QuizAnswers:
@@ -286,7 +248,6 @@ class FarthestFirstExercise(Exercise):
         return first | agreed(self.ways_through_ties(["centre"]), finished, self.walk.style.noise)
 
     def finish(self) -> Step:
-        step = self._screen(
-            "The clusters", len(self.centres), len(self.centres) > 1, len(self.names)
-        )(0)
+        centres = len(self.centres)
+        step = self._screen("The clusters", centres, centres > 1, len(self.names))(0)
         return replace(step, prose=("Every sample is in a cluster.",), node_marks={})

@@ -16,7 +16,6 @@ from phylostep.data.wording import counted, listed
 from phylostep.methods.clustering.partition import are_largest
 from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.farthest_first.engine import FarthestFirst, gap, threshold
-from phylostep.methods.mds.samples import Samples
 from phylostep.methods.mds.walk import MapChoices, MapSettings
 from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.method import option_at
@@ -52,10 +51,6 @@ class FarthestFirstWalk(ClusteringWalk):
     method_name = "farthest_first"
 
     @property
-    def a(self) -> float:
-        return self.settings.a
-
-    @property
     def choices(self) -> Centres:
         return Centres(self.column, self.picked, self.first)
 
@@ -71,7 +66,7 @@ class FarthestFirstWalk(ClusteringWalk):
 
     @cached_property
     def engine(self) -> FarthestFirst:
-        return FarthestFirst(self.samples.matrix, self.a, self.first)
+        return FarthestFirst(self.samples.matrix, self.settings.a, self.first)
 
     @property
     def clusters(self) -> Indices:
@@ -80,15 +75,13 @@ class FarthestFirstWalk(ClusteringWalk):
     @property
     def main_slider(self) -> Control:
         hint = "A sample farther than a × dmax from every centre becomes a centre"
-        return Control("slider", "a", "a", self.a, stops(0.1, 1, 0.01), hint)
+        return Control("slider", "a", "a", self.settings.a, stops(0.1, 1, 0.01), hint)
 
     def with_setting(self, name: str, value: Any) -> Self:
-        if name != "a":
-            return super().with_setting(name, value)
-        return replace(self, settings=replace(self.settings, a=value), first=())
+        return replace(super().with_setting(name, value), first=() if name == "a" else self.first)
 
-    def on(self, samples: Samples) -> Self:
-        return replace(self, samples=samples, first=())
+    def edit(self, key: str, value: float) -> Self:
+        return replace(super().edit(key, value), first=())
 
     def outline(self) -> Outline:
         count = len(self.engine.centres)
@@ -142,12 +135,8 @@ class FarthestFirstWalk(ClusteringWalk):
         if centres > 2:
             so_far = self.samples.matrix.numbers[sample, chosen[:-1]].min()
             before = Quantity(f"gap so far:{centres}:{sample}", "its gap so far", so_far)
-        return Quantity.worked(
-            f"gap:{centres}:{sample}",
-            f"gap({name})",
-            gap(before, self.samples.distance(sample, chosen[-1])),
-            nodes=(sample,),
-        )
+        narrowed = gap(before, self.samples.distance(sample, chosen[-1]))
+        return Quantity.worked(f"gap:{centres}:{sample}", f"gap({name})", narrowed, nodes=(sample,))
 
     def map_with(self, centres: int, groups: Indices | None = None, **details: Any) -> ScatterPanel:
         chosen, points = self.engine.centres[:centres], self.samples.scaling.points
@@ -180,9 +169,8 @@ class FarthestFirstWalk(ClusteringWalk):
             ", so they become the first two centres." + (" Another pair ties." if options else ""),
         )
         panels = self.map_with(2, links=[(pair[0], pair[1])]), self.beside(2, False, level=False)
-        return self.step(
-            "The most distant pair", prose, panels, [distance], pair, [distance], options
-        )
+        title = "The most distant pair"
+        return self.step(title, prose, panels, [distance], pair, [distance], options)
 
     def set_threshold(self) -> Step:
         pair, limit = self.engine.centres[:2], self.threshold

@@ -13,21 +13,16 @@ from phylostep.teaching.simulated import points_in_groups
 from phylostep.teaching.subjects import Data, Problem, Subject
 
 
-def for_farthest_first(order: Order) -> DistanceMatrix:
-    points = points_in_groups(
-        Random(order.seed), order, 3, order.by_difficulty(4, 7, 15), order.by_difficulty(2, 3, 7)
-    )
-    values = abs(points[:, None] - points).sum(axis=2).astype(float)
-    return DistanceMatrix(order.labels, values, (SIMULATED,))
-
-
 class FarthestFirstSubject(Subject):
     exercise = FarthestFirstExercise
     settings = ("a",)
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
-        return {"matrix": for_farthest_first(order)}
+        apart, spread = order.by_difficulty(4, 7, 15), order.by_difficulty(2, 3, 7)
+        points = points_in_groups(Random(order.seed), order, 3, apart, spread)
+        values = abs(points[:, None] - points).sum(axis=2).astype(float)
+        return {"matrix": DistanceMatrix(order.labels, values, (SIMULATED,))}
 
     def problem_in(self, walk: Any) -> Problem:
         """Without the haplotypes that its distances may come from."""

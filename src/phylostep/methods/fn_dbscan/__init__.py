@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.data.readings import ReadAs
 from phylostep.methods.clustering.run import ClusteringRun
-from phylostep.methods.distance_input import DISTANCES
-from phylostep.methods.fn_dbscan.lesson import FnDbscanSettings, FnDbscanWalk
-from phylostep.methods.mds.run import samples_in
-from phylostep.methods.mds.walk import MapChoices, MapSettings
-from phylostep.stepping.method import Method
+from phylostep.methods.fn_dbscan.engine import FnDbscanSettings
+from phylostep.methods.fn_dbscan.lesson import FnDbscanWalk
+from phylostep.methods.mds.run import map_method, started
+from phylostep.methods.mds.walk import MapSettings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 class FnDbscanRun(ClusteringRun[FnDbscanWalk]):
     @property
     def cores(self) -> pd.Series[bool]:
-        return self._by_sample(self._walk.engine.is_core, "core")
+        return self._by_sample(self._walk.engine.is_core, "core")["core"]
 
 
 def fn_dbscan(
@@ -40,20 +39,7 @@ def fn_dbscan(
     well-separated clusters, and `eps2` is 0.1 or just enough that a lone sample is no core.
     """
     settings = FnDbscanSettings(dimensions, k, eps1, eps2, membership)
-    return FnDbscanRun(
-        FnDbscanWalk.starting(samples_in(source, labels, read_as, settings), settings)
-    )
+    return FnDbscanRun(started(FnDbscanWalk, source, labels, read_as, settings))
 
 
-METHOD = Method(
-    name="fn_dbscan",
-    title=FnDbscanWalk.title,
-    function=fn_dbscan,
-    inputs=(DISTANCES,),
-    run=FnDbscanRun,
-    start=FnDbscanWalk.starting,
-    settings=FnDbscanSettings,
-    choices=MapChoices,
-    examples=("carnivores",),
-    place=160,
-)
+METHOD = map_method(fn_dbscan, FnDbscanRun, FnDbscanWalk, place=160)

@@ -5,22 +5,25 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phylostep.calculation.number_style import FLOAT_NOISE
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.fn_dbscan import formulas
+from phylostep.methods.mds.walk import MapSettings
+from phylostep.stepping.plots import Floats
+from phylostep.stepping.settings import bounded, one_of
 
 ROWS_AT_ONCE = 128
+USUAL_EPS2 = 0.1
 
 
 @dataclass(frozen=True)
-class Parameters:
-    k: float
-    eps1: float = 0.91
-    eps2: float = 0.1
-    membership: str = "exponential"
+class FnDbscanSettings(MapSettings):
+    k: float | None = bounded(None, 0.001, 100_000, "how fast FN-DBSCAN’s membership falls")
+    eps1: float = bounded(0.91, 0.01, 0.99, "the membership that makes a neighbor")
+    eps2: float | None = bounded(None, 0, 1, "the density that makes a core")
+    membership: str = one_of("exponential", list(formulas.MEMBERSHIPS), "the membership function")
 
     @property
     def reach(self) -> float:
@@ -28,15 +31,16 @@ class Parameters:
 
 
 class FnDbscan:
-    def __init__(self, distances: NDArray[np.float64], parameters: Parameters) -> None:
-        self.distances, self.parameters = distances, parameters
-        self.largest = float(distances.max()) or 1.0
-        self.radius: float = formulas.radius(parameters.reach, self.largest, parameters.k)
+    def __init__(self, distances: Floats, k: float, settings: FnDbscanSettings) -> None:
+        self.distances, self.k, self.largest = distances, k, float(distances.max()) or 1.0
+        self.eps2 = USUAL_EPS2 if settings.eps2 is None else settings.eps2
+        self.formula = formulas.MEMBERSHIPS[settings.membership].of
+        self.radius: float = formulas.radius(settings.reach, self.largest, k)
         # Memberships fall with distance, so those of at least ε1 are the ones within the radius.
         self.near = distances <= self.radius * (1 + FLOAT_NOISE)
         self.cardinalities = self._cardinalities()
         self.densities = formulas.density(self.cardinalities, self.cardinalities.max())
-        self.is_core = self.densities >= parameters.eps2 - FLOAT_NOISE
+        self.is_core = self.densities >= self.eps2 - FLOAT_NOISE
         self.clusters = np.full(len(distances), NOISE)
         self.waves: list[list[Indices]] = []
         """For each cluster, its first core and then the samples that each wave takes in."""
@@ -44,11 +48,10 @@ class FnDbscan:
             if self.clusters[core] == NOISE:
                 self.waves.append(self._grow(core, len(self.waves) + 1))
 
-    def memberships(self, distances: NDArray[np.float64]) -> NDArray[np.float64]:
-        membership = formulas.MEMBERSHIPS[self.parameters.membership].of
-        return np.asarray(membership(self.parameters.k, distances, self.largest))
+    def memberships(self, distances: Floats) -> Floats:
+        return np.asarray(self.formula(self.k, distances, self.largest))
 
-    def _cardinalities(self) -> NDArray[np.float64]:
+    def _cardinalities(self) -> Floats:
         sums = []
         for start in range(0, len(self.near), ROWS_AT_ONCE):
             near = self.near[start : start + ROWS_AT_ONCE]

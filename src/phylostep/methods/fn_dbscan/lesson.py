@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self
@@ -14,46 +13,33 @@ from phylostep.data.exact import Indices
 from phylostep.data.wording import counted
 from phylostep.methods.clustering.walk import MOST_LINKS, RESULT, ClusteringWalk
 from phylostep.methods.fn_dbscan import formulas
-from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
+from phylostep.methods.fn_dbscan.engine import FnDbscan, FnDbscanSettings
 from phylostep.methods.fn_dbscan.suggestion import k_stops, suggested
-from phylostep.methods.mds.walk import MapSettings
 from phylostep.stepping.controls import Control, stops
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.panels import Margin, Panel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel, Series, ranked
-from phylostep.stepping.settings import bounded, one_of
 from phylostep.stepping.step import Invitation, Prose, Step
 
 CLUSTERS_WAVE_BY_WAVE = 2
 CLUSTERS_ONE_BY_ONE = 10
-
-
-@dataclass(frozen=True)
-class FnDbscanSettings(MapSettings):
-    k: float | None = bounded(None, 0.001, 100_000, "how fast FN-DBSCAN’s membership falls")
-    eps1: float = bounded(Parameters.eps1, 0.01, 0.99, "the membership that makes a neighbor")
-    eps2: float | None = bounded(None, 0, 1, "the density that makes a core")
-    membership: str = one_of(
-        Parameters.membership, list(formulas.MEMBERSHIPS), "the membership function"
-    )
+DEFAULTS = FnDbscanSettings()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FnDbscanWalk(ClusteringWalk):
-    settings: FnDbscanSettings = FnDbscanSettings()
+    settings: FnDbscanSettings = DEFAULTS
 
     title = "FN-DBSCAN"
     method_name = "fn_dbscan"
+    landmark_names = (*(("grow", number + 1, 0) for number in range(CLUSTERS_ONE_BY_ONE)), "noise")
 
     @cached_property
     def engine(self) -> FnDbscan:
         distances, settings = self.samples.matrix.values, self.settings
-        may_raise = settings.eps2 is None
-        eps2 = Parameters.eps2 if settings.eps2 is None else settings.eps2
-        given = Parameters(settings.k or 1, settings.eps1, eps2, settings.membership)
         if settings.k is not None:
-            return FnDbscan(distances, given)
-        return self.samples.once((given, may_raise), lambda: suggested(distances, given, may_raise))
+            return FnDbscan(distances, settings.k, settings)
+        return self.samples.once(settings, lambda: suggested(distances, settings))
 
     @property
     def clusters(self) -> Indices:
@@ -61,13 +47,12 @@ class FnDbscanWalk(ClusteringWalk):
 
     @property
     def main_slider(self) -> Control:
-        now = self.engine.parameters
         hint = "The higher k, the faster membership falls with distance"
-        return Control("slider", "k", "k", now.k, k_stops(now.reach), hint)
+        return Control("slider", "k", "k", self.engine.k, k_stops(self.settings.reach), hint)
 
     @property
     def controls(self) -> tuple[Control, ...]:
-        now = self.engine.parameters
+        now = self.settings
         about_eps1 = "The membership that makes a sample a neighbor"
         eps1 = Control("slider", "eps1", "ε1", now.eps1, stops(0.05, 0.99, 0.01), about_eps1)
         about_eps2 = "The density that makes a sample a core"
@@ -75,7 +60,7 @@ class FnDbscanWalk(ClusteringWalk):
             Control("menu", "membership", "Membership", now.membership, list(formulas.MEMBERSHIPS)),
             self.main_slider,
             *([eps1] if now.membership != "crisp" else []),
-            Control("slider", "eps2", "ε2", now.eps2, stops(0, 1, 0.01), about_eps2),
+            Control("slider", "eps2", "ε2", self.engine.eps2, stops(0, 1, 0.01), about_eps2),
         )
 
     def with_setting(self, name: str, value: Any) -> Self:
@@ -85,8 +70,7 @@ class FnDbscanWalk(ClusteringWalk):
         if name not in ("k", "eps1", "eps2"):
             return super().with_setting(name, value)
         # Suggested values are kept from now on, or they would undo what the slider does.
-        now = self.engine.parameters
-        settings: dict[str, Any] = {"k": now.k, "eps2": now.eps2, name: value}
+        settings: dict[str, Any] = {"k": self.engine.k, "eps2": self.engine.eps2, name: value}
         return replace(self, settings=replace(self.settings, **settings))
 
     def outline(self) -> Outline:
@@ -101,34 +85,23 @@ class FnDbscanWalk(ClusteringWalk):
             steps["the rest"] = self.remaining_clusters
         return steps | {"noise": self.left_over, RESULT: self.result}
 
-    @property
-    def landmarks(self) -> Sequence[int]:
-        starts = [*(("grow", cluster + 1, 0) for cluster in range(CLUSTERS_ONE_BY_ONE)), "noise"]
-        return [self.positions[name] for name in starts if name in self.positions]
-
     def setting(self, symbol: str, value: float) -> Quantity:
         return Quantity(symbol, symbol, value, meaning="set by its slider")
 
     def nearness(self, a: int, b: int) -> Quantity:
-        samples, now = self.samples, self.engine.parameters
+        samples, engine = self.samples, self.engine
         a, b = sorted((a, b))
         key, name = f"nearness:{a}:{b}", f"N({samples.names[a]},{samples.names[b]})"
-        value = float(self.engine.memberships(samples.matrix.values[a, b]))
-        if now.membership == "crisp" or not samples.largest.value:
+        value = float(engine.memberships(samples.matrix.values[a, b]))
+        if self.settings.membership == "crisp" or not samples.largest.value:
             meaning = "1 up to a distance of dmax / k, and 0 beyond"
             return Quantity(key, name, value, meaning=meaning, nodes=(a, b))
-        formula = formulas.MEMBERSHIPS[now.membership].of
-        operands = self.setting("k", now.k), samples.distance(a, b), samples.largest
-        return Quantity(key, name, value, lambda: formula(*operands), nodes=(a, b), places=3)
+        operands = self.setting("k", engine.k), samples.distance(a, b), samples.largest
+        return Quantity(key, name, value, lambda: engine.formula(*operands), nodes=(a, b), places=3)
 
     def cardinality(self, sample: int) -> Quantity:
-        near = self.engine.near[sample].nonzero()[0].tolist()
-        total = Sum(
-            "the sum of N",
-            len(near),
-            lambda place: self.nearness(sample, near[place]),
-            float(self.engine.cardinalities[sample]),
-        )
+        near, value = self.engine.near[sample].nonzero()[0], self.engine.cardinalities.item(sample)
+        total = Sum.over("the sum of N", near, partial(self.nearness, sample), value)
         name = f"card({self.samples.names[sample]})"
         return Quantity.worked(f"cardinality:{sample}", name, total, nodes=(sample,))
 
@@ -148,12 +121,10 @@ class FnDbscanWalk(ClusteringWalk):
 
     def beside(self, densities: bool = True, level: bool = True) -> Panel:
         """The memberships themselves if there are few, and otherwise a chart."""
-        engine, now = self.engine, self.engine.parameters
+        engine, now = self.engine, self.settings
         if self.samples.is_few:
             cells = {"card": self.cardinality, "density": self.density}
-            margins = tuple(
-                Margin(name, cell if densities else None) for name, cell in cells.items()
-            )
+            margins = tuple(Margin(n, cell if densities else None) for n, cell in cells.items())
             given = self.samples.matrix_panel(margins=margins)
             return replace(
                 given,
@@ -163,7 +134,7 @@ class FnDbscanWalk(ClusteringWalk):
                 values=lambda *nodes: engine.memberships(given.values(*nodes).astype(float)),
             )
         if densities:
-            line = ("ε2", now.eps2) if level else None
+            line = ("ε2", engine.eps2) if level else None
             series = [ranked(engine.densities)]
             return ChartPanel("Densities", "samples, densest first", "density", series, line, True)
         distances = np.linspace(0, engine.largest, 200)
@@ -178,6 +149,10 @@ class FnDbscanWalk(ClusteringWalk):
             groups = np.zeros(len(self.samples), dtype=np.intp)
         return self.cluster_map(groups, values=("density", self.engine.densities), **details)
 
+    def with_cores(self, groups: Indices | None = None, **details: Any) -> tuple[Panel, Panel]:
+        """The map, on which only cores are solid, and what stands beside it."""
+        return self.plain_map(groups, hollow=~self.engine.is_core, **details), self.beside()
+
     def neighbors(self) -> Step:
         engine, sample = self.engine, self.typical()
         links = self.neighbors_of(sample)
@@ -185,10 +160,10 @@ class FnDbscanWalk(ClusteringWalk):
         others = [other for _, other in links] or distances.argsort()[1:2].tolist() or [sample]
         radius = Quantity("radius", "radius", engine.radius, meaning="where neighborhoods end")
         rule: Prose = ("A crisp membership is 1 for a neighbor and 0 for any other sample",)
-        if engine.parameters.membership != "crisp":
+        if self.settings.membership != "crisp":
             rule = (
                 "Membership N fades from 1 as distance grows. Neighbors have at least ε1 = ",
-                self.setting("ε1", engine.parameters.eps1),
+                self.setting("ε1", self.settings.eps1),
             )
         prose = (
             *rule,
@@ -197,11 +172,8 @@ class FnDbscanWalk(ClusteringWalk):
             f". {self.samples.names[sample]} has {counted(len(links), 'neighbor')} besides itself.",
             Invitation(" Click any sample to see its own."),
         )
-        memberships = engine.memberships(distances)
-        panel = replace(
-            self.plain_map(strengths=engine.near[sample].astype(float), links=links),
-            values=("membership", memberships),
-        )
+        panel = self.plain_map(strengths=engine.near[sample].astype(float), links=links)
+        panel = replace(panel, values=("membership", engine.memberships(distances)))
         featured = [self.nearness(sample, max(others, key=distances.__getitem__))]
         near = [self.nearness(*link) for link in links] if self.samples.is_few else []
         panels = panel, self.beside(densities=False)
@@ -222,16 +194,15 @@ class FnDbscanWalk(ClusteringWalk):
         engine, sample = self.engine, self.typical()
         prose = (
             "A sample whose density is at least ε2 = ",
-            self.setting("ε2", engine.parameters.eps2),
+            self.setting("ε2", engine.eps2),
             f" is a core: {engine.is_core.sum():,} of {len(self.samples):,}, drawn solid."
             f" {self.samples.names[sample]}, at ",
             self.density(sample),
             f", is {'one' if engine.is_core[sample] else 'not'}. Only cores make a cluster grow.",
         )
-        panels = self.plain_map(hollow=~engine.is_core), self.beside()
-        return self.step("Cores", prose, panels, [self.density(sample)], [sample])
+        return self.step("Cores", prose, self.with_cores(), [self.density(sample)], [sample])
 
-    def grown(self, cluster: int, waves: int, linked_from: int = 1) -> tuple[ScatterPanel, Panel]:
+    def grown(self, cluster: int, waves: int, linked_from: int = 1) -> tuple[Panel, Panel]:
         """The clusters before this one, and its own first waves."""
         engine = self.engine
         groups = np.where((self.clusters > 0) & (self.clusters < cluster), self.clusters, 0)
@@ -241,8 +212,7 @@ class FnDbscanWalk(ClusteringWalk):
             if wave >= max(linked_from, 1):
                 sources = engine.reached_from(cluster, wave)
                 links += zip(sources.tolist(), samples.tolist(), strict=True)
-        panel = self.plain_map(groups, hollow=~engine.is_core, links=links[-MOST_LINKS:])
-        return panel, self.beside()
+        return self.with_cores(groups, links=links[-MOST_LINKS:])
 
     def wave(self, cluster: int, wave: int) -> Step:
         waves = self.engine.waves[cluster - 1]
@@ -278,25 +248,22 @@ class FnDbscanWalk(ClusteringWalk):
 
     def remaining_clusters(self) -> Step:
         more = counted(len(self.members) - CLUSTERS_ONE_BY_ONE, "more cluster")
-        panel = self.plain_map(np.maximum(self.clusters, 0), hollow=~self.engine.is_core)
         prose = (f"The cores that are still free give {more}.",)
-        return self.step("The other clusters", prose, (panel, self.beside()))
-
-    def final_panels(self) -> tuple[Panel, Panel]:
-        return self.plain_map(self.clusters, hollow=~self.engine.is_core), self.beside()
+        return self.step("The other clusters", prose, self.with_cores(np.maximum(self.clusters, 0)))
 
     def left_over(self) -> Step:
+        panels = self.with_cores(self.clusters)
         if not len(self.noise):
             words = "Every sample is a core or the neighbor of one, so none is left over as noise."
-            return self.step("Noise", (words,), self.final_panels())
+            return self.step("Noise", (words,), panels)
         sample = self.example(self.noise[0])
         prose = (
             f"That leaves {counted(len(self.noise), 'sample')} with no core for a neighbor. Such"
             " samples are called noise. They are no mistake: they have too few close relatives"
             " here to be placed.",
         )
-        return self.step("Noise", prose, self.final_panels(), [self.density(sample)], [sample])
+        return self.step("Noise", prose, panels, [self.density(sample)], [sample])
 
     def result(self) -> Step:
         advice = "Raise k for tighter clusters, or lower it for less noise."
-        return self.result_step(self.final_panels(), advice)
+        return self.result_step(self.with_cores(self.clusters), advice)

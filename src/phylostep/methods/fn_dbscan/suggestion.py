@@ -7,13 +7,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phylostep.data.exact import Indices
 from phylostep.data.progress import task
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.clustering.quality import silhouettes
-from phylostep.methods.fn_dbscan.engine import FnDbscan, Parameters
+from phylostep.methods.fn_dbscan.engine import FnDbscan, FnDbscanSettings
+from phylostep.stepping.plots import Floats
 
 # Of all pairs of different samples, the shares that are tried as neighbors.
 SHARES_OF_PAIRS = np.geomspace(0.5, 0.002, 24)
@@ -22,7 +22,7 @@ SMALLEST_SHARE_WORTH_SEEING = 0.02
 CLUTTER_OF_A_SMALL_CLUSTER = 0.1
 
 
-def usefulness(distances: NDArray[np.float64], clusters: Indices) -> float:
+def usefulness(distances: Floats, clusters: Indices) -> float:
     """High where most samples are in clusters that are well apart and of comparable size.
 
     The silhouette alone prefers one huge cluster beside a few outliers, or little but noise.
@@ -39,7 +39,7 @@ def usefulness(distances: NDArray[np.float64], clusters: Indices) -> float:
     return float(scores.sum() / len(clusters) * pairs_apart / clutter)
 
 
-def candidates(distances: NDArray[np.float64], reach: float) -> list[float]:
+def candidates(distances: Floats, reach: float) -> list[float]:
     """Values of k in rising order, rounded down to two digits so that they can be typed again."""
     sampled = distances[:: max(1, len(distances) // MOST_ROWS_SAMPLED)]
     apart = np.sort(sampled[sampled > 0])
@@ -51,20 +51,20 @@ def candidates(distances: NDArray[np.float64], reach: float) -> list[float]:
     return sorted({float(f"{k:.2g}") for k in np.floor(ks / units) * units})
 
 
-def suggested(distances: NDArray[np.float64], others: Parameters, raise_eps2: bool) -> FnDbscan:
-    """The most useful k. In a small table even a lone sample reaches the usual ε2, so with
-    `raise_eps2` that is put just beyond it."""
-    ks = candidates(distances, others.reach)
+def suggested(distances: Floats, settings: FnDbscanSettings) -> FnDbscan:
+    """The most useful k. In a small table even a lone sample reaches the usual ε2, so unless the
+    user set that, it is put just beyond."""
+    ks = candidates(distances, settings.reach)
     with task("Choosing k", len(ks)) as advance:
 
         def merit(result: FnDbscan) -> float:
             advance()
             return usefulness(distances, result.clusters)
 
-        best = max((FnDbscan(distances, replace(others, k=k)) for k in ks), key=merit)
+        best = max((FnDbscan(distances, k, settings) for k in ks), key=merit)
     lone = 1 / best.cardinalities.max()
-    if raise_eps2 and others.eps2 <= lone < 0.95:
-        return FnDbscan(distances, replace(best.parameters, eps2=(math.floor(lone * 20) + 1) / 20))
+    if settings.eps2 is None and best.eps2 <= lone < 0.95:
+        return FnDbscan(distances, best.k, replace(settings, eps2=(math.floor(lone * 20) + 1) / 20))
     return best
 
 

@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from phylostep.data.readings import ReadAs
 from phylostep.methods.clustering.run import ClusteringRun
-from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.fuzzy_c_means.lesson import FuzzyCMeansSettings, FuzzyCMeansWalk
-from phylostep.methods.mds.run import samples_in
-from phylostep.methods.mds.walk import MapChoices, MapSettings
-from phylostep.stepping.method import Method
+from phylostep.methods.mds.run import map_method, started
+from phylostep.methods.mds.walk import MapSettings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,16 +20,15 @@ class FuzzyCMeansRun(ClusteringRun[FuzzyCMeansWalk]):
     def memberships(self) -> pd.DataFrame:
         """A row for each sample and a column for each cluster."""
         fit = self._walk.fit
-        return self._table_by_sample(fit.memberships().T, range(1, fit.c + 1))
+        return self._by_sample(fit.memberships().T, *range(1, fit.c + 1))
 
     @property
     def coefficients(self) -> pd.DataFrame:
         """The partition coefficient and its normalised form, for each c that was tried."""
         import pandas as pd
 
-        fits = self._walk.fits_tried
-        rows = [(fit.c, fit.coefficient, fit.normalised_coefficient) for fit in fits]
-        return pd.DataFrame(rows, columns=["c", "PC", "normalised"]).set_index("c")
+        columns = ["c", "PC", "normalised"]
+        return pd.DataFrame(self._walk.coefficients, columns=columns).set_index("c")
 
 
 def fuzzy_c_means(
@@ -44,20 +41,7 @@ def fuzzy_c_means(
 ) -> FuzzyCMeansRun:
     """Share the samples among c centres on their map. The partition coefficient suggests c."""
     settings = FuzzyCMeansSettings(dimensions, c)
-    return FuzzyCMeansRun(
-        FuzzyCMeansWalk.starting(samples_in(source, labels, read_as, settings), settings)
-    )
+    return FuzzyCMeansRun(started(FuzzyCMeansWalk, source, labels, read_as, settings))
 
 
-METHOD = Method(
-    name="fuzzy_c_means",
-    title=FuzzyCMeansWalk.title,
-    function=fuzzy_c_means,
-    inputs=(DISTANCES,),
-    run=FuzzyCMeansRun,
-    start=FuzzyCMeansWalk.starting,
-    settings=FuzzyCMeansSettings,
-    choices=MapChoices,
-    examples=("carnivores",),
-    place=150,
-)
+METHOD = map_method(fuzzy_c_means, FuzzyCMeansRun, FuzzyCMeansWalk, place=150)

@@ -7,6 +7,7 @@ from math import isqrt
 
 import numpy as np
 
+from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices
 from phylostep.methods.clustering.partition import first_largest
 from phylostep.methods.fuzzy_c_means import formulas
@@ -31,7 +32,7 @@ class FuzzyFit:
     """One value of c. Only the centres are kept, since they give the memberships of any round."""
 
     def __init__(self, points: Floats, start_groups: list[Indices]) -> None:
-        self.start_groups = start_groups
+        self.start_groups, self.c = start_groups, len(start_groups)
         self.points = np.asfortranarray(points)
         self.width = float(np.ptp(points, axis=0).max()) or 1.0
         # Not quite 0, so that a sample on a centre belongs to it without a division by 0.
@@ -42,6 +43,11 @@ class FuzzyFit:
             self.centres.append(formulas.centre(pulls @ points, pulls.sum(axis=1, keepdims=True)))
             if abs(self.centres[-1] - self.centres[-2]).max() < SETTLED * self.width:
                 break
+        final = self.memberships()
+        self.clusters: Indices = final.argmax(axis=0) + 1
+        self.squares = float((final**2).sum())
+        self.coefficient = formulas.partition_coefficient(self.squares, len(points))
+        self.normalised = formulas.normalised(self.coefficient, self.c) if self.c > 1 else 0.0
 
     def distances(self, round_: int = -1) -> Floats:
         return np.maximum(distances_to(self.centres[round_], self.points), self.nearest_possible)
@@ -51,26 +57,6 @@ class FuzzyFit:
         closeness = formulas.closeness(self.distances(round_))
         return np.asarray(formulas.membership(closeness, closeness.sum(axis=0)))
 
-    @property
-    def c(self) -> int:
-        return len(self.centres[0])
-
-    @cached_property
-    def squared_memberships(self) -> float:
-        return float((self.memberships() ** 2).sum())
-
-    @property
-    def coefficient(self) -> float:
-        return float(formulas.partition_coefficient(self.squared_memberships, len(self.points)))
-
-    @property
-    def normalised_coefficient(self) -> float:
-        return float(formulas.normalised(self.coefficient, self.c)) if self.c > 1 else 0.0
-
-    @cached_property
-    def clusters(self) -> Indices:
-        return np.asarray(self.memberships().argmax(axis=0) + 1)
-
 
 class FuzzyCMeans:
     """Every fit to one map, each made when first needed."""
@@ -78,7 +64,6 @@ class FuzzyCMeans:
     def __init__(self, points: Floats) -> None:
         self.points = points
         self.seeds = self._spread_out_samples()
-        self._fits: dict[int, FuzzyFit] = {}
 
     def _spread_out_samples(self) -> list[int]:
         """The sample farthest from the middle, then each time the farthest from those so far."""
@@ -100,16 +85,15 @@ class FuzzyCMeans:
         nearest = distances.argsort(axis=1, kind="stable")[:, : NEIGHBORS + 1]
         return [group[owners[group] == seed] for seed, group in enumerate(nearest)]
 
+    @remembered
     def fit(self, c: int) -> FuzzyFit:
-        if c not in self._fits:
-            fit = FuzzyFit(self.points, self._start_groups(c))
-            # A centre may end up nobody's nearest; put it last, to leave no gap in the numbers.
-            is_empty = np.bincount(fit.clusters - 1, minlength=c) == 0
-            if is_empty.any():
-                order = is_empty.argsort(kind="stable")
-                fit = FuzzyFit(self.points, [fit.start_groups[at] for at in order])
-            self._fits[c] = fit
-        return self._fits[c]
+        fit = FuzzyFit(self.points, self._start_groups(c))
+        # A centre may end up nobody's nearest; put it last, to leave no gap in the numbers.
+        is_empty = np.bincount(fit.clusters - 1, minlength=c) == 0
+        if not is_empty.any():
+            return fit
+        order = is_empty.argsort(kind="stable")
+        return FuzzyFit(self.points, [fit.start_groups[at] for at in order])
 
     @property
     def tried(self) -> range:
@@ -120,4 +104,4 @@ class FuzzyCMeans:
 
     @cached_property
     def suggested(self) -> int:
-        return max(self.tried, key=lambda c: self.fit(c).normalised_coefficient)
+        return max(self.tried, key=lambda c: self.fit(c).normalised)

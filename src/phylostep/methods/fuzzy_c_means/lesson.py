@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from typing import Any, Self
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.expression import Quantity, Sum, Term
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.wording import counted
@@ -32,15 +31,16 @@ MOST_ON_THE_SLIDER = 12
 @dataclass(frozen=True)
 class FuzzyCMeansSettings(MapSettings):
     c: int | None = bounded(None, 1, MOST_CLUSTERS, "how many clusters c-means makes", whole=True)
+    """None takes the suggested number."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FuzzyCMeansWalk(ClusteringWalk):
     settings: FuzzyCMeansSettings = FuzzyCMeansSettings()
-    """None takes the suggested number."""
 
     title = "Fuzzy c-means"
     method_name = "fuzzy_c_means"
+    landmark_names = ("share", 1), ("share", 2), ("later", 3), "choose c"
 
     def __post_init__(self) -> None:
         if (c := self.settings.c) and c > (places := len(self.engine.seeds)):
@@ -58,8 +58,10 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return self.engine.fit(self.settings.c or self.engine.suggested)
 
     @property
-    def fits_tried(self) -> list[FuzzyFit]:
-        return [self.engine.fit(c) for c in sorted({*self.engine.tried, self.fit.c})]
+    def coefficients(self) -> list[tuple[int, float, float]]:
+        """Each c that was tried, with its partition coefficient, plain and normalised."""
+        fits = map(self.engine.fit, sorted({*self.engine.tried, self.fit.c}))
+        return [(fit.c, fit.coefficient, fit.normalised) for fit in fits]
 
     @property
     def rounds(self) -> int:
@@ -82,11 +84,6 @@ class FuzzyCMeansWalk(ClusteringWalk):
         options = list(range(min(2, most), most + 1))
         return Control("slider", "c", "c", self.fit.c, options, "The number of clusters")
 
-    def with_setting(self, name: str, value: Any) -> Self:
-        if name != "c":
-            return super().with_setting(name, value)
-        return replace(self, settings=replace(self.settings, c=value))
-
     def outline(self) -> Outline:
         steps: Outline = {}
         if self.fit.c > 1:
@@ -98,53 +95,30 @@ class FuzzyCMeansWalk(ClusteringWalk):
             steps |= {"settled": partial(self.later, self.rounds), "choose c": self.choose_c}
         return steps | {RESULT: self.result}
 
-    @property
-    def landmarks(self) -> Sequence[int]:
-        starts = ("share", 1), ("share", 2), ("later", 3), "choose c"
-        return [self.positions[name] for name in starts if name in self.positions]
-
     def membership(self, round_: int, sample: int, centre: int) -> Quantity:
         """Against the centres as they stand after `round_`."""
         name, away = self.samples.names[sample], self.fit.distances(round_)[:, sample].tolist()
-        key = f"membership:{round_}:{sample}:{centre}"
-        title = f"u({name},{centre + 1})"
+        key, title = f"membership:{round_}:{sample}:{centre}", f"u({name},{centre + 1})"
         if away[centre] <= self.fit.nearest_possible:
             return Quantity(key, title, 1, meaning="it lies on this centre", nodes=(sample,))
 
-        def closeness(other: int) -> Expression:
+        def closeness(other: int) -> Term:
             distance = Quantity(f"away:{round_}:{sample}:{other}", f"e{other + 1}", away[other])
-            term: Expression = formulas.closeness(distance)
-            return term
+            return formulas.closeness(distance)
 
         total = sum(formulas.closeness(np.array(away)).tolist())
         everyone = Sum("the sum of 1 / e²", len(away), closeness, total)
-        return Quantity.worked(
-            key,
-            title,
-            formulas.membership(closeness(centre), everyone),
-            meaning="e: distance to a centre",
-            nodes=(sample,),
-        )
+        u = formulas.membership(closeness(centre), everyone)
+        return Quantity.worked(key, title, u, meaning="e: distance to a centre", nodes=(sample,))
 
     def position(self, round_: int, centre: int, axis: int) -> Quantity:
         pulls = formulas.pull(self.fit.memberships(round_ - 1)[centre])
         letter, key = AXES[axis], f"centre:{round_}:{centre}:{axis}"
         weighted = Quantity(f"{key}:top", f"Σ(u² × {letter})", pulls @ self.fit.points[:, axis])
         total = Quantity(f"pulls:{round_}:{centre}", "Σu²", float(pulls.sum()))
-        return Quantity.worked(
-            key,
-            f"{letter}(centre {centre + 1})",
-            formulas.centre(weighted, total),
-            meaning=f"summed over {counted(len(pulls), 'sample')}",
-        )
-
-    def coefficients(self) -> tuple[Quantity, Quantity]:
-        fit = self.fit
-        squares = Quantity("squared memberships", "Σu²", fit.squared_memberships)
-        count = Quantity("samples", "samples", len(self.samples))
-        plain = Quantity.worked("PC", "PC", formulas.partition_coefficient(squares, count))
-        stretched = formulas.normalised(plain, Quantity("c", "c", fit.c))
-        return plain, Quantity.worked("normalised PC", "normalised PC", stretched)
+        name = f"{letter}(centre {centre + 1})"
+        meaning = f"summed over {counted(len(pulls), 'sample')}"
+        return Quantity.worked(key, name, formulas.centre(weighted, total), meaning=meaning)
 
     def centres_after(self, round_: int) -> list[Centre]:
         trails = np.array(self.fit.centres[: round_ + 1])
@@ -174,13 +148,11 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return ChartPanel("How far the centres move", "round", "longest move", series, whole_x=True)
 
     def coefficient_chart(self) -> ChartPanel:
-        cs = [fit.c for fit in self.fits_tried]
-        plain = [fit.coefficient for fit in self.fits_tried]
-        normalised = [fit.normalised_coefficient for fit in self.fits_tried]
+        cs, plain, normalised = zip(*self.coefficients, strict=True)
         series = (
             Series(cs, plain, "line and dots", "PC", hue=1),
             Series(cs, normalised, "line and dots", "normalised"),
-            Series([self.fit.c], [self.fit.normalised_coefficient], "ring"),
+            Series([self.fit.c], [self.fit.normalised], "ring"),
         )
         return ChartPanel("Partition coefficient", "c", "coefficient", series, whole_x=True)
 
@@ -241,7 +213,11 @@ class FuzzyCMeansWalk(ClusteringWalk):
         return replace(panel, centres=centres), self.coefficient_chart()
 
     def choose_c(self) -> Step:
-        plain, normalised = self.coefficients()
+        squares = Quantity("squared memberships", "Σu²", self.fit.squares)
+        count = Quantity("samples", "samples", len(self.samples))
+        plain = Quantity.worked("PC", "PC", formulas.partition_coefficient(squares, count))
+        stretched = formulas.normalised(plain, Quantity("c", "c", self.fit.c))
+        normalised = Quantity.worked("normalised PC", "normalised PC", stretched)
         best = self.engine.suggested
         chosen = f" You chose {self.fit.c}." if best != self.fit.c else ""
         prose: Prose = (

@@ -6,11 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from phylostep.data.readings import ReadAs
-from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.mds.lesson import MdsWalk
-from phylostep.methods.mds.run import MdsRun, samples_in
-from phylostep.methods.mds.walk import MapChoices, MapSettings
-from phylostep.stepping.method import Method
+from phylostep.methods.mds.run import MdsRun, map_method, started
+from phylostep.methods.mds.walk import MapSettings
 
 
 def mds(
@@ -26,19 +24,7 @@ def mds(
     >>> round(run.stress, 6), list(run.coordinates)
     (0.0, ['x', 'y'])
     """
-    settings = MapSettings(dimensions)
-    return MdsRun(MdsWalk.starting(samples_in(source, labels, read_as, settings), settings))
+    return MdsRun(started(MdsWalk, source, labels, read_as, MapSettings(dimensions)))
 
 
-METHOD = Method(
-    name="mds",
-    title="Map (MDS)",
-    function=mds,
-    inputs=(DISTANCES,),
-    run=MdsRun,
-    start=MdsWalk.starting,
-    settings=MapSettings,
-    choices=MapChoices,
-    examples=("carnivores",),
-    place=130,
-)
+METHOD = map_method(mds, MdsRun, MdsWalk, title="Map (MDS)", place=130)

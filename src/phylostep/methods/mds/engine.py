@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cached_property
-
 import numpy as np
 
 from phylostep.calculation.number_style import FLOAT_NOISE
@@ -22,45 +19,24 @@ CELLS_AT_ONCE = 40_000
 NEVER_QUITE_ZERO = 1e-14
 
 
-@dataclass(frozen=True, eq=False)
 class Scaling:
-    matrix: DistanceMatrix
-    maps: list[Floats]
-    """Samples by axes: the classical map, then the map after each round of SMACOF."""
-    squared_errors: list[float]
-    """For each map, summed over pairs."""
-    squared_distances: float
-
-    @property
-    def points(self) -> Floats:
-        return self.maps[-1]
-
-    @cached_property
-    def stresses(self) -> Floats:
-        return np.asarray(
-            formulas.stress(np.array(self.squared_errors), self.squared_distances or 1)
-        )
-
-    def on_map(self, ones: Indices, others: Indices, round_: int = -1) -> Floats:
-        points = self.maps[round_]
-        return np.asarray(formulas.map_distance(*np.moveaxis(points[ones] - points[others], -1, 0)))
-
-
-def scale(matrix: DistanceMatrix, dimensions: int = 2) -> Scaling:
-    largest = float(matrix.values.max())
-    if largest == 0:
-        return Scaling(matrix, [np.zeros((len(matrix), dimensions))], [0.0], 0.0)
-    firsts, places, counts = _distinct(matrix.values, largest)
-    distances = matrix.values[np.ix_(firsts, firsts)]
-    distances /= largest
-    total = float(np.einsum("ij,ij,j->i", distances, distances, counts) @ counts) / 2
-    maps, errors = smacof(distances, counts, classical(distances, counts, dimensions), total)
-    return Scaling(
-        matrix,
-        [points[places] * largest for points in maps],
-        [error * largest**2 for error in errors],
-        total * largest**2,
-    )
+    def __init__(self, matrix: DistanceMatrix, dimensions: int = 2) -> None:
+        self.maps = [np.zeros((len(matrix), dimensions))]
+        """Samples by axes: the classical map, then the map after each round of SMACOF."""
+        self.squared_errors, self.squared_distances = np.zeros(1), 0.0
+        """Summed over pairs; the errors for each map."""
+        if largest := float(matrix.values.max()):
+            firsts, places, counts = _distinct(matrix.values, largest)
+            distances = matrix.values[np.ix_(firsts, firsts)]
+            distances /= largest
+            total = float(np.einsum("ij,ij,j->i", distances, distances, counts) @ counts) / 2
+            first_map = classical(distances, counts, dimensions)
+            maps, errors = smacof(distances, counts, first_map, total)
+            self.maps = [points[places] * largest for points in maps]
+            self.squared_errors = np.array(errors) * largest**2
+            self.squared_distances = total * largest**2
+        self.points: Floats = self.maps[-1]
+        self.stresses: Floats = formulas.stress(self.squared_errors, self.squared_distances or 1)
 
 
 def _distinct(distances: Floats, largest: float) -> tuple[Indices, Indices, Floats]:

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from math import isqrt
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Quantity, Sum
-from phylostep.data.exact import Indices
+from phylostep.calculation.expression import Quantity, Sum, Term
 from phylostep.data.wording import counted
 from phylostep.methods.mds import formulas
 from phylostep.methods.mds.walk import MapWalk
@@ -36,7 +35,6 @@ def pair_numbered(number: int) -> tuple[int, int]:
     return number - later * (later - 1) // 2, later
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class MdsWalk(MapWalk):
     title = "Multidimensional scaling"
     stage = "The map"
@@ -84,26 +82,20 @@ class MdsWalk(MapWalk):
         if not scaling.squared_distances:
             return Quantity(key, "stress", 0, meaning="every distance is 0")
 
-        def total(name: str, term: Callable[[int, int], Expression], value: float) -> Quantity:
+        def total(name: str, term: Callable[[int, int], Term], value: float) -> Quantity:
             terms = Sum(
                 f"{name} over pairs", self.pairs, lambda at: term(*pair_numbered(at)), value
             )
             return Quantity.worked(f"{key}:{name}", f"Σ{name}", terms)
 
-        def error(a: int, b: int) -> Expression:
-            squared: Expression = formulas.squared_error(self.on_map(a, b, round_), distance(a, b))
-            return squared
+        def error(a: int, b: int) -> Term:
+            return formulas.squared_error(self.on_map(a, b, round_), distance(a, b))
 
-        errors = total("(map − d)²", error, scaling.squared_errors[round_])
+        errors = total("(map − d)²", error, scaling.squared_errors.item(round_))
         sizes = total("d²", lambda a, b: distance(a, b) ** 2, scaling.squared_distances)
-        return Quantity(
-            key,
-            "stress",
-            value,
-            lambda: formulas.stress(errors, sizes),
-            meaning=f"summed over {counted(self.pairs, 'pair')}",
-            places=3,
-        )
+        derive = partial(formulas.stress, errors, sizes)
+        meaning = f"summed over {counted(self.pairs, 'pair')}"
+        return Quantity(key, "stress", value, derive, meaning, places=3)
 
     def map_after(self, round_: int) -> ScatterPanel:
         panel, maps = self.samples.map_by(self.column), self.samples.scaling.maps
@@ -112,13 +104,11 @@ class MdsWalk(MapWalk):
         extent = np.vstack([maps[round_], maps[-1]])
         return replace(panel, cloud=replace(panel.cloud, points=maps[round_], extent=extent))
 
-    def stress_chart(self, round_: int) -> ChartPanel:
+    def progress(self, round_: int) -> tuple[ScatterPanel, ChartPanel]:
         stresses = self.samples.scaling.stresses
-        series = (
-            Series(np.arange(len(stresses)), stresses),
-            Series([round_], [stresses[round_]], "ring"),
-        )
-        return ChartPanel("Stress", "round", "stress", series, whole_x=True)
+        ring = Series([round_], [stresses[round_]], "ring")
+        series = Series(np.arange(len(stresses)), stresses), ring
+        return self.map_after(round_), ChartPanel("Stress", "round", "stress", series, whole_x=True)
 
     def classical(self) -> Step:
         stress = self.stress(0)
@@ -129,7 +119,7 @@ class MdsWalk(MapWalk):
             stress,
             ", says how much the map distorts the distances: 0 would be perfect.",
         )
-        return self.step("A first map", prose, (self.map_after(0), self.stress_chart(0)), [stress])
+        return self.step("A first map", prose, self.progress(0), [stress])
 
     def improve(self, round_: int) -> Step:
         stress = self.stress(round_)
@@ -147,29 +137,23 @@ class MdsWalk(MapWalk):
                 stress,
                 ". Only the distances between points have a meaning; directions have none.",
             )
-        return self.step(
-            title, prose, (self.map_after(round_), self.stress_chart(round_)), [stress]
-        )
-
-    @cached_property
-    def plotted_pairs(self) -> tuple[Indices, Indices]:
-        count = min(self.pairs, MOST_PAIRS_PLOTTED)
-        numbers = np.random.default_rng(0).choice(self.pairs, count, replace=False).tolist()
-        pairs = np.array([pair_numbered(number) for number in numbers], np.intp).reshape(-1, 2)
-        return pairs[:, 0], pairs[:, 1]
+        return self.step(title, prose, self.progress(round_), [stress])
 
     def shepard(self) -> Step:
         samples, stress = self.samples, self.stress(self.rounds)
-        ones, others = self.plotted_pairs
-        real, drawn = samples.matrix.values[ones, others], samples.scaling.on_map(ones, others)
-        worst = abs(drawn - real).argsort()[-1:]
-        worst_pair = [*ones[worst].tolist(), *others[worst].tolist()] or [0, 0]
-        a, b = sorted([*self.picked, *worst_pair][:2])
+        count, points = min(self.pairs, MOST_PAIRS_PLOTTED), samples.scaling.points
+        numbers = np.random.default_rng(0).choice(self.pairs, count, replace=False).tolist()
+        pairs = np.array([pair_numbered(number) for number in numbers], np.intp).reshape(-1, 2)
+        ones, others = pairs.T
+        real = samples.matrix.values[ones, others]
+        drawn = formulas.map_distance(*(points[ones] - points[others]).T)
+        worst = pairs[abs(drawn - real).argsort()[-1]].tolist() if count else [0, 0]
+        a, b = sorted([*self.picked, *worst][:2])
         distance, on_map = samples.distance(a, b), self.on_map(a, b, self.rounds)
         ends = [0, float(samples.largest.value)]
-        some = f", {len(ones):,} of {self.pairs:,} pairs" if len(ones) < self.pairs else ""
+        some = f", {count:,} of {self.pairs:,} pairs" if count < self.pairs else ""
         series = (
-            Series(real, drawn, "dust" if len(ones) > 200 else "dots"),
+            Series(real, drawn, "dust" if count > 200 else "dots"),
             Series(ends, ends, hue=1),
             Series([float(distance.value)], [float(on_map.value)], "ring"),
         )

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from phylostep.api.run import Run
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs
-from phylostep.methods.distance_input import distance_matrix
+from phylostep.methods.distance_input import DISTANCES, distance_matrix
 from phylostep.methods.mds.lesson import AXES, MdsWalk
-from phylostep.methods.mds.samples import Samples
-from phylostep.methods.mds.walk import MapSettings, MapWalk
+from phylostep.methods.mds.walk import MapChoices, MapSettings, MapWalk
+from phylostep.stepping.method import Method
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,13 +34,7 @@ class MapRun(Run[MapWalkT]):
             walk = walk.with_setting(name, settings[name])
         self._cursor.change(walk)
 
-    def _by_sample(self, values: Any, name: str) -> pd.Series[Any]:
-        import pandas as pd
-
-        index = pd.Index(self._walk.samples.names, name="sample")
-        return pd.Series(values, index=index, name=name, copy=True)
-
-    def _table_by_sample(self, values: Any, columns: Sequence[Any]) -> pd.DataFrame:
+    def _by_sample(self, values: Any, *columns: Any) -> pd.DataFrame:
         import pandas as pd
 
         index = pd.Index(self._walk.samples.names, name="sample")
@@ -51,7 +46,7 @@ class MdsRun(MapRun[MdsWalk]):
     def coordinates(self) -> pd.DataFrame:
         """A row for each sample: x, y and, in three dimensions, z."""
         points = self._walk.samples.scaling.points
-        return self._table_by_sample(points, AXES[: points.shape[1]])
+        return self._by_sample(points, *AXES[: points.shape[1]])
 
     @property
     def stress(self) -> float:
@@ -59,12 +54,28 @@ class MdsRun(MapRun[MdsWalk]):
         return float(self._walk.samples.scaling.stresses[-1])
 
 
-def samples_in(
-    source: Any, labels: Sequence[str] | None, read_as: ReadAs, settings: MapSettings
-) -> Samples:
-    """A run's own, where they will do, since they keep its map."""
+def started(
+    walk: type[MapWalkT], source: Any, labels: Any, read_as: ReadAs, settings: MapSettings
+) -> MapWalkT:
+    """On a run's own samples, where they will do, since they keep its map."""
     matrix = distance_matrix(source, labels, read_as=read_as)
-    known: Samples | None = source.steps.samples if isinstance(source, MapRun) else None
-    if known and known.matrix is matrix and known.dimensions == settings.dimensions:
-        return known
-    return Samples(matrix, settings.dimensions)
+    known = source.steps.samples if isinstance(source, MapRun) else None
+    will_do = known and known.matrix is matrix and known.dimensions == settings.dimensions
+    return walk.starting(matrix, settings, known if will_do else None)
+
+
+def map_method(
+    function: Callable[..., Any], run: type[MapRun[Any]], walk: type[MapWalk], **details: Any
+) -> Method:
+    usual = Method(
+        name=walk.method_name,
+        title=walk.title,
+        function=function,
+        inputs=(DISTANCES,),
+        run=run,
+        start=walk.starting,
+        settings=type(walk.settings),
+        choices=MapChoices,
+        examples=("carnivores",),
+    )
+    return replace(usual, **details)

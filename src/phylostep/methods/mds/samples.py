@@ -16,7 +16,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.names import place_of
-from phylostep.methods.mds.engine import Scaling, scale
+from phylostep.methods.mds.engine import Scaling
 from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.stepping.plots import LEFT_OUT, Cloud, ScatterPanel
 
@@ -62,7 +62,7 @@ class Samples:
 
     @cached_property
     def scaling(self) -> Scaling:
-        return scale(self.matrix, self.dimensions)
+        return Scaling(self.matrix, self.dimensions)
 
     @cached_property
     def cloud(self) -> Cloud:
@@ -93,12 +93,8 @@ class Samples:
         )
 
     @cached_property
-    def farthest_pair(self) -> tuple[int, int]:
-        return divmod(int(self.matrix.values.argmax()), len(self))
-
-    @cached_property
     def largest(self) -> Quantity:
-        d = self.distance(*self.farthest_pair)
+        d = self.distance(*divmod(int(self.matrix.values.argmax()), len(self)))
         return Quantity.worked("dmax", "dmax", d, meaning="the largest distance", nodes=d.nodes)
 
     def matrix_panel(

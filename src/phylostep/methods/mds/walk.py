@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
-from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.mds.samples import Samples
 from phylostep.stepping.controls import Control
@@ -25,6 +24,10 @@ NO_COLUMN = "none"
 @dataclass(frozen=True)
 class MapSettings(Settings):
     dimensions: int = bounded(2, 2, 3, "of the map", whole=True)
+
+    def adjustable(self) -> list[str]:
+        """Those that can be changed while stepping, since they leave the map as it is."""
+        return [name for name in vars(self) if name != "dimensions"]
 
 
 @dataclass(frozen=True)
@@ -45,17 +48,17 @@ class MapWalk(OutlinedWalk):
 
     stage: ClassVar[str]
     method_name: ClassVar[str]
+    landmark_names: ClassVar[Sequence[Hashable]] = ()
 
     @classmethod
-    def starting(cls, given: DistanceMatrix | Samples, settings: MapSettings) -> Self:
-        samples = given if isinstance(given, Samples) else Samples(given, settings.dimensions)
+    def starting(cls, matrix: DistanceMatrix, settings: Any, known: Samples | None = None) -> Self:
+        samples = known or Samples(matrix, settings.dimensions)
         return cls(samples, (), samples.first_label_column, settings)
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe(
-            self.method_name, {"matrix": self.samples.matrix}, self.settings, self.choices
-        )
+        inputs = {"matrix": self.samples.matrix}
+        return Recipe(self.method_name, inputs, self.settings, self.choices)
 
     @property
     def choices(self) -> MapChoices:
@@ -81,7 +84,7 @@ class MapWalk(OutlinedWalk):
 
     @property
     def landmarks(self) -> Sequence[int]:
-        return ()
+        return [self.positions[name] for name in self.landmark_names if name in self.positions]
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "sample":
@@ -90,16 +93,14 @@ class MapWalk(OutlinedWalk):
             if value in (NO_COLUMN, "", None) and value not in self.samples.columns:
                 return replace(self, column="")
             return replace(self, column=self.samples.column_named(value))
-        raise InputError(f'{self.title} has no setting "{name}".')
-
-    def on(self, samples: Samples) -> Self:
-        """With the same settings, on other distances between the same samples."""
-        return replace(self, samples=samples)
+        if name in self.settings.adjustable():
+            return replace(self, settings=replace(self.settings, **{name: value}))
+        return super().with_setting(name, value)
 
     def edit(self, key: str, value: float) -> Self:
         _, a, b = key.split(":")
         matrix = self.samples.matrix.changed(int(a), int(b), value)
-        return self.on(Samples(matrix, self.samples.dimensions))
+        return replace(self, samples=Samples(matrix, self.samples.dimensions))
 
     def column_menu(self, label: str) -> tuple[Control, ...]:
         columns = list(dict.fromkeys(filter(None, [*self.samples.label_columns, self.column])))

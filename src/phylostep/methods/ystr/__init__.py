@@ -11,7 +11,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes, RatedTable, call_text
 from phylostep.formats.haplotypes import read_haplotypes
 from phylostep.methods.clustering.partition import NOISE
-from phylostep.methods.clustering.quality import Agreement
+from phylostep.methods.clustering.quality import agreement
 from phylostep.methods.clustering.run import ClusteringRun
 from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.neighbor_joining import NeighborJoiningRun
@@ -89,10 +89,7 @@ class YStrRun(ClusteringRun[YStrWalk]):
                 "clusters": len(each.members),
                 "noise": len(each.noise),
                 "silhouette": value(each.silhouette()),
-                **{
-                    n: Agreement.between(each.clusters, m.clusters).value
-                    for n, m in methods.items()
-                },
+                **{n: value(agreement(each.clusters, m.clusters)) for n, m in methods.items()},
                 **({f"with {column}": value(each.agreement_with_column(column))} if column else {}),
             }
             for name, each in methods.items()

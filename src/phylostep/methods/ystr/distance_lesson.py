@@ -80,23 +80,15 @@ class DistanceWalk(MapWalk):
         numbers, table = self.numbers, self.numbers.table
         markers = table.markers[:MOST_MARKERS_LISTED]
         columns = [self.column] if self.column else []
-        rows = [
-            Row(
-                name,
-                [table.columns[each][at] for each in columns]
-                + [numbers.call(at, marker) for marker in markers],
-                node=at,
-            )
-            for at, name in enumerate(table.labels[:MOST_ROWS])
-        ]
-        cut = [
-            f"{shown} of {whole:,} {things}"
-            for shown, whole, things in (
-                (len(rows), len(table), "samples"),
-                (len(markers), len(table.markers), "markers"),
-            )
-            if shown < whole
-        ]
+        rows = []
+        for at, name in enumerate(table.labels[:MOST_ROWS]):
+            calls = [numbers.call(at, marker) for marker in markers]
+            rows.append(Row(name, [table.columns[each][at] for each in columns] + calls, node=at))
+        cut = []
+        if len(rows) < len(table):
+            cut.append(f"{len(rows)} of {len(table):,} samples")
+        if len(markers) < len(table.markers):
+            cut.append(f"{len(markers)} of {len(table.markers):,} markers")
         headings = [*columns, *(marker.name for marker in markers)]
         prose = (
             "At each marker on the Y chromosome, a short run of DNA is repeated. A son inherits"

@@ -58,7 +58,7 @@ class WeightedDistances:
     ) -> None:
         self.table, self.own_rates = table, rates
         self.markers = compared_markers(table)
-        self.weights = Weights.of(self.markers, weights, rates)
+        self.weights = Weights(self.markers, weights, rates)
         self.groups = groups_of_copies(self.markers)
         self.tested = np.column_stack([marker.tested for marker in self.markers])
 

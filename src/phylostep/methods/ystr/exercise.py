@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
-from phylostep.methods.farthest_first.lesson import FarthestFirstSettings, FarthestFirstWalk
-from phylostep.methods.mds.samples import Samples
 from phylostep.methods.ystr.distance_lesson import DistanceWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.stepping.step import Choice, Step
@@ -38,23 +36,10 @@ class YStrExercise(Exercise):
         self.numbers, self.clustering = numbers, clustering
         self.walk = DistanceWalk(clustering.walk.samples, numbers=numbers)
 
-    @classmethod
-    def of(cls, numbers: MarkerNumbers, a: float) -> Self:
-        return cls(
-            numbers,
-            FarthestFirstExercise(
-                FarthestFirstWalk(Samples(numbers.described), settings=FarthestFirstSettings(a=a))
-            ),
-        )
-
     def after(self, question: Question, choice: Choice) -> Self:
         if question.kind not in self.clustering.kinds:
             return self
         return type(self)(self.numbers, self.clustering.after(question, choice))
-
-    @property
-    def notes(self) -> Sequence[str]:
-        return self.numbers.matrix.notes
 
     @property
     def task(self) -> str:
@@ -134,9 +119,8 @@ class YStrExercise(Exercise):
             signed = Mistake("signed steps", [-steps.value], "kept a minus sign", remedy)
             prompt = f"How many steps apart are {both} at {marker}?"
             counted = blank("steps", marker, prompt, steps, one, signed)
-            slip = Mistake(
-                "ignores weights", [steps.value], "left out the weight", "Multiply by w."
-            )
+            remedy = "Multiply by w."
+            slip = Mistake("ignores weights", [steps.value], "left out the weight", remedy)
             weighted = replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}")
             prompt = f"Weight the steps at {marker}: work out w × steps."
             return [marker, counted, blank("weighted", marker, prompt, weighted, slip)]

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from phylostep.calculation.expression import Expression, Quantity, Sum
+from phylostep.calculation.expression import Expression, Quantity, Sum, Term
 from phylostep.calculation.memory import remembered
 from phylostep.data.haplotypes import Call, Marker, RatedTable, are_plain, call_text
 from phylostep.data.matrix import DistanceMatrix, Origin
@@ -19,6 +19,7 @@ from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.distances import WeightedDistances
 from phylostep.methods.ystr.pairing import paired
 from phylostep.methods.ystr.weights import IMPORTANCE, weight
+from phylostep.stepping.settings import option_named
 
 RATE_PLACES = 5
 PAIRING = "copies are paired for the fewest steps"
@@ -57,15 +58,14 @@ class MarkerNumbers(WeightedDistances):
         if weights.scheme == "equal":
             return Quantity(key, name, 1, meaning="the weights are equal")
 
-        def derive() -> Expression:
+        def derive() -> Term:
             mean, importance = float(weights.importances.mean()), self.rate(marker)
             if weights.scheme != "rate":
                 inverse = IMPORTANCE[weights.scheme](importance)
                 importance = Quantity.worked(f"inverse:{marker}", "(1/rate)", inverse, places=1)
             about = f"the mean of {weights.scheme}"
             average = Quantity("mean importance", about, mean, places=importance.places)
-            scaled: Expression = weight(importance, average)
-            return scaled
+            return weight(importance, average)
 
         return Quantity(key, name, float(weights.values[marker]), derive)
 
@@ -114,9 +114,8 @@ class MarkerNumbers(WeightedDistances):
         key, name = f"weighted:{min(a, b)}:{max(a, b)}:{marker}", self.markers[marker].name
         return Quantity.worked(key, name, self._term(a, b, marker))
 
-    def _term(self, a: int, b: int, marker: int) -> Expression:
-        term: Expression = formulas.weighted_steps(self.weight(marker), self.steps(a, b, marker))
-        return term
+    def _term(self, a: int, b: int, marker: int) -> Term:
+        return formulas.weighted_steps(self.weight(marker), self.steps(a, b, marker))
 
     def compared(self, a: int, b: int) -> list[int]:
         return [at for at in range(len(self.markers)) if all(self.calls(a, b, at))]
@@ -129,18 +128,14 @@ class MarkerNumbers(WeightedDistances):
             if one != other and formulas.difference(self.markers[at].family, one, other).steps
         ]
 
-    def distance(self, a: int, b: int) -> Expression:
+    def distance(self, a: int, b: int) -> Term:
         terms = [self._term(a, b, marker) for marker in self.differing(a, b)]
-        total: Expression = Sum(
-            "the sum of w × steps",
-            len(terms),
-            terms.__getitem__,
-            sum(term.value for term in terms),
-        )
+        value = sum(term.value for term in terms)
+        total = Sum("the sum of w × steps", len(terms), terms.__getitem__, value)
         if (compared := len(self.compared(a, b))) < len(self.markers):
             markers = Quantity("markers", "markers", len(self.markers))
             counted = Quantity(f"compared:{compared}", "markers compared", compared)
-            total = formulas.rescaled(total, markers, counted)
+            return formulas.rescaled(total, markers, counted)
         return total
 
 
@@ -155,7 +150,7 @@ def stored_distances(
 ) -> DistanceMatrix:
     """The distances that have this `Origin`."""
     table, rates = markers
-    whole = MarkerNumbers(table, weights, rates).described
+    whole = MarkerNumbers(table, option_named("weights", weights, [*IMPORTANCE]), rates).described
     if cluster is None:
         return whole
     from phylostep.exports.stored import checked, ensure, within
@@ -163,7 +158,6 @@ def stored_distances(
     with within("settings", "cluster"):
         part = checked(StoredCluster, cluster)
         ensure(0 < part.number <= len(whole), "number")
-        ensure(
-            part.inside and part.inside == sorted({*part.inside} & {*range(len(whole))}), "inside"
-        )
+        places = sorted({*part.inside} & {*range(len(whole))})
+        ensure(places and part.inside == places, "inside")
     return ClusterMatrix.of(Samples(whole), part.number, np.array(part.inside))

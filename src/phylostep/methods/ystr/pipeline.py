@@ -77,9 +77,8 @@ class YStrWalk(MapWalk):
         return Recipe("ystr", {"markers": self.numbers.rated_table}, self.settings, choices)
 
     def with_choices(self, choices: YStrChoices) -> Self:
-        walk = self._with_method(
-            FARTHEST, self.farthest.with_choices(Centres(centres=choices.centres))
-        )
+        farthest = self.farthest.with_choices(Centres(centres=choices.centres))
+        walk = self._with_method(FARTHEST, farthest)
         for tree in choices.trees:
             if tree.cluster not in walk.method.members:
                 raise InputError(f"There is no cluster {tree.cluster}.")
@@ -102,16 +101,12 @@ class YStrWalk(MapWalk):
         return PagePlan(needed, "clustering", smaller="one cluster, as run.cluster(1)")
 
     @property
-    def clustering(self) -> str:
-        return self.settings.clustering
-
-    @property
     def farthest(self) -> FarthestFirstWalk:
         return cast(FarthestFirstWalk, self.methods[FARTHEST])
 
     @property
     def method(self) -> ClusteringWalk:
-        return self.methods[self.clustering]
+        return self.methods[self.settings.clustering]
 
     @cached_property
     def parts(self) -> dict[str, MapWalk]:
@@ -165,7 +160,7 @@ class YStrWalk(MapWalk):
         if name[0] == CLUSTERS or name == (TREES, "overview"):
             return *shown, self.method
         if name[0] == COMPARE:
-            return *shown, self.clustering, *self.methods.values()
+            return *shown, self.settings.clustering, *self.methods.values()
         return super().likeness(position)
 
     def _part_step(self, chapter: str, position: int) -> Step:
@@ -227,14 +222,12 @@ class YStrWalk(MapWalk):
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "clustering":
-            settings = replace(self.settings, clustering=value)
-            return replace(self, settings=settings, opened=None, joined={})
-        if name in OWNERS:
-            return self._with_method(
-                OWNERS[name], self.methods[OWNERS[name]].with_setting(name, value)
-            )
+            return replace(super().with_setting(name, value), opened=None, joined={})
+        if owner := OWNERS.get(name):
+            return self._with_method(owner, self.methods[owner].with_setting(name, value))
         if name == "weights":
-            return self._with_weights(value)
+            settings = replace(self.settings, weights=value)
+            return self.of(self.numbers.rated_table, settings)._showing(self)
         if name == CLUSTER_OF_SAMPLE:
             name, value = "cluster", self.method.clusters[self.samples.named(value)]
         if name == "cluster":
@@ -243,7 +236,10 @@ class YStrWalk(MapWalk):
             return self._with_open_tree(tree.with_setting(name, value))
         if name not in ("sample", "one", "other", "column"):
             return super().with_setting(name, value)
-        view = self.parts[DISTANCES].with_setting(name, value)
+        return self._showing(self.parts[DISTANCES].with_setting(name, value))
+
+    def _showing(self, view: MapWalk) -> Self:
+        """With the samples that are picked in `view`, and its column, in every part."""
         shared: dict[str, Any] = {"picked": view.picked, "column": view.column}
         return replace(
             self,
@@ -255,25 +251,10 @@ class YStrWalk(MapWalk):
     def _with_method(self, key: str, method: ClusteringWalk) -> Self:
         settings = replace(self.settings, **vars(method.settings))
         changed = replace(self, settings=settings, methods={**self.methods, key: method})
-        return replace(changed, opened=None, joined={}) if key == self.clustering else changed
+        return replace(changed, opened=None, joined={}) if key == settings.clustering else changed
 
     def _with_open_tree(self, tree: ClusterTreeWalk) -> Self:
         return replace(self, joined={**self.joined, self.opened or 0: tree})
-
-    def _with_weights(self, scheme: str) -> Self:
-        settings = replace(self.settings, weights=scheme)
-        numbers = MarkerNumbers(self.numbers.table, settings.weights, self.numbers.own_rates)
-        samples = Samples(numbers.described, self.samples.dimensions)
-        methods = {key: each.on(samples) for key, each in self.methods.items()}
-        return replace(
-            self,
-            samples=samples,
-            settings=settings,
-            numbers=numbers,
-            methods=methods,
-            opened=None,
-            joined={},
-        )
 
     def choose(self, position: int, choice: Choice) -> Self:
         starts = self.chapters
@@ -281,7 +262,7 @@ class YStrWalk(MapWalk):
             return self._with_open_tree(tree.choose(position - starts[TREES] - 1, choice))
         if starts[CLUSTERS] <= position < starts[COMPARE]:
             chosen = self.method.choose(position - starts[CLUSTERS], choice)
-            return self._with_method(self.clustering, chosen)
+            return self._with_method(self.settings.clustering, chosen)
         return super().choose(position, choice)
 
     def same_place(self, before: Walk, position: int) -> int:
@@ -293,6 +274,6 @@ class YStrWalk(MapWalk):
             return len(self) - 1 if was_at_end else starts[TREES] + 1
         if name in self.positions:
             return self.positions[name]
-        if name[0] == CLUSTERS and self.clustering == before.clustering:
+        if name[0] == CLUSTERS and self.settings.clustering == before.settings.clustering:
             return self.positions[CLUSTERS, RESULT]
         return starts[name[0]]

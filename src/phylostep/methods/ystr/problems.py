@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 
 from phylostep.data.haplotypes import Allele, Haplotypes, Marker
-from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE
+from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
+from phylostep.methods.farthest_first.lesson import FarthestFirstWalk
+from phylostep.methods.mds.samples import MOST_SHOWN_WHOLE, Samples
 from phylostep.methods.ystr.distances import WeightedDistances
 from phylostep.methods.ystr.exercise import YStrExercise
 from phylostep.methods.ystr.numbers import MarkerNumbers
@@ -63,13 +65,13 @@ class YStrSubject(Subject):
     def exercise_on(self, problem: Problem) -> Exercise:
         settings = YStrSettings(**problem.settings)
         numbers = MarkerNumbers(problem.data["haplotypes"], settings.weights, problem.data["rates"])
-        return YStrExercise.of(numbers, settings.a)
+        clustering = FarthestFirstWalk(Samples(numbers.described), settings=settings)
+        return YStrExercise(numbers, FarthestFirstExercise(clustering))
 
     def problem_in(self, walk: Any) -> Problem:
         table, rates = walk.numbers.rated_table
-        return replace(
-            super().problem_in(walk), data={"haplotypes": _few_of(table), "rates": rates}
-        )
+        data = {"haplotypes": _few_of(table), "rates": rates}
+        return replace(super().problem_in(walk), data=data)
 
 
 SUBJECT = YStrSubject()

@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from numbers import Real
 
 import numpy as np
-from numpy.typing import NDArray
 
 from phylostep.calculation.expression import Term
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Marker
 from phylostep.data.markers import DYS389_REST, RATES, copy_name, marker_named
 from phylostep.data.names import fitting, place_of
+from phylostep.stepping.plots import Floats
 
 IMPORTANCE: dict[str, Callable[[Term], Term]] = {
     "1/rate": lambda rate: 1 / rate,
@@ -27,39 +25,20 @@ def weight(importance: Term, mean_importance: Term) -> Term:
     return importance / mean_importance
 
 
-@dataclass(frozen=True, eq=False)
 class Weights:
-    scheme: str
-    rates: NDArray[np.float64]
-    assumed: tuple[bool, ...]
-    """For each marker, whether it has no known rate and so takes the mean."""
-    mean_rate: float
-
-    @classmethod
-    def of(
-        cls, markers: Sequence[Marker], scheme: str, own_rates: Mapping[str, float] | None = None
-    ) -> Weights:
-        if not isinstance(scheme, str) or scheme not in IMPORTANCE:
-            choices = ", ".join(f'"{name}"' for name in IMPORTANCE)
-            raise InputError(
-                f"weights is {scheme!r}, but it must be one of {choices}."
-                " Give mutation rates of your own as rates=."
-            )
+    def __init__(
+        self, markers: Sequence[Marker], scheme: str, own_rates: Mapping[str, float] | None
+    ) -> None:
         own = _by_marker(dict(own_rates or {}), [marker.name for marker in markers])
         known = {name: own.get(name.rstrip("ab"), rate) for name, rate in RATES.items()}
         known |= {name: rate for name, rate in own.items() if name + "a" not in RATES}
-        mean = sum(known.values()) / len(known)
+        self.scheme, self.mean_rate = scheme, sum(known.values()) / len(known)
         found = [known.get(_rate_name(m.name), known.get(m.family)) for m in markers]
-        rates = np.array([rate or mean for rate in found])
-        return cls(scheme, rates, tuple(rate is None for rate in found), mean)
-
-    @cached_property
-    def importances(self) -> NDArray[np.float64]:
-        return np.asarray(IMPORTANCE[self.scheme](self.rates))
-
-    @cached_property
-    def values(self) -> NDArray[np.float64]:
-        return np.asarray(weight(self.importances, self.importances.mean()))
+        self.rates = np.array([rate or self.mean_rate for rate in found])
+        self.assumed = [rate is None for rate in found]
+        """For each marker, whether it has no known rate and so takes the mean."""
+        self.importances: Floats = IMPORTANCE[scheme](self.rates)
+        self.values: Floats = weight(self.importances, self.importances.mean())
 
 
 def _rate_name(name: str) -> str:
