@@ -10,9 +10,9 @@ import pytest
 from parsimony.cases import numbered, random_topology
 
 from phylostep.trees.plateau import strict_consensus
-from phylostep.trees.scorer import NNI_REACH, Moves, moves_within
+from phylostep.trees.scorer import Moves
 from phylostep.trees.spr import spr
-from phylostep.trees.stepwise import KEEP, Regraft, Stepwise
+from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import (
     ENDS,
     as_tree,
@@ -80,11 +80,6 @@ def additive(seed):
     return topology, sum(lengths), partial(MinimumEvolution, distances)
 
 
-def noisy(seed):
-    values = np.random.default_rng(seed).random((TAXA, TAXA))
-    return partial(MinimumEvolution, values + values.T)
-
-
 @pytest.mark.parametrize("seed", range(3))
 def test_every_search_finds_the_tree_of_an_additive_matrix(seed):
     true, total, scorer_of = additive(seed)
@@ -100,26 +95,6 @@ def test_every_search_finds_the_tree_of_an_additive_matrix(seed):
     ):
         assert [splits(tree) for tree in best.topologies] == [splits(true)]
         assert best.score == pytest.approx(total)
-
-
-def test_regrafts_are_decisions_that_can_be_taken_another_way():
-    searches = (Stepwise(noisy(seed), first_tree(TAXA), reach=None) for seed in range(50))
-    search, place = next(
-        (search, place)
-        for search in searches
-        for place, decision in enumerate(search.decisions)
-        if isinstance(decision, Regraft)
-    )
-    regraft = search.decisions[place]
-    assert search.best.score < replace(search, reach=NNI_REACH).best.score
-    outcomes = map(regraft.outcome, range(len(regraft.scores)))
-    assert [search.scorer_of(tree).score() for tree in outcomes] == pytest.approx(regraft.scores)
-    for option in (KEEP, int(regraft.scores.argmax())):
-        fork = search.fork(place, option)
-        assert fork.decisions[:place] == search.decisions[:place]
-        assert np.array_equal(fork.decisions[place + 1].before, regraft.outcome(option))
-        last = fork.scorer_of(fork.decisions[-1].after)
-        assert not any(moves.can_improve for moves in moves_within(last, None))
 
 
 def test_on_a_star_every_tree_is_equally_good():

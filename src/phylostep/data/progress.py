@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -48,9 +48,9 @@ def task(name: str, total: float | None = None) -> Iterator[Callable[..., None]]
             _remove(bar)
 
 
-def tracked(name: str, items: Collection[Item]) -> Iterator[Item]:
+def tracked(name: str, items: Iterable[Item], count: int | None = None) -> Iterator[Item]:
     """The items, as a task in which each is the same amount of work."""
-    with task(name, len(items)) as advance:
+    with task(name, len(items) if isinstance(items, Sized) else count) as advance:
         for item in items:
             yield item
             advance()

@@ -1,4 +1,4 @@
-"""Stepwise addition, NNI and SPR, recorded as decisions that can each be taken another way."""
+"""Stepwise addition and NNI, recorded as decisions that can each be taken another way."""
 
 from __future__ import annotations
 
@@ -9,9 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from phylostep.data.exact import Indices, Numbers
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.trees.plateau import MOST_TREES, BestTrees, explore
-from phylostep.trees.scorer import NNI_REACH, Moves, Scorer, ScorerOf
+from phylostep.trees.scorer import NNI_REACH, Scorer, ScorerOf
 from phylostep.trees.topology import ENDS, Topology, branches, inner_branches, swapped, with_taxon
 
 KEEP = 0
@@ -60,16 +60,6 @@ class Swap(Decision):
 
 
 @dataclass(frozen=True, eq=False)
-class Regraft(Decision):
-    """Which subtree to move, where no NNI helps. The options are KEEP and then `moves`."""
-
-    moves: Moves
-
-    def outcome(self, option: int) -> Topology:
-        return self.before if option == KEEP else self.moves.apply(self.before, option - 1)
-
-
-@dataclass(frozen=True, eq=False)
 class Stepwise:
     """The taxa that `start` lacks are added in order, and the first of tied options is taken.
 
@@ -79,8 +69,6 @@ class Stepwise:
     scorer_of: ScorerOf
     start: Topology
     most_trees: int = MOST_TREES
-    reach: int | None = NNI_REACH
-    """Of the moves that improve the tree. Equally good trees are sought by NNI alone."""
     earlier: tuple[Decision, ...] = ()
     """The decisions to go on from."""
     forks: tuple[tuple[int, int], ...] = ()
@@ -98,20 +86,11 @@ class Stepwise:
     def _result(self) -> tuple[tuple[Decision, ...], BestTrees]:
         decisions = list(self.earlier)
         scorer = self.scorer_of(decisions[-1].after if decisions else self.start)
-        with task("Adding taxa", len(_absent(scorer.topology))) as advance:
-            for placement in placements(scorer):
-                decisions.append(placement)
-                advance()
+        decisions += tracked("Adding taxa", placements(scorer), len(_absent(scorer.topology)))
         while True:
             last = decisions[-1] if decisions else None
-            with task("Trying swaps") as advance:
-                for swap in _sweep(scorer, last.branch if isinstance(last, Swap) else -1):
-                    decisions.append(swap)
-                    advance()
-            if self.reach != NNI_REACH and (regraft := _regraft(scorer, self.reach)):
-                decisions.append(regraft)
-                scorer.move_to(regraft.after)
-                continue
+            swaps = _sweep(scorer, last.branch if isinstance(last, Swap) else -1)
+            decisions += tracked("Trying swaps", swaps)
             stuck = scorer.topology
             found = explore(scorer, [stuck], NNI_REACH, self.most_trees)
             if isinstance(found, BestTrees):
@@ -168,14 +147,6 @@ def _sweep(scorer: Scorer, last_branch: int) -> Iterator[Swap]:
             return
         scorer.move_to(swap.after)
         score = swap.score
-
-
-def _regraft(scorer: Scorer, reach: int | None) -> Regraft | None:
-    for moves in scorer.regrafts(reach):
-        if moves.can_improve:
-            scores = scorer.score() + np.append(0, moves.extra)
-            return Regraft(scorer.topology, scores, 1 + int(moves.extra.argmin()), moves)
-    return None
 
 
 def _detour(scorer: Scorer, moves: Sequence[tuple[int, int]]) -> Iterator[Swap]:

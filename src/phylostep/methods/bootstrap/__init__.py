@@ -14,6 +14,7 @@ from phylostep.methods.bootstrap.lesson import JOINING, BootstrapSettings, Boots
 from phylostep.methods.distance_input import MODELS, USUAL_MODEL
 from phylostep.methods.distances import DistancesRun
 from phylostep.stepping.method import Method, Tool
+from phylostep.stepping.walk import Walk
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,13 +39,13 @@ class BootstrapRun(Run[BootstrapWalk]):
         return pd.DataFrame(rows, columns=["group", "support"])
 
 
-def _cannot_repeat(title: str) -> InputError:
-    for name, method_title in JOINING.items():
-        if title == method_title:
-            return InputError(
-                f'The run "{title}" keeps only distances, and the bootstrap needs the sites.'
-                f' Give it the alignment, as in bootstrap(alignment, method="{name}").'
-            )
+def _cannot_repeat(walk: Walk) -> InputError:
+    title, method = walk.title, walk.recipe.method
+    if method in JOINING:
+        return InputError(
+            f'The run "{title}" keeps only distances, and the bootstrap needs the sites.'
+            f' Give it the alignment, as in bootstrap(alignment, method="{method}").'
+        )
     return InputError(
         f'The bootstrap cannot repeat "{title}": it builds its trees from distances. For the'
         " support of such a tree, give the alignment itself, as in"
@@ -68,7 +69,7 @@ def bootstrap(
     `alignment`. Any other run is refused, since the support would not be for its method.
     """
     if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
-        raise _cannot_repeat(alignment.steps.title)
+        raise _cannot_repeat(alignment.steps)
     model = model or (alignment.model if isinstance(alignment, DistancesRun) else USUAL_MODEL)
     settings = BootstrapSettings(model, replicates, method, seed)
     return BootstrapRun(BootstrapWalk(alignment_in(alignment, read_as), settings))

@@ -15,9 +15,9 @@ import numpy as np
 
 from phylostep.data.exact import Numbers
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.tree import Tree
 from phylostep.methods.joining.exercise import JoiningExercise, every_way
 from phylostep.teaching.exercise import MOST_TAXA
+from phylostep.teaching.homework.brackets import groups_of
 from phylostep.teaching.likeness import likeness
 from phylostep.teaching.order import SIMULATED, Order, tries
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
@@ -57,10 +57,6 @@ def _is_tidy(exercise: JoiningExercise) -> bool:
     )
 
 
-def _groups(tree: Tree) -> set[int]:
-    return set(tree.clades() if tree.rooted else tree.splits().values())
-
-
 def coincidences(exercise: JoiningExercise) -> int:
     """How often a mistake would go unnoticed, or pass for another."""
     count = 0
@@ -97,7 +93,8 @@ class JoiningSubject(Subject):
         if free_rounds and order.twist != "ultrametric" and has_tie != (order.twist == "tie"):
             return False
         *other_ways, _ = every_way(exercise)
-        return all(_is_tidy(way) and _groups(way.walk.tree) == _groups(tree) for way in other_ways)
+        groups = groups_of(tree)
+        return all(_is_tidy(way) and groups_of(way.walk.tree) == groups for way in other_ways)
 
     def drafted(self, random: Random, order: Order, model: Problem) -> Problem | None:
         values = self.draft(random, order)

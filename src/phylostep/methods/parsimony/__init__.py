@@ -8,7 +8,7 @@ from phylostep.api.inputs import ALIGNMENT, alignment_in
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.data.readings import ReadAs
 from phylostep.methods.parsimony.lesson import Forks, SearchWalk
 from phylostep.methods.parsimony.search import Search, SearchSettings
@@ -32,12 +32,7 @@ class ParsimonyRun(Run[SearchWalk]):
     @property
     def trees(self) -> list[Tree]:
         """The equally good trees, each branch as long as its number of changes."""
-        trees, measured = self._walk.trees, []
-        with task("Measuring trees", len(trees)) as advance:
-            for tree in trees:
-                measured.append(Tree.of(tree))
-                advance()
-        return measured
+        return list(map(Tree.of, tracked("Measuring trees", self._walk.trees)))
 
     @property
     def tree(self) -> Tree:

@@ -9,7 +9,7 @@ from typing import Any
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.fitch.engine import reconstruct
@@ -62,11 +62,9 @@ class Results:
     def _distinct(self) -> dict[int, Tree]:
         """Collapsing can make trees the same; the first of each kind stands for it."""
         kinds: dict[frozenset[int], tuple[int, Tree]] = {}
-        with task("Measuring trees", self.count) as advance:
-            for index in range(self.count):
-                tree = self.ancestry(index).tree
-                kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
-                advance()
+        for index in tracked("Measuring trees", range(self.count)):
+            tree = self.ancestry(index).tree
+            kinds.setdefault(frozenset(tree.splits().values()), (index, tree))
         return dict(kinds.values())
 
     @cached_property

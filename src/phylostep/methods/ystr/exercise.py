@@ -115,10 +115,8 @@ class YStrExercise(Exercise):
                 return [marker, Blank("0"), Blank("0")]
             remedy = "Each repeat of difference is a step."
             one = Mistake("counts markers", [1], "counted the marker as one step", remedy)
-            remedy = "Steps are never negative."
-            signed = Mistake("signed steps", [-steps.value], "kept a minus sign", remedy)
             prompt = f"How many steps apart are {both} at {marker}?"
-            counted = blank("steps", marker, prompt, steps, one, signed)
+            counted = blank("steps", marker, prompt, steps, one)
             remedy = "Multiply by w."
             slip = Mistake("ignores weights", [steps.value], "left out the weight", remedy)
             weighted = replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}")
