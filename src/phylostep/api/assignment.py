@@ -1,7 +1,5 @@
 """Describing an assignment, in a call or in a TOML file."""
 
-from __future__ import annotations
-
 import tomllib
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Sequences from a tree."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from phylostep.api.inputs import tree_in

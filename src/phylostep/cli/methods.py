@@ -1,7 +1,5 @@
 """A command for each method, and `load` for a saved run. Each prints its result, or saves it."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Callable

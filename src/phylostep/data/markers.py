@@ -1,7 +1,5 @@
 """The names of Y-STR markers, however laboratories spell them."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from string import ascii_lowercase

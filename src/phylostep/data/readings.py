@@ -1,7 +1,5 @@
 """Input that can be read in two ways, and `read_as`, the one setting that says which is meant."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 

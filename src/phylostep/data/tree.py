@@ -1,7 +1,5 @@
 """A tree held in flat arrays, so that nothing needs recursion."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction

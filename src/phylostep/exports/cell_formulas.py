@@ -1,7 +1,5 @@
 """Writing an expression as a spreadsheet formula."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from phylostep.calculation.expression import Expression, Operation, Quantity, Sum

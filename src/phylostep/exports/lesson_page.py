@@ -1,7 +1,5 @@
 """The stepper as a page. What needs a kernel is worked out beforehand, or is not offered."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from random import Random

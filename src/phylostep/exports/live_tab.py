@@ -1,7 +1,5 @@
 """A tab of a workbook, written from the top down, which remembers where each quantity stands."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A run as JSON: its input, settings, choices and position. Reading it replays them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, fields
 from io import BufferedIOBase
 from os import PathLike

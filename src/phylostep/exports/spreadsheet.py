@@ -1,7 +1,5 @@
 """Writing CSV files and workbooks, in which a user's text stays text."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """The tutor as a page: every question, hint and verdict, worked out beforehand."""
 
-from __future__ import annotations
-
 import json
 import math
 import sys

@@ -1,7 +1,5 @@
 """The other walks that a page holds ready: those that a setting, a slider or a tie leads to."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any

@@ -3,8 +3,6 @@
 The readers of alignments and of haplotypes are imported when needed, so a first run starts sooner.
 """
 
-from __future__ import annotations
-
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes

@@ -1,7 +1,5 @@
 """Reading an alignment, whatever form it comes in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace

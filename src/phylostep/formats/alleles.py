@@ -1,7 +1,5 @@
 """One cell of a haplotype table, read as the alleles that it lists."""
 
-from __future__ import annotations
-
 import re
 
 from phylostep.data.haplotypes import NULL, UNTESTED, Allele, Call

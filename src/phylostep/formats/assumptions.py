@@ -1,7 +1,5 @@
 """What a file says of its characters: their names, order and weights, and which are excluded."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from string import ascii_uppercase, digits
 

@@ -1,7 +1,5 @@
 """Cells read as numbers or as text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Finding the headings, the names and the states in a table of characters."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Telling a table of characters from a table of distances, by its first rows."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """What the cells of a table of characters mean: digits, words, ticks, or nothing known."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from unicodedata import normalize

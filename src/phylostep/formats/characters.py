@@ -1,7 +1,5 @@
 """Reading a table of characters: taxa down the side, and characters along the top."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace

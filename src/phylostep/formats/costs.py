@@ -1,7 +1,5 @@
 """Reading what each change of state costs. Unlike distances, costs may differ by direction."""
 
-from __future__ import annotations
-
 from operator import length_hint
 from typing import Any
 

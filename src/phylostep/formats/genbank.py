@@ -1,7 +1,5 @@
 """GenBank flat files, whose sequences are named as in GenBank's own FASTA files."""
 
-from __future__ import annotations
-
 import re
 
 from phylostep.data.alignment import Kind

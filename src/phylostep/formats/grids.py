@@ -3,8 +3,6 @@
 Matrices, characters, haplotypes and rosters all begin here, and each picks the grid that suits it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """What the columns of a haplotype table hold: markers, the samples' names, and everything else."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """From the columns of one marker to each sample's copies of it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain

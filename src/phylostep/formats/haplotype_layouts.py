@@ -1,7 +1,5 @@
 """Finding the headings and the samples' rows in a table of haplotypes, however it is laid out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Reading a table of Y-STR haplotypes, as genealogists and forensic laboratories save them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Reading a distance matrix, whatever form it comes in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Finding the distances and their names in a grid that may also hold titles and working."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import replace

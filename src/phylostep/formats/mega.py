@@ -1,7 +1,5 @@
 """MEGA's .meg files of sequences or of distances."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

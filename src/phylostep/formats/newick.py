@@ -1,7 +1,5 @@
 """Trees as Newick text, written and read without recursion."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

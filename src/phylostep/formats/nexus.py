@@ -1,7 +1,5 @@
 """The alignment, the distances or the trees in a NEXUS file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A NEXUS file's labels for its characters, and the types, weights and exclusions in force."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The commands, words and blocks of a NEXUS file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """Distances that are already in Python: DataFrames, arrays, lists and other libraries' matrices."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """Long lists with one pair of taxa a line, as mash and snp-dists write them."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """PHYLIP matrices and alignments, with strict or relaxed names, in every layout."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import islice

@@ -1,7 +1,5 @@
 """What a text or an object holds, and saying so when a reader is given the wrong thing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import Any

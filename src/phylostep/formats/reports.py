@@ -1,7 +1,5 @@
 """Matrices that programs print as reports: EMBOSS distmat and Clustal's percent identities."""
 
-from __future__ import annotations
-
 import re
 
 import numpy as np

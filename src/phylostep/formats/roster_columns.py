@@ -1,7 +1,5 @@
 """Which columns of a roster say who is who: by their headings, or else by what they hold."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple

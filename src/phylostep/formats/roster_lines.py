@@ -1,7 +1,5 @@
 """The lines of a roster that are not students: titles, section lines, rules and totals."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Recognising students on a later roster, which may name them in another way."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Sequence

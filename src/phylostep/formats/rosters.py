@@ -1,7 +1,5 @@
 """Class lists: as Canvas and Moodle export them, any table of students, or a name on each line."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from itertools import islice

@@ -1,7 +1,5 @@
 """Lines of a table split into cells, at whichever separator it uses."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The one road from named sequences, out of any format, to a checked Alignment."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Telling similarities, such as percent identities, from distances, and turning them round."""
 
-from __future__ import annotations
-
 import re
 from itertools import combinations
 

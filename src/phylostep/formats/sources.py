@@ -1,7 +1,5 @@
 """Paths, pasted text, uploads and open files, all as named text."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

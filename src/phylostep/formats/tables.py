@@ -1,7 +1,5 @@
 """Putting the numbers of a table, in any layout, into their places in a square."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress

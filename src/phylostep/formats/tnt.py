@@ -1,7 +1,5 @@
 """TNT's matrices (`xread`, with what `nstates`, `ccode` and `cnames` say) and trees (`tread`)."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A tree while it is being read, with the supports and clade names that its comments give."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

@@ -3,8 +3,6 @@
 Everything here works in place, on a part of the square that fits the processor's cache.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

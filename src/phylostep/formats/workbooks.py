@@ -1,7 +1,5 @@
 """The sheets of Excel workbooks, and their rows."""
 
-from __future__ import annotations
-
 import io
 import warnings
 from collections.abc import Iterator

@@ -3,8 +3,6 @@
 The methods that work them out are imported only for data that need them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

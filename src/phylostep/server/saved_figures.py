@@ -4,8 +4,6 @@ JupyterLab saves those whose kernel is running. So a figure that came back from 
 restart would be lost at the next save, and one whose output was cleared would stay hidden in it.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Telling the page of a notebook's kernel only once that has started."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Sliders, menus and switches that stand above the figure for some of a walk's steps."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """A walk whose steps have names, so that the user keeps their place when a setting changes."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Hashable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Panels that plot points: samples on a map, and small charts."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal

@@ -4,8 +4,6 @@ A field made by `one_of`, `bounded`, `flag` or `names` is checked whenever a rec
 is an option of the method's command. Any other field is left to the method to check.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from functools import partial

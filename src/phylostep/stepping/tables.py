@@ -1,7 +1,5 @@
 """A panel for a plain table, whose rows and columns are not nodes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Reading a typed answer as arithmetic. It is parsed, and never run."""
 
-from __future__ import annotations
-
 import ast
 import math
 import re

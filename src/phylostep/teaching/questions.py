@@ -1,7 +1,5 @@
 """Questions, and judging an answer to one."""
 
-from __future__ import annotations
-
 import math
 import re
 from abc import ABC, abstractmethod

@@ -1,7 +1,5 @@
 """What a sum comes to from rounded numbers. js/src/page/rounding.ts does the same for a page."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Parts that many sheets have: tables of their data, and a line for a question."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 
 from phylostep.calculation.expression import Quantity

@@ -1,7 +1,5 @@
 """Raw material for problems: random trees, short alignments and scattered points."""
 
-from __future__ import annotations
-
 from random import Random
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Answers that a quiz can mark on its own, since they are the same along every way through ties."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable
 from itertools import islice

@@ -1,7 +1,5 @@
 """A student's way through an exercise."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Hanging a tree from another point."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 

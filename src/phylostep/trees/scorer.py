@@ -1,7 +1,5 @@
 """What a search needs to know of a method, and the moves that it can make from a tree."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol
 

@@ -1,7 +1,5 @@
 """Showing trees that are given, rather than being built."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

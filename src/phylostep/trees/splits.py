@@ -3,8 +3,6 @@
 A split is the group on one side of a branch; see `Tree.splits`.
 """
 
-from __future__ import annotations
-
 from phylostep.data.tree import NO_PARENT, Tree
 
 Splits = frozenset[int]

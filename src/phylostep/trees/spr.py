@@ -1,7 +1,5 @@
 """Subtree pruning and regrafting (SPR), for searches that keep no record of their moves."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from phylostep.data.progress import task

@@ -6,8 +6,6 @@ for each end, the other end of its branch; an end not in use gives itself. Topol
 after another make a forest, on which the same code works.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """An alignment for the browser: a window of its sites, and where the marked ones lie."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

@@ -1,7 +1,5 @@
 """A finished tree as a Plotly figure."""
 
-from __future__ import annotations
-
 from html import escape
 from typing import Any
 

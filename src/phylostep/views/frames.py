@@ -1,7 +1,5 @@
 """Turning the steps of a walk into frames, which are all that the browser ever sees of a method."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict
 from typing import Any

@@ -1,7 +1,5 @@
 """Where to draw the nodes of a tree."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 

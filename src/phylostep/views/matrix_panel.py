@@ -1,7 +1,5 @@
 """A matrix for the browser: whole, or as a heat map with a readable window."""
 
-from __future__ import annotations
-
 from base64 import b64encode
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The JSON that frames refer to. Its shape is declared for the browser in js/src/frame.ts."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from hashlib import blake2s
 from pathlib import Path

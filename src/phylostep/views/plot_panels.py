@@ -1,7 +1,5 @@
 """Maps, charts and plain tables for the browser."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import ArrayLike
 

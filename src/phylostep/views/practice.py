@@ -1,7 +1,5 @@
 """The open question for the browser. Nothing that is still to be worked out is put in."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import asdict, replace
 from hashlib import blake2s

@@ -1,7 +1,5 @@
 """A tree for the browser: its geometry once, and for each step how much of it has grown."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, replace
 from weakref import WeakKeyDictionary
 

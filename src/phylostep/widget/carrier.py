@@ -1,7 +1,5 @@
 """Carrying a conversation to a notebook's page, and the front end with it, once for all."""
 
-from __future__ import annotations
-
 import sys
 from contextvars import Context, copy_context
 from functools import cache

@@ -1,7 +1,5 @@
 """Simulated haplotypes: lineages that descend from one man by single-step mutations."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from string import ascii_uppercase
 

@@ -5,8 +5,6 @@ none of the method. Each blank is a defined name, so inserting rows or columns d
 Each formula is stored with its value before any pick, for viewers that do not calculate.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from functools import partial

@@ -1,7 +1,5 @@
 """Reading the answers from a workbook that a student has filled in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from datetime import UTC
 from functools import cache

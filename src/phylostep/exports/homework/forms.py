@@ -1,7 +1,5 @@
 """A sheet as a homework form: its tables alone, with nothing in them that tells an answer."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 

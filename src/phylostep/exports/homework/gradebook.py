@@ -1,7 +1,5 @@
 """A row for each student: who they are as the roster had it, and their points."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from typing import Any
 

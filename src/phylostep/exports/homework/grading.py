@@ -1,7 +1,5 @@
 """From a folder of work to a result for each student."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import zip_longest

@@ -1,7 +1,5 @@
 """The files that a set can be written as."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Collection, Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """A folder of marks, to which later work is added. Whatever a save changes is set aside first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path

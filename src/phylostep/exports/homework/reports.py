@@ -1,7 +1,5 @@
 """A feedback page for each student, and the class report. They are plain HTML, with no script."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import mean, median

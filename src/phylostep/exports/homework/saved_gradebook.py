@@ -1,7 +1,5 @@
 """Entering marks in a gradebook that the instructor may have edited, sorted or added to."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """A set's folder: `students` has what is handed out, and `keys` what must not be."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Finding each student's work in a folder. A bad file stops nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A sheet as the blocks of JSON that `page.typ` typesets."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import ceil

@@ -1,7 +1,5 @@
 """A tree as lines and labels, in millimetres."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A quiz as Moodle XML."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 

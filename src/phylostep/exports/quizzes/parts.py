@@ -1,7 +1,5 @@
 """What both kinds of quiz are made of: a problem in HTML, its answers, and XML elements."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator, Sequence

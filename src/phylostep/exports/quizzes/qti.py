@@ -1,7 +1,5 @@
 """A quiz as QTI 1.2, as Canvas writes and reads it."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """A notebook's prose and outputs as HTML. Its code is never written out."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """BIONJ (Gascuel 1997): neighbor joining that also tracks how uncertain each distance is."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any

@@ -3,8 +3,6 @@
 Nodes i and j are the pair, k is their new parent, and m is any other node.
 """
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The steps of BIONJ: those of neighbor joining, and one that weighs the pair."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """BIONJ can be printed as a worked key, but its fractions are too long for practice."""
 
-from __future__ import annotations
-
 from phylostep.methods.neighbor_joining.problems import NeighborJoiningSubject
 
 

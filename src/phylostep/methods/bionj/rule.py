@@ -1,7 +1,5 @@
 """BIONJ as the engine runs it."""
 
-from __future__ import annotations
-
 from phylostep.data.exact import Numbers
 from phylostep.methods.bionj.formulas import distance_to_parent, held_weight, variance_to_parent
 from phylostep.methods.joining.rule import Pair

@@ -1,7 +1,5 @@
 """The bootstrap: how often each group of a tree comes back when the sites are drawn afresh."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 from itertools import chain

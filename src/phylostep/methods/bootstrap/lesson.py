@@ -1,7 +1,5 @@
 """The steps of a bootstrap: the first few resamples one by one, and then the result."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Drawing an alignment's sites afresh, and building the tree of each resample."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple

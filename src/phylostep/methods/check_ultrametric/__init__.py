@@ -1,7 +1,5 @@
 """Whether distances fit a tree with a clock: the three-point condition."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

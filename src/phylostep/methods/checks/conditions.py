@@ -1,7 +1,5 @@
 """The four-point and three-point conditions, and finding taxa that break them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations

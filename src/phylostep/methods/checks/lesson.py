@@ -1,7 +1,5 @@
 """Checking, group by group, whether distances fit a tree, or a tree with a clock."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice

@@ -1,7 +1,5 @@
 """What users get from a check."""
 
-from __future__ import annotations
-
 from phylostep.api.run import Run
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.methods.checks.lesson import CheckWalk

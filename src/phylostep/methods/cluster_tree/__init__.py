@@ -1,7 +1,5 @@
 """The tree of one cluster, as `ystr(table).cluster(1)` gives it."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from phylostep.methods.cluster_tree.lesson import ClusterTreeWalk, ColouredJoins

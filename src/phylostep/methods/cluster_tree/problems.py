@@ -1,7 +1,5 @@
 """A cluster's tree is practised as plain neighbor joining."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Several clusterings of the same samples, side by side."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from itertools import combinations, count
 

@@ -1,7 +1,5 @@
 """What every clustering gives, and how settings and ties are treated on the way."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 

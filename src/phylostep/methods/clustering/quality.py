@@ -1,7 +1,5 @@
 """How good a clustering is, and how far two of them agree."""
 
-from __future__ import annotations
-
 from math import comb
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What the lessons of all clusterings share: the result, its silhouette and its agreement."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property

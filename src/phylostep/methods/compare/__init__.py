@@ -1,7 +1,5 @@
 """Two trees side by side, and the Robinson-Foulds distance between them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

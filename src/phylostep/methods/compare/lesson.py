@@ -1,7 +1,5 @@
 """Two trees of the same taxa, compared by their splits."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self

@@ -1,7 +1,5 @@
 """Distances from sequences by hand."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace

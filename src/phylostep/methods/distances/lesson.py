@@ -1,7 +1,5 @@
 """Filling in a distance matrix from an alignment, a pair at a time."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The models of change, and the matrix that each gives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 

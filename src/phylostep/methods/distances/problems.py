@@ -1,7 +1,5 @@
 """Short simulated alignments whose differences can be counted by eye."""
 
-from __future__ import annotations
-
 from random import Random
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Choosing centres one by one, each the sample farthest from those before it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from phylostep.calculation.expression import Term

@@ -1,7 +1,5 @@
 """Small simulated matrices that fall into groups."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 from typing import Any

@@ -1,7 +1,5 @@
 """Fitch's (1971) method: the fewest changes that a given tree needs."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from phylostep.api.inputs import ALIGNMENT, TREE

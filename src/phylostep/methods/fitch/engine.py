@@ -4,8 +4,6 @@ An ordered character's sets are Farris's (1970) intervals. They are worked out b
 which stays exact for a polymorphic cell such as (02), whose states are no interval.
 """
 
-from __future__ import annotations
-
 import numpy as np
 
 from phylostep.data.exact import Indices, Numbers

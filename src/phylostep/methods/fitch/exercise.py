@@ -1,7 +1,5 @@
 """Fitch's method by hand."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import ClassVar

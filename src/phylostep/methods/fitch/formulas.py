@@ -4,8 +4,6 @@ A set of states is an array of flags, states by patterns. `join` and `disjoint` 
 on the packed sets of `parsimony/bits.py`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

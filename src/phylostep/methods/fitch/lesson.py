@@ -1,7 +1,5 @@
 """The steps of Fitch's method: sets of states on the way up, and one state on the way down."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property

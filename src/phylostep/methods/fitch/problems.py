@@ -1,7 +1,5 @@
 """Fitch's problems are Sankoff's, with more sites."""
 
-from __future__ import annotations
-
 from phylostep.methods.fitch.exercise import FitchExercise
 from phylostep.methods.sankoff.problems import for_scoring
 from phylostep.teaching.order import Order

@@ -1,7 +1,5 @@
 """Finding the cores, and growing clusters from them wave by wave."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

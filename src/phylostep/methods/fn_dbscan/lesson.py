@@ -1,7 +1,5 @@
 """The steps of FN-DBSCAN."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any, Self

@@ -1,7 +1,5 @@
 """First settings that give a useful picture: the published ε1 and ε2 come without a k."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import replace
 from functools import lru_cache

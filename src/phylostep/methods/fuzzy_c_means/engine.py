@@ -1,7 +1,5 @@
 """Moving c centres over a map until they settle, for each c that is worth trying."""
 
-from __future__ import annotations
-
 from functools import cached_property
 from math import isqrt
 

@@ -1,7 +1,5 @@
 """The steps of fuzzy c-means."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial

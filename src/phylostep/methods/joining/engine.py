@@ -1,7 +1,5 @@
 """Joining pairs until the tree is done. The same code runs on Fractions and on floats."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

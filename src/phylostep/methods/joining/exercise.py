@@ -1,7 +1,5 @@
 """What the exercises on joining methods share: a round on the sheet, the pick, and the tree."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace

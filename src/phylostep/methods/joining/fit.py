@@ -1,7 +1,5 @@
 """The last step: how well the tree's path lengths match the distances that went in."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

@@ -5,8 +5,6 @@ or in the row that the younger of them was born with. Leaves are nodes 0 to n âˆ
 makes node n + t.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast

@@ -1,7 +1,5 @@
 """Choosing, among drafted matrices, one that suits an order."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace

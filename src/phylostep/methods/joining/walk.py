@@ -1,7 +1,5 @@
 """What the lessons of all joining methods share: rounds, the distance table, ties and forks."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -4,8 +4,6 @@ Each round looks up its pair, whichever that is, and copies their numbers to fix
 walk's own expressions are written with those cells as operands, so they hold for any input.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial

@@ -1,7 +1,5 @@
 """UPGMA and its family: join the closest pair, and assume a clock. Each is a file in `rules`."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, Protocol

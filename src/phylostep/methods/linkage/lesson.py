@@ -1,7 +1,5 @@
 """The numbers and steps of UPGMA and its family."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast

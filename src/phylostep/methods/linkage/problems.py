@@ -1,7 +1,5 @@
 """Whole-number matrices built so that their means stay simple."""
 
-from __future__ import annotations
-
 import math
 from random import Random
 

@@ -1,7 +1,5 @@
 """Multidimensional scaling: a map on which distances are kept as well as they can be."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Classical scaling for a start, then SMACOF to lower the stress."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from phylostep.calculation.number_style import FLOAT_NOISE

@@ -1,7 +1,5 @@
 """The steps of multidimensional scaling."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial

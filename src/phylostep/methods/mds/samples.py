@@ -1,7 +1,5 @@
 """Samples with distances between them, and what is worked out about them only once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What every lesson that is shown on the map shares: a sample in focus, and a label column."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self

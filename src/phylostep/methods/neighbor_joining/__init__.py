@@ -1,7 +1,5 @@
 """Neighbor joining (Saitou and Nei 1987). Start reading at `formulas`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

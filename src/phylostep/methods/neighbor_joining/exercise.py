@@ -1,7 +1,5 @@
 """Neighbor joining by hand, in either notation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial

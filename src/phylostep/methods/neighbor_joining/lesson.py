@@ -1,7 +1,5 @@
 """The steps of neighbor joining: what each one shows and says."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """What goes wrong in neighbor joining. Each mistake is other arithmetic on the same operands."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast

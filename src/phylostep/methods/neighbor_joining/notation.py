@@ -1,7 +1,5 @@
 """The two ways that courses write neighbor joining, and the letters they use."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """Every number of a neighbor-joining run, each with its arithmetic."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partial

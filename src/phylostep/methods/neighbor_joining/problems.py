@@ -1,7 +1,5 @@
 """Whole-number matrices built so that joining them by hand is likely to go smoothly."""
 
-from __future__ import annotations
-
 import math
 from itertools import combinations
 from random import Random

@@ -4,8 +4,6 @@ An array of state sets is states by subtrees by words. Bit b of `sets[s, i, w]` 
 i may have state s at pattern 64·w + b, so one `&` intersects the sets of 64 patterns.
 """
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from itertools import pairwise

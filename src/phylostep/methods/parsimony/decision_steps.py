@@ -1,7 +1,5 @@
 """The steps that add each taxon and try each swap."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache

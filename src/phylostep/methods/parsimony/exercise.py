@@ -1,7 +1,5 @@
 """Stepwise addition and NNI by hand: score each alternative, and take the best."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial

@@ -1,7 +1,5 @@
 """A whole search: addition, NNI, any stronger search, and then the best trees."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial

@@ -1,7 +1,5 @@
 """Short simulated alignments to search on by hand."""
 
-from __future__ import annotations
-
 from random import Random
 
 from phylostep.methods.parsimony.exercise import SearchExercise

@@ -1,7 +1,5 @@
 """The parsimony ratchet, which is the search for real data."""
 
-from __future__ import annotations
-
 from functools import partial
 
 import numpy as np

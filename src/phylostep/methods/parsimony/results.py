@@ -1,7 +1,5 @@
 """The end of a search: the equally good trees, each with its ancestors, and their consensus."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial

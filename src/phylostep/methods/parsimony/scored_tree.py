@@ -1,7 +1,5 @@
 """A tree on the way to the answer: how it is drawn, and how its score comes about."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -4,8 +4,6 @@ Fitch's score does not depend on the root. So the cost of attaching a subtree to
 only the state sets on the branch's two sides, and those are kept for every branch.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The steps of rooting a tree: on the branch to an outgroup, or halfway along its longest path."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, replace

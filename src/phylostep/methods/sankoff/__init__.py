@@ -1,7 +1,5 @@
 """Sankoff's (1975) method: the least that a given tree's changes can cost."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Sankoff's method on a whole tree: up to the root, and down again."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from phylostep.data.exact import Indices, Numbers

@@ -1,7 +1,5 @@
 """Sankoff's method by hand."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

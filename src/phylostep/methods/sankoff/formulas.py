@@ -3,8 +3,6 @@
 A node's vector gives, for each state, the least cost of its subtree if the node has that state.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import reduce
 from operator import add

@@ -1,7 +1,5 @@
 """The steps of Sankoff's method: a cost for every state on the way up, and one state going down."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Short simulated alignments, and trees to score them on."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 from typing import Any

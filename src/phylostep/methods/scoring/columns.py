@@ -1,7 +1,5 @@
 """The columns that a lesson works through: sites if they are few or named, or else patterns."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Fitch's and Sankoff's methods by hand: up the tree, the site's score, and down again."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Making a user's tree and alignment ready to be scored together."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from phylostep.data.alignment import Alignment

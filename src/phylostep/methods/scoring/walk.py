@@ -1,7 +1,5 @@
 """What Fitch's and Sankoff's lessons share: each site goes up the tree and then down it."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace

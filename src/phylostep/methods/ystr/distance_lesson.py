@@ -1,7 +1,5 @@
 """The steps from a table of haplotypes to the distances between them."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from typing import Any, Self
 

@@ -1,7 +1,5 @@
 """The weighted distance between every two haplotypes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 

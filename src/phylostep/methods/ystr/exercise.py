@@ -1,7 +1,5 @@
 """Y-STR distances by hand for a few pairs, and then farthest first on all of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations

@@ -1,7 +1,5 @@
 """The numbers of the weighted distance, each with its arithmetic."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property

@@ -4,8 +4,6 @@ A test does not say which copy is which. Full sets are compared in sorted order,
 fewest steps; for the rest, that pairing has to be looked for.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, permutations

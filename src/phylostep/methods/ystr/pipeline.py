@@ -1,7 +1,5 @@
 """The method of Ruzgar and Erciyes as one walk: distances, a map, clusters, and their trees."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial

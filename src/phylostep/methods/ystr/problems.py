@@ -1,7 +1,5 @@
 """Small simulated problems for Y-STR distances."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from random import Random
 from typing import Any

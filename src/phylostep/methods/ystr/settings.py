@@ -1,7 +1,5 @@
 """The settings of the pipeline, which has those of all three clusterings, and its choices."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """The steps that list the clusters, each of which has a tree, and the noise, which has none."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import replace
 

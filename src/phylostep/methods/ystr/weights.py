@@ -1,7 +1,5 @@
 """How much a change at each marker counts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 

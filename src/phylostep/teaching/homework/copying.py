@@ -6,8 +6,6 @@ A wrong 4 that many students' keys have says little; a run of rare numbers says 
 The figures below were set on simulated classes: see benchmarks/copying.py.
 """
 
-from __future__ import annotations
-
 import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence

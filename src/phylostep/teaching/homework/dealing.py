@@ -1,7 +1,5 @@
 """A different problem for each student, alike in difficulty and settled by the set's seed."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Marking each blank by the student's own earlier numbers, along one series of picks."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Marking one problem along the student's own choices, so that each error costs its mark once."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from heapq import nlargest

@@ -1,7 +1,5 @@
 """Plain SVG shapes and text, with no CSS, which PowerPoint and LibreOffice would ignore."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Finding room for labels among the lines and marks of a drawing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Maps and charts."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A frame, with how each of its numbers is to look."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from phylostep.data.json_text import Json

@@ -1,7 +1,5 @@
 """The slide: a heading, tables at the left and drawings at the right, worked lines, a sentence."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby

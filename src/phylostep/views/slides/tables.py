@@ -1,7 +1,5 @@
 """Matrices, alignments and plain tables, each at its natural size."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from base64 import b64decode

@@ -1,7 +1,5 @@
 """As much of a tree as has grown by one step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
