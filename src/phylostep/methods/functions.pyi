@@ -1,8 +1,8 @@
 # Only for editors and type checkers, which cannot follow discovery.
 from .bionj import bionj as bionj
 from .bootstrap import bootstrap as bootstrap
-from .check_additive import check_additive as check_additive
-from .check_ultrametric import check_ultrametric as check_ultrametric
+from .checks import check_additive as check_additive
+from .checks import check_ultrametric as check_ultrametric
 from .compare import compare as compare
 from .distances import distances as distances
 from .farthest_first import farthest_first as farthest_first

@@ -1,15 +1,16 @@
 """Checking, group by group, whether distances fit a tree, or a tree with a clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from math import comb, inf
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from phylostep.calculation.expression import Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.wording import counted, listed
 from phylostep.methods.checks.conditions import (
     FOUR_POINT,
@@ -20,7 +21,10 @@ from phylostep.methods.checks.conditions import (
     gap,
     pair_sum,
 )
+from phylostep.methods.joining.run import JoiningRun
 from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.linkage import upgma
+from phylostep.methods.neighbor_joining import neighbor_joining
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import Mark
 from phylostep.stepping.settings import Settings, bounded
@@ -35,21 +39,32 @@ MOST_EXTRA_PLACES = 13
 
 @dataclass(frozen=True)
 class Property:
+    method_name: str
     adjective: str
+    builder: Callable[[DistanceMatrix], JoiningRun[Any]]
+    """The method that finds the tree that fits, if any does."""
     conditions: tuple[Condition, ...]
     rule: str
     fits: str
 
+    @property
+    def title(self) -> str:
+        return f"Is it {self.adjective}?"
+
 
 ADDITIVE = Property(
+    "check_additive",
     "additive",
+    neighbor_joining,
     (FOUR_POINT, TRIANGLE),
     "Four taxa can be paired off in three ways, each with a sum of two distances."
     " On a tree, the two largest sums are always equal.",
     "tree",
 )
 ULTRAMETRIC = Property(
+    "check_ultrametric",
     "ultrametric",
+    upgma,
     (THREE_POINT,),
     "Three taxa have three distances. If all lineages change at the same speed,"
     " the two largest are always equal.",
@@ -65,15 +80,13 @@ class CheckSettings(Settings):
 
 
 class CheckWalk(Walk):
-    """`building` supplies the distances, and the tree that fits them if any does."""
-
     settings: CheckSettings
 
-    def __init__(self, building: JoiningWalk, wanted: Property, settings: CheckSettings) -> None:
+    def __init__(self, wanted: Property, matrix: DistanceMatrix, settings: CheckSettings) -> None:
+        building: JoiningWalk = wanted.builder(matrix).steps
         self.building, self.wanted, self.settings = building, wanted, settings
         self.tolerance = tolerance = settings.tolerance
-        self.title = f"Is it {wanted.adjective}?"
-        self.notes, self.names = building.notes, building.names
+        self.title, self.notes, self.names = wanted.title, building.notes, building.names
         self.allowed = max((tolerance or 0) * (1 + 1e-9), building.style.noise)
         self.offence = first_offence(building.history.numbers, wanted.conditions, self.allowed)
         self.is_rounded = False
@@ -124,10 +137,10 @@ class CheckWalk(Walk):
     @property
     def recipe(self) -> Recipe:
         matrix = self.building.history.matrix
-        return Recipe(f"check_{self.wanted.adjective}", {"matrix": matrix}, self.settings)
+        return Recipe(self.wanted.method_name, {"matrix": matrix}, self.settings)
 
     def edit(self, key: str, value: float) -> Self:
-        return type(self)(self.building.edit(key, value), self.wanted, self.settings)
+        return type(self)(self.wanted, self.building.edit(key, value).history.matrix, self.settings)
 
     def _step(self, title: str, stage: str, prose: Prose, group: tuple[int, ...] = ()) -> Step:
         building = self.building
