@@ -63,7 +63,7 @@ def test_moodle_asks_for_the_published_numbers():
     assert blanks[TOTAL][0] == "15"
 
 
-@pytest.mark.parametrize("method", practised())
+@pytest.mark.parametrize("method", practised(as_homework=True))
 def test_each_pool_is_one_draw_with_answers_that_allow_for_rounding(method):
     pools = [("First", 2.5, variants(method)), ("First", 1, variants(method)[:1])]
     exercises = [each for _, _, pool in pools for each in pool]
@@ -111,7 +111,7 @@ def by_any_tie(exercise, random):
     return exercise
 
 
-@pytest.mark.parametrize("method", ["nj", "upgma", "complete_linkage", "farthest_first"])
+@pytest.mark.parametrize("method", ["nj", "upgma", "complete_linkage"])
 def test_any_student_who_follows_the_tutor_gets_the_same_answers(method):
     for seed in range(8):
         upper = np.triu(np.random.default_rng(seed).integers(1, 5, (5, 5)), 1)
@@ -119,16 +119,12 @@ def test_any_student_who_follows_the_tutor_gets_the_same_answers(method):
         safe = exercise.tie_safe()
         for student in range(4):
             way = by_any_tie(exercise, Random(student))
-            if method == "farthest_first":
-                own = {"The number of clusters": len(way.centres)}
-            else:
-                tree = way.walk.tree
-                own = {
-                    f"The length of the branch to {n}": tree.lengths[at]
-                    for at, n in enumerate("ABCDE")
-                }
-                own["The height at which A and B meet"] = tree.path_lengths()[0, 1] / 2
-                own[TOTAL] = sum(tree.lengths[:-1])
+            tree = way.walk.tree
+            own = {
+                f"The length of the branch to {n}": tree.lengths[at] for at, n in enumerate("ABCDE")
+            }
+            own["The height at which A and B meet"] = tree.path_lengths()[0, 1] / 2
+            own[TOTAL] = sum(tree.lengths[:-1])
             assert all(safe.get(asked, value) == value for asked, value in own.items())
 
 

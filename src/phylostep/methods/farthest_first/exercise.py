@@ -24,7 +24,6 @@ from phylostep.teaching.questions import (
 )
 from phylostep.teaching.sheet import Blank, Part, Section, Sentence, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import matrix_table
-from phylostep.teaching.ties import QuizAnswers, agreed
 
 STOP = "No more centres"
 
@@ -232,18 +231,6 @@ class FarthestFirstExercise(Exercise):
             options=self._options(self.centres),
             mistakes=[Mistake("another centre", [[each] for each in distances], cause, remedy)],
         )
-
-    def tie_safe(self) -> QuizAnswers:
-        def finished(way: FarthestFirstExercise) -> QuizAnswers:
-            engine = way.walk.engine
-            return {
-                "The widest gap when there are two centres": engine.gaps(2).max(),
-                "The number of clusters": len(way.centres),
-                "The sum of all the gaps at the end": engine.gaps(len(way.centres)).sum(),
-            }
-
-        first: QuizAnswers = {"The threshold": self.walk.threshold.value}
-        return first | agreed(self.ways_through_ties(["centre"]), finished, self.walk.style.noise)
 
     def finish(self) -> Step:
         centres = len(self.centres)

@@ -38,8 +38,7 @@ from phylostep.teaching.sheet import (
     TreeToDraw,
 )
 from phylostep.teaching.sheet_parts import about_characters, alignment_table
-from phylostep.teaching.ties import MOST_WAYS, QuizAnswers
-from phylostep.trees.stepwise import KEEP, Placement, Swap, placements
+from phylostep.trees.stepwise import KEEP, Placement, Swap
 
 RULE = "Parsimony prefers the tree that needs the fewest changes, so take the lowest score."
 ABOUT_SWAPS = (
@@ -249,24 +248,6 @@ class SearchExercise(Exercise):
             options=tuple(options),
             mistakes=[Mistake("highest score", worst, "picked the highest score", RULE)],
         )
-
-    def tie_safe(self) -> QuizAnswers:
-        """Of adding taxa alone: where NNI ends depends on the order in which swaps are tried."""
-        stepwise, steps = self.walk.search.stepwise, self.steps
-        answers: QuizAnswers = {"The score of the first tree": stepwise.start_score}
-        trees = [stepwise.start]
-        for taxon in range(3, len(steps.labels)):
-            tried = [next(placements(stepwise.scorer_of(tree))) for tree in trees]
-            if len({each.score for each in tried}) == 1:
-                answers[f"The score once {steps.group_name(1 << taxon)} is added"] = tried[0].score
-            trees = [
-                each.outcome(option)
-                for each in tried
-                for option in (each.scores == each.score).nonzero()[0].tolist()
-            ]
-            if len(trees) > MOST_WAYS:
-                break
-        return answers
 
     def finish(self) -> Step:
         last = self.steps.tree_before(len(self.decisions))

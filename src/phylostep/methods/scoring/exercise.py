@@ -29,7 +29,6 @@ from phylostep.teaching.questions import (
 )
 from phylostep.teaching.sheet import Blank, Part, Picture, Section, Sentence, SheetTable
 from phylostep.teaching.sheet_parts import about_characters, alignment_table
-from phylostep.teaching.ties import QuizAnswers
 
 MOST_TIPS = 8
 
@@ -203,11 +202,6 @@ class ScoringExercise(Exercise):
             picture = Picture(self.tree, names, (), caption, width, changed, has_elbows=True)
             explained = [*chain(*blanks.rising), blanks.score, *blanks.falling]
             yield Section(self.site_title(site), [picture], explained, is_key_only=True)
-
-    def tie_safe(self) -> QuizAnswers:
-        walk, sites = self.walk, self.sites if len(self.sites) > 1 else ()
-        answers = {f"The score of site {site + 1}": walk.site_score(site).value for site in sites}
-        return answers | {"The tree’s score, over all sites": walk.score}
 
     def _site_score(self, site: int) -> Question:
         columns, name = self.columns, self.walk.site_score_name

@@ -15,7 +15,6 @@ from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import Mistake, NumberQuestion, Question
 from phylostep.teaching.sheet import Blank, Given, Part, Section, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import matrix_table
-from phylostep.teaching.ties import QuizAnswers
 
 PAIRS = ((0, 1), (0, 2), (1, 2))
 
@@ -77,11 +76,6 @@ class YStrExercise(Exercise):
         )
         yield Section("Farthest first", [self.clustering.task, distances], explained=())
         yield from self.clustering.sections
-
-    def tie_safe(self) -> QuizAnswers:
-        distances = [self.walk.samples.distance(*pair) for pair in PAIRS]
-        answers = {each.name: each.value for each in distances}
-        return answers | {"The sum of the distances among the first three": sum(answers.values())}
 
     def _pair(self, a: int, b: int) -> SheetTable:
         numbers, names = self.numbers, self.walk.samples.names
