@@ -38,11 +38,15 @@ def without_data(block):
     return block
 
 
+def worksheet(exercise):
+    return Printout(exercise, exercise.walk.style, is_key=False)
+
+
 @pytest.mark.parametrize("method", practised())
 def test_worksheets_differ_in_their_data_alone(method):
     data = [Problem(method, {}).another(Order(seed=seed)).data for seed in range(6)]
     tree = {"tree": data[0]["tree"]} if "tree" in data[0] else {}
-    sheets = [Printout(Problem(method, each | tree).exercise().sheet, False) for each in data]
+    sheets = [worksheet(Problem(method, each | tree).exercise()) for each in data]
     blank = [without_data([*sheet.task(), *sheet.work()]) for sheet in sheets]
     assert all(each == blank[0] for each in blank)
     assert not any(block["is"] == "drawing" for sheet in sheets for block in sheet.work())
@@ -59,9 +63,7 @@ def test_a_worksheet_is_the_same_file_whichever_ties_are_taken(method):
 
 def test_a_y_str_worksheet_leaves_out_the_distances_that_it_asks_for():
     (section,) = (
-        b
-        for b in Printout(exercise("ystr").sheet, False).work()
-        if b.get("title") == "Farthest first"
+        b for b in worksheet(exercise("ystr")).work() if b.get("title") == "Farthest first"
     )
     _, *rows = section["blocks"][-1]["blocks"][0]["rows"]
     assert [[cell[0] for cell in row[1:4]] for row in rows[:3]] == [

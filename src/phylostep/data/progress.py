@@ -49,7 +49,10 @@ def task(name: str, total: float | None = None) -> Iterator[Callable[..., None]]
 
 
 def tracked(name: str, items: Iterable[Item], count: int | None = None) -> Iterator[Item]:
-    """The items, as a task in which each is the same amount of work."""
+    """The items, as a task in which each is the same amount of work.
+
+    Not for a comprehension or a variable: an interrupt's traceback would keep the task open.
+    """
     with task(name, len(items) if isinstance(items, Sized) else count) as advance:
         for item in items:
             yield item

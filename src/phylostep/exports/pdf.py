@@ -40,17 +40,15 @@ def _pdf(
 
     if points and len(points) != len(exercises):
         raise InputError(f"Give points for all {len(exercises)} problems, or for none.")
-    problems = []
-    for at, exercise in enumerate(exercises):
-        sheet = exercise.sheet
-        problems.append(
-            {
-                "title": f"{at + 1}. {sheet.title}" if len(exercises) > 1 else sheet.title,
-                "points": in_points(points[at]) if points else "",
-                "notes": sheet.notes,
-                "blocks": Printout(sheet, solved).blocks(),
-            }
-        )
+    problems = [
+        {
+            "title": f"{at + 1}. {each.title}" if len(exercises) > 1 else each.title,
+            "points": in_points(points[at]) if points else "",
+            "notes": each.notes,
+            "blocks": Printout(each, each.walk.style, solved).blocks(),
+        }
+        for at, each in enumerate(exercises)
+    ]
     document = {"title": title, "student": student, "solved": solved, "problems": problems}
     document["instructions"] = instructions
     page = files("phylostep.exports.paper").joinpath("page.typ").read_bytes()

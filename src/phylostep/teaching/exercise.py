@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -11,7 +11,7 @@ from phylostep.data.errors import InputError
 from phylostep.stepping.step import Choice, Step
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion, Question
-from phylostep.teaching.sheet import Merges, Part, Section, Sheet, blanks_in
+from phylostep.teaching.sheet import Merges, Part, Section, blanks_in
 from phylostep.teaching.sheet_parts import input_parts, prompted
 from phylostep.teaching.ties import QuizAnswers, agreed
 
@@ -28,7 +28,7 @@ class Exercise(ABC):
     kinds: ClassVar[Mapping[str, str]] = {"number": "Numbers", "choice": "Choices"}
     """The kinds of question, each with what a summary calls it."""
     repeats_data = False
-    """Whether its first section has the data."""
+    """Whether its first section has the data, so that only a quiz needs them apart."""
 
     def __init__(self, walk: Any) -> None:
         self.walk = walk
@@ -55,6 +55,7 @@ class Exercise(ABC):
 
     @property
     def formulas(self) -> Mapping[str, str]:
+        """A form shows each beside the first questions of the kind that is its key, if any are."""
         return {}
 
     def data(self) -> Iterator[Part]:
@@ -71,16 +72,6 @@ class Exercise(ABC):
         lines = [prompted(each) for each in asked if isinstance(each, Question)]
         sections = [each for each in asked if isinstance(each, Section)]
         return sections or [Section("Questions", lines)]
-
-    @property
-    def statement(self) -> Sheet:
-        """The sheet without its sections, which take longer to make."""
-        heading = self.title, self.notes, self.task, self.formulas
-        return Sheet(*heading, list(self.data()), self.repeats_data, self.walk.style, self.merges)
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.statement._replace(sections=self.sections)
 
     @cached_property
     def placed(self) -> dict[str, Question]:
@@ -123,16 +114,15 @@ class Exercise(ABC):
         """On each reading of the data that a student may fairly work from, the likeliest first."""
         yield self
 
-    def ways_through_ties(self, kinds: Collection[str]) -> Iterator[Self]:
-        """The exercise after each series of right choices of these kinds."""
+    def ways_through_ties(self) -> Iterator[Self]:
+        """The exercise after each series of right choices."""
         waiting = [(self, 0)]
         while waiting:
             way, settled = waiting.pop()
-            picks = [each for _, each in way.picks if each.kind in kinds]
-            if settled == len(picks):
+            if settled == len(way.picks):
                 yield way
             else:
-                pick = picks[settled]
+                _, pick = way.picks[settled]
                 waiting += [(way.after(pick, choice), settled + 1) for choice in pick.right]
 
     def tie_safe(self) -> QuizAnswers:
@@ -142,7 +132,7 @@ class Exercise(ABC):
             asked = (each for each in way.questions if isinstance(each, NumberQuestion))
             return {each.prompt.rstrip("."): each.quantity.value for each in asked}
 
-        return agreed(self.ways_through_ties(self.kinds), numbers, self.walk.style.noise)
+        return agreed(self.ways_through_ties(), numbers, self.walk.style.noise)
 
 
 def check_by_hand(count: int, things: str, fewest: int, most: int = MOST_TAXA) -> None:

@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from phylostep.calculation.expression import Quantity
-from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
 from phylostep.stepping.panels import Mark
 from phylostep.teaching.questions import Question
@@ -156,17 +155,3 @@ class Merges(NamedTuple):
 
     def words(self, text: Text) -> str:
         return "".join(s if isinstance(s, str) else self.names[self.node(s)] for s in text)
-
-
-class Sheet(NamedTuple):
-    title: str
-    notes: Sequence[str]
-    task: str
-    formulas: Mapping[str, str]
-    """A form shows each beside the first questions of the kind that is its key, if any are."""
-    data: Sequence[Part]
-    repeats_data: bool
-    """Whether the first section has the data, so that only a quiz needs them apart."""
-    style: NumberStyle
-    merges: Merges
-    sections: Sequence[Section] = ()

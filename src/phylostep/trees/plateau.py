@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from phylostep.data.progress import task
+from phylostep.data.progress import task, tracked
 from phylostep.trees.scorer import Moves, Scorer, ScorerOf, moves_within, nni_moves
 from phylostep.trees.splits import Splits
 from phylostep.trees.topology import Topology, sides, splits
@@ -71,11 +71,9 @@ def strict_consensus(best: BestTrees, scorer_of: ScorerOf) -> Splits:
     shared = frozenset.intersection(*map(splits, best.topologies))
     if best.capped:
         scorer = scorer_of(best.topologies[0])
-        with task("Finding the consensus", len(best.topologies)) as advance:
-            for topology in best.topologies:
-                scorer.move_to(topology)
-                swaps, side_of = nni_moves(scorer), sides(topology)
-                tied = swaps.ends[swaps.extra == 0]
-                shared -= {side_of[end] for end in [*tied.tolist(), *topology[tied].tolist()]}
-                advance()
+        for topology in tracked("Finding the consensus", best.topologies):
+            scorer.move_to(topology)
+            swaps, side_of = nni_moves(scorer), sides(topology)
+            tied = swaps.ends[swaps.extra == 0]
+            shared -= {side_of[end] for end in [*tied.tolist(), *topology[tied].tolist()]}
     return shared

@@ -16,7 +16,6 @@ from phylostep.teaching.sheet import (
     Picture,
     Section,
     Sentence,
-    Sheet,
     SheetCell,
     SheetTable,
     Slot,
@@ -66,9 +65,8 @@ def _is_of_sentences(table: FormTable) -> bool:
 
 
 class FormWriter:
-    def __init__(self, sheet: Sheet) -> None:
-        self.style = sheet.style
-        self.formulas = dict(sheet.formulas)
+    def __init__(self, exercise: Exercise) -> None:
+        self.style, self.formulas = exercise.walk.style, dict(exercise.formulas)
         """Those that no table has shown yet."""
 
     def _cell(self, cell: SheetCell) -> FormCell:
@@ -138,12 +136,13 @@ class FormWriter:
         return section.title, tables
 
 
-def _form(sheet: Sheet) -> Form:
-    writer, merges = FormWriter(sheet), sheet.merges
-    data = [Section("The data", sheet.data)] if sheet.data and not sheet.repeats_data else []
-    sections = [writer.section(each) for each in (*data, *sheet.sections) if not each.is_key_only]
-    task = " ".join([*sheet.task.splitlines(), *(f"{each}." for each in writer.formulas.values())])
-    return Form(sheet.title, task, sheet.notes, sections, merges.names, merges.given, merges.rounds)
+def _form(exercise: Exercise) -> Form:
+    writer, (names, given, rounds, _) = FormWriter(exercise), exercise.merges
+    data = [] if exercise.repeats_data else list(exercise.data())
+    every = [Section("The data", data), *exercise.sections] if data else exercise.sections
+    sections = [writer.section(each) for each in every if not each.is_key_only]
+    words = [*exercise.task.splitlines(), *(f"{each}." for each in writer.formulas.values())]
+    return Form(exercise.title, " ".join(words), exercise.notes, sections, names, given, rounds)
 
 
 _recent_forms: dict[Hashable, Form] = {}
@@ -152,9 +151,9 @@ _recent_forms: dict[Hashable, Form] = {}
 def form_for(exercise: Exercise) -> Form:
     """A class's forms are mostly alike, and laying one out means working the whole problem."""
     if (likeness := exercise.form_likeness()) is None:
-        return _form(exercise.sheet)
+        return _form(exercise)
     if likeness not in _recent_forms:
         if len(_recent_forms) >= MOST_FORMS_KEPT:
             _recent_forms.clear()
-        _recent_forms[likeness] = _form(exercise.sheet)
+        _recent_forms[likeness] = _form(exercise)
     return _recent_forms[likeness]._replace(given=exercise.merges.given)

@@ -83,10 +83,9 @@ def _look_for_copies(dealt: Dealt, works: list[Work], at: int) -> None:
     problems = {student: hand.problems[at] for student, hand in dealt.hands.items()}
     handed_in = [(work.hand.student.id, work.problems[at]) for work in works]
     class_work = ClassWork(problems, handed_in)
-    copies = [
-        class_work.copy_in(work.hand.student.id, work.problems[at], work.answers(at))
-        for work in tracked("Comparing", works)
-    ]
+    copies = []
+    for work in tracked("Comparing", works):
+        copies.append(class_work.copy_in(work.hand.student.id, work.problems[at], work.answers(at)))
     owners = {copy.owner for copy in copies if copy}
     for work, (student, marked), copy in zip(works, handed_in, copies, strict=True):
         if copy:

@@ -6,10 +6,12 @@ from math import ceil
 from typing import NamedTuple
 
 from phylostep.calculation.expression import Quantity
+from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.json_text import Json
 from phylostep.data.wording import listed
 from phylostep.exports.paper.drawing import drawing
+from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.sheet import (
     Blank,
@@ -18,7 +20,6 @@ from phylostep.teaching.sheet import (
     Picture,
     Section,
     Sentence,
-    Sheet,
     SheetCell,
     SheetTable,
     Slot,
@@ -66,16 +67,17 @@ def _tie(question: ChoiceQuestion, where: str) -> str:
 class Printout(NamedTuple):
     """A worksheet, or its key."""
 
-    sheet: Sheet
+    exercise: Exercise
+    style: NumberStyle
     is_key: bool
 
     def task(self) -> Iterator[Json]:
-        yield from self.parts(self.sheet.task.splitlines())
-        if self.sheet.formulas:
-            yield {"is": "formulas", "lines": list(self.sheet.formulas.values())}
+        yield from self.parts(self.exercise.task.splitlines())
+        if self.exercise.formulas:
+            yield {"is": "formulas", "lines": list(self.exercise.formulas.values())}
 
     def work(self) -> Iterator[Json]:
-        for section in self.sheet.sections:
+        for section in self.exercise.sections:
             if self.is_key or not section.is_key_only:
                 yield self._section(section)
             if self.is_key:
@@ -83,7 +85,7 @@ class Printout(NamedTuple):
                 yield from self._explained(own if section.explained is None else section.explained)
 
     def blocks(self) -> list[Json]:
-        data = () if self.sheet.repeats_data else self.sheet.data
+        data = () if self.exercise.repeats_data else list(self.exercise.data())
         return [*self.task(), *self.parts(data), *self.work()]
 
     def _section(self, section: Section) -> Json:
@@ -109,9 +111,9 @@ class Printout(NamedTuple):
             case SheetTable():
                 yield from self._table(part)
             case Picture():
-                yield drawing(part, self.sheet.style)
+                yield drawing(part, self.style)
             case TreeToDraw() if self.is_key:
-                yield _beside(drawing(part.answer, self.sheet.style))
+                yield _beside(drawing(part.answer, self.style))
             case TreeToDraw():
                 yield {"is": "space", "text": part.instruction, "height": part.height}
 
@@ -139,13 +141,13 @@ class Printout(NamedTuple):
         def written(value: Quantity | str, look: str) -> tuple[str, str]:
             if isinstance(value, str):
                 return value, look
-            return value.written(self.sheet.style), marks.get(value.key, look)
+            return value.written(self.style), marks.get(value.key, look)
 
         match cell:
             case str():
                 return cell, "head"
             case Slot(lineup):
-                name = self.sheet.merges.words([cell])
+                name = self.exercise.merges.words([cell])
                 return (name if self.is_key else "", "label") if lineup else (name, "head")
             case Given(number, (row, column)) if row.lineup and row != column:
                 return written(number if self.is_key else "", "answer")
@@ -160,9 +162,9 @@ class Printout(NamedTuple):
         lines: list[str] = []
         for blank in blanks:
             if isinstance(blank.answer, Quantity):
-                lines.append(as_text(blank.answer, self.sheet.style))
+                lines.append(as_text(blank.answer, self.style))
             if isinstance(blank.question, ChoiceQuestion) and (
-                tie := _tie(blank.question, self.sheet.merges.words(blank.name))
+                tie := _tie(blank.question, self.exercise.merges.words(blank.name))
             ):
                 if lines:
                     yield {"is": "lines", "lines": lines}

@@ -63,12 +63,11 @@ def _cell(cell: tuple[str, str]) -> str:
 
 
 def statement(exercise: Exercise) -> str:
-    sheet = exercise.statement
     # Data rounded as on screen would put a small answer outside its tolerance.
-    style = replace(sheet.style, places=sheet.style.places + 4)
-    printout = Printout(sheet._replace(style=style), is_key=False)
-    blocks = [*printout.task(), *printout.parts([*sheet.data, *sheet.notes, ROUNDING])]
-    return f"<p><strong>{escaped(sheet.title)}</strong></p>{''.join(map(_html, blocks))}"
+    style = replace(exercise.walk.style, places=exercise.walk.style.places + 4)
+    printout = Printout(exercise, style, is_key=False)
+    blocks = [*printout.task(), *printout.parts([*exercise.data(), *exercise.notes, ROUNDING])]
+    return f"<p><strong>{escaped(exercise.title)}</strong></p>{''.join(map(_html, blocks))}"
 
 
 def blanks_of(exercise: Exercise) -> Iterator[tuple[str, Decimal, Decimal]]:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 
 CELLS_A_CHUNK = 4_000_000
 
@@ -57,17 +57,15 @@ def count_sites(alignment: Alignment, transversions: bool) -> Tally:
         return ones @ ones.T
 
     width = max(CELLS_A_CHUNK // taxa, 256)
-    with task("Comparing sequences", alignment.n_sites) as advance:
-        for start in range(0, alignment.n_sites, width):
-            codes = alignment.codes[:, start : start + width]
-            known = codes < states
-            compared += codes.shape[1] if known.all() else shared(known)
-            for state in range(states):
-                same += shared(codes == state)
-            if transversions:
-                purine = _is_purine(codes)
-                same_class += shared(known & purine) + shared(known & ~purine)
-            advance(codes.shape[1])
+    for start in tracked("Comparing sequences", range(0, alignment.n_sites, width)):
+        codes = alignment.codes[:, start : start + width]
+        known = codes < states
+        compared += codes.shape[1] if known.all() else shared(known)
+        for state in range(states):
+            same += shared(codes == state)
+        if transversions:
+            purine = _is_purine(codes)
+            same_class += shared(known & purine) + shared(known & ~purine)
     return _tally(
         alignment,
         compared.astype(np.int32),

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.methods.parsimony.bits import pack, pack_informative
 from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.trees.patterns import SitePatterns
@@ -28,17 +28,15 @@ def ratchet(
     scorer = scorer_of(start)
     score, best = scorer.score(), [start]
     dead_ends: set[Splits] = set()
-    with task("Ratchet", rounds) as advance:
-        for _ in range(rounds if sites else 0):
-            drawn = random.multinomial(sites, counts / sites)
-            reweighted = PackedScorer(pack(patterns, drawn * patterns.site_weights), best[-1])
-            descend(reweighted, NEAR_REACH, set())
-            scorer.move_to(reweighted.topology)
-            descend(scorer, NEAR_REACH, dead_ends)
-            reached = scorer.score()
-            if reached < score:
-                score, best = reached, []
-            if reached == score:
-                best.append(scorer.topology)
-            advance()
+    for _ in tracked("Ratchet", range(rounds if sites else 0)):
+        drawn = random.multinomial(sites, counts / sites)
+        reweighted = PackedScorer(pack(patterns, drawn * patterns.site_weights), best[-1])
+        descend(reweighted, NEAR_REACH, set())
+        scorer.move_to(reweighted.topology)
+        descend(scorer, NEAR_REACH, dead_ends)
+        reached = scorer.score()
+        if reached < score:
+            score, best = reached, []
+        if reached == score:
+            best.append(scorer.topology)
     return spr(scorer_of, best, most_trees)

@@ -18,7 +18,7 @@ from phylostep.data.haplotypes import (
 )
 from phylostep.data.markers import DYS389_REST
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.data.wording import listed
 from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.pairing import paired, steps_between
@@ -121,12 +121,10 @@ class WeightedDistances:
         rows, kinds = list(seen), np.unique(codes[unusual])
         weights = self.weights.values[group].tolist()
         costs = np.zeros((len(rows), len(kinds)))
-        with task("Pairing copies", len(kinds)) as advance:
-            for column, kind in enumerate(kinds):
-                for at, row in enumerate(rows):
-                    steps = map(steps_between, *paired(row, rows[kind]))
-                    costs[at, column] = sum(map(formulas.weighted_steps, weights, steps))
-                advance()
+        for column, kind in enumerate(tracked("Pairing copies", kinds)):
+            for at, row in enumerate(rows):
+                steps = map(steps_between, *paired(row, rows[kind]))
+                costs[at, column] = sum(map(formulas.weighted_steps, weights, steps))
         has_kind = (codes[:, None] == kinds).astype(float)
         yield costs[codes], has_kind
         yield has_kind, np.where(unusual[:, None], 0, costs[codes])
@@ -138,18 +136,16 @@ class WeightedDistances:
         costs, has_call = map(np.hstack, zip(*self._factors(), strict=True))
         tested = None if self.tested.all() else self.tested.astype(float)
         values = np.empty((len(self.table), len(self.table)))
-        with task("Comparing samples", len(values)) as advance:
-            for start in range(0, len(values), ROWS_AT_ONCE):
-                rows = slice(start, start + ROWS_AT_ONCE)
-                block = costs[rows] @ has_call[start:].T
-                if tested is not None:
-                    compared = tested[rows] @ tested[start:].T
-                    self._require_overlap(compared, start)
-                    block = formulas.rescaled(block, len(self.markers), compared)
-                corner = block[:, : len(block)]
-                corner[:] = np.minimum(corner, corner.T)
-                values[rows, start:], values[start:, rows] = block, block.T
-                advance(ROWS_AT_ONCE)
+        for start in tracked("Comparing samples", range(0, len(values), ROWS_AT_ONCE)):
+            rows = slice(start, start + ROWS_AT_ONCE)
+            block = costs[rows] @ has_call[start:].T
+            if tested is not None:
+                compared = tested[rows] @ tested[start:].T
+                self._require_overlap(compared, start)
+                block = formulas.rescaled(block, len(self.markers), compared)
+            corner = block[:, : len(block)]
+            corner[:] = np.minimum(corner, corner.T)
+            values[rows, start:], values[start:, rows] = block, block.T
         return DistanceMatrix(self.table.labels, values, self.notes)
 
     def _require_overlap(self, compared: Floats, start: int) -> None:
