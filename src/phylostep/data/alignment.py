@@ -1,7 +1,5 @@
 """Aligned sequences or characters."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

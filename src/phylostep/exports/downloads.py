@@ -12,7 +12,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes, call_text
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.exports.results import csv_bytes
+from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.exports.tree_files import MOST_TREES_DRAWN, tree_file
 from phylostep.exports.typesetting import as_png
 from phylostep.stepping.walk import Walk

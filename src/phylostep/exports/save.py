@@ -7,6 +7,7 @@ from typing import Any
 
 from phylostep.data.errors import InputError
 from phylostep.exports.files import unless_ours, write_file
+from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.exports.tree_files import tree_file
 from phylostep.stepping.walk import Walk
 
@@ -28,9 +29,11 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
         case ".nwk" | ".nex" | ".png":
             return _trees(walk, path, {})
         case ".csv":
-            from phylostep.exports.results import results_csv
-
-            return results_csv(walk)
+            if not (rows := list(walk.result_rows)):
+                raise InputError(
+                    f"{walk.title} gives no table to save as CSV. Save a tree as .nwk."
+                )
+            return csv_bytes(rows)
         case ".xlsx":
             return walk.workbook()
         case ".html":

@@ -4,8 +4,6 @@ JupyterLab saves those whose kernel is running. So a figure that came back from 
 restart would be lost at the next save, and one whose output was cleared would stay hidden in it.
 """
 
-from __future__ import annotations
-
 import json
 import re
 from pathlib import Path
@@ -24,7 +22,8 @@ def keep_figures(model: Json, path: str, contents_manager: Any, **_: object) -> 
     notebook = model.get("content") if model.get("type") == "notebook" else None
     if not notebook or (widgets := _widgets_of(notebook)) is None:
         return
-    outputs = _widget_outputs(notebook)
+    every = (output for cell in notebook["cells"] for output in cell.get("outputs", ()))
+    outputs = [output["data"] for output in every if VIEW in output.get("data", ())]
     shown = {data[VIEW]["model_id"] for data in outputs}
     file = Path(contents_manager.root_dir, path)
     if shown - widgets.keys() and file.is_file():
@@ -40,11 +39,6 @@ def _widgets_of(notebook: Json) -> Json | None:
     """The saved widgets by name, or None if widgets are not being saved."""
     widgets: Json | None = notebook["metadata"].get("widgets", {}).get(STATE, {}).get("state")
     return widgets
-
-
-def _widget_outputs(notebook: Json) -> list[Json]:
-    outputs = (output for cell in notebook["cells"] for output in cell.get("outputs", ()))
-    return [output["data"] for output in outputs if VIEW in output.get("data", ())]
 
 
 def _named_by(widget: Json) -> set[str]:

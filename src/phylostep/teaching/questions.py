@@ -1,7 +1,5 @@
 """Questions, and judging an answer to one."""
 
-from __future__ import annotations
-
 import math
 import re
 from abc import ABC, abstractmethod
@@ -228,15 +226,11 @@ class NumberQuestion(Question):
 
     def carried_verdicts(self) -> tuple[Verdict, Verdict, int]:
         """For what follows from rounded numbers, for its opposite, and the places they need."""
-        quantity = self.quantity
-        exact = f"{quantity.name} {outcome(quantity, self.style)}"
+        value = self.quantity.value
+        exact = f"{self.quantity.name} {outcome(self.quantity, self.style)}"
         right = Verdict(True, f"Right, from rounded numbers. Without rounding, {exact}.")
-        sign = _wrong_sign(quantity.value)
-        return (
-            replace(right, carried=True),
-            replace(sign, carried=True),
-            _places_for(quantity.value),
-        )
+        sign = _wrong_sign(value)
+        return replace(right, carried=True), replace(sign, carried=True), _places_for(value)
 
     def _carried_checks(
         self, typed: Typed, rounded: Rounded, slip: Verdict | None
@@ -336,6 +330,13 @@ class ChoiceQuestion(Question):
     def hint(self, level: int) -> str:
         answers = " or ".join(map(self.say, self.right[:4]))
         return {FORMULA: self.rule, OPERANDS: self.pointer}.get(level, f"The answer is {answers}.")
+
+
+def so_many_names(answer: object, count: int, names: Sequence[str], how: str) -> list[int]:
+    """As `names_in`, in rising order, for an answer that must have `count` different names."""
+    if len(places := sorted(set(names_in(answer, names, how)))) != count:
+        raise Unreadable(how)
+    return places
 
 
 def names_in(answer: object, names: Sequence[str], how: str) -> list[int]:

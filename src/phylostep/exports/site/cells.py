@@ -1,7 +1,5 @@
 """A notebook's prose and outputs as HTML. Its code is never written out."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator
@@ -13,7 +11,6 @@ from bs4 import BeautifulSoup, Comment
 from latex2mathml.converter import convert
 
 from phylostep.data.json_text import Json
-from phylostep.exports.page import View
 from phylostep.exports.site import VIEW_TYPE
 
 Warn = Callable[[str], None]
@@ -67,7 +64,7 @@ def _output(output: Json, warn: Warn) -> str:
         if len(view) == 1:
             warn(*view)
             return NEEDS_KERNEL
-        title, renderer, packed = map(escape, View(*view))
+        title, renderer, packed = map(escape, view)
         return (
             f'<div class="view" data-phylostep-view="{renderer}" data-packed="{packed}">'
             f'<p class="absent">{title} needs JavaScript. If this stays, unpack the whole site'

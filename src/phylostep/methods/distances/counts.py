@@ -5,17 +5,29 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices, Numbers
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 
 CELLS_A_CHUNK = 4_000_000
 
 
-class Counts(NamedTuple):
-    compared: Numbers
-    differences: Numbers
-    transversions: Numbers | None
+class Tally(NamedTuple):
+    """Whole numbers for one pair, or arrays of them for all."""
+
+    compared: Term
+    differences: Term
+    transitions: Term
+    transversions: Term
+    states: Term
+
+
+def _tally(alignment: Alignment, compared: Term, differ: Term, transversions: Term = None) -> Tally:
+    states = max(len(alignment.states), 2)
+    if transversions is None:
+        return Tally(compared, differ, differ, np.broadcast_to(0, differ.shape), states)
+    return Tally(compared, differ, differ - transversions, transversions, states)
 
 
 def _is_purine(codes: Numbers) -> Numbers:
@@ -34,7 +46,7 @@ def site_masks(
     return compared, differ, differ & (_is_purine(first) != _is_purine(second))
 
 
-def count_sites(alignment: Alignment, transversions: bool) -> Counts:
+def count_sites(alignment: Alignment, transversions: bool) -> Tally:
     """A site with a gap or an ambiguous state in either sequence is left out for that pair."""
     taxa, states = len(alignment), len(alignment.states)
     compared, same, same_class = (np.zeros((taxa, taxa), dtype=np.float32) for _ in range(3))
@@ -45,25 +57,24 @@ def count_sites(alignment: Alignment, transversions: bool) -> Counts:
         return ones @ ones.T
 
     width = max(CELLS_A_CHUNK // taxa, 256)
-    with task("Comparing sequences", alignment.n_sites) as advance:
-        for start in range(0, alignment.n_sites, width):
-            codes = alignment.codes[:, start : start + width]
-            known = codes < states
-            compared += codes.shape[1] if known.all() else shared(known)
-            for state in range(states):
-                same += shared(codes == state)
-            if transversions:
-                purine = _is_purine(codes)
-                same_class += shared(known & purine) + shared(known & ~purine)
-            advance(codes.shape[1])
-    return Counts(
+    for start in tracked("Comparing sequences", range(0, alignment.n_sites, width)):
+        codes = alignment.codes[:, start : start + width]
+        known = codes < states
+        compared += codes.shape[1] if known.all() else shared(known)
+        for state in range(states):
+            same += shared(codes == state)
+        if transversions:
+            purine = _is_purine(codes)
+            same_class += shared(known & purine) + shared(known & ~purine)
+    return _tally(
+        alignment,
         compared.astype(np.int32),
         (compared - same).astype(np.int32),
         (compared - same_class).astype(np.int32) if transversions else None,
     )
 
 
-def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers) -> Counts:
+def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers) -> Tally:
     """For many resamples at once, on a last axis. `times` is sites by resamples, in float32."""
     taxa = len(alignment)
     a, b = np.triu_indices(taxa)
@@ -75,5 +86,4 @@ def count_drawn_sites(alignment: Alignment, transversions: bool, times: Numbers)
             total += mask.astype(np.float32) @ times[sites]
     pair_of = np.empty((taxa, taxa), dtype=np.intp)
     pair_of[a, b] = pair_of[b, a] = np.arange(len(a))
-    squares = totals.astype(np.int32)[:, pair_of]
-    return Counts(squares[0], squares[1], squares[2] if transversions else None)
+    return _tally(alignment, *totals.astype(np.int32)[:, pair_of])

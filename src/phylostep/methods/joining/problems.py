@@ -1,8 +1,5 @@
 """Choosing, among drafted matrices, one that suits an order."""
 
-from __future__ import annotations
-
-from abc import abstractmethod
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -16,9 +13,9 @@ import numpy as np
 
 from phylostep.data.exact import Numbers
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.tree import Tree
 from phylostep.methods.joining.exercise import JoiningExercise, every_way
 from phylostep.teaching.exercise import MOST_TAXA
+from phylostep.teaching.homework.brackets import groups_of
 from phylostep.teaching.likeness import likeness
 from phylostep.teaching.order import SIMULATED, Order, tries
 from phylostep.teaching.questions import ChoiceQuestion, NumberQuestion
@@ -58,20 +55,15 @@ def _is_tidy(exercise: JoiningExercise) -> bool:
     )
 
 
-def _groups(tree: Tree) -> set[int]:
-    return set(tree.clades() if tree.rooted else tree.splits().values())
-
-
 def coincidences(exercise: JoiningExercise) -> int:
     """How often a mistake would go unnoticed, or pass for another."""
     count = 0
     for question in exercise.questions:
         assert isinstance(question, ChoiceQuestion | NumberQuestion)
-        seen = (
-            {question.quantity.value}
-            if isinstance(question, NumberQuestion)
-            else set(question.right)
-        )
+        if isinstance(question, NumberQuestion):
+            seen = {question.quantity.value}
+        else:
+            seen = set(question.right)
         for mistake in question.mistakes:
             count += not seen.isdisjoint(mistake.answers)
             seen.update(mistake.answers)
@@ -80,14 +72,12 @@ def coincidences(exercise: JoiningExercise) -> int:
 
 class JoiningSubject(Subject):
     taxa = 3, MOST_TAXA
+    draft: Callable[[Random, Order], Numbers | None]
+    """Distances that are likely to suit, or None for a try that failed."""
 
-    @abstractmethod
-    def draft(self, random: Random, order: Order) -> Numbers | None:
-        """Distances that are likely to suit, or None for a try that failed."""
-
-    @abstractmethod
     def free_rounds(self, exercise: JoiningExercise) -> range:
         """Those that need not have a tie."""
+        return range(exercise.history.rounds)
 
     def suits(self, exercise: JoiningExercise, order: Order) -> bool:
         if not _is_tidy(exercise):
@@ -101,7 +91,8 @@ class JoiningSubject(Subject):
         if free_rounds and order.twist != "ultrametric" and has_tie != (order.twist == "tie"):
             return False
         *other_ways, _ = every_way(exercise)
-        return all(_is_tidy(way) and _groups(way.walk.tree) == _groups(tree) for way in other_ways)
+        groups = groups_of(tree)
+        return all(_is_tidy(way) and groups_of(way.walk.tree) == groups for way in other_ways)
 
     def drafted(self, random: Random, order: Order, model: Problem) -> Problem | None:
         values = self.draft(random, order)

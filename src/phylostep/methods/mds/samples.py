@@ -1,7 +1,5 @@
 """Samples with distances between them, and what is worked out about them only once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,7 +14,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.names import place_of
-from phylostep.methods.mds.engine import Scaling, scale
+from phylostep.methods.mds.engine import Scaling
 from phylostep.stepping.panels import Margin, MatrixPanel
 from phylostep.stepping.plots import LEFT_OUT, Cloud, ScatterPanel
 
@@ -62,7 +60,7 @@ class Samples:
 
     @cached_property
     def scaling(self) -> Scaling:
-        return scale(self.matrix, self.dimensions)
+        return Scaling(self.matrix, self.dimensions)
 
     @cached_property
     def cloud(self) -> Cloud:
@@ -93,12 +91,8 @@ class Samples:
         )
 
     @cached_property
-    def farthest_pair(self) -> tuple[int, int]:
-        return divmod(int(self.matrix.values.argmax()), len(self))
-
-    @cached_property
     def largest(self) -> Quantity:
-        d = self.distance(*self.farthest_pair)
+        d = self.distance(*divmod(int(self.matrix.values.argmax()), len(self)))
         return Quantity.worked("dmax", "dmax", d, meaning="the largest distance", nodes=d.nodes)
 
     def matrix_panel(

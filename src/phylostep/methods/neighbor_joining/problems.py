@@ -1,7 +1,5 @@
 """Whole-number matrices built so that joining them by hand is likely to go smoothly."""
 
-from __future__ import annotations
-
 import math
 from itertools import combinations
 from random import Random
@@ -93,9 +91,7 @@ class NeighborJoiningSubject(JoiningSubject):
     exercise = NeighborJoiningExercise
     twists = ("tie", "near-additive", "ultrametric", "negative branch")
     settings = ("notation", "symbols")
-
-    def draft(self, random: Random, order: Order) -> Numbers | None:
-        return additive_draft(random, order)
+    draft = staticmethod(additive_draft)
 
     def free_rounds(self, exercise: JoiningExercise) -> range:
         """The last two cannot help but tie. Nor can the one before, at sizes where the distances

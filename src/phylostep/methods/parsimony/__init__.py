@@ -8,9 +8,10 @@ from phylostep.api.inputs import ALIGNMENT, alignment_in
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.data.readings import ReadAs
-from phylostep.methods.parsimony.lesson import Forks, SearchSettings, SearchWalk
+from phylostep.methods.parsimony.lesson import Forks, SearchWalk
+from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.methods.scoring.run import ancestors_table
 from phylostep.stepping.method import Method
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 class ParsimonyRun(Run[SearchWalk]):
     @property
     def alignment(self) -> Alignment:
-        return self._walk.columns.alignment
+        return self._walk.alignment
 
     @property
     def score(self) -> int:
@@ -31,12 +32,7 @@ class ParsimonyRun(Run[SearchWalk]):
     @property
     def trees(self) -> list[Tree]:
         """The equally good trees, each branch as long as its number of changes."""
-        trees, measured = self._walk.trees, []
-        with task("Measuring trees", len(trees)) as advance:
-            for tree in trees:
-                measured.append(Tree.of(tree))
-                advance()
-        return measured
+        return list(map(Tree.of, tracked("Measuring trees", self._walk.trees)))
 
     @property
     def tree(self) -> Tree:
@@ -97,7 +93,11 @@ def parsimony(
     (7, 3)
     """
     settings = SearchSettings(search, seed, rounds, max_trees, collapse)
-    return ParsimonyRun(SearchWalk.start(alignment_in(alignment, read_as), settings))
+    return ParsimonyRun(start(alignment_in(alignment, read_as), settings))
+
+
+def start(alignment: Alignment, settings: SearchSettings) -> SearchWalk:
+    return SearchWalk(Search.of(alignment, settings))
 
 
 METHOD = Method(
@@ -106,7 +106,7 @@ METHOD = Method(
     function=parsimony,
     inputs=(ALIGNMENT,),
     run=ParsimonyRun,
-    start=SearchWalk.start,
+    start=start,
     settings=SearchSettings,
     choices=Forks,
     practice=f"{__name__}.problems",

@@ -1,7 +1,5 @@
 """The weighted distance between every two haplotypes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
@@ -20,7 +18,7 @@ from phylostep.data.haplotypes import (
 )
 from phylostep.data.markers import DYS389_REST
 from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.progress import task
+from phylostep.data.progress import tracked
 from phylostep.data.wording import listed
 from phylostep.methods.ystr import formulas
 from phylostep.methods.ystr.pairing import paired, steps_between
@@ -58,7 +56,7 @@ class WeightedDistances:
     ) -> None:
         self.table, self.own_rates = table, rates
         self.markers = compared_markers(table)
-        self.weights = Weights.of(self.markers, weights, rates)
+        self.weights = Weights(self.markers, weights, rates)
         self.groups = groups_of_copies(self.markers)
         self.tested = np.column_stack([marker.tested for marker in self.markers])
 
@@ -123,12 +121,10 @@ class WeightedDistances:
         rows, kinds = list(seen), np.unique(codes[unusual])
         weights = self.weights.values[group].tolist()
         costs = np.zeros((len(rows), len(kinds)))
-        with task("Pairing copies", len(kinds)) as advance:
-            for column, kind in enumerate(kinds):
-                for at, row in enumerate(rows):
-                    steps = map(steps_between, *paired(row, rows[kind]))
-                    costs[at, column] = sum(map(formulas.weighted_steps, weights, steps))
-                advance()
+        for column, kind in enumerate(tracked("Pairing copies", kinds)):
+            for at, row in enumerate(rows):
+                steps = map(steps_between, *paired(row, rows[kind]))
+                costs[at, column] = sum(map(formulas.weighted_steps, weights, steps))
         has_kind = (codes[:, None] == kinds).astype(float)
         yield costs[codes], has_kind
         yield has_kind, np.where(unusual[:, None], 0, costs[codes])
@@ -140,18 +136,16 @@ class WeightedDistances:
         costs, has_call = map(np.hstack, zip(*self._factors(), strict=True))
         tested = None if self.tested.all() else self.tested.astype(float)
         values = np.empty((len(self.table), len(self.table)))
-        with task("Comparing samples", len(values)) as advance:
-            for start in range(0, len(values), ROWS_AT_ONCE):
-                rows = slice(start, start + ROWS_AT_ONCE)
-                block = costs[rows] @ has_call[start:].T
-                if tested is not None:
-                    compared = tested[rows] @ tested[start:].T
-                    self._require_overlap(compared, start)
-                    block = formulas.rescaled(block, len(self.markers), compared)
-                corner = block[:, : len(block)]
-                corner[:] = np.minimum(corner, corner.T)
-                values[rows, start:], values[start:, rows] = block, block.T
-                advance(ROWS_AT_ONCE)
+        for start in tracked("Comparing samples", range(0, len(values), ROWS_AT_ONCE)):
+            rows = slice(start, start + ROWS_AT_ONCE)
+            block = costs[rows] @ has_call[start:].T
+            if tested is not None:
+                compared = tested[rows] @ tested[start:].T
+                self._require_overlap(compared, start)
+                block = formulas.rescaled(block, len(self.markers), compared)
+            corner = block[:, : len(block)]
+            corner[:] = np.minimum(corner, corner.T)
+            values[rows, start:], values[start:, rows] = block, block.T
         return DistanceMatrix(self.table.labels, values, self.notes)
 
     def _require_overlap(self, compared: Floats, start: int) -> None:

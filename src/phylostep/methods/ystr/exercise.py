@@ -1,16 +1,12 @@
 """Y-STR distances by hand for a few pairs, and then farthest first on all of them."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity, evaluated
 from phylostep.methods.farthest_first.exercise import FarthestFirstExercise
-from phylostep.methods.farthest_first.lesson import FarthestFirstSettings, FarthestFirstWalk
-from phylostep.methods.mds.samples import Samples
 from phylostep.methods.ystr.distance_lesson import DistanceWalk
 from phylostep.methods.ystr.numbers import MarkerNumbers
 from phylostep.stepping.step import Choice, Step
@@ -19,7 +15,6 @@ from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import Mistake, NumberQuestion, Question
 from phylostep.teaching.sheet import Blank, Given, Part, Section, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import matrix_table
-from phylostep.teaching.ties import QuizAnswers
 
 PAIRS = ((0, 1), (0, 2), (1, 2))
 
@@ -38,23 +33,10 @@ class YStrExercise(Exercise):
         self.numbers, self.clustering = numbers, clustering
         self.walk = DistanceWalk(clustering.walk.samples, numbers=numbers)
 
-    @classmethod
-    def of(cls, numbers: MarkerNumbers, a: float) -> Self:
-        return cls(
-            numbers,
-            FarthestFirstExercise(
-                FarthestFirstWalk(Samples(numbers.described), settings=FarthestFirstSettings(a=a))
-            ),
-        )
-
     def after(self, question: Question, choice: Choice) -> Self:
         if question.kind not in self.clustering.kinds:
             return self
         return type(self)(self.numbers, self.clustering.after(question, choice))
-
-    @property
-    def notes(self) -> Sequence[str]:
-        return self.numbers.matrix.notes
 
     @property
     def task(self) -> str:
@@ -95,11 +77,6 @@ class YStrExercise(Exercise):
         yield Section("Farthest first", [self.clustering.task, distances], explained=())
         yield from self.clustering.sections
 
-    def tie_safe(self) -> QuizAnswers:
-        distances = [self.walk.samples.distance(*pair) for pair in PAIRS]
-        answers = {each.name: each.value for each in distances}
-        return answers | {"The sum of the distances among the first three": sum(answers.values())}
-
     def _pair(self, a: int, b: int) -> SheetTable:
         numbers, names = self.numbers, self.walk.samples.names
         both, differing = f"{names[a]} and {names[b]}", numbers.differing(a, b)
@@ -130,13 +107,10 @@ class YStrExercise(Exercise):
                 return [marker, Blank("0"), Blank("0")]
             remedy = "Each repeat of difference is a step."
             one = Mistake("counts markers", [1], "counted the marker as one step", remedy)
-            remedy = "Steps are never negative."
-            signed = Mistake("signed steps", [-steps.value], "kept a minus sign", remedy)
             prompt = f"How many steps apart are {both} at {marker}?"
-            counted = blank("steps", marker, prompt, steps, one, signed)
-            slip = Mistake(
-                "ignores weights", [steps.value], "left out the weight", "Multiply by w."
-            )
+            counted = blank("steps", marker, prompt, steps, one)
+            remedy = "Multiply by w."
+            slip = Mistake("ignores weights", [steps.value], "left out the weight", remedy)
             weighted = replace(numbers.weighted(a, b, at), name=f"w × steps at {marker}")
             prompt = f"Weight the steps at {marker}: work out w × steps."
             return [marker, counted, blank("weighted", marker, prompt, weighted, slip)]
