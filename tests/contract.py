@@ -90,11 +90,15 @@ def has_a_command(method, folder):
 
 
 def has_a_place_in_the_app(method, folder):
-    selection, title = Selection(), method.tool.title
+    selection, title = Selection(), method.title
     for source in EXAMPLES:
         selection.pick("source", source)
-        if selection.menus()["tools"][title]:
+        if title not in selection.menus()["tools"]:
+            selection.pick("link", method.name)
+            is_fit = not selection.chain.links[method.name].problem
+        elif is_fit := selection.menus()["tools"][title]:
             selection.pick("tool", title)
+        if is_fit:
             assert selection.start().steps.recipe.method == method.name
             return
     raise AssertionError(f"No example suits {title}")

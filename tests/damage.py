@@ -23,13 +23,14 @@ from format_samples import (
 )
 
 import phylostep as ps
-from phylostep.api.app import data_or_tree
+from phylostep.api import routes
+from phylostep.api.chain import Chain, Wishes
+from phylostep.api.datasets import Changes, Dataset, data_or_tree
 from phylostep.data.json_text import compact
 from phylostep.exports.homework.records import Homework
 from phylostep.exports.progress import read_progress
 from phylostep.formats.cells import typed_number
 from phylostep.formats.rosters import read_roster
-from phylostep.stepping.discovery import every_method
 from phylostep.views.frames import encode_frames
 from phylostep.views.practice import encode_practice
 
@@ -136,12 +137,13 @@ def through_a_method(data, rng):
     if hasattr(data, "values"):
         values = data.values
         assert (values == values.T).all() and (values >= 0).all() and not values.diagonal().any()
-    tools = [
-        tool
-        for tool in (method.tool for method in every_method())
-        if isinstance(data, tool.takes) and tool.title != "Bootstrap"
-    ]
-    shown(rng.choice(tools).start(data, "p"))
+    methods = [method for method in routes.menu_methods() if routes.suits(method, data)]
+    dataset = Dataset("damaged", b"", data, changes=Changes(data.labels))
+    wishes = Wishes(dataset, rng.choice(methods or routes.menu_methods()))
+    wishes.added = {rng.choice(["root", "compare"])}
+    for link in Chain(wishes).links.values():
+        if link.run is not None:
+            shown(link.run)
     if hasattr(data, "parents"):
         assert ps.read_tree(ps.read_tree(data).to_newick()).labels == data.labels
         shown(ps.compare(data, NEWICK) if rng.random() < 0.5 else ps.fitch(data, SEQUENCES))

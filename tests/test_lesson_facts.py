@@ -8,7 +8,7 @@ import pytest
 from lessons import GUIDE, NAMES, prose, run_cells
 
 import phylostep as ps
-from phylostep.stepping.discovery import every_method
+from phylostep.api.app import Selection
 
 
 def lesson(number):
@@ -181,7 +181,9 @@ def test_your_own_data():
     assert tree.to_newick() == "((apple:1,pear:1):4,plum:1,cherry:2);"
     choices = re.findall(r"^\|.*?\| (.*?) \|", prose(NAMES[8]), re.M)[1:]
     assert len(choices) == 5
-    assert set(choices) <= {method.tool.title for method in every_method()}
+    menus = Selection().menus()
+    links = {f"**+ {link['title']}**" for link in menus["links"]}
+    assert set(choices) <= {*menus["tools"], *links}
 
 
 @pytest.mark.filterwarnings("ignore:Implicitly cleaning up")

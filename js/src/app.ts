@@ -1,24 +1,16 @@
-/** Menus for picking data and a method, above the stepper that Python makes of them. */
+/** Menus for data and a method, and the chain that follows from them, above one link's stepper. */
 import type { RenderProps } from "@anywidget/types";
+import { Links } from "./chain/links";
+import type { Choose, Menus } from "./chain/menus";
+import { LinkOptions } from "./chain/options";
+import { Python } from "./chain/python";
 import { Connection } from "./connection";
 import { button, h } from "./dom";
+import { AskedFiles } from "./download";
+import { DownloadList } from "./download-menu";
+import { nodeAt } from "./pointer";
 import { shell } from "./shell";
 import { applyTheme, watchTheme } from "./theme";
-
-interface Menus {
-  sources: string[];
-  source: string;
-  /** Whether each can be used on the present data. */
-  tools: Record<string, boolean>;
-  tool: string;
-  /** Titles, by name. */
-  models: Record<string, string>;
-  model: string;
-  /** What has become of the user's changes to the distances, if there are any. */
-  changes: string;
-  /** Other ways to read the present data: the words for each, by its name. */
-  readings: Record<string, string>;
-}
 
 const SAMPLE =
   "Cells from a spreadsheet, with their names, or aligned sequences:\n\nape\nbat  4\ncat  5  7";
@@ -27,10 +19,19 @@ const SAMPLE =
 let unsent = "";
 
 export class App {
+  #choose: Choose = (menu, value) => this.#send({ type: "pick", menu, value });
+  #links = new Links(this.#choose);
+  #options = new LinkOptions(this.#choose, () => this.#links.focus());
+  #python = new Python();
+  #downloads = new DownloadList();
+  #files: AskedFiles;
+  /** The Python of the chain whose files are listed, or "". */
+  #listed = "";
   #source = this.#menu("source");
   #tool = this.#menu("tool");
   #model = this.#menu("model");
-  #modelLabel = h("label", {}, "Distances", this.#model);
+  #modelName = h("span");
+  #modelLabel = h("label", {}, this.#modelName, this.#model);
   #text = h("textarea", {
     rows: 7,
     wrap: "off",
@@ -62,10 +63,12 @@ export class App {
   #stage = h("div");
   #shown?: AbortController;
   #connection: Connection;
+  #unanswered = 0;
 
   constructor(private props: RenderProps) {
     const { model, el, signal } = props;
     this.#connection = new Connection(model, signal, () => this.#drawTrouble());
+    this.#files = new AskedFiles(model, signal);
     [this.#text.value, unsent] = [unsent, ""];
     const pasting = button(
       { "aria-expanded": "false" },
@@ -91,9 +94,13 @@ export class App {
       menus,
       this.#file,
       this.#paste,
+      h("div", { class: "ps-chain-row" }, this.#links.element, this.#python.opener),
+      this.#options.element,
+      this.#downloads.element,
       this.#changes,
       this.#problem,
       this.#readings,
+      this.#python.element,
     );
     root.classList.add("ps-app");
     root.removeAttribute("tabindex");
@@ -103,10 +110,16 @@ export class App {
     watchTheme(el, root, () => applyTheme(el, root), signal);
 
     this.#file.addEventListener("change", () => this.#upload());
+    this.#stage.addEventListener("click", ({ target }) => {
+      const node = (target as Element).closest(".ps-number") ? undefined : nodeAt(target);
+      if (node !== undefined) this.#options.clickTip(node);
+    });
     model.on("change:menus", () => this.#drawMenus());
     model.on("change:stepper", () => this.#showStepper());
-    model.on("msg:custom", () => {
+    model.on("msg:custom", ({ type }: { type: string }) => {
+      if (type !== "done") return;
       this.#connection.answered();
+      this.#unanswered = Math.max(0, this.#unanswered - 1);
       this.#drawMenus();
     });
     signal.addEventListener("abort", () => {
@@ -119,9 +132,7 @@ export class App {
 
   #menu(menu: string): HTMLSelectElement {
     const select = h("select");
-    select.addEventListener("change", () =>
-      this.#send({ type: "pick", menu, value: select.value }),
-    );
+    select.addEventListener("change", () => this.#choose(menu, select.value));
     return select;
   }
 
@@ -138,6 +149,7 @@ export class App {
   #send(message: object, size = 0, buffers: ArrayBuffer[] = []) {
     if (!this.#fits(size)) return;
     this.#working.textContent = "Working…";
+    this.#unanswered += 1;
     this.#connection.send(message, buffers);
     this.#connection.expectAnswer();
   }
@@ -149,6 +161,7 @@ export class App {
   }
 
   #drawTrouble() {
+    this.#unanswered = 0;
     if (!this.#connection.isLost) {
       this.#working.textContent =
         "Still waiting for Python. If nothing comes, run this cell again.";
@@ -169,6 +182,8 @@ export class App {
   }
 
   #drawMenus() {
+    // An answer to an earlier click would take back, for a while, what was done since.
+    if (this.#unanswered) return;
     const { model } = this.props;
     const menus: Menus = model.get("menus");
     const fill = (select: HTMLSelectElement, value: string, options: HTMLOptionElement[]) => {
@@ -189,16 +204,28 @@ export class App {
       menus.model,
       models.map(([value, title]) => h("option", { value }, title)),
     );
+    this.#modelName.textContent = menus.modelsLabel;
     this.#modelLabel.hidden = models.length === 0;
     const readings = Object.entries(menus.readings).map(([value, words]) =>
       button({}, () => this.#sendFromButton({ type: "pick", menu: "reading", value }), words),
     );
     this.#readings.replaceChildren(...readings);
     this.#readings.hidden = readings.length === 0;
+    this.#links.draw(menus);
+    this.#options.draw(menus);
+    this.#python.draw(menus.python);
+    this.#drawFiles(menus.panel.hasFiles ? menus.python : "");
+    this.#stage.classList.toggle("ps-picking", this.#options.takesTips);
     this.#aboutChanges.textContent = menus.changes;
     this.#changes.hidden = !menus.changes;
     this.#problem.textContent = model.get("problem");
     this.#working.textContent = "";
+  }
+
+  #drawFiles(python: string) {
+    this.#downloads.element.hidden = !python;
+    if (python && python !== this.#listed) this.#downloads.show(this.#files);
+    this.#listed = python;
   }
 
   async #showStepper() {

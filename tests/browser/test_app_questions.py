@@ -31,4 +31,4 @@ def test_a_question_is_answered_with_a_button(open_notebook):
     cell.get_by_role("button", name="Use this").click()
     expect(cell.get_by_role("button", name="with a column for each taxon")).to_be_visible()
     cell.get_by_label("Method").last.select_option("Maximum parsimony")
-    expect(cell.get_by_text("amniotic egg").first).to_be_visible()
+    expect(cell.get_by_role("columnheader", name="amniotic egg")).to_be_visible()

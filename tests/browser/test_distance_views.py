@@ -133,7 +133,7 @@ def test_the_app_needs_no_code(open_notebook):
     expect(app.get_by_role("alert")).to_contain_text("up to 9 MB")
     sequences = b">x\nACGTACGT\n>y\nACGTACGA\n>z\nACGTACAA\n"
     app.locator("input[type=file]").set_input_files(upload | {"buffer": sequences})
-    app.get_by_label("Distances", exact=False).last.select_option("differences")
+    app.get_by_role("combobox", name="Distances", exact=True).select_option("differences")
     expect(widget.locator(".ps-notes")).to_contain_text("number of differences")
     assert notebook.python("print(app.run.matrix.values.max())") == "2.0"
     notebook.reload()

@@ -28,7 +28,7 @@ def test_every_tool_offered_for_an_example_runs(app, example):
 
 def test_the_method_follows_the_kind_of_data(app):
     tell(app, type="paste", text="((a:1,b:2):1,c:1,d:5);")
-    assert app.state["menus"]["tool"] == "Midpoint rooting"
+    assert app.run.steps.title == "Midpoint rooting"
     tell(app, [memoryview(b">a\nACGT\n>b\nACGA\n")], type="upload", name="mine.fasta")
     assert (app.state["menus"]["source"], "k2p" in app.state["menus"]["models"]) == (
         "mine.fasta",

@@ -41,7 +41,7 @@ def trial(folder):
     assert homework["ana"].matrix.values.tolist() != homework["ben"].matrix.values.tolist()
 
     assert len(ps.bootstrap(ps.examples.lakshman_five_sequences, 10, method="ward").support) == 3
-    assert "Ward's method" in [method.tool.title for method in every_method()]
+    assert "Ward's method" in [method.title for method in every_method()]
     run.matrix.to_pandas().to_csv(folder / "distances.csv")
     assert main(["ward", str(folder / "distances.csv")]) == 0
 

@@ -55,6 +55,12 @@ class Run(Generic[WalkT]):
     def _fork(self, choice: Choice) -> Self:
         return type(self)(self._walk.choose(self.position, choice), self.position)
 
+    def with_choices(self, **choices: Any) -> Self:
+        """A new run that has made these choices, written as in a saved run or the app's Python."""
+        from phylostep.exports.runs import with_choices
+
+        return type(self)(with_choices(self._walk, choices))
+
     def _set(self, setting: str, value: object) -> None:
         self._cursor.change(self._walk.with_setting(setting, value))
 

@@ -1,11 +1,18 @@
-"""`ps.app()`: some menus above a stepper."""
+"""`ps.app()`: some menus and a chain of links, above a stepper."""
 
-from typing import Protocol
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Protocol
 
 from phylostep.conversation import Buffers, Conversation
+from phylostep.conversation.downloads import files_reply
 from phylostep.conversation.stepper import StepperConversation
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
+
+if TYPE_CHECKING:
+    from phylostep.exports.downloads import Download
 
 # Jupyter's server drops the connection on a message of 10 MiB.
 MOST_UPLOAD_BYTES = 9_000_000
@@ -19,11 +26,12 @@ class Picker(Protocol):
     """Keeps what has been picked from the menus, and starts the run that it calls for."""
 
     def menus(self) -> Json: ...
-    def pick(self, menu: str, value: str) -> None: ...
-    def read(self, name: str, content: str | bytes) -> None: ...
+    def pick(self, menu: str, value: Any) -> None: ...
+    def read(self, name: str | None, content: str | bytes) -> None: ...
     def keep_changes(self) -> None: ...
     def undo_changes(self) -> None: ...
     def start(self) -> Steppable: ...
+    def files(self) -> Iterable[Download]: ...
 
 
 class AppConversation(Conversation):
@@ -40,7 +48,10 @@ class AppConversation(Conversation):
         )
 
     def _start(self) -> StepperConversation:
-        self.run = self._picker.start()
+        shown, self.run = self.run, self._picker.start()
+        if self.run is shown:
+            kept: StepperConversation = self.state["stepper"]
+            return kept
         stepper = self.run.conversation()
         stepper.on_new_walk = self._keep_changes
         return stepper
@@ -51,12 +62,15 @@ class AppConversation(Conversation):
 
     def receive(self, message: Json, buffers: Buffers = ()) -> None:
         picker, shown = self._picker, self.state["stepper"]
+        if message.get("type") == "download":
+            self.reply(files_reply(picker.files, message))
+            return
         try:
             match message:
                 case {"type": "pick", "menu": menu, "value": value}:
                     picker.pick(menu, value)
                 case {"type": "paste", "text": text}:
-                    picker.read("Your pasted text", text)
+                    picker.read(None, text)
                 case {"type": "upload", "name": name}:
                     picker.read(name, b"".join(buffers))
                 case {"type": "undo"}:
@@ -66,6 +80,6 @@ class AppConversation(Conversation):
             # The last tree must not stay, or it would pass for the tree of the new data.
             self.run, stepper, problem = None, None, str(error)
         self.update(stepper=stepper, problem=problem, menus=picker.menus())
-        if shown:
+        if shown and shown is not stepper:
             shown.close()
         self.reply({"type": "done"})

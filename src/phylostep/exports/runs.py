@@ -13,7 +13,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
 from phylostep.data.wording import listed
 from phylostep.exports.codecs import NonNegative, data_from, data_json, version_needed
-from phylostep.exports.stored import Damage, Format, checked, parsed, within
+from phylostep.exports.stored import Damage, Format, checked, ensure, parsed, within
 from phylostep.formats.sources import as_source
 from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import Recipe
@@ -70,6 +70,18 @@ def _record(kind: type[Any], decided: Json) -> Any:
     """Takes its fields out of `decided`."""
     own = {each.name: decided.pop(each.name) for each in fields(kind) if each.name in decided}
     return checked(kind, own)
+
+
+def with_choices(walk: Walk, choices: Json) -> Any:
+    recipe, unknown = walk.recipe, dict(choices)
+    method = method_named(recipe.method)
+    assert method
+    try:
+        made = _record(method.choices, unknown)
+        ensure(not unknown, *unknown)
+    except Damage as damage:
+        raise InputError(f'{walk.title} cannot take this as its "{damage.args[0]}".') from None
+    return method.replay(recipe._replace(choices=made))
 
 
 def load(path: str | PathLike[str] | bytes | BufferedIOBase) -> Any:

@@ -73,14 +73,44 @@ class Input:
         return data.get(self.name)
 
 
-class Tool(NamedTuple):
-    """An entry in the app's menu of methods."""
+class SoFar(NamedTuple):
+    """What the app's chain has made so far. Each thing is data, or a run that stands for some."""
+
+    inputs: Mapping[str, Any]
+    """Those on the way to the tree, by the name of each `Input`."""
+    tree: Any
+    rival: Any = None
+    """Another method's run on the same data, for a link with `rivals`."""
+
+
+class Link(NamedTuple):
+    """How a method stands in the app's chain, if it is more than an entry in the Method menu."""
 
     title: str
-    takes: tuple[type, ...]
-    start: Callable[[Any, str], Any]
-    """From the data and the name of a model, to a run."""
+    variable: str
+    """For its run, in the Python that the app shows."""
+    about: str = ""
+    asks: Mapping[str, str] = {}
+    """A label for each setting that the user is asked for: a number, an option, or names."""
+    unasked: str = ""
+    """Sums up the link until then."""
     models: Models | None = None
+    """For its setting `model`."""
+    gives: str = ""
+    """The name of an `Input`. The link comes before any method that needs that made."""
+    follow: Callable[[SoFar], tuple[Sequence[Any], Mapping[str, Any]]] | None = None
+    """The link can be added after a tree. This gives its function's inputs, taken from the work,
+    and some settings; or says in an InputError why there are none."""
+    place: int = 1000
+    """Among the links that follow."""
+    rivals: Sequence[str] = ()
+    """It needs another method's tree: by default that of the first of these that will do."""
+    is_redone: bool = False
+    """Whether it is done again to the tree of a later link."""
+
+    @property
+    def settings_asked(self) -> list[str]:
+        return [*self.asks, "model"] if self.models else [*self.asks]
 
 
 class FollowUp(NamedTuple):
@@ -113,20 +143,10 @@ class Method:
     """The module that defines its `SUBJECT`, which is imported only when it is needed."""
     place: int = 1000
     """Menus list the lowest first."""
-    own_tool: Tool | None = None
-    """For a method that cannot simply start from the app's one set of data."""
+    link: Link | None = None
     follow_up: FollowUp | None = None
     table_option: str = ""
     """The option with which its command saves the result's table as well as the trees."""
-
-    @property
-    def tool(self) -> Tool:
-        def start(data: Any, model: str) -> Any:
-            read = first.read(data, model=model) if first.models else first.read(data)
-            return self.run(self.start(read, self.settings()))
-
-        first = self.inputs[0]
-        return self.own_tool or Tool(self.title, first.takes, start, first.models)
 
     def replay(self, recipe: Recipe) -> Any:
         """The walk that the recipe describes."""

@@ -38,6 +38,7 @@ function label({ kind, node }: Tag, spot: Spot, { shape, view }: Arrangement, sc
   if (kind === "tip") {
     element = h("span", { class: "ps-tip", "data-mark": mark }, ...set(view.name(node)));
     element.classList.toggle("ps-flush", layout.elbows);
+    element.dataset.pointsAt = String(node);
   } else if (kind === "name") {
     const standsOut = mark || spec.boldNames || spec.loose.includes(node);
     const attributes = { class: standsOut ? "ps-node" : "ps-node ps-past", "data-mark": mark };

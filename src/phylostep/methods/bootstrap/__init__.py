@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 from phylostep.api.inputs import ALIGNMENT, alignment_in
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
-from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
 from phylostep.methods.bootstrap.lesson import JOINING, BootstrapSettings, BootstrapWalk
-from phylostep.methods.distance_input import MODELS, USUAL_MODEL
+from phylostep.methods.bootstrap.link import LINK
+from phylostep.methods.distance_input import USUAL_MODEL
 from phylostep.methods.distances import DistancesRun
-from phylostep.stepping.method import Method, Tool
+from phylostep.stepping.method import Method
 from phylostep.stepping.walk import Walk
 
 if TYPE_CHECKING:
@@ -83,9 +83,7 @@ METHOD = Method(
     run=BootstrapRun,
     start=BootstrapWalk,
     settings=BootstrapSettings,
-    own_tool=Tool(
-        "Bootstrap", (Alignment,), lambda data, model: bootstrap(data, model=model), MODELS
-    ),
+    link=LINK,
     examples=("local_optimum",),
     place=170,
 )

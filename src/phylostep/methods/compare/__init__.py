@@ -6,10 +6,7 @@ from typing import Any
 from phylostep.api.inputs import TREE, credited_tree
 from phylostep.api.run import Run
 from phylostep.methods.compare.lesson import Captions, TreeComparisonWalk
-from phylostep.methods.distance_input import DISTANCES, MODELS, distance_matrix
-from phylostep.methods.linkage import upgma
-from phylostep.methods.neighbor_joining import neighbor_joining
-from phylostep.stepping.method import Method, Tool
+from phylostep.stepping.method import Link, Method
 
 
 class ComparisonRun(Run[TreeComparisonWalk]):
@@ -36,11 +33,6 @@ def compare(first: Any, second: Any) -> ComparisonRun:
     )
 
 
-def _two_methods(data: Any, model: str) -> ComparisonRun:
-    matrix = distance_matrix(data, model=model)
-    return compare(neighbor_joining(matrix), upgma(matrix))
-
-
 METHOD = Method(
     name="compare",
     title="Compare two trees",
@@ -49,7 +41,14 @@ METHOD = Method(
     run=ComparisonRun,
     start=lambda first, second, _: TreeComparisonWalk(first, second, ("", "")),
     choices=Captions,
-    own_tool=Tool("Neighbor joining against UPGMA", DISTANCES.takes, _two_methods, MODELS),
+    link=Link(
+        "Compare",
+        "comparison",
+        "Does another method find the same groups?",
+        follow=lambda work: ([work.tree, work.rival], {}),
+        place=30,
+        rivals=("upgma", "nj"),
+    ),
     examples=("((a,b),c,(d,e));", "((a,c),b,(d,e));"),
     place=100,
 )

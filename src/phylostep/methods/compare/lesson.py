@@ -114,6 +114,10 @@ class TreeComparisonWalk(Walk):
     def trees(self) -> Sequence[Tree]:
         return self.pair
 
+    @property
+    def tree_titles(self) -> Sequence[str]:
+        return self.titles
+
     def names_only_in(self, side: int) -> list[frozenset[str]]:
         """Each split that only one tree has, as the names on its smaller side."""
         labels, spans = self.pair[side].labels, self.only[side]

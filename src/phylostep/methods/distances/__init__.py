@@ -11,7 +11,7 @@ from phylostep.data.matrix import DistanceMatrix, labelled_square
 from phylostep.data.readings import ReadAs
 from phylostep.methods.distance_input import MODELS
 from phylostep.methods.distances.lesson import DistancesSettings, DistancesWalk
-from phylostep.stepping.method import Method, Tool
+from phylostep.stepping.method import Link, Method
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,17 +55,16 @@ def distances(
     return DistancesRun(DistancesWalk(alignment_in(alignment, read_as), DistancesSettings(model)))
 
 
-TITLE = "Distances from sequences"
 METHOD = Method(
     name="distances",
-    title=TITLE,
+    title="Distances from sequences",
     function=distances,
     inputs=(ALIGNMENT,),
     run=DistancesRun,
     start=DistancesWalk,
     settings=DistancesSettings,
     practice=f"{__name__}.problems",
-    own_tool=Tool(TITLE, (Alignment,), distances, MODELS),
+    link=Link("Distances", "distances", models=MODELS, gives="matrix"),
     examples=("lakshman_five_sequences",),
     place=70,
 )

@@ -8,7 +8,7 @@ from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree
 from phylostep.methods.fitch.lesson import FitchWalk
 from phylostep.methods.scoring.given_tree import columns_for, top_to_bottom, with_two_way_root
-from phylostep.methods.scoring.run import ScoringRun, on_best_tree, tree_and_alignment
+from phylostep.methods.scoring.run import ScoringRun, tree_and_alignment
 from phylostep.stepping.method import Method
 
 
@@ -36,7 +36,6 @@ METHOD = Method(
     run=ScoringRun,
     start=start,
     practice=f"{__name__}.problems",
-    own_tool=on_best_tree("Fitch", fitch),
     examples=("rosalind_ba7f_tree", "rosalind_ba7f"),
     place=50,
 )

@@ -13,7 +13,7 @@ from phylostep.data.readings import ReadAs
 from phylostep.methods.parsimony.lesson import Forks, SearchWalk
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.methods.scoring.run import ancestors_table
-from phylostep.stepping.method import Method
+from phylostep.stepping.method import Link, Method
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -110,6 +110,7 @@ METHOD = Method(
     settings=SearchSettings,
     choices=Forks,
     practice=f"{__name__}.problems",
+    link=Link("Best tree", "best", gives="tree"),
     examples=("lakshman_five_sequences",),
     place=40,
 )

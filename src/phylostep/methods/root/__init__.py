@@ -8,13 +8,8 @@ from typing import TYPE_CHECKING, Any
 from phylostep.api.inputs import TREE, credited_tree
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
-from phylostep.data.alignment import Alignment
-from phylostep.data.matrix import DistanceMatrix
-from phylostep.data.tree import Tree as BareTree
-from phylostep.methods.distance_input import MODELS, distance_matrix
-from phylostep.methods.neighbor_joining import neighbor_joining
 from phylostep.methods.root.lesson import Credits, RootingSettings, RootingWalk
-from phylostep.stepping.method import FollowUp, Method, Tool
+from phylostep.stepping.method import FollowUp, Link, Method
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
@@ -34,12 +29,6 @@ def root(tree: Any, outgroup: str | Sequence[str] | None = None) -> RootingRun:
     """
     given: Any = outgroup
     return RootingRun(RootingWalk(credited_tree(tree), RootingSettings(given)))
-
-
-def _midpoint(data: Any, model: str) -> RootingRun:
-    """The app roots a tree as it is, and first builds one from anything else."""
-    is_tree = isinstance(data, BareTree)
-    return root(data if is_tree else neighbor_joining(distance_matrix(data, model=model)))
 
 
 def _add_options(parser: ArgumentParser) -> None:
@@ -65,7 +54,17 @@ METHOD = Method(
     start=RootingWalk,
     settings=RootingSettings,
     choices=Credits,
-    own_tool=Tool("Midpoint rooting", (DistanceMatrix, Alignment, BareTree), _midpoint, MODELS),
+    link=Link(
+        "Root",
+        "rooted",
+        "Click the outgroup, here or on the tree: a taxon that you know branched off first."
+        " With none, the root goes at the midpoint.",
+        asks={"outgroup": "Outgroup"},
+        unasked="midpoint",
+        follow=lambda work: ([work.tree], {}),
+        place=10,
+        is_redone=True,
+    ),
     follow_up=FollowUp(_gives_one_tree, _add_options, _rooted_if_asked),
     examples=("tree_without_a_clock",),
     place=110,

@@ -11,7 +11,7 @@ from phylostep.formats.costs import read_costs
 from phylostep.methods.sankoff.costs import Costs, preset, presets_for
 from phylostep.methods.sankoff.lesson import Preset, SankoffWalk
 from phylostep.methods.scoring.given_tree import columns_for, top_to_bottom, with_two_way_root
-from phylostep.methods.scoring.run import ScoringRun, on_best_tree, tree_and_alignment
+from phylostep.methods.scoring.run import ScoringRun, tree_and_alignment
 from phylostep.stepping.method import Input, Method
 
 
@@ -57,7 +57,6 @@ METHOD = Method(
     start=start,
     choices=Preset,
     practice=f"{__name__}.problems",
-    own_tool=on_best_tree("Sankoff", sankoff),
     examples=("felsenstein_sankoff_tree", "felsenstein_sankoff"),
     place=60,
 )

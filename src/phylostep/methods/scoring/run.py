@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,8 +15,6 @@ from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree as BareTree
 from phylostep.methods.scoring.ancestry import Ancestry
 from phylostep.methods.scoring.walk import ScoringWalk
-from phylostep.stepping.discovery import method_named
-from phylostep.stepping.method import Tool
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -108,14 +105,3 @@ def tree_and_alignment(tree: Any, alignment: Any, read_as: ReadAs) -> tuple[Bare
     rows = alignment_in(alignment, read_as)
     given = tree_in(tree) if isinstance(tree, Run) else read_tree(tree, taxa=rows.labels)
     return given, rows
-
-
-def on_best_tree(title: str, score: Callable[[Any, Any], Any]) -> Tool:
-    """The app has one set of data, so the tree to score is found by a search."""
-
-    def start(alignment: Alignment, model: str) -> Any:
-        search = method_named("parsimony")
-        assert search
-        return score(search.tool.start(alignment, model), alignment)
-
-    return Tool(f"{title}, on the best tree found", (Alignment,), start)

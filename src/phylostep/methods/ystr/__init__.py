@@ -17,7 +17,7 @@ from phylostep.methods.clustering.walk import ClusteringWalk
 from phylostep.methods.neighbor_joining import NeighborJoiningRun
 from phylostep.methods.ystr.pipeline import YStrWalk
 from phylostep.methods.ystr.settings import YStrChoices, YStrSettings
-from phylostep.stepping.method import Input, Method
+from phylostep.stepping.method import Input, Link, Method
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -144,6 +144,7 @@ METHOD = Method(
     settings=YStrSettings,
     choices=YStrChoices,
     practice=f"{__name__}.problems",
+    link=Link("Distances", "distances", gives="matrix"),
     table_option="clusters",
     examples=("simulated_haplotypes",),
     place=120,

@@ -1,0 +1,210 @@
+"""What the app says and offers, as js/src/app/menus.ts declares it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from phylostep.api import routes
+from phylostep.api.chain import DATA, METHOD, Chain, ChainLink, Wishes
+from phylostep.api.datasets import Changes
+from phylostep.api.inputs import held_by
+from phylostep.api.routes import link_of
+from phylostep.data.alignment import Alignment
+from phylostep.data.json_text import Json
+from phylostep.data.species import shown_names
+from phylostep.data.tree import Tree
+from phylostep.data.wording import counted, listed, listed_in_quotes
+from phylostep.stepping.method import Method
+
+DOWNLOAD = "download"
+
+
+@dataclass
+class AppPage:
+    wishes: Wishes
+    chain: Chain
+    shown: str
+
+    @property
+    def _changes(self) -> Changes:
+        return self.wishes.dataset.changes
+
+    @property
+    def stepping(self) -> ChainLink:
+        """The link whose run is on show."""
+        links = self.chain.links
+        if self.shown == DOWNLOAD:
+            return self.chain.result
+        return links[self.chain.main if self.shown == DATA else self.shown]
+
+    def menus(self) -> Json:
+        dataset = self.wishes.dataset
+        models = self.chain.model_menu
+        return {
+            "source": dataset.name,
+            "tools": {
+                each.title: dataset.data is None or routes.suits(each, dataset.data)
+                for each in routes.menu_methods()
+            },
+            "tool": self.wishes.method.title if METHOD in self.chain.links else "",
+            "modelsLabel": link_of(models[0]).title if models else "",
+            "models": dict(models[1]) if models else {},
+            "model": self.chain.settings[models[0].name]["model"] if models else "",
+            "changes": " ".join(self._about_changes()),
+            "readings": dataset.other_readings,
+            "links": list(self._links()),
+            "shown": self.shown,
+            "panel": self._panel(),
+            "python": self.python(),
+        }
+
+    def _about_changes(self) -> Iterator[str]:
+        changes, chain, method = self._changes, self.chain, self.wishes.method
+        if chain.edits:
+            yield "You have changed these distances."
+        elif changes.edits and routes.takes_distances(method):
+            yield (
+                "You changed the distances of another model, or of other taxa or sites. They are"
+                " kept, but not used here."
+            )
+        elif changes.edits:
+            yield "Your distances are kept, but this method starts from the data themselves."
+        if chain.choices.get(method.name):
+            if self.stepping.problem:
+                yield f"You have made picks of your own in {method.title}."
+        elif changes.picks.get(method.name):
+            yield (
+                f"Your own picks in {method.title} were for other data or settings. They are kept,"
+                " but not used here."
+            )
+        if chain.built.problem and any(changes.settings.values()):
+            yield "You have changed some settings while stepping."
+
+    def _links(self) -> Iterator[Json]:
+        """Those in the chain, and among them those that could be added."""
+        links, followers = self.chain.links, {each.name: each for each in routes.followers()}
+        for key in (*(key for key in links if key not in followers), *followers):
+            link = links.get(key)
+            yield {
+                "key": key,
+                "title": link.title if link else link_of(followers[key]).title,
+                "summary": self._summary(key, link) if link else "",
+                "state": "offered" if not link else "stuck" if link.problem else "made",
+            }
+        yield {"key": DOWNLOAD, "title": "Download", "summary": "", "state": "made"}
+
+    def _summary(self, key: str, link: ChainLink) -> str:
+        if not link.made:
+            return "needs a change"
+        method, chain = link.method, self.chain
+        if not method:
+            data = link.made.value
+            sites = [counted(data.n_sites, data.noun)] if isinstance(data, Alignment) else []
+            return ", ".join([counted(len(data.labels), "taxon", "taxa"), *sites])
+        record, settings = link_of(method), link.made.value.steps.settings
+        if key == METHOD:
+            return method.title
+        if chain.model_menu and chain.model_menu[0] is method:
+            return chain.model_menu[1][settings.model]
+        if record.rivals and chain.rival:
+            return f"with {chain.rival.title}"
+        answers = (_in_words(name, getattr(settings, name)) for name in record.asks)
+        return ", ".join(filter(None, answers)) or record.unasked or method.title
+
+    def _panel(self) -> Json:
+        """What can be changed about the link on show."""
+        if self.shown == DATA:
+            return self._data_panel()
+        if self.shown == DOWNLOAD:
+            return {"about": " ".join(self._about_result()), "hasFiles": True}
+        method = self.chain.links[self.shown].method
+        assert method
+        record, rivals = link_of(method), self.chain.rivals
+        panel: Json = {
+            "about": " ".join([record.about, *self._remarks(method)]).strip(),
+            "asks": [self._ask(method, name, label) for name, label in record.asks.items()],
+            "canRemove": self.shown in self.wishes.added and self.shown != self.chain.main,
+        }
+        if record.rivals and self.chain.rival:
+            offered = {each.name: each.title for each in rivals}
+            panel["rivals"] = {"offered": offered, "value": self.chain.rival.name}
+        return panel
+
+    def _remarks(self, method: Method) -> Iterator[str]:
+        if not (link_of(method).follow and self.stepping.made):
+            return
+        yield from self._about_equal_trees()
+        for name, label in link_of(method).asks.items():
+            chosen = self._changes.chosen.get(name, ())
+            if gone := [self._changes.name_of(t) for t in chosen if t in self._changes.left_out]:
+                yield f"You left {listed_in_quotes(gone)} out of the data, and the {label.lower()}."
+        redone = [link_of(each).title.lower() for each in self.chain.redone.get(method.name, ())]
+        if redone:
+            yield f"Under Download, the tree has your {listed(redone)} too."
+
+    def _about_equal_trees(self) -> Iterator[str]:
+        run = self.chain.built.run
+        if run is not None and hasattr(run, "tree") and (count := len(run.steps.trees)) > 1:
+            yield f"The method found {count:,} equally good trees, and this is the first."
+
+    def _about_result(self) -> Iterator[str]:
+        if not self.stepping.made:
+            return
+        if self.chain.result is not self.chain.built:
+            yield from self._about_equal_trees()
+        for link in self.chain.links.values():
+            if link.problem and link.method and routes.gives_tree(link.method):
+                yield f"This is without its {link.title.lower()}: click {link.title} to see why."
+
+    def _data_panel(self) -> Json:
+        data, changes = self.wishes.dataset.data, self._changes
+        if data is None:
+            return {}
+        taxa = [
+            {"taxon": each, "name": changes.name_of(each), "isOn": each not in changes.left_out}
+            for each in changes.taxa
+        ]
+        panel: Json = {"about": "Untick a taxon to leave it out, or type a new name.", "taxa": taxa}
+        if isinstance(data, Alignment):
+            whole = {"first": data.number(0), "last": data.number(data.n_sites - 1)}
+            panel["sites"] = {"noun": data.noun, **whole, **changes.sites}
+        return panel
+
+    def _ask(self, method: Method, name: str, label: str) -> Json:
+        setting, ask = method.settings.described()[name], {"name": name, "label": label}
+        if setting.argument.get("action") == "append":
+            return ask | {"taxa": self._tips(self._changes.chosen.get(name, []))}
+        value = self.wishes.asked.get(method.name, {}).get(name, getattr(method.settings, name))
+        return ask | {"value": value, "options": list(setting.options)}
+
+    def _tips(self, chosen: list[str]) -> list[Json]:
+        """In the order of their numbers in the tree."""
+        built, changes = self.chain.built.made, self._changes
+        if not (built and (isinstance(built.value, Tree) or hasattr(built.value, "tree"))):
+            return []
+        taxa = {changes.name_of(each): each for each in changes.kept}
+        names = held_by(built.value, "tree").labels
+        return [
+            {"taxon": taxa[name], "name": shown.text, "isOn": taxa[name] in chosen}
+            for name, shown in zip(names, shown_names(names), strict=True)
+        ]
+
+    def python(self) -> str:
+        lines, link = list(self.chain.script.lines), self.stepping
+        if link.made:
+            trees = len(link.made.value.steps.trees) if self.shown == DOWNLOAD else 0
+            if trees == 1 and hasattr(link.run, "tree"):
+                lines.append(f'{link.made.code}.tree.save("tree.svg")')
+            else:
+                lines.append(f'{link.made.code}.save("trees.nwk")' if trees else link.made.code)
+        return "\n".join(lines).strip()
+
+
+def _in_words(name: str, value: object) -> str:
+    match value:
+        case tuple():
+            return listed([name.text for name in shown_names(value)], 3)
+        case int() | float():
+            return f"{value:,} {name}"
+    return str(value or "")

@@ -1,0 +1,376 @@
+"""The app as a chain: each link, what follows a change, and the Python that does the same."""
+
+import random
+from base64 import b64decode
+from pathlib import Path
+
+import pytest
+from random_trees import clades_of
+from talking import Page, tell_stepper
+
+import phylostep as ps
+from phylostep.api.app import Selection
+from phylostep.conversation.app import AppConversation
+
+DNA = "Mitochondrial DNA of seven mammals"
+TIE = "Four taxa, with a tie that matters"
+MAMMALS = ps.examples.mitochondrial_dna
+AWKWARD = ["O'Hara", 'the "big" one', "a\\b\\", "Ünï 猫", "{x} #1 %s", '"""', "<b>&", "(a:1,b);"]
+
+
+class Student:
+    def __init__(self, source=None, *links):
+        self.selection = Selection()
+        self.app = AppConversation(self.selection)
+        if source:
+            self.pick("source", source)
+        for link in links:
+            self.pick("link", link)
+
+    def send(self, buffers=(), **message):
+        Page(self.app).send(message, buffers)
+
+    def pick(self, menu, *value):
+        self.send(type="pick", menu=menu, value=list(value) if len(value) > 1 else value[0])
+
+    def step(self, **message):
+        assert tell_stepper(Page(self.app.state["stepper"]), **message)[-1]["text"] == ""
+
+    def take_other_option(self):
+        steps = self.app.run.steps
+        at = next(at for at in range(len(steps)) if steps[at].options)
+        self.step(type="choose", position=at, choice=list(steps[at].options[-1].choice))
+
+    def at(self, link):
+        self.pick("link", link)
+        return self.app.run
+
+    @property
+    def menus(self):
+        return self.app.state["menus"]
+
+    @property
+    def problem(self):
+        return self.app.state["problem"]
+
+    @property
+    def chain(self):
+        links = self.menus["links"]
+        return {link["title"]: link["summary"] for link in links if link["state"] != "offered"}
+
+    def check_python(self):
+        """Run, it makes every link's run as the app has it."""
+        names, chain = {}, self.selection.chain
+        exec(self.menus["python"], names)
+        for link in (*chain.links.values(), chain.result):
+            if link.run is not None:
+                assert results(names[link.made.code]) == results(link.run), self.menus["python"]
+
+
+def results(run):
+    steps = run.steps
+    trees = [(tree.labels, tree.parents, tree.lengths, tree.inner_labels) for tree in steps.trees]
+    return steps.title, steps.settings, len(steps), trees, list(map(list, steps.result_rows))
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def student():
+    """With the whole chain."""
+    student = Student(DNA, "root", "bootstrap", "compare")
+    student.pick("click", "outgroup", "Mouse", False)
+    student.pick("setting", "bootstrap", "replicates", 20)
+    return student
+
+
+def test_it_starts_as_a_matrix_and_neighbor_joining():
+    student = Student()
+    assert student.chain == {"Data": "4 taxa", "Tree": "Neighbor joining", "Download": ""}
+    assert student.menus["panel"] == {"about": "", "asks": [], "canRemove": False}
+    assert student.menus["python"].splitlines() == [
+        "import phylostep as ps",
+        "",
+        "data = ps.examples.harrison_additive",
+        "run = ps.neighbor_joining(data)",
+        "run",
+    ]
+
+
+def test_a_whole_lab(student):
+    student.pick("model", "k2p")
+    student.pick("tool", "BIONJ")
+    student.pick("keep", "Bovine", False)
+    student.pick("name", "Mouse", " Mus  musculus")
+    student.pick("sites", "first", 11)
+    student.pick("rival", "parsimony")
+    assert list(student.chain.items()) == [
+        ("Data", "6 taxa, 222 sites"),
+        ("Distances", student.menus["models"]["k2p"]),
+        ("Tree", "BIONJ"),
+        ("Root", "Mus musculus"),
+        ("Support", "20 replicates"),
+        ("Compare", "with Maximum parsimony"),
+        ("Download", ""),
+    ]
+    data = MAMMALS.without("Bovine").rename({"Mouse": "Mus musculus"}).sites(11, 232)
+    run, support = (
+        ps.bionj(ps.distances(data, "k2p")),
+        ps.bootstrap(data, 20, method="bionj", model="k2p"),
+    )
+    assert results(student.at("root")) == results(ps.root(run, "Mus musculus"))
+    assert results(student.at("bootstrap")) == results(support)
+    assert results(student.at("compare")) == results(ps.compare(run, ps.parsimony(data)))
+    assert results(student.at("download")) == results(ps.root(support, "Mus musculus"))
+    student.check_python()
+
+
+def test_a_link_keeps_its_step_and_is_not_made_again_without_need(student):
+    support = student.at("bootstrap")
+    student.at("method").go_to(3)
+    student.step(type="set", name="notation", value="Q")
+    student.pick("click", "outgroup", "Bovine", False)
+    assert student.at("bootstrap") is support
+    student.at("root").go_to(-1)
+    student.pick("keep", "Gibbon", False)
+    assert student.app.run.step.stage == "Finish"
+    assert (student.at("method").position, student.app.run.notation) == (3, "Q")
+
+
+def test_an_outgroup_is_one_click_or_several(student):
+    def outgroup():
+        return student.at("root").steps.settings.outgroup
+
+    student.pick("click", "outgroup", "Bovine", True)
+    assert outgroup() == ("Bovine", "Mouse")
+    student.pick("click", "outgroup", "Human", True)
+    assert student.at("root") is None
+    assert "No one branch parts" in student.problem
+    student.pick("click", "outgroup", "Human", False)
+    assert outgroup() == ("Human",)
+    student.pick("click", "outgroup", "Human", False)
+    assert (outgroup(), student.chain["Root"]) == (None, "midpoint")
+
+
+@pytest.mark.parametrize(
+    ("change", "back", "stuck", "reason"),
+    [
+        (("keep", "Mouse", False), ("keep", "Mouse", True), "root", '"Mouse", is left out'),
+        (("tool", "Maximum parsimony"), ("tool", "Neighbor joining"), "bootstrap", "cannot repeat"),
+        (("tool", "Map (MDS)"), ("tool", "Neighbor joining"), "compare", "not give one tree"),
+        (("source", "Five taxa"), ("source", DNA), "bootstrap", "have no sites"),
+        (("name", "Chimp", "Human"), ("name", "Chimp", ""), "root", 'be called "Human"'),
+        (("sites", "last", 999), ("sites", "last", None), "distances", "from 1 to 232"),
+        (
+            ("setting", "bootstrap", "replicates", 0),
+            ("setting", "bootstrap", "replicates", 20),
+            "bootstrap",
+            "from 1 to 100,000",
+        ),
+    ],
+)
+def test_a_link_that_cannot_keep_up_says_why_and_loses_nothing(
+    student, change, back, stuck, reason
+):
+    chain, tree = student.chain, student.at("download").tree.to_newick()
+    student.pick(*change)
+    assert student.at(stuck) is None
+    assert reason in student.problem
+    student.check_python()
+    student.pick(*back)
+    assert (student.chain, student.at("download").tree.to_newick()) == (chain, tree)
+
+
+def test_the_download_has_the_whole_lab(student):
+    def ask(**request):
+        return Page(student.app).send({"type": "download", "asker": "me", **request})[0]
+
+    def taken(name):
+        return b64decode(ask(name=name)["base64"])
+
+    student.pick("keep", "Gibbon", False)
+    run = student.at("download")
+    assert run.position == len(run.steps) - 1
+    titles = dict.fromkeys(offer["title"] for offer in ask()["offers"])
+    assert list(titles) == ["Figure", "Tree", "Distances", "Comparison", "Your data", "Python"]
+    data = MAMMALS.without("Gibbon")
+    assert (
+        taken("tree.nwk").decode().strip()
+        == ps.root(ps.bootstrap(data, 20), "Mouse").tree.to_newick()
+    )
+    assert ps.read_alignment(taken("my-data.csv")).sequences == data.sequences
+    assert ps.read_matrix(taken("distances.csv")).labels == data.labels
+    assert b"UPGMA" in taken("comparison-unrooted.svg")
+    exec(taken("analysis.py"), {})
+    assert Path("tree.svg").read_bytes() == taken("tree-phylogram.svg")
+
+
+def test_the_download_says_what_it_lacks(student):
+    student.pick("keep", "Mouse", False)
+    assert not student.at("download").tree.rooted
+    assert "without its root" in student.menus["panel"]["about"]
+
+
+def test_a_link_can_be_removed_and_comes_back_as_it_was(student):
+    student.at("root")
+    student.pick("remove", "root")
+    assert ("Root" not in student.chain, student.menus["shown"]) == (True, "method")
+    assert not student.at("download").tree.rooted
+    assert student.at("root").steps.settings.outgroup == ("Mouse",)
+
+
+def test_the_comparison_is_always_with_another_method(student):
+    student.pick("tool", "UPGMA")
+    assert student.chain["Compare"] == "with Neighbor joining"
+    student.at("compare")
+    assert "upgma" not in student.menus["panel"]["rivals"]["offered"]
+
+
+def test_several_best_trees_are_owned_up_to():
+    student = Student("Five short sequences")
+    student.pick("tool", "Maximum parsimony")
+    student.at("root")
+    assert "3 equally good trees, and this is the first" in student.menus["panel"]["about"]
+
+
+def test_a_changed_distance_follows_its_taxa_and_has_no_support(student):
+    student.at("method")
+    student.step(type="edit", key="d:5:6", text="0.5")
+    student.step(type="edit", key="d:5:6", text="0.9")
+    student.pick("keep", "Bovine", False)
+    student.pick("name", "Human", "Homo")
+    assert student.app.run.matrix.to_pandas().loc["Chimp", "Homo"] == 0.9
+    student.check_python()
+    assert student.at("bootstrap") is None
+    assert "distances that you changed" in student.problem
+    student.send(type="undo")
+    assert student.chain["Support"] == "20 replicates"
+
+
+def test_another_tie_goes_down_the_chain_and_outlives_a_new_name():
+    student = Student(TIE, "root")
+    usual = clades_of(student.app.run.tree)
+    student.at("method")
+    student.step(type="choose", position=3, choice=["A", "C"])
+    shape = student.app.run.tree.parents
+    assert clades_of(student.at("root").tree) != usual
+    student.pick("name", "A", "Ant")
+    assert student.at("method").tree.parents == shape
+    student.check_python()
+    student.pick("keep", "B", False)
+    assert "kept, but not used here" in student.menus["changes"]
+    student.pick("keep", "B", True)
+    assert (student.app.run.tree.parents, student.menus["changes"]) == (shape, "")
+
+
+def test_support_is_refused_for_a_tree_that_the_method_would_not_build(student):
+    run = student.at("method")
+    at = next(at for at, step in enumerate(run.steps) if step.title == "Pick the pair")
+    student.step(type="choose", position=at, choice=["Mouse", "Human"])
+    assert student.at("bootstrap") is None
+    assert "You joined other pairs" in student.problem
+    assert "picks of your own" in student.menus["changes"]
+
+
+def test_a_mended_paste_keeps_the_names_and_other_data_do_not():
+    student, table = Student(), "a\nb 3\nc 4 5\nd 6 7 8"
+    student.send(type="paste", text=table)
+    student.pick("name", "a", "ant")
+    student.send(type="paste", text=table.replace("8", "oops"))
+    student.send(type="paste", text=table.replace("8", "9"))
+    assert student.app.run.matrix.labels == ("ant", "b", "c", "d")
+    student.send(type="paste", text=table.replace("d", "e"))
+    assert student.app.run.matrix.labels == ("a", "b", "c", "e")
+
+
+def test_a_pasted_tree_is_pruned_and_rooted():
+    student = Student()
+    student.send(type="paste", text="((a,b),(c,d),e);")
+    assert "Give an outgroup" in student.problem
+    student.pick("click", "outgroup", "a", False)
+    student.pick("keep", "d", False)
+    assert student.at("download").tree.to_newick() == "(a,(b,(c,e)));"
+    student.check_python()
+    assert student.at("compare") is None
+    assert "No other method" in student.problem
+
+
+@pytest.mark.parametrize("way", ["paste", "long paste", "upload"])
+def test_the_python_keeps_awkward_names(way):
+    times = 3 if way == "long paste" else 1
+    rows = zip(AWKWARD, MAMMALS.sequences.values(), strict=False)
+    text = "".join(f">{name}\n{bases * times}\n" for name, bases in rows) + ">last\\"
+    text += "\n" + "ACGT" * 58 * times
+    student = Student(None, "root", "compare")
+    if way == "upload":
+        Path(name := 'it\'s "my" #1.fasta').write_text(text, encoding="utf-8")
+        student.send([text.encode()], type="upload", name=name)
+    else:
+        student.send(type="paste", text=text)
+    if way == "long paste":
+        Path("pasted.txt").write_text(text, encoding="utf-8")
+    student.step(type="edit", key="d:1:2", text="0.01")
+    student.pick("keep", AWKWARD[5], False)
+    student.pick("name", AWKWARD[2], AWKWARD[-1])
+    student.pick("click", "outgroup", AWKWARD[1], False)
+    assert student.at("root").tree.labels[:3] == (*AWKWARD[:2], AWKWARD[-1])
+    student.check_python()
+
+
+def test_the_python_reads_as_the_student_answered():
+    student = Student()
+    student.send(
+        type="paste", text="\tHuman\tChimp\tApe\r\nHuman\t-\r\nChimp\t98%\t-\r\nApe\t90%\t91%\t-"
+    )
+    student.pick("reading", "similarities")
+    assert student.problem == ""
+    student.check_python()
+
+
+@pytest.mark.parametrize(
+    ("source", "tool", "name", "value"),
+    [
+        ("Simulated Y-STR haplotypes", "Y-STR clusters and trees", "weights", "equal"),
+        ("Simulated Y-STR haplotypes", "Y-STR clusters and trees", "membership", "linear"),
+        ("Five short sequences", "Sankoff parsimony", "costs", "equal"),
+        ("Five short sequences", "Maximum parsimony", "search", "exact"),
+    ],
+)
+def test_the_python_has_what_was_set_while_stepping(source, tool, name, value):
+    student = Student(source)
+    student.pick("tool", tool)
+    run, before = student.app.run, student.menus["python"]
+    student.step(type="set", name=name, value=value)
+    assert student.app.run is run
+    assert student.menus["python"] != before
+    student.check_python()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_any_clicks_the_python_does_the_same(seed):
+    chance, student = random.Random(seed), Student(DNA)
+    student.pick("setting", "bootstrap", "replicates", 4)
+    student.pick("source", chance.choice([DNA, "Six sequences on which NNI gets stuck", TIE]))
+    taxa = student.app.run.matrix.labels
+    for _ in range(25):
+        menus, taxon, run = student.menus, chance.choice(taxa), student.app.run
+        clicks = [
+            ("link", chance.choice(menus["links"])["key"]),
+            ("link", chance.choice(menus["links"])["key"]),
+            ("tool", chance.choice([tool for tool, fits in menus["tools"].items() if fits][:9])),
+            ("model", chance.choice([*menus["models"], "p"])),
+            ("keep", taxon, chance.random() < 0.6),
+            ("name", taxon, chance.choice([*AWKWARD, "Z", ""])),
+            ("sites", chance.choice(["first", "last"]), chance.choice([2, 5, None])),
+            ("click", "outgroup", taxon, chance.random() < 0.3),
+        ]
+        if run is not None and chance.random() < 0.3 and any(step.options for step in run.steps):
+            student.take_other_option()
+        else:
+            student.pick(*chance.choice(clicks))
+        assert (student.app.run is None) == bool(student.problem)
+        if student.menus["shown"] != "download":
+            student.check_python()
