@@ -120,6 +120,7 @@ export class App {
       if (type !== "done") return;
       this.#connection.answered();
       this.#unanswered = Math.max(0, this.#unanswered - 1);
+      if (this.#unanswered) this.#connection.expectAnswer();
       this.#drawMenus();
     });
     signal.addEventListener("abort", () => {

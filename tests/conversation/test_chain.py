@@ -2,6 +2,7 @@
 
 import random
 from base64 import b64decode
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,12 @@ from random_trees import clades_of
 from talking import Page, tell_stepper
 
 import phylostep as ps
+from phylostep.api import datasets, routes
 from phylostep.api.app import Selection
 from phylostep.conversation.app import AppConversation
+from phylostep.data.taxa import HasTaxa
+from phylostep.stepping.discovery import every_method, method_named
+from phylostep.stepping.method import Input, Link
 
 DNA = "Mitochondrial DNA of seven mammals"
 TIE = "Four taxa, with a tie that matters"
@@ -184,6 +189,11 @@ def test_a_link_that_cannot_keep_up_says_why_and_loses_nothing(
     assert (student.chain, student.at("download").tree.to_newick()) == (chain, tree)
 
 
+def test_the_chain_points_to_the_link_that_needs_a_change(student):
+    student.pick("sites", "first", 0)
+    assert list(student.chain.values()) == ["needs a change", *["waiting"] * 4, ""]
+
+
 def test_the_download_has_the_whole_lab(student):
     def ask(**request):
         return Page(student.app).send({"type": "download", "asker": "me", **request})[0]
@@ -234,6 +244,10 @@ def test_several_best_trees_are_owned_up_to():
     student.pick("tool", "Maximum parsimony")
     student.at("root")
     assert "3 equally good trees, and this is the first" in student.menus["panel"]["about"]
+    student.pick("remove", "root")
+    student.at("download")
+    student.check_python()
+    assert Path("trees.nwk").read_text().count(";") == 3
 
 
 def test_a_changed_distance_follows_its_taxa_and_has_no_support(student):
@@ -293,6 +307,7 @@ def test_a_pasted_tree_is_pruned_and_rooted():
     student.pick("click", "outgroup", "a", False)
     student.pick("keep", "d", False)
     assert student.at("download").tree.to_newick() == "(a,(b,(c,e)));"
+    assert b"((a,b),c,e);\n" in [each.content() for each in list(student.selection.files())[-2:]]
     student.check_python()
     assert student.at("compare") is None
     assert "No other method" in student.problem
@@ -374,3 +389,51 @@ def test_after_any_clicks_the_python_does_the_same(seed):
         assert (student.app.run is None) == bool(student.problem)
         if student.menus["shown"] != "download":
             student.check_python()
+
+
+def test_a_pick_that_frees_a_later_link_shows_at_once():
+    student = Student(TIE, "root")
+    for taxon in "AC":
+        student.pick("click", "outgroup", taxon, True)
+    assert student.at("download").steps.title == "Neighbor joining"
+    student.step(type="choose", position=3, choice=["A", "C"])
+    assert student.app.state["stepper"].cursor.walk.title == "Rooting by an outgroup"
+
+
+def test_a_new_kind_of_data_and_its_method_join_the_chain_by_their_records(monkeypatch):
+    @dataclass(frozen=True)
+    class Reads(HasTaxa):
+        labels: tuple
+        bases: tuple
+        reader = "read_reads"
+
+    def read_reads(text):
+        return Reads(*zip(*map(str.split, text.splitlines()), strict=True))
+
+    def pad(reads):
+        rows = zip(reads.labels, reads.bases, strict=True)
+        return ps.distances({name: bases.ljust(8, "-") for name, bases in rows})
+
+    padding = replace(
+        method_named("distances"),
+        name="pad",
+        title="Pad with gaps",
+        function=pad,
+        inputs=(Input("reads", (Reads,), read_reads),),
+        link=Link("Alignment", "padded", gives="alignment"),
+    )
+    monkeypatch.setattr(routes, "every_method", lambda: [*every_method(), padding])
+    monkeypatch.setattr(datasets, "data_or_tree", lambda source, _: read_reads(source.text()))
+    for function in (pad, read_reads):
+        monkeypatch.setitem(vars(ps), function.__name__, function)
+    student = Student(None, "bootstrap")
+    student.send(type="paste", text="a ACGTAC\nb ACGTACG\nc ACTTAAGG\nd ACTTTAG")
+    assert list(student.chain) == ["Data", "Alignment", "Distances", "Tree", "Support", "Download"]
+    assert len(student.at("bootstrap").support) == 1
+    student.check_python()
+
+
+@pytest.mark.parametrize("choices", [{"joins": [[9, "A", "B"]]}, {"joins": 3}, {"ties": []}])
+def test_choices_that_were_never_open_are_refused(choices):
+    with pytest.raises(ps.InputError, match=r'no option 9|as its "(joins|ties)"'):
+        ps.neighbor_joining(ps.examples.harrison_additive).with_choices(**choices)

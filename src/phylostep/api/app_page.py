@@ -96,7 +96,8 @@ class AppPage:
 
     def _summary(self, key: str, link: ChainLink) -> str:
         if not link.made:
-            return "needs a change"
+            first = next(each for each in self.chain.links.values() if each.problem)
+            return "waiting" if self.chain.built.problem and link is not first else "needs a change"
         method, chain = link.method, self.chain
         if not method:
             data = link.made.value

@@ -139,7 +139,8 @@ class Chain:
     def _has_a_say_in(self, giver: Method) -> bool:
         """Otherwise the next method would come to the same input by itself, and sooner."""
         changes = self._changes
-        return bool(link_of(giver).models or changes.edits or changes.settings.get(giver.name))
+        is_edited = changes.edits and hasattr(giver.run, "matrix")
+        return bool(link_of(giver).models or is_edited or changes.settings.get(giver.name))
 
     def _edited(self, source: Made) -> Made:
         if not self._changes.edits:

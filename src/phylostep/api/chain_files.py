@@ -5,7 +5,9 @@ from pathlib import PurePath
 
 from phylostep.api import routes
 from phylostep.api.chain import DATA, Chain
+from phylostep.data.tree import Tree
 from phylostep.exports.downloads import Download, given_table, table_downloads, tree_downloads
+from phylostep.formats.newick import to_newick
 
 
 def _named(download: Download, stem: str) -> Download:
@@ -29,4 +31,6 @@ def chain_files(chain: Chain, python: str) -> Iterator[Download]:
             yield from (each._replace(title=title) for each in table_downloads(walk))
     if data := chain.links[DATA].made:
         yield from given_table([data.value], "my", "Your data")
+        if isinstance(data.value, Tree):
+            yield Download("Your data", "my-data.nwk", f"{to_newick(data.value)}\n".encode)
         yield Download("Python", "analysis.py", f"{python}\n".encode)

@@ -58,28 +58,31 @@ class AppConversation(Conversation):
 
     def _keep_changes(self) -> None:
         self._picker.keep_changes()
-        self.update(menus=self._picker.menus())
+        self._show()
 
-    def receive(self, message: Json, buffers: Buffers = ()) -> None:
-        picker, shown = self._picker, self.state["stepper"]
-        if message.get("type") == "download":
-            self.reply(files_reply(picker.files, message))
-            return
+    def _show(self) -> None:
+        shown = self.state["stepper"]
         try:
-            match message:
-                case {"type": "pick", "menu": menu, "value": value}:
-                    picker.pick(menu, value)
-                case {"type": "paste", "text": text}:
-                    picker.read(None, text)
-                case {"type": "upload", "name": name}:
-                    picker.read(name, b"".join(buffers))
-                case {"type": "undo"}:
-                    picker.undo_changes()
             stepper, problem = self._start(), ""
         except InputError as error:
             # The last tree must not stay, or it would pass for the tree of the new data.
             self.run, stepper, problem = None, None, str(error)
-        self.update(stepper=stepper, problem=problem, menus=picker.menus())
+        self.update(stepper=stepper, problem=problem, menus=self._picker.menus())
         if shown and shown is not stepper:
             shown.close()
-        self.reply({"type": "done"})
+
+    def receive(self, message: Json, buffers: Buffers = ()) -> None:
+        picker = self._picker
+        match message:
+            case {"type": "download"}:
+                return self.reply(files_reply(picker.files, message))
+            case {"type": "pick", "menu": menu, "value": value}:
+                picker.pick(menu, value)
+            case {"type": "paste", "text": text}:
+                picker.read(None, text)
+            case {"type": "upload", "name": name}:
+                picker.read(name, b"".join(buffers))
+            case {"type": "undo"}:
+                picker.undo_changes()
+        self._show()
+        return self.reply({"type": "done"})
