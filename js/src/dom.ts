@@ -58,6 +58,10 @@ export function toggle(
 
 export const typeSize = (element: Element) => Number.parseFloat(getComputedStyle(element).fontSize);
 
+/** In pixels. It is larger on a full screen. */
+export const leastType = (element: Element) =>
+  Number.parseFloat(getComputedStyle(element).getPropertyValue("--least"));
+
 export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export function afterPaint(action: () => void) {

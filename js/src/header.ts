@@ -38,8 +38,8 @@ export class Header {
     this.#drawChapters(scene);
     this.#download.follow(source.files, `${lesson.title} step ${scene.position + 1}`);
     this.#method.textContent = lesson.title;
-    this.#stage.textContent = frame.stage;
-    this.#title.textContent = frame.title;
+    this.#stage.replaceChildren(...scene.names.namesIn(frame.stage));
+    this.#title.replaceChildren(...scene.names.namesIn(frame.title));
     if (lesson === this.#drawn?.lesson && fractions === this.#drawn.fractions) return;
     this.#drawn = { lesson, fractions };
     const controls = lesson.settings.map(({ name, label, options, value }) =>

@@ -6,14 +6,6 @@ function counted(names: string[]): Map<string, number> {
   return counts;
 }
 
-/** A name broken at the space or underscore nearest its middle, if both lines then fit. */
-export function onTwoLines(name: string, most: number): string | undefined {
-  const longer = (at: number) => Math.max(at, name.length - at - 1);
-  const gaps = [...name.matchAll(/[ _]/g)].map(({ index }) => index);
-  const [at] = gaps.filter((gap) => longer(gap) <= most).sort((a, b) => longer(a) - longer(b));
-  return at ? `${name.slice(0, at)}\n${name.slice(at + 1)}` : undefined;
-}
-
 /** Cuts the middle out of a long name, since names often differ only at one end. */
 export function shortened(name: string, most: number): string {
   const letters = [...name];

@@ -4,6 +4,11 @@ import type { Batch, Frame, Lesson, Quantity, Source } from "./frame";
 import { Names } from "./shown-names";
 import type { Palette } from "./theme";
 
+export interface Spec {
+  kind: string;
+  title: string;
+}
+
 export class Scene {
   readonly frame: Frame;
   readonly lesson: Lesson;
@@ -33,8 +38,8 @@ export class Scene {
     return this.lesson.chapters.findLast(([, start]) => start <= this.position)?.[0];
   }
 
-  get isLast(): boolean {
-    return this.position > 0 && this.position === this.lesson.length - 1;
+  get specs(): Spec[] {
+    return this.frame.panels.map((name) => this.part<Spec>(name));
   }
 
   part<Part>(name: string): Part {

@@ -12,6 +12,8 @@ const known = new WeakMap<Lesson["names"], Names>();
 export class Names {
   #entries: Map<string, { name: ShownName; key: ShownName }>;
   #pattern?: RegExp;
+  /** Over the whole lesson, in letters. A key breaks at its first space. */
+  readonly longest = { name: 0, keyWord: 0, keyLines: 1 };
 
   /** Frames share them, since there may be thousands. */
   static of({ names }: Lesson): Names {
@@ -22,6 +24,13 @@ export class Names {
 
   constructor(entries: Lesson["names"]) {
     this.#entries = new Map(entries.map(([label, name, key]) => [label, { name, key }]));
+    const { longest } = this;
+    for (const [, name, key] of entries) {
+      longest.name = Math.max(longest.name, textOf(name).length);
+      const lines = textOf(key).split(/ (.*)/, 2);
+      longest.keyWord = Math.max(longest.keyWord, ...lines.map((line) => line.length));
+      longest.keyLines = Math.max(longest.keyLines, lines.length);
+    }
   }
 
   name(label: string): ShownName {

@@ -1,5 +1,5 @@
 /** Choosing the type size of the tables, and whether they stand stacked or side by side. */
-import { typeSize } from "./dom";
+import { leastType, typeSize } from "./dom";
 
 const SMALLEST_TYPE_PX = 11.5;
 const SMALLEST_TYPE_EM = 0.7;
@@ -18,7 +18,16 @@ const SPARE_EM = 1;
 /** Room for a later step's legend without the words below having to move. */
 const SPARE_HEIGHT_EM = 3;
 
-const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + size);
+export type Size = [across: number, down: number];
+
+export const total = (sizes: number[]) => sizes.reduce((sum, size) => sum + GAP_EM + size);
+
+/** In ems. */
+export function sizesOf(sheet: HTMLElement): Size[] {
+  const em = typeSize(sheet);
+  const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
+  return boxes.map(({ width, height }) => [width / em, height / em]);
+}
 
 /** It remembers, so that numbers do not dance: the tables' side of the figure never narrows, and
  * their type grows only when a new round begins. */
@@ -43,11 +52,11 @@ export class TableFit {
   apply(round: number, isAlone: boolean, givesWay: boolean): number {
     const { figure, tables, sheet } = this;
     figure.style.removeProperty("--snug");
-    const boxes = [...sheet.children].map((table) => table.getBoundingClientRect());
+    const boxes = sizesOf(sheet);
     if (boxes.length === 0) return 1;
-    const em = typeSize(sheet);
-    const widths = boxes.map((box) => box.width / em);
-    const heights = boxes.map((box) => box.height / em);
+    const widths = boxes.map(([across]) => across);
+    const heights = boxes.map(([, down]) => down);
+    const smallest = Math.max(SMALLEST_TYPE_PX, leastType(figure));
     const isNarrow = getComputedStyle(figure).flexDirection === "column";
     const share = givesWay ? SMALLER_SHARE : TABLES_SHARE;
     const widest = (isNarrow || isAlone ? 1 : share) * figure.offsetWidth;
@@ -66,14 +75,14 @@ export class TableFit {
     const last = this.#fits.get(count);
     const beside = fitting(false, widest);
     const isBetterBeside = beside > fitting(true, widest) || (isSpread && beside >= text);
-    const stacked = last?.stacked ?? (!isBetterBeside || beside < SMALLEST_TYPE_PX);
+    const stacked = last?.stacked ?? (!isBetterBeside || beside < smallest);
     const fits = fitting(stacked, widest);
     const regrown = round === last?.round ? 0 : fitting(stacked, isAlone ? widest : this.#width);
     const ofMore = [...this.#fits].filter(([more]) => more > count).map(([, fit]) => fit.size);
     const own = isNarrow || isAlone ? widest : SMALLER_SHARE * figure.offsetWidth;
     const modest = Math.max(EASY_TYPE_EM * text, fitting(stacked, Math.max(own, this.#width)));
     const wanted = Math.min(fits, modest, Math.max(last?.size ?? fits, regrown), ...ofMore);
-    const size = Math.max(SMALLEST_TYPE_PX, wanted);
+    const size = Math.max(smallest, wanted);
     this.#fits.set(count, { stacked, size, round });
     const needed = size * across(stacked);
     const isJustOver = needed > widest && needed < LARGEST_SHARE * figure.offsetWidth && !givesWay;
@@ -90,23 +99,6 @@ export class TableFit {
     figure.style.setProperty("--tables", `${this.#width}px`);
     sheet.style.fontSize = `${size}px`;
     sheet.dataset.stacked = String(stacked);
-    tables.tabIndex = size > fits ? 0 : -1;
-    if (size > fits) this.#scrollToMarked();
-    return fits / Math.max(SMALLEST_TYPE_PX, SMALLEST_TYPE_EM * text);
-  }
-
-  #scrollToMarked() {
-    const marked =
-      this.sheet.querySelector("td[data-mark=chosen]") ??
-      this.sheet.querySelector("[data-light=subject]");
-    const cell = marked?.getBoundingClientRect();
-    if (!cell) return;
-    const view = this.tables.getBoundingClientRect();
-    const beyond = (start: number, end: number, from: number, to: number) =>
-      start < from + 0.2 * (to - from) || end > to - 20 ? (start + end - from - to) / 2 : 0;
-    this.tables.scrollBy(
-      beyond(cell.left, cell.right, view.left, view.right),
-      beyond(cell.top, cell.bottom, view.top, view.bottom),
-    );
+    return fits / Math.max(smallest, SMALLEST_TYPE_EM * text);
   }
 }

@@ -1,18 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { onTwoLines, shortened, shortenedAll } from "../src/names";
+import { shortened, shortenedAll } from "../src/names";
 
 test("a long name loses its middle, and no letter is cut in half", () => {
   assert.equal(shortened("Gorilla", 7), "Gorilla");
   assert.equal(shortened("abcdefghijklmnop", 8), "abcde…op");
   assert.equal(shortened("🐻".repeat(9), 6), "🐻🐻🐻…🐻🐻");
-});
-
-test("a name breaks at the gap nearest its middle, if both lines then fit", () => {
-  assert.equal(onTwoLines("Ursus arctos horribilis", 14), "Ursus arctos\nhorribilis");
-  assert.equal(onTwoLines("Mus_musculus", 8), "Mus\nmusculus");
-  assert.equal(onTwoLines("Mus musculus", 7), undefined);
-  assert.equal(onTwoLines("Ailuropoda", 20), undefined);
 });
 
 test("what long names share at either end is left out", () => {

@@ -12,11 +12,12 @@ function figureOf(width, height, flexDirection = "row") {
   const style = {
     fontSize: `${TEXT_PX}px`,
     flexDirection,
+    getPropertyValue: () => "10px",
     setProperty: (name, value) => Object.assign(properties, { [name]: value }),
     removeProperty: (name) => delete properties[name],
   };
   const side = { offsetHeight: height };
-  const sheet = { style: { fontSize: `${TEXT_PX}px` }, dataset: {}, querySelector: () => null };
+  const sheet = { style: { fontSize: `${TEXT_PX}px` }, dataset: {} };
   const fit = new TableFit({ style, offsetWidth: width }, side, sheet);
   const type = () => Number.parseFloat(sheet.style.fontSize);
 
@@ -30,7 +31,6 @@ function figureOf(width, height, flexDirection = "row") {
       type: type(),
       width: Number.parseFloat(properties["--tables"]),
       isStacked: sheet.dataset.stacked === "true",
-      scrolls: side.tabIndex === 0,
     };
   };
 }
@@ -38,8 +38,8 @@ function figureOf(width, height, flexDirection = "row") {
 const twoOf = (across, down) => Array(2).fill([across, down]);
 
 test("a small table is set only a little larger than the text", () => {
-  const { type, scrolls } = figureOf(1000, 400)([[8, 5]]);
-  assert.deepEqual([type, scrolls], [1.25 * TEXT_PX, false]);
+  const { type, share } = figureOf(1000, 400)([[8, 5]]);
+  assert.deepEqual([type, share > 1], [1.25 * TEXT_PX, true]);
 });
 
 test("wide tables are stacked, and tall ones stand side by side", () => {
@@ -54,9 +54,9 @@ test("a table leaves room for a drawing, unless it is alone or above it", () => 
   assert.ok(figureOf(1000, 400, "column")(table).width > 750);
 });
 
-test("a table that cannot fit stays legible, scrolls, and says by how much it missed", () => {
-  const { type, scrolls, share } = figureOf(1000, 400)([[99, 20]]);
-  assert.deepEqual([type, scrolls, share], [11.5, true, 5.5 / 11.5]);
+test("a table that cannot fit stays legible, and says by how much it missed", () => {
+  const { type, share } = figureOf(1000, 400)([[99, 20]]);
+  assert.deepEqual([type, share], [11.5, 5.5 / 11.5]);
 });
 
 test("as a table shrinks its side keeps its width, and its type grows only in a new round", () => {

@@ -199,7 +199,7 @@ def test_a_step_is_announced_once_the_keys_are_still(opened):
     widget.locator("td[data-key='d:2:3']").first.hover(force=True)
     page.clock.run_for(1000)
     (step,) = page.evaluate("heard")
-    assert step.startswith("Step 4 of 13. Round 1 of 2. Pick the pair. A–B and C–D tie")
+    assert step.startswith("Step 4 of 14. Round 1 of 2. Pick the pair. A–B and C–D tie")
     widget.locator("td[tabindex='0']").last.focus()
     page.clock.run_for(1000)
     assert page.evaluate("heard")[1].startswith("D(A,B) = d(A,B)")

@@ -203,4 +203,6 @@ def test_a_projector_shows_the_operands_of_twenty_long_names(open_notebook):
     names = widget.locator(".ps-tip").all_inner_texts()
     assert len(set(names)) == len(names) == 20
     widget.get_by_role("button", name="show all 20").first.click()
-    expect(widget.get_by_role("table").first.locator("tbody tr")).to_have_count(20)
+    expect(widget.get_by_role("table").locator("tbody tr")).to_have_count(19)
+    press(widget, "show distances")
+    expect(widget.get_by_role("table").locator("tbody tr")).to_have_count(20)

@@ -32,6 +32,7 @@ interface AlignmentSpec {
   /** What the states stand for. */
   key: string;
   letters: string[][];
+  alphabet: "dna" | "rna" | "protein" | "morphology";
   kinds: SiteKind[];
   newRow: number | null;
   /** What the columns' numbers are, if that needs saying. */
@@ -47,6 +48,23 @@ interface AlignmentSpec {
 const LONGEST_NAME = 16;
 const LONGEST_HEADING = 20;
 const MOST_LETTERS_ACROSS = 40;
+
+const BASES = { A: "A", C: "C", G: "G", T: "TU" };
+const AMINO_ACIDS = {
+  hydrophobic: "AVILMC",
+  aromatic: "FWYH",
+  positive: "KR",
+  negative: "DE",
+  polar: "STNQ",
+  special: "GP",
+};
+
+/** The name of its colour in alignment.css. Gaps and ambiguous letters have none. */
+function colourOf(letter: string, { alphabet }: AlignmentSpec): string | undefined {
+  if (alphabet === "morphology" || letter.length > 1) return undefined;
+  const groups = alphabet === "protein" ? AMINO_ACIDS : BASES;
+  return Object.entries(groups).find(([, letters]) => letters.includes(letter))?.[0];
+}
 
 const headingsOf = ({ characters }: AlignmentSpec) =>
   characters.map(({ name }) => shortened(name, LONGEST_HEADING));
@@ -108,6 +126,9 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
           ` ${kind.meaning}`,
         ),
       ),
+      ...(spec.alphabet === "protein" ? Object.entries(AMINO_ACIDS) : []).map(([group, letters]) =>
+        h("span", { "data-colour": group, title: letters }, group),
+      ),
       h("span", { class: "ps-state-key", hidden: !spec.key }, spec.key),
     );
   }
@@ -139,8 +160,8 @@ const siteStyle = (kind?: SiteKind) => kind && (kind.mark ?? "muted");
 
 function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
   const kinds = spec.kindOfSite.map((kind): SiteKind | undefined => spec.kinds[kind]);
-  const cell = (text: string, kind?: SiteKind) =>
-    h("td", { "data-site": siteStyle(kind), "data-key": kind?.count }, text);
+  const cell = (letter: string, style?: string, key?: string | null) =>
+    h("td", { "data-colour": colourOf(letter, spec), "data-site": style, "data-key": key }, letter);
   const names = scene.names.forRows(spec.names, LONGEST_NAME);
   const rows = spec.nodes.map((node, row) => {
     const name = spec.names[row];
@@ -153,8 +174,9 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
       h("th", heading, ...set(names[row])),
       ...spec.letters[row].map((letter, site) => {
         const count = spec.counts?.[row][site];
-        if (count) return h("td", { "data-site": "chosen", "data-key": count }, letter);
-        return cell(letter, isMarked ? kinds[site] : undefined);
+        if (count) return cell(letter, "chosen", count);
+        const kind = isMarked ? kinds[site] : undefined;
+        return cell(letter, siteStyle(kind), kind?.count);
       }),
     );
   });

@@ -1,6 +1,6 @@
 /** A small chart with two axes. */
 import type { Data, Layout } from "plotly.js";
-import { h, typeSize } from "../dom";
+import { h, leastType, typeSize } from "../dom";
 import type { Scene } from "../scene";
 import type { Palette } from "../theme";
 import { chartStops, chartSummary } from "./chart-words";
@@ -24,6 +24,8 @@ export interface ChartSpec {
   level: [string, number] | null;
   wholeX: boolean;
 }
+
+const SMALL_TYPE_EM = 0.85;
 
 function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data {
   const color = palette.hues[hue];
@@ -59,7 +61,7 @@ function layout(
   palette: Palette,
   em: number,
 ): Partial<Layout> {
-  const font = { size: 0.85 * em };
+  const font = { size: SMALL_TYPE_EM * em };
   const axis = (title: string) => ({
     visible: true,
     title: { text: plain(title), font, standoff: 0.4 * em },
@@ -143,7 +145,7 @@ export class ChartPanel implements Panel<ChartSpec> {
 
   #picture(spec: ChartSpec, { palette }: Scene): Picture {
     const { clientWidth: width, clientHeight: height } = this.#stage;
-    const em = typeSize(this.#stage);
+    const em = Math.max(typeSize(this.#stage), leastType(this.#stage) / SMALL_TYPE_EM);
     const across = spec.series.flatMap(({ x }) => x);
     const [low, high] = across.length ? [Math.min(...across), Math.max(...across)] : [0, 1];
     const spare = 0.03 * (high - low) || 1;

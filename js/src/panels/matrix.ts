@@ -3,10 +3,9 @@ import { h, morph } from "../dom";
 import type { Option, Template } from "../frame";
 import type { Lighting } from "../lighting";
 import type { Scene } from "../scene";
-import { set, textOf } from "../shown-names";
 import type { Folding } from "./folding";
-import { addGridKeys } from "./grid-keys";
 import { HeatMap, type HeatSpec } from "./heat-map";
+import { numberTable } from "./number-table";
 import type { Panel } from "./panel";
 
 export interface MatrixSpec {
@@ -26,9 +25,11 @@ export interface MatrixSpec {
   /** For each taxon, the place of the row that stands for it, if that is not its own. */
   holders: number[] | null;
   heat: HeatSpec | null;
+  /** For each cell, from 0 up to 1 for the lowest. */
+  shades: number[][] | null;
 }
 
-const LONGEST_ROW_NAME = 14;
+const LEAST_DIGITS = 4;
 
 export class MatrixPanel implements Panel<MatrixSpec> {
   readonly side = "table";
@@ -50,17 +51,22 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   draw(spec: MatrixSpec, scene: Scene, _lighting: Lighting, folding?: Folding) {
     this.#spec = spec;
     this.#scene = scene;
-    const shown = (!spec.heat && folding?.places(spec.nodes, scene)) || [...spec.nodes.keys()];
+    const digits = folding ? digitsOf(spec, scene) : scene.lesson.cellWidth;
+    const shown = (!spec.heat && folding?.places(spec, digits, scene)) || [...spec.nodes.keys()];
+    this.element.style.setProperty("--digits", String(digits));
     const part = spec.nodes.length < spec.size;
     const aside = part && `${spec.nodes.length} of ${spec.size.toLocaleString("en")} shown`;
+    const symbol = spec.symbol.length <= 2 && spec.symbol;
+    const shaded = spec.shades && "shaded are the lowest";
+    const invitation = shaded ? "click to choose" : "click one to choose that pair";
     this.#caption.replaceChildren(
-      `${spec.title} `,
-      h("b", {}, spec.symbol.length <= 2 && spec.symbol),
-      h("small", {}, spec.invitesPicks ? "click one to choose that pair" : aside),
-      (!spec.heat && folding?.toggle(spec.size)) || "",
+      h("span", {}, ...scene.names.namesIn(`${spec.title} `), h("b", {}, symbol)),
+      (!spec.heat && folding?.toggle(spec, digits)) || "",
+      ...(folding?.turns(scene) ?? []),
+      h("small", {}, [shaded, spec.invitesPicks ? invitation : aside].filter(Boolean).join(" · ")),
     );
     this.#heatMap.draw(spec, scene);
-    const table = numberTable(spec, scene, shown);
+    const table = numberTable(spec, scene, shown, folding?.columnsAcross(spec) ?? Infinity);
     if (this.#table.hasChildNodes()) return morph(this.#table, table);
     this.#table.replaceWith(table);
     this.#table = table;
@@ -72,7 +78,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     const place = holders?.[node] ?? places[nodes.indexOf(node)];
     const holder = nodes[places.indexOf(place)];
     this.#heatMap.cross(place);
-    for (const row of this.#table.tBodies[0].rows) {
+    for (const row of this.#table.rows) {
       row.classList.toggle("ps-pointed", row.dataset.node === String(holder));
     }
   }
@@ -96,62 +102,8 @@ export class MatrixPanel implements Panel<MatrixSpec> {
   }
 }
 
-function numberTable(spec: MatrixSpec, scene: Scene, all: number[]): HTMLTableElement {
-  const { nodes, names, places, margins, upperOnly } = spec;
-  const marks = nodes.map((node) => scene.frame.nodeMarks[node]);
-  const rows = upperOnly ? all.slice(0, -1) : all;
-  const columns = upperOnly ? all.slice(1) : all;
-  const skips = (at: number) => at !== all[0] && places[at] > places[all[all.indexOf(at) - 1]] + 1;
-
-  const short = {
-    row: scene.names.forRows(names, LONGEST_ROW_NAME),
-    col: names.map((name) => scene.names.key(name)),
-  };
-  const heading = (at: number, scope: "row" | "col") => {
-    const name = short[scope][at];
-    const attributes = {
-      scope,
-      "data-points-at": nodes[at],
-      "data-mark": marks[at],
-      "data-skips": scope === "col" && skips(at),
-      title: textOf(name) !== names[at] && names[at],
-    };
-    return h("th", attributes, ...set(name));
-  };
-  const cell = (key: string | null, awaited = true) =>
-    key ? scene.number("td", key) : h("td", { class: awaited && "ps-awaited" });
-  const body = rows.map((row) => {
-    const cells = columns.map((column) => {
-      const td = cell(spec.cells[row][column], upperOnly && column > row);
-      if (row === column) td.dataset.diagonal = "";
-      else if (marks[row] === "new" || marks[column] === "new") td.dataset.mark ??= "new";
-      if (skips(column)) td.dataset.skips = "true";
-      return td;
-    });
-    const extras = margins.map((margin) => cell(margin.cells[row]));
-    for (const extra of extras) extra.classList.add("ps-margin");
-    const name = heading(row, "row");
-    return h(
-      "tr",
-      { "data-node": nodes[row], "data-skips": skips(row) },
-      name,
-      ...cells,
-      ...extras,
-    );
-  });
-  const head = h(
-    "tr",
-    { class: short.col.some((key) => textOf(key).length > 4) && "ps-long" },
-    h("td"),
-    ...columns.map((column) => heading(column, "col")),
-    ...margins.map(({ symbol }) => h("th", { scope: "col", class: "ps-margin" }, symbol)),
-  );
-  const table = h(
-    "table",
-    { "aria-label": spec.title },
-    h("thead", {}, head),
-    h("tbody", {}, ...body),
-  );
-  addGridKeys(table);
-  return table;
+/** The width of its longest number. A triangle must not widen as it fills, nor a window as it moves. */
+function digitsOf({ cells, upperOnly, heat }: MatrixSpec, scene: Scene): number {
+  if (upperOnly || heat) return scene.lesson.cellWidth;
+  return Math.max(LEAST_DIGITS, ...cells.flat().map((key) => (key ? scene.text(key).length : 0)));
 }

@@ -1,7 +1,6 @@
 /** A plain table of text and numbers. */
 import { button, h } from "../dom";
 import type { Lighting } from "../lighting";
-import { shortened } from "../names";
 import type { Scene } from "../scene";
 import { set, textOf } from "../shown-names";
 import { addGridKeys } from "./grid-keys";
@@ -27,8 +26,10 @@ interface TableSpec {
 
 const LONGEST_TEXT = 24;
 
+const fitted = (text: string, { names }: Scene) => names.fitted([text], LONGEST_TEXT)[0];
+
 function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLElement {
-  const [shown] = scene.names.fitted([name], LONGEST_TEXT);
+  const shown = fitted(name, scene);
   const label = [group !== null && swatch(group, scene.palette), ...set(shown)];
   const open = () =>
     opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
@@ -42,7 +43,7 @@ function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLE
     ),
     ...cells.map((cell) =>
       typeof cell === "string"
-        ? h("td", {}, shortened(cell, LONGEST_TEXT))
+        ? h("td", {}, ...set(fitted(cell, scene)))
         : scene.number("td", cell.key),
     ),
     bar !== null && h("td", { class: "ps-length" }, h("i", { style: `width:${100 * bar}%` })),
@@ -58,7 +59,7 @@ export class TablePanel implements Panel<TableSpec> {
   }
 
   draw({ title, aside, headings, rows }: TableSpec, scene: Scene) {
-    const head = headings.map((text) => h("th", { scope: "col" }, shortened(text, LONGEST_TEXT)));
+    const head = headings.map((text) => h("th", { scope: "col" }, ...set(fitted(text, scene))));
     const table = h(
       "table",
       { "aria-label": title || "Continued" },
@@ -66,7 +67,12 @@ export class TablePanel implements Panel<TableSpec> {
       h("tbody", {}, ...rows.map((each) => row(each, scene))),
     );
     addGridKeys(table);
-    const caption = h("div", { class: "ps-caption" }, title, h("small", {}, aside));
+    const caption = h(
+      "div",
+      { class: "ps-caption" },
+      ...scene.names.namesIn(title),
+      h("small", {}, aside),
+    );
     this.element.replaceChildren(caption, table);
   }
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.stepping.panels import TreePanel
-from phylostep.stepping.step import Step, Tip
+from phylostep.stepping.step import Step
 
 # In a larger tree inner names find no room anyway, and other names would mean another layout.
 MOST_TIPS_RENAMED = 200
@@ -18,7 +18,7 @@ def finished_tree(panel: TreePanel, style: NumberStyle) -> Step:
         if tree.rooted
         else "It shows how the tips are related but, having no root, not which way time runs."
     )
-    prose = f"This is the finished tree. {reading}", Tip(" Step back to see how it was reached.")
+    prose = (f"This is the finished tree. {reading}",)
     names = tree.drawn_labels if len(tree.labels) <= MOST_TIPS_RENAMED else panel.names
     clean = replace(panel, names=names, title="", fresh=(), notes=(), bold_names=False)
     return Step("The finished tree", "Finish", prose, (clean,), style)

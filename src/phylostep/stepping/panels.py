@@ -59,6 +59,8 @@ class MatrixPanel(Panel):
     """Whether a cell's two nodes are a choice that the user can take."""
     invites_picks: bool = True
     """False for a table that takes a click but is not the one to pick from."""
+    is_searched: bool = False
+    """Whether the step is about finding its lowest number."""
     holders: Indices | None = None
     """For each taxon, the node that stands for it here, to light up when it is pointed at."""
 

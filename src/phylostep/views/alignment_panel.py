@@ -45,6 +45,7 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
         ],
         "key": "" if is_in_words else _key(panel, columns),
         "letters": letters,
+        "alphabet": alignment.kind,
         "kinds": [
             {
                 "meaning": kind.meaning,

@@ -11,6 +11,8 @@ from phylostep.views.payload import Payload
 
 WINDOW = 5
 HEAT_MAP_SIDE = 80
+MOST_ROWS_UNSHADED = 6
+SHADED_PAIRS = 5
 
 
 def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
@@ -38,6 +40,7 @@ def encode_matrix(panel: MatrixPanel, payload: Payload) -> Json:
         "invitesPicks": panel.pickable and panel.invites_picks,
         "holders": None if panel.holders is None else _places_of(panel.holders, panel),
         "heat": _heat_map(panel) if panel.windowed else None,
+        "shades": _lowest(panel) if panel.is_searched and payload.points_out_answers else None,
     }
 
 
@@ -62,6 +65,19 @@ def _window(panel: MatrixPanel) -> Indices:
     focus = _focus_places(panel)
     away = abs(np.arange(len(panel.nodes))[:, None] - (focus if len(focus) else [0])).min(axis=1)
     return np.sort(away.argsort(kind="stable")[:WINDOW])
+
+
+def _lowest(panel: MatrixPanel) -> list[list[float]] | None:
+    """Shades for the few lowest numbers, up to 1, so that the eye need not search among many."""
+    if panel.windowed or len(panel.nodes) <= MOST_ROWS_UNSHADED:
+        return None
+    values = panel.values(panel.nodes, panel.nodes).astype(float)
+    above = np.triu_indices(len(values), 1)
+    ranks = np.sort(values[above]).searchsorted(values[above])
+    shades = np.zeros_like(values)
+    shades[above] = np.maximum(0, 1 - ranks / SHADED_PAIRS).round(2)
+    rows: list[list[float]] = shades.tolist()
+    return rows
 
 
 def _heat_map(panel: MatrixPanel) -> Json:

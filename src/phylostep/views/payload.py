@@ -21,6 +21,8 @@ def name_of(part: Json) -> str:
 class Payload:
     """Collects the numbers, formulas and parts of some frames, each once."""
 
+    points_out_answers = True
+
     def __init__(self, style: NumberStyle, already_sent: Collection[str] = ()) -> None:
         self.style = style
         self.already_sent = already_sent

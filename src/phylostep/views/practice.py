@@ -30,6 +30,8 @@ def storage_name(identity: str) -> str:
 
 
 class BlankingPayload(Payload):
+    points_out_answers = False
+
     def __init__(self, style: NumberStyle, hidden: Collection[str]) -> None:
         super().__init__(style)
         self.hidden = hidden

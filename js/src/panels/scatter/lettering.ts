@@ -1,7 +1,8 @@
 /** What lies over a map: names, the numbers of groups, marked samples and a scale. */
 import { h } from "../../dom";
-import { shortened } from "../../names";
+import type { ShownName } from "../../frame";
 import type { Scene } from "../../scene";
+import { set, textOf } from "../../shown-names";
 import { textWidth } from "../labels";
 import type { Point } from "../plot";
 import { lookIn } from "./paint";
@@ -36,8 +37,8 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
   ]);
 
   /** Beside a point, on the first side where it fits; with `must`, even if it fits on none. */
-  const write = (text: string, [x, y]: Point, gap: number, attributes: object, must = false) => {
-    const long = (textWidth(text, scene.palette.font) + 0.3) * em;
+  const write = (name: ShownName, [x, y]: Point, gap: number, attributes: object, must = false) => {
+    const long = (textWidth(textOf(name), scene.palette.font) + 0.3) * em;
     const boxes = SIDES.map(([across, down]) => {
       const [left, top] = [
         across > 0 ? x + gap : x - gap - long,
@@ -53,23 +54,25 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
     const box = free.find(clearOf(dots)) ?? (must ? (free[0] ?? boxes[0]) : undefined);
     if (!box) return;
     taken.push(box);
-    const label = h("span", { ...attributes }, text);
+    const label = h("span", { ...attributes }, ...set(name));
     label.style.cssText += placed([box[0], box[1]]);
     elements.push(label);
   };
 
+  const nameOf = (sample: number, most: number) =>
+    scene.names.forRows([cloud.names[sample]], most)[0];
   const marks = scene.frame.nodeMarks;
   const samples = [...pixels.keys()];
   for (const sample of samples.filter((each) => each in marks)) {
     elements.push(h("i", { class: "ps-ring", style: placed(pixels[sample]) }));
     const attributes = { class: "ps-tag", "data-mark": marks[sample] };
-    write(shortened(cloud.names[sample], 16), pixels[sample], 0.62 * em, attributes, true);
+    write(nameOf(sample, 16), pixels[sample], 0.62 * em, attributes, true);
   }
   for (const sample of samples.length <= MOST_NAMED ? samples : []) {
     if (sample in marks) continue;
     const gap = spec.centres.length ? 0.62 * em : 0.4 * view.dot;
     write(
-      shortened(cloud.names[sample], 12),
+      nameOf(sample, 12),
       pixels[sample],
       gap,
       { class: "ps-sample" },
@@ -84,14 +87,14 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
       inside.map((at) => at[axis]).sort((a, b) => a - b)[Math.floor(share * inside.length)];
     const style = `color:${lookIn(spec, group, scene.palette).colour};`;
     const corner: Point = [quantile(0, 0.9), quantile(1, 0.05)];
-    write(String(group), corner, 0.6 * view.dot, { class: "ps-tag ps-group", style });
+    write(["", String(group)], corner, 0.6 * view.dot, { class: "ps-tag ps-group", style });
   }
 
   const rough = (view.unit * width) / 6;
   const power = 10 ** Math.floor(Math.log10(rough));
   const length = ([5, 2].find((multiple) => multiple * power <= rough) ?? 1) * power;
   if (cloud.high[0] > cloud.low[0]) {
-    const style = `left:0;bottom:0.2em;width:${length / view.unit}px;font-size:0.8em`;
+    const style = `left:0;bottom:0.2em;width:${length / view.unit}px;font-size:max(0.8em,var(--least))`;
     elements.push(h("span", { class: "ps-scale", style }, String(Number(length.toPrecision(1)))));
   }
   return elements;

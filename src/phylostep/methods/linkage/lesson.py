@@ -103,7 +103,7 @@ class LinkageWalk(JoiningWalk):
             return "Another choice may give a different tree."
 
         distances = self.distance_panel(round_, margins=self.margins, pickable=True)
-        panels = distances, self.tree_panel(round_)
+        panels = replace(distances, is_searched=True), self.tree_panel(round_)
         return self.picking(round_, panels, "distance", self.distance, about_ties)
 
     def branches(self, round_: int) -> Step:

@@ -123,7 +123,8 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
             return "Another choice may give a different tree."
 
         distances, criteria = self.matrices(round_)
-        panels = distances, replace(criteria, pickable=True), self.tree_panel(round_)
+        criteria = replace(criteria, pickable=True, is_searched=True)
+        panels = distances, criteria, self.tree_panel(round_)
         score = partial(self.criterion, round_)
         return self.picking(round_, panels, self.criterion_symbol, score, about_ties)
 
