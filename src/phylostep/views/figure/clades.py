@@ -13,6 +13,8 @@ from phylostep.trees.rerooting import rerooted
 from phylostep.views.figure.options import NamedLists
 
 NO_GROUP = ("", "nan", "None", "<NA>")
+# What a clustering calls the samples that are in no cluster.
+NOISE = "-1"
 
 
 def tips_of_clade(tree: Tree, name: str, members: Sequence[str]) -> list[int]:
@@ -78,4 +80,6 @@ def tips_by_group(tree: Tree, groups: NamedLists) -> Mapping[str, Sequence[int]]
     for place, (_, group) in zip(places, pairs, strict=True):
         if group not in NO_GROUP:
             found.setdefault(group, []).append(place)
+    if all(group.isdecimal() or group == NOISE for group in found):
+        return {name: found[name] for name in sorted(found, key=lambda n: (n == NOISE, int(n)))}
     return found

@@ -66,7 +66,9 @@ class Composition:
             return REACH * self.size
         if not self.options.names:
             return UNNAMED_HEIGHT * self.size
-        usual = (0.8 if self.content.tips <= MOST_LEVEL_NAMES else 1) * REACH * self.size
+        is_few = self.content.tips <= MOST_LEVEL_NAMES
+        is_lettered = self.options.lengths or self.content.tree.inner_labels
+        usual = (0.8 if is_few else 1) * (1.4 if is_lettered else 1) * REACH * self.size
         return max(usual, (self.content.tips + 1) * 1.15 * self.size / math.pi)
 
     def _branches(self) -> None:
@@ -89,9 +91,9 @@ class Composition:
     def _labels(self) -> None:
         content, painter, small = self.content, self.painter, SMALL * self.size
         side = min(0.85 * self.size, max(self.row, 0.4 * self.size))
-        for group, key in enumerate(content.groups, 1):
+        for key in content.groups:
             for tip in key.tips:
-                self.marks.append(Badge(painter.at[tip], side, group, key.colour))
+                self.marks.append(Badge(painter.at[tip], side, key.shape, key.colour))
                 painter.placer.take(painter.at[tip], side * (1 + 1j))
         gaps = dict.fromkeys(range(content.tips), side / 2 if content.groups else 0)
         painter.name_tips(content.tip_names(), self.size, gaps)
@@ -108,7 +110,7 @@ class Composition:
     def _clade_bars(self) -> None:
         """A clade's bar stands beyond those of the clades within it."""
         beyond = np.full(self.content.tips, bounds_of(self.marks)[1].real)
-        for name, colour, tips in sorted(self.content.clades, key=lambda key: len(key.tips)):
+        for name, colour, tips, _ in sorted(self.content.clades, key=lambda key: len(key.tips)):
             x = float(beyond[tips].max()) + 0.6 * self.size
             top, bottom = (tips[0] - 0.35) * self.row, (tips[-1] + 0.35) * self.row
             self.painter.lines([[complex(x, top), complex(x, bottom)]], Pen(colour, self.size / 4))
@@ -125,12 +127,12 @@ class Composition:
             label, pen = TextBox(f"{bar:g}", self.black), Pen(self.black, size / 11)
             self.painter.scale_bar(at, bar * self.across, label, small, pen)
             at += 1.6j * size
-        for group, (name, colour, _) in [*enumerate(content.groups, 1), *((0, k) for k in clades)]:
+        for name, colour, _, shape in (*content.groups, *clades):
             label = TextBox(name, self.black)
             if at.real > left and at.real + 1.3 * size + label.width(size) > high.real:
                 at = complex(left, at.imag + 1.4 * size)
-            if group:
-                self.marks.append(Badge(at + 0.45 * size, 0.85 * size, group, colour))
+            if shape:
+                self.marks.append(Badge(at + 0.45 * size, 0.85 * size, shape, colour))
             else:
                 self.painter.lines([[at, at + 0.9 * size]], Pen(colour, size / 4))
             self.painter.write(Words(label, size, at + 1.3 * size))

@@ -11,7 +11,7 @@ from phylostep.data.inner_labels import NUMBER, name_and_support
 from phylostep.data.tree import Tree
 from phylostep.trees.arranging import TIPS_A_TRIANGLE, arranged
 from phylostep.views import layout as layouts
-from phylostep.views.figure.clades import based_outside, tips_by_group, tips_of_clade, top_of
+from phylostep.views.figure.clades import NOISE, based_outside, tips_by_group, tips_of_clade, top_of
 from phylostep.views.figure.options import FigureOptions
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
@@ -26,6 +26,8 @@ class Key(NamedTuple):
     name: str
     colour: str
     tips: list[int]
+    shape: int = 0
+    """Of a group's marker, as `ink.marker` takes it."""
 
 
 def usual_layout(tree: Tree) -> str:
@@ -60,10 +62,13 @@ class FigureContent:
         self.is_to_scale = is_wanted and layouts.is_to_scale(given)
 
         groups = tips_by_group(whole, options.groups or {})
-        colours = self._colours([*groups, *coloured], list(folded))
+        shapes = {name: at for at, name in enumerate({**groups, **coloured}, 1)}
+        if NOISE in groups:
+            shapes[NOISE] = -1
+        colours = self._colours(shapes, list(folded))
         rows = {source: tip for tip, source in enumerate(self.sources[: self.tips])}
         self.groups = [
-            Key(name, colours[name], [rows[tip] for tip in tips if tip in rows])
+            Key(name, colours[name], [rows[tip] for tip in tips if tip in rows], shapes[name])
             for name, tips in groups.items()
         ]
         self._name_at = {top: name for name, top in tops.items()}
@@ -81,12 +86,11 @@ class FigureContent:
             if tops[name] in nodes and name not in folded
         ]
 
-    def _colours(self, coloured: list[str], others: list[str]) -> dict[str, str]:
+    def _colours(self, shapes: dict[str, int], others: list[str]) -> dict[str, str]:
         chosen = self.options.colours or {}
-        for name in chosen.keys() - {*coloured, *others}:
+        for name in chosen.keys() - {*shapes, *others}:
             raise InputError(f'There is a colour for "{name}", but no clade or group of that name.')
-        usual = {name: ink.colour_of(at) for at, name in enumerate(dict.fromkeys(coloured), 1)}
-        return usual | dict(chosen)
+        return {name: ink.colour_of(shape) for name, shape in shapes.items()} | dict(chosen)
 
     def _tips_below(self, top: int) -> list[int]:
         below = [top]

@@ -98,8 +98,9 @@ def plotly_figure(figure: Figure) -> TreeFigure:
                     | {"font": {"size": scale * mark.size, "color": mark.cell.colour}}
                 )
     for (side, group, colour), points in badges.items():
-        marker = {"symbol": SYMBOLS[(group - 1) % len(SYMBOLS)], "size": 0.8 * scale * side}
-        traces.append(_trace("group", points, mode="markers", marker=marker | {"color": colour}))
+        symbol = "x" if group < 0 else SYMBOLS[(group - 1) % len(SYMBOLS)]
+        marker = {"symbol": symbol, "size": 0.8 * scale * side, "color": colour}
+        traces.append(_trace("group", points, mode="markers", marker=marker))
     for (name, size, colour), labels in level.items():
         lettering = {
             "text": [_marked_up(each.cell) for each in labels],
