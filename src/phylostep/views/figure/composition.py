@@ -22,10 +22,10 @@ from phylostep.views.painting.marks import (
     bounds_of,
     cropped,
 )
-from phylostep.views.painting.painter import MOST_LEVEL_NAMES, Painter
+from phylostep.views.painting.painter import FEW_TIPS, Painter
 
 # In heights of the tips' type.
-REACH, LEAST_REACH, MARGIN, ROW, SMALL, UNNAMED_HEIGHT = 32, 8, 0.9, 1.3, 0.8, 55
+REACH, LEAST_REACH, MARGIN, ROW, SMALL, WIDEST = 32, 8, 0.9, 1.3, 0.8, 55
 TRIES_AT_WIDTH = 4
 
 
@@ -37,12 +37,14 @@ class Composition:
         self.margin = MARGIN * self.size
         self.grey = "#555" if self.black == BLACK else self.black
         self.row = self._row()
-        self.line = self.size / 11 * min(1, max(0.35, 2 * self.row / self.size))
         extent = float(max(np.ptp(layout.x), 0 if layout.elbows else np.ptp(layout.y)))
         if content.layout_name == "circular":
             extent = 2 * max(map(abs, layout.points))
         self.reach = stretch * self._reach(layout)
         """The pixels that the branches span."""
+        # Lines are thinner where they are packed, and thicker where the whole is seen from afar.
+        packing, distance = max(0.35, 2 * self.row / self.size), self.reach / (WIDEST * self.size)
+        self.line = self.size / 11 * min(1, packing) * min(max(1, math.sqrt(distance)), 2)
         self.across = self.reach / (extent or 1)
         in_pixels = layout.scaled(self.across, self.row if layout.elbows else self.across)
         self.painter = Painter(content.tree, in_pixels, faint=self.grey)
@@ -58,18 +60,20 @@ class Composition:
         """The room for each tip. A few are spread out, and unnamed ones may be packed."""
         tips, least = self.content.tips, 2 if self.options.lengths else ROW
         if not self.options.names:
-            least = min(least, UNNAMED_HEIGHT / tips)
+            least = min(least, WIDEST / tips)
         return self.size * max(least, min(2.2, 20 / tips))
 
     def _reach(self, layout: TreeLayout) -> float:
+        tips = self.content.tips
         if layout.elbows:
-            return REACH * self.size
+            return self.size * min(REACH + tips / 12, WIDEST)
         if not self.options.names:
-            return UNNAMED_HEIGHT * self.size
-        is_few = self.content.tips <= MOST_LEVEL_NAMES
+            return WIDEST * self.size
         is_lettered = self.options.lengths or self.content.tree.inner_labels
-        usual = (0.8 if is_few else 1) * (1.4 if is_lettered else 1) * REACH * self.size
-        return max(usual, (self.content.tips + 1) * 1.15 * self.size / math.pi)
+        usual = (0.8 if tips <= FEW_TIPS else 1) * (1.4 if is_lettered else 1) * REACH
+        # Names in a ring each need a row of it. An unrooted tree does not fill its ring.
+        rows = (tips + 1) * (1.15 if self.content.layout_name == "circular" else 1.8)
+        return self.size * max(usual, rows / math.pi)
 
     def _branches(self) -> None:
         content, painter, tree = self.content, self.painter, self.content.tree

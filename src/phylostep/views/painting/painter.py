@@ -9,6 +9,7 @@ from __future__ import annotations
 import cmath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import deepcopy
 from itertools import chain
 
 from phylostep.data.species import shown_names
@@ -19,8 +20,8 @@ from phylostep.views.painting.ink import TextBox
 from phylostep.views.painting.marks import PaintMark, Pen, Strokes, Words, bounds
 from phylostep.views.painting.placing import AROUND, Placer, beside, room_for
 
-MOST_LEVEL_NAMES = 16
-"""With more tips, the names of an unrooted tree are turned to follow their branches."""
+# The names of an unrooted tree are level, unless there are more than a few and they would crowd.
+FEW_TIPS, MOST_LEVEL_NAMES = 7, 30
 ALONG_BRANCH = (0.5, 0.35, 0.65, 0.2, 0.8)
 COMPASS = [cmath.rect(1, cmath.tau * at / 16) for at in range(16)]
 ROOM_AROUND = 600
@@ -42,6 +43,13 @@ def _facing(way: complex, sides: Iterable[complex]) -> list[complex]:
 
 def _side_towards(way: complex) -> complex:
     return way / max(abs(way.real), abs(way.imag))
+
+
+def _onward(way: complex) -> complex:
+    """The side for a name: beside its tip, unless the branch is nearly upright."""
+    if abs(way.real) < 0.2:
+        return _side_towards(way)
+    return complex(way.real / abs(way.real), 0.8 * way.imag)
 
 
 class Painter:
@@ -100,15 +108,27 @@ class Painter:
         elif isinstance(self.layout, CircularLayout):
             rim = max(map(abs, self.at))
             self._radiate(names, size, gap, {tip: rim - abs(self.at[tip]) for tip in names})
-        elif len(self.tree.labels) > MOST_LEVEL_NAMES and self.layout.ways is not None:
+        elif self.layout.ways is not None and self._are_crowded(names, size, gap):
             self._radiate(names, size, gap, self._clearances(size))
         else:
             for tip, cell in names.items():
                 way = self.way(tip)
-                sides = [_side_towards(way), *_facing(way, AROUND)[:3]]
-                if abs(way.real) > 0.5:
-                    sides.insert(0, complex(way.real / abs(way.real), 0.7 * way.imag))
+                sides = [_onward(way), _side_towards(way), *_facing(way, AROUND)[:3]]
                 self._near(cell, size, [self.at[tip]], sides, gap[tip] - 0.15 * size, way, "tips")
+
+    def _are_crowded(
+        self, names: Mapping[int, TextBox], size: float, gap: Mapping[int, float]
+    ) -> bool:
+        if not FEW_TIPS < len(names) <= MOST_LEVEL_NAMES:
+            return len(names) > FEW_TIPS
+        trial = deepcopy(self.placer)
+        for tip, cell in names.items():
+            room = room_for(cell, size)
+            centre = beside(self.at[tip], _onward(self.way(tip)), room, gap[tip] - 0.15 * size)
+            if not trial.is_clear(centre, room):
+                return True
+            trial.take(centre, room)
+        return False
 
     def _clearances(self, size: float) -> dict[int, float]:
         """How far beyond each tip the branches and names on both sides are a line's height away."""

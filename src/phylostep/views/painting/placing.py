@@ -55,6 +55,10 @@ class Placer:
     def take(self, centre: complex, room: complex) -> None:
         self._taken[self._under(centre, room)] = True
 
+    def is_clear(self, centre: complex, room: complex) -> bool:
+        under = self._under(centre, room)
+        return not (self._taken[under].any() or self._inked[under].any())
+
     def place(
         self, room: complex, centres: Iterable[complex], on_ink: bool = False
     ) -> complex | None:
