@@ -49,8 +49,8 @@ function copyState(shown: Element, copy: HTMLElement) {
     copy.style.cssText += `;display:block;width:${shown.offsetWidth}px;height:${shown.offsetHeight}px`;
   }
   if (shown.scrollLeft || shown.scrollTop) {
-    for (const child of copy.children as HTMLCollectionOf<HTMLElement>) {
-      child.style.translate = `${-shown.scrollLeft}px ${-shown.scrollTop}px`;
+    for (const child of copy.querySelectorAll<HTMLElement>(":scope > :first-child")) {
+      child.style.margin = `${-shown.scrollTop}px 0 0 ${-shown.scrollLeft}px`;
     }
   }
 }
@@ -80,5 +80,7 @@ export async function viewAsSlide(root: HTMLElement): Promise<Blob> {
   );
   const size = `width="${width}" height="${Math.ceil(height)}"`;
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" ${size}><foreignObject ${size}>${page}</foreignObject></svg>`;
-  return png(await imageOf(svg), SLIDE_WIDTH, SLIDE_HEIGHT, backgroundColor);
+  // A phone's view is upright, and would be lost in the middle of a slide.
+  const [across, down] = width > height ? [SLIDE_WIDTH, SLIDE_HEIGHT] : [3 * width, 3 * height];
+  return png(await imageOf(svg), across, down, backgroundColor);
 }

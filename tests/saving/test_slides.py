@@ -13,6 +13,7 @@ from phylostep.views.frames import ENCODERS
 from phylostep.views.painting import ink
 from phylostep.views.slides import slide
 
+BEARS = list(enumerate(["arctos", "americanus", "maritimus"]))
 FRONT_END = Path(__file__).parents[2] / "js/src"
 
 
@@ -87,10 +88,10 @@ def test_colours_and_shapes_are_those_of_the_widget():
     assert all(f'"{each}"' in looks for each in (ink.GROUP_COLOURS, ink.CROSS, *ink.SHAPES))
 
 
-def test_columns_abbreviate_species_unless_two_would_then_be_alike(tmp_path):
-    def slide(*names):
-        ps.upgma([[0, 1, 2], [1, 0, 3], [2, 3, 0]], names).save(tmp_path / "slide.svg")
-        return (tmp_path / "slide.svg").read_text(encoding="utf-8")
-
-    assert ">U. amer.<" in slide("Ursus americanus", "Ursus arctos", "Dog")
-    assert ">U. amer.<" not in slide("Ursus americanus", "Uria americana", "Dog")
+def test_headers_are_shown_as_species_and_head_columns_by_their_keys():
+    headers = [f"XX_00000{at}.1 Ursus {name} mitochondrion, complete" for at, name in BEARS]
+    run = ps.upgma([[0, 1, 2], [1, 0, 3], [2, 3, 0]], headers)
+    slides = [slide.slide_svg(run.steps, position) for position in range(len(run.steps))]
+    assert {"Ursus arctos", "U.arc"} <= set(texts(slides[0]))
+    assert b'font-style="italic"' in slides[0]
+    assert not any("mitochondrion" in text for each in slides for text in texts(each))

@@ -1,5 +1,7 @@
 /** What exports/homework/forms.py and exports/homework/records.py write. */
 
+import type { Offer } from "../download";
+
 export type Slot = [lineup: number, at: number];
 export type Text = (string | Slot)[];
 type BlankKind = "number" | "choice" | "pair" | "tree";
@@ -23,6 +25,7 @@ export interface Homework {
   name: string;
   points: number[];
   forms: Form[];
+  downloads: Offer[];
   fileName: string;
   /** An answer file, short of its time and answers. */
   blank: { format: string; version: number; code: string };

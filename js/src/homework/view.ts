@@ -1,6 +1,8 @@
 /** The homework form. It knows no answer, and gives no verdict. */
 import { confirmIn } from "../confirm";
 import { button, download, h } from "../dom";
+import { heldFiles } from "../download";
+import { DownloadMenu } from "../download-menu";
 import { shell } from "../shell";
 import { FINDING_WORK, isKeptByPath, KEPT_BY_PATH } from "../storage";
 import { applyTheme, watchTheme } from "../theme";
@@ -51,7 +53,7 @@ export class HomeworkView {
     });
     const root = shell(
       host,
-      h("header", {}, h("h1", {}, homework.title), h("span", {}, homework.name)),
+      h("header", {}, h("h1", {}, homework.title), h("span", {}, homework.name), this.#menu()),
       h("p", { class: "ps-instructions" }, homework.instructions),
       h("p", { class: "ps-how" }, HOW),
       ...this.#problems.map((problem) => problem.element),
@@ -135,7 +137,11 @@ export class HomeworkView {
       h("p", {}, this.#count, " ", this.#status),
       this.#removeButton,
       button({ title: "Go on from a downloaded file" }, () => file.click(), "Restore…"),
-      button({ class: "ps-hand-in" }, () => this.#download(), "Download answers"),
+      button(
+        { class: "ps-hand-in" },
+        () => download(this.homework.fileName, this.#toHandIn()),
+        "Download answers",
+      ),
       file,
     );
   }
@@ -173,10 +179,29 @@ export class HomeworkView {
     this.#say(`${REMOVED} ${left}`);
   }
 
-  #download() {
+  /** The answers come first, since a student who opens it may well be looking for them. */
+  #menu(): HTMLElement {
+    const { fileName, downloads } = this.homework;
+    const answers = {
+      title: "Your answers, to hand in",
+      name: fileName,
+      label: "JSON",
+      layout: "",
+    };
+    const held = heldFiles(() => [answers, ...downloads]);
+    const menu = new DownloadMenu();
+    menu.follow({
+      offers: held.offers,
+      content: async (offer, say) =>
+        offer === answers ? this.#toHandIn() : held.content(offer, say),
+    });
+    return menu.element;
+  }
+
+  #toHandIn(): string {
     this.work.catchUp();
     this.#downloaded = this.work.text;
-    download(this.homework.fileName, this.#downloaded);
     this.update();
+    return this.#downloaded;
   }
 }

@@ -12,9 +12,11 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes, call_text
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import Tree
 from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.exports.tree_files import MOST_TREES_DRAWN, tree_file
 from phylostep.exports.typesetting import as_png
+from phylostep.stepping.panels import TreePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.figure.content import usual_layout
 from phylostep.views.figure.options import LAYOUTS
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
     from phylostep.teaching.subjects import Problem
     from phylostep.teaching.tutor import Tutor
 
-PICTURES = (".png", ".svg", ".pdf")
 A_DRAWN_TIP, A_WRITTEN_TIP, A_CELL = 300, 50, 10
 FORMATS = {".nwk": "Newick", ".nex": "NEXUS"}
 
@@ -54,9 +55,15 @@ def _stem(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))
 
 
-def tree_downloads(walk: Walk, pictures: Sequence[str] = PICTURES) -> list[Download]:
+def tree_downloads(
+    walk: Walk, pictures: Sequence[str] = (".png", ".svg", ".pdf")
+) -> list[Download]:
+    return _of_trees(walk.trees, walk, pictures)
+
+
+def _of_trees(trees: Sequence[Tree], walk: Walk, pictures: Sequence[str]) -> list[Download]:
     """The layout that suits the tree comes first."""
-    if not (trees := walk.trees):
+    if not trees:
         return []
 
     def download(title: str, name: str, size: int, **options: str) -> Download:
@@ -86,9 +93,14 @@ def _rows(data: DistanceMatrix | Alignment | Haplotypes) -> Iterator[Sequence[st
             for label, codes in zip(data.labels, data.codes.tolist(), strict=True):
                 yield [label, *map(data.in_words, sites, codes)]
         case Haplotypes():
-            yield ["", *(marker.name for marker in data.markers)]
+            yield ["", *data.columns, *(marker.name for marker in data.markers)]
             for sample, label in enumerate(data.labels):
-                yield [label, *(call_text(marker[sample]) for marker in data.markers)]
+                about = (column[sample] for column in data.columns.values())
+                yield [label, *about, *(call_text(marker[sample]) for marker in data.markers)]
+
+
+def _fasta(data: Alignment) -> bytes:
+    return "".join(f">{label}\n{row}\n" for label, row in data.sequences.items()).encode()
 
 
 def given_table(inputs: Iterable[object], name: str, title: str = "Table") -> list[Download]:
@@ -96,8 +108,11 @@ def given_table(inputs: Iterable[object], name: str, title: str = "Table") -> li
     tables = [each for each in inputs if isinstance(each, DistanceMatrix | Alignment | Haplotypes)]
     if not tables:
         return []
-    size = A_CELL * len(tables[0]) * len(next(_rows(tables[0])))
-    return [Download(title, f"{_stem(name)}-data.csv", lambda: csv_bytes(_rows(tables[0])), size)]
+    data, stem = tables[0], f"{_stem(name)}-data"
+    if isinstance(data, Alignment) and data.kind != "morphology":
+        return [Download(title, f"{stem}.fasta", partial(_fasta, data), data.codes.size)]
+    size = A_CELL * len(data) * len(next(_rows(data)))
+    return [Download(title, f"{stem}.csv", lambda: csv_bytes(_rows(data)), size)]
 
 
 def table_downloads(walk: Walk) -> list[Download]:
@@ -111,8 +126,18 @@ def table_downloads(walk: Walk) -> list[Download]:
 def practice_downloads(tutor: Tutor, problem: Problem) -> list[Json]:
     """Held ready. The tree is an answer, so it is not there until nothing is left to ask."""
     walk = tutor.exercise.walk
-    trees = [] if tutor.question else tree_downloads(walk, [".svg"])
+    panels = () if tutor.question else tutor.exercise.finish().panels
+    trees = _of_trees([each.tree for each in panels if isinstance(each, TreePanel)], walk, [".svg"])
     return [each.held() for each in (*trees, *given_table(problem.data.values(), walk.title))]
+
+
+def homework_downloads(problems: Sequence[Problem], title: str) -> list[Json]:
+    """Held ready: each problem's data, and nothing that is worked out from them."""
+    return [
+        each.held()
+        for at, problem in enumerate(problems, 1)
+        for each in given_table(problem.data.values(), f"{title} {at}", f"Table of problem {at}")
+    ]
 
 
 def downloads(walk: Walk, position: int) -> list[Download]:

@@ -18,6 +18,7 @@ from annotated_types import MinLen
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json
 from phylostep.exports.codecs import NonNegative, problem_json, read_problem
+from phylostep.exports.downloads import homework_downloads
 from phylostep.exports.homework.forms import form_for
 from phylostep.exports.stored import Format, ensure, read_each, within
 from phylostep.teaching.homework.dealing import part_of, safe_name
@@ -151,6 +152,7 @@ class Homework:
             "name": self.name,
             "points": self.points,
             "forms": [form_for(each.exercise().for_homework())._asdict() for each in self.problems],
+            "downloads": homework_downloads(self.problems, self.title),
             "fileName": f"{self.file_stem}.json",
             "blank": ANSWERS.stamp | self.owner,
         }

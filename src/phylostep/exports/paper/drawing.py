@@ -12,7 +12,7 @@ from phylostep.views.layout import TreeLayout, cladogram, rectangular, unrooted
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
 from phylostep.views.painting.marks import MILLIMETRE, Pen, cropped
-from phylostep.views.painting.painter import Painter, tip_boxes
+from phylostep.views.painting.painter import Painter
 
 MOST_TIPS_UNROOTED = 7
 ROW_HEIGHT, MARGIN, NAME_TYPE, NUMBER_TYPE, NODE_TYPE = 28, 10, 14, 12.7, 11.5
@@ -48,7 +48,8 @@ def drawing(picture: Picture, style: NumberStyle) -> Json:
     painter.branches({node: THICK if node in picture.thick else THIN for node in range(tree.root)})
     for node, name in enumerate(names[tips:], tips):
         painter.cover_node(node, TextBox(name, fill=ink.PAPER, edge=ink.INK), NODE_TYPE)
-    painter.name_tips(dict(enumerate(tip_boxes(names[:tips], TextBox(bold=True)))), NAME_TYPE)
+    # As the tables beside it have them.
+    painter.name_tips({tip: TextBox(names[tip], bold=True) for tip in range(tips)}, NAME_TYPE)
     for node, number in enumerate(numbers[: tree.root]):
         painter.number_branch(node, TextBox(number, HANDWRITING), NUMBER_TYPE)
     whole = cropped(painter.marks, MARGIN)

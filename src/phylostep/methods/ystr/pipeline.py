@@ -133,6 +133,10 @@ class YStrWalk(MapWalk):
         return [self.tree_walk(cluster).tree for cluster in self.method.members]
 
     @property
+    def tree_titles(self) -> Sequence[str]:
+        return [f"Cluster {cluster}" for cluster in self.method.members]
+
+    @property
     def result_rows(self) -> Iterable[Sequence[str | float]]:
         return self.method.result_rows
 

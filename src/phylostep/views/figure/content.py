@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from phylostep.data.errors import InputError
 from phylostep.data.inner_labels import NUMBER, name_and_support
+from phylostep.data.species import shown_names
 from phylostep.data.tree import Tree
 from phylostep.trees.arranging import TIPS_A_TRIANGLE, arranged
 from phylostep.views import layout as layouts
@@ -15,7 +16,6 @@ from phylostep.views.figure.clades import NOISE, based_outside, tips_by_group, t
 from phylostep.views.figure.options import FigureOptions
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
-from phylostep.views.painting.painter import tip_boxes
 
 BLACK = "#000"
 
@@ -110,13 +110,11 @@ class FigureContent:
 
     def tip_names(self) -> dict[int, TextBox]:
         """A triangle is named even where tips are not."""
-        names = {}
-        if self.options.names:
-            boxes = tip_boxes(self.whole.labels, TextBox(colour=self.black))
-            sources = enumerate(self.sources[: self.tips])
-            names = {tip: boxes[source] for tip, source in sources if source < len(boxes)}
-        if not self.options.italics:
-            names = {tip: name._replace(italic=0) for tip, name in names.items()}
+        names, shown = {}, shown_names(self.whole.labels) if self.options.names else []
+        for tip, source in enumerate(self.sources[: self.tips]):
+            if source < len(shown):
+                italic = len(shown[source].species) if self.options.italics else 0
+                names[tip] = TextBox(shown[source].text, self.black, italic=italic)
         sizes = self.whole.count_below(range(len(self.whole.labels)))
         for node in self.triangles:
             source, middle = self.sources[node], self.tree.children[node][TIPS_A_TRIANGLE // 2]

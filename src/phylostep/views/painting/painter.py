@@ -12,7 +12,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import deepcopy
 from itertools import chain
 
-from phylostep.data.species import shown_names
 from phylostep.data.tree import Tree
 from phylostep.views.layout import CircularLayout, TreeLayout
 from phylostep.views.painting import ink
@@ -25,11 +24,6 @@ FEW_TIPS, MOST_LEVEL_NAMES = 7, 30
 ALONG_BRANCH = (0.5, 0.35, 0.65, 0.2, 0.8)
 COMPASS = [cmath.rect(1, cmath.tau * at / 16) for at in range(16)]
 ROOM_AROUND = 600
-
-
-def tip_boxes(labels: Sequence[str], look: TextBox) -> list[TextBox]:
-    """With species in italics."""
-    return [look._replace(text=each.text, italic=len(each.species)) for each in shown_names(labels)]
 
 
 def _cross(a: complex, b: complex) -> float:
@@ -179,7 +173,7 @@ class Painter:
         # One that is far longer than its branch would be taken for another's.
         is_long = self.layout.elbows and abs(end - start) < 0.6 * cell.width(size)
         sides = [] if is_long else [_side_towards(up), _side_towards(-up)]
-        self._near(cell, size, self.along(node), sides, 0.15 * size, up)
+        self._near(cell, size, self.along(node), sides, 0.2 * size, up)
 
     def mark_support(self, node: int, cell: TextBox, size: float) -> None:
         """Just before the node, as journals have it; or else in its fork."""

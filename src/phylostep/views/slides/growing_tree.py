@@ -10,12 +10,12 @@ from phylostep.views.layout import TreeLayout
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
 from phylostep.views.painting.marks import Pen
-from phylostep.views.painting.painter import Painter, tip_boxes
+from phylostep.views.painting.painter import Painter
 from phylostep.views.painting.placing import AROUND
 from phylostep.views.slides.plots import ticks
 from phylostep.views.slides.scene import Scene
 
-SMALLEST_TYPE, TOP, FOOT, MOST_NUMBERED = 8, 52, 62, 16
+SMALLEST_TYPE, FAIR_TYPE, TOP, FOOT, MOST_NUMBERED = 8, 13, 52, 62, 16
 
 
 class GrowingTree:
@@ -36,10 +36,11 @@ class GrowingTree:
         self.type = in_rows if given["elbows"] else 22 - min(self.tips, 16) / 2
         self.notes = {note["node"]: note for note in spec["notes"] if not note["onBranch"]}
         labels = tuple(self.names[: self.tips])
-        self.tip_names = {
-            tip: scene.name(tip, shown.text)._replace(italic=shown.italic)
-            for tip, shown in enumerate(tip_boxes(labels, TextBox()) if self.is_named else ())
-        }
+        self.tip_names = [scene.name(tip, label) for tip, label in enumerate(labels)]
+        if self.type > FAIR_TYPE:
+            # Long names give way, so as to leave the branches more than half the width.
+            widest = max(name.width(1) for name in self.tip_names)
+            self.type = max(FAIR_TYPE, min(self.type, 0.4 * width / (widest or 1)))
         shape = Tree(labels, tuple(parents), (None,) * len(parents), geometry["rooted"])
         self.painter = Painter(shape, self._fitted(), complex(width, height))
 
@@ -48,7 +49,7 @@ class GrowingTree:
         return self.type >= SMALLEST_TYPE
 
     def _fitted(self) -> TreeLayout:
-        given, names = self.given, self.tip_names.items()
+        given, names = self.given, enumerate(self.tip_names if self.is_named else ())
         widths = [self._note_reach(tip) + name.width(self.type) for tip, name in names]
         longest = 18 + max(widths, default=0)
         inner = max(map(self._note_reach, self.notes), default=0) + 14
@@ -152,6 +153,7 @@ class GrowingTree:
                 colour = ink.MARK_COLOURS.get(marks.get(node), ink.INK)
                 radius = 6 if node in marks else 1.5 * thick
                 svg += ink.dot((at[node].real, at[node].imag), radius, colour)
+                self.painter.placer.take(at[node], 2 * radius * (1 + 1j))
         return svg
 
     def _labels(self) -> str:
@@ -160,7 +162,7 @@ class GrowingTree:
             return ink.aside(self.width, 12, f"{self.tips:,} tips, too many to name", "end", 14)
         svg = "".join(map(self._note, self.notes.values()))
         names = {node: self.tip_names[node] for node in self.nodes if node < self.tips}
-        painter.name_tips(names, self.type, {tip: 3 + self._note_reach(tip) for tip in names})
+        painter.name_tips(names, self.type, {tip: 5 + self._note_reach(tip) for tip in names})
         svg += "".join(self._note(note) for note in spec["notes"] if note["onBranch"])
         numbers_all = self.tips <= MOST_NUMBERED or spec["numbersMatter"]
         for node in self.nodes:
@@ -183,9 +185,9 @@ class GrowingTree:
         if self.spec["star"] and len(self.spec["loose"]) > 1:
             self._spokes(thick)
         self._branches(thick)
-        scale, labels = self._scale(), self._labels()
+        dots, scale, labels = self._dots(thick), self._scale(), self._labels()
         painted = "".join(mark.svg() for mark in self.painter.marks)
-        return ink.caption(self.spec["title"]) + scale + painted + self._dots(thick) + labels
+        return ink.caption(self.spec["title"]) + scale + painted + dots + labels
 
 
 def tree(spec: Json, scene: Scene, width: float, height: float) -> str:

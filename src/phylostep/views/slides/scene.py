@@ -1,10 +1,14 @@
 """A frame, with how each of its numbers is to look."""
 
+import re
 from typing import Any
 
 from phylostep.data.json_text import Json
+from phylostep.data.species import ShownName
 from phylostep.stepping.step import Step
+from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame
+from phylostep.views.names import encode_names
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
 from phylostep.views.payload import Payload
@@ -14,7 +18,11 @@ PALE_HIGHLIGHT = "#fff4d6"
 
 
 class Scene:
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: Step, walk: Walk) -> None:
+        entries = encode_names(walk)
+        self.shown = {label: ShownName(*name) for label, name, _ in entries}
+        self.keys = {label: ShownName(*key) for label, _, key in entries}
+        """Both only for labels that are not simply shown as they are."""
         payload = Payload(step.style)
         self.step, self.frame = step, encode_frame(step, payload)
         self.parts, self.numbers = payload.parts, payload.numbers
@@ -38,9 +46,19 @@ class Scene:
     def is_rounded(self, key: str) -> bool:
         return "rounded" in self.numbers[key] and not self._exact(key)
 
-    def name(self, node: int, name: str, bold: bool = True) -> TextBox:
+    def name(self, node: int, label: str, bold: bool = True, as_key: bool = False) -> TextBox:
         colour = ink.MARK_COLOURS.get(self.frame["nodeMarks"].get(node), ink.INK)
-        return TextBox(ink.shortened(name), colour, bold or colour != ink.INK)
+        name = (self.keys if as_key else self.shown).get(label, ShownName("", label))
+        text = ink.shortened(name.text)
+        return TextBox(text, colour, bold or colour != ink.INK, italic=len(name.species))
+
+    def words(self, text: str, as_keys: bool = False) -> str:
+        """With the labels in it as they are shown."""
+        names = self.keys if as_keys else self.shown
+        if not (held := sorted((each for each in names if each in text), key=len, reverse=True)):
+            return text
+        any_label = rf"(?<!\w)(?:{'|'.join(map(re.escape, held))})(?!\w)"
+        return re.sub(any_label, lambda label: names[label[0]].text, text)
 
     def cell(self, key: str | None, lit: bool = True) -> TextBox:
         if key is None:

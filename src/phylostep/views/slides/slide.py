@@ -31,10 +31,10 @@ Piece = tuple[str, str, bool]
 
 def _worked_line(key: str, scene: Scene) -> Iterator[Piece]:
     number = scene.numbers[key]
-    yield number["name"], ink.INK, True
+    yield scene.words(number["name"], as_keys=True), ink.INK, True
     if "formula" in number:
         operands, formula = number["operands"], scene.formulas[number["formula"]]
-        names = [scene.numbers[operand]["name"] for operand in operands]
+        names = [scene.words(scene.numbers[operand]["name"], as_keys=True) for operand in operands]
         sign = " ≈ " if any(map(scene.is_rounded, operands)) else " = "
         values = [*map(scene.text, operands)]
         in_decimals = not scene.step.style.prefers_fractions and formula.get("decimals")
@@ -45,7 +45,7 @@ def _worked_line(key: str, scene: Scene) -> Iterator[Piece]:
         for sign, template, texts in sides:
             for piece in (sign, *template):
                 if isinstance(piece, str):
-                    yield piece, ink.INK, False
+                    yield scene.words(piece, as_keys=True), ink.INK, False
                 else:
                     yield texts[piece], ink.HUES[scene.hues[operands[piece]]], False
     yield " ≈ " if scene.is_rounded(key) else " = ", ink.INK, False
@@ -76,7 +76,9 @@ def _words(scene: Scene, notes: Sequence[str]) -> Drawing:
     featured = [[*_worked_line(key, scene)] for key in scene.frame["featured"]]
     worked = [row for line in featured for row in _wrapped(line, INSIDE - 70)]
     prose = [
-        (p, ink.INK, False) if isinstance(p, str) else (scene.text(p["key"]), ink.INK, True)
+        (scene.words(p), ink.INK, False)
+        if isinstance(p, str)
+        else (scene.text(p["key"]), ink.INK, True)
         for p in scene.frame["prose"]
     ]
     svg, y = "", 0
@@ -119,14 +121,15 @@ def _figure(scene: Scene, height: float) -> str:
 
 def slide_svg(walk: Walk, position: int) -> bytes:
     step = walk[position].without(Tip)
-    scene = Scene(step)
+    scene = Scene(step, walk)
     words = _words(scene, walk.notes)
     # Many worked lines are set smaller, so as to leave the figure its room.
     scale = min(1, MOST_LINES * LEADING / (words.height or 1))
     words_top = HEIGHT - 22 - scale * words.height
     about = f"{ink.GAP * 2}{walk.title} · {step.stage}"
-    heading = ink.span(step.title, bold=True) + ink.span(about, ink.FAINT, size=20)
-    size = min(32, 32 * 760 / (ink.width_of(step.title, 32) or 1))
+    title = scene.words(step.title)
+    heading = ink.span(title, bold=True) + ink.span(about, ink.FAINT, size=20)
+    size = min(32, 32 * 760 / (ink.width_of(title, 32) or 1))
     svg = (
         ink.text(MARGIN, 44, heading, size)
         + Drawing(0, 0, _figure(scene, words_top - 14 - TOP)).at(MARGIN, TOP)

@@ -1,6 +1,5 @@
 """Matrices, alignments and plain tables, each at its natural size."""
 
-import re
 import textwrap
 from base64 import b64decode
 from itertools import accumulate
@@ -14,7 +13,6 @@ from phylostep.views.slides.scene import Scene
 
 ROW, CAPTION, HEAT_MAP_SIDE, SHADES = 34, 30, 150, 16
 MOST_ROWS = 14
-SPECIES = re.compile(r"^([A-Z])[a-z]+[ _]([a-z]{4})[a-z]+$")
 LOW_MIDDLE_HIGH = np.array([[23, 55, 110], [84, 165, 190], [244, 247, 226]])
 SITE_LOOKS = {
     "chosen": TextBox("", ink.INK, True, ink.HIGHLIGHT),
@@ -52,17 +50,6 @@ def _shown(count: int, size: int, what: str = "shown") -> str:
     return f"{count} of {size:,} {what}" if count < size else ""
 
 
-def _headings(names: list[str]) -> list[str]:
-    """As short as still tells them apart, since each row has the whole name."""
-    species = [SPECIES.sub(r"\1. \2.", name) if len(name) > 9 else name for name in names]
-    cuts = (
-        [ink.shortened(name, most) for name in written]
-        for most in (9, 14, 20, 32)
-        for written in (species, names)
-    )
-    return next((cut for cut in cuts if len(set(cut)) == len(cut)), names)
-
-
 def matrix(spec: Json, scene: Scene) -> Drawing:
     nodes, margins, cells = spec["nodes"], spec["margins"], spec["cells"]
     names = [scene.name(*each) for each in zip(nodes, spec["names"], strict=True)]
@@ -78,8 +65,8 @@ def matrix(spec: Json, scene: Scene) -> Drawing:
         drawn = scene.cell(cells[row][column], lit=is_used or not is_twin)
         return drawn._replace(colour=ink.FAINT) if row == column else drawn
 
-    short = _headings(spec["names"])
-    rows = [[TextBox(), *(names[column]._replace(text=short[column]) for column in columns)]]
+    headings = [scene.name(nodes[at], spec["names"][at], as_key=True) for at in columns]
+    rows = [[TextBox(), *headings]]
     rows[0] += [TextBox(margin["symbol"], bold=True) for margin in margins]
     for row in row_places:
         rows.append([names[row], *(cell(row, column) for column in columns)])

@@ -1,4 +1,5 @@
 import io
+import json
 from xml.etree import ElementTree
 
 import dendropy
@@ -81,3 +82,30 @@ def test_python_makes_what_a_notebook_asks_for_once_for_two_views(open_notebook)
     assert ps.upgma(ps.examples.wikipedia_nj).steps[2].title in slide
     page.remove_listener("download", note)
     assert names == ["upgma-phylogram.pdf", "upgma-step-3.svg"]
+
+
+def test_practice_gives_no_tree_until_the_end(open_page, tmp_path):
+    practice = ps.upgma([[0, 2, 4], [2, 0, 4], [4, 4, 0]], list("ABC")).practice(ask=["height"])
+    practice.save(tmp_path / "page.html")
+    page = open_page(tmp_path / "page.html")
+    rows = page.locator(".ps-download-row > span")
+    for answer in ("1", "2"):
+        press(page, "Download")
+        expect(rows).to_have_text(["Table", "This step as a slide"])
+        page.keyboard.press("Escape")
+        page.locator(".ps-answer input").fill(answer)
+        page.keyboard.press("Enter")
+    press(page, "Download")
+    assert taken(page, "Tree: Newick")[1] == b"((A:1,B:1):1,C:2);\n"
+
+
+def test_homework_gives_the_answers_to_hand_in_and_the_data(open_page, tmp_path):
+    homework = ps.problem_set("nj", taxa=4, students=["ana"], seed=1)
+    homework.save(tmp_path / "set", formats="html")
+    page = open_page(tmp_path / "set/students/ana.html")
+    press(page, "Download")
+    expect(page.locator(".ps-download-row")).to_have_count(2)
+    assert ps.read_matrix(taken(page, "Table of problem 1: CSV")[1]).labels == tuple("ABCD")
+    name, answers = taken(page, "Your answers, to hand in: JSON")
+    assert json.loads(answers)["student"] == "ana"
+    expect(page.locator("footer")).to_contain_text(f"Now hand in {name}")
