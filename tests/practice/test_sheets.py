@@ -121,7 +121,7 @@ def test_a_toy_has_a_quiz(toy):
 
 
 def test_a_toy_has_a_form_and_an_answer_sheet_that_tell_nothing(toy):
-    problem = SimpleNamespace(exercise=lambda: toy)
+    problem = SimpleNamespace(exercise=lambda: toy, data={})
     homework = Homework("Week 3", "", "ana", "Ana", "code", [4], [problem])
     book = openpyxl.load_workbook(io.BytesIO(answer_sheet(homework)))
     places = [json.loads(row[0])[-1] for row in list(book["phylostep"].values)[1:]]
