@@ -42,7 +42,10 @@ export function arrange(shape: Shape, scene: Scene, room: Room, wishes: Wishes =
   const marks = scene.frame.nodeMarks;
   const shows = wishes.zoom ? view.shows : () => true;
   // A crowded tree has thousands of labels, and is drawn at every step: they are only counted.
-  const chosen = new Set([...spec.fresh.slice(0, 2), ...spec.notes.map(({ node }) => node)]);
+  const chosen = new Set([
+    ...spec.fresh.slice(0, 2),
+    ...spec.notes.flatMap(({ node, onBranch }) => (onBranch ? node : [])),
+  ]);
   const isCandidate = (node: number) => !view.isCrowded || node in marks || chosen.has(node);
   const tags = tagsOf(shape, scene, (node) => isCandidate(node) && shows(node));
   const { placed } = placeSome(tags, shape, view, marks, Boolean(wishes.zoom) || within !== room);

@@ -1,6 +1,6 @@
 /** Giving the tags of one step their spots. */
 import { crosses, LabelPlacer, type Line, type Spot, shrunk } from "../labels";
-import type { Shape } from "./shape";
+import { MOST_TIPS_FULLY_LABELLED, type Shape } from "./shape";
 import { Spots } from "./spots";
 import type { Tag } from "./tags";
 import type { Viewport } from "./viewport";
@@ -10,6 +10,7 @@ export type Placed = Map<Tag, Spot>;
 const MOST_ASKED_TO_MOVE = 2;
 const MOST_NAMED_IN_A_CROWD = 12;
 const MOST_TIPS_WITH_ALL_LENGTHS = 25;
+const ROOMY_ROW_EM = 1.25;
 const MOST_FRESH_IN_A_CROWD = 2;
 
 /** Every tag of a small tree, or nothing. Those that have spots `reserved` start there. */
@@ -84,13 +85,17 @@ export function placeSome(
   }
   if (view.isCrowded) return placer;
   // Lengths, and the names that the working gave to nodes, would clutter a large tree.
-  const isRoomy = view.tipsInView <= MOST_TIPS_WITH_ALL_LENGTHS || isSought;
+  const hasRoomyRows = !shape.layout.elbows || view.row >= ROOMY_ROW_EM * view.room.em;
+  const isRoomy = isSought || (view.tipsInView <= MOST_TIPS_WITH_ALL_LENGTHS && hasRoomyRows);
   const isWanted = ({ kind }: Tag) =>
     kind === "number" ? spec.numbersMatter : kind !== "name" || spec.loose.length === 0;
-  const rest = tags.filter((tag) => !placer.placed.has(tag) && (isRoomy || isWanted(tag)));
-  const hasLeaders = ({ kind }: Tag) => isSought || kind !== "number" || spec.numbersMatter;
-  for (const tag of rest) {
-    if (!placer.place(tag, spots.near) && hasLeaders(tag)) placer.place(tag, spots.anywhere);
+  const insists = isSought && view.tipsInView <= MOST_TIPS_FULLY_LABELLED;
+  for (const tag of tags.filter(
+    (each) => !placer.placed.has(each) && (isRoomy || isWanted(each)),
+  )) {
+    if (placer.place(tag, spots.near)) continue;
+    if ((isSought || isWanted(tag)) && placer.place(tag, spots.anywhere)) continue;
+    if (insists) placer.place(tag, spots.regardless);
   }
   if (geometry.tips <= MOST_TIPS_WITH_ALL_LENGTHS) dodgeSpokes(placer, shape, view, spots);
   return placer;

@@ -14,7 +14,7 @@ import { type Room, SCROLL_BAR_PX, type Style, Viewport } from "./viewport";
 const STEPS_FORESEEN = 130;
 const BUSIEST_STEPS_TRIED = 6;
 /** With more leaders than this, a tree is easier to read if it is not to scale. */
-const [FEW_LEADERS, FEW_TO_KEEP_AN_AXIS] = [3, 5];
+const [FEW_LEADERS, MORE_LEADERS] = [3, 6];
 const GROWTHS = [1.2, 1.45, 1.75, 2.2, 3, 4.5, 8];
 
 interface Plan {
@@ -126,12 +126,15 @@ function* ways(
     (isTall ? [style, { ...style, isFlat: true }] : [style]).flatMap((form) =>
       shapes.map((each) => new Viewport(each, scene.names, within, form)),
     );
-  const few = geometry.heightAxis ? FEW_TO_KEEP_AN_AXIS : FEW_LEADERS;
+  const few = geometry.heightAxis ? MORE_LEADERS : FEW_LEADERS;
   const [large, modest] = [1, 0.85].map((shrink) => views({ shrink }, [shape]));
   for (const view of large) yield [view, 0];
   for (const view of modest) yield [view, geometry.shapeOnly ? 0 : few];
-  // In the round, a label need not lie along its branch, and less distortion will often do.
-  if (!layout.elbows) for (const view of modest) yield [stretched(view, tags, 0.45), FEW_LEADERS];
+  // In the round, a leader has open space to go to, and a label need not lie along its branch.
+  for (const view of layout.elbows ? [] : views({ shrink: 0.7 }, [shape])) {
+    yield [view, MORE_LEADERS];
+    yield [stretched(view, tags, 0.4), MORE_LEADERS];
+  }
   for (const view of modest) yield [stretched(view, tags), hasBoxes ? 0 : FEW_LEADERS];
 
   const small = [{ shrink: 0.6 }, { shrink: 0.6, wraps: true }];

@@ -73,7 +73,8 @@ function lengthsWanted(view: Viewport, tags: Tag[]): number[] {
   }
   return parents.map((parent, node) => {
     const own = node < tips ? onNode[node] : 0;
-    return onBranch[node] + own + (onNode[parent] ?? 0) + SHORTEST_EM * view.room.em;
+    const spare = (onNode[parent] ? 2 : 1) * SHORTEST_EM * view.room.em;
+    return onBranch[node] + own + (onNode[parent] ?? 0) + spare;
   });
 }
 
