@@ -27,13 +27,14 @@ export function seeded(seed) {
 }
 
 /** From balanced to a caterpillar. An unrooted tree ends in a fork of three. */
-function topology(random, tips, rooted) {
+function topology(random, tips, rooted, isBinary) {
   const loose = Array.from({ length: tips }, (_, tip) => tip);
   const [children, ladder] = [loose.map(() => []), random.pick([0, 0, 0.5, 1])];
   const take = (at) => loose.splice(at, 1)[0];
   while (loose.length > (rooted ? 2 : 3)) {
     const first = take(random.next() < ladder ? loose.length - 1 : random.below(loose.length));
     const pair = [first, take(random.below(loose.length))];
+    if (!isBinary && loose.length > 3 && random.next() < 0.3) pair.push(take(0));
     loose.push(children.push(random.below(2) ? pair : pair.reverse()) - 1);
   }
   children.push(loose);
@@ -178,7 +179,7 @@ export function scenesOf(geometry, layout, steps, numbers = {}, isSentAhead = tr
 
 export function randomLesson(random, kind, count, hasHeaders = false) {
   const { rooted = false, isNameless, steps, layouts: offered } = LESSONS[kind];
-  const tree = topology(random, count, rooted);
+  const tree = topology(random, count, rooted, steps === joins || random.below(3) > 0);
   const { children, parents } = tree;
   const nodes = parents.map((_, node) => node);
   const [tips, inner, branches] = [nodes.slice(0, count), nodes.slice(count), nodes.slice(0, -1)];

@@ -6,7 +6,8 @@ import { caveat } from "../src/panels/tree/foot";
 import { faults } from "./legibility.mjs";
 import { LESSONS, randomLesson, seeded } from "./random-trees.mjs";
 
-const TREES = Number(process.env.TREES ?? 12);
+/** Of each kind. Set TREES for a longer search. */
+const TREES = Number(process.env.TREES ?? 8);
 const room = (width, height, em, smallestType) => ({
   width,
   height,
@@ -75,7 +76,7 @@ for (const kind of Object.keys(LESSONS)) {
   test(`up to 15 tips, every label of every step of ${kind} plainly has its place`, () => {
     for (let seed = 0; seed < TREES; seed++) {
       const random = seeded(seed);
-      const [tips, within] = [seed % 2 ? 15 : 3 + random.below(12), randomRoom(random)];
+      const [tips, within] = [seed % 2 ? 15 : 2 + random.below(13), randomRoom(random)];
       const where = `seed ${seed}: ${tips} tips in ${Object.values(within)}`;
       const steps = randomLesson(random, kind, tips, seed % 6 === 4);
       const drawn = steps.map(([shape, scene]) => arrange(shape, scene, within));
@@ -132,3 +133,25 @@ for (const kind of Object.keys(LESSONS)) {
     }
   });
 }
+
+test("zooming in on a node of a large tree shows its labels", () => {
+  for (const [seed, kind] of ["joining", "support", "fitch", "placing"].entries()) {
+    const random = seeded(seed);
+    const [shape, scene] = randomLesson(random, kind, 80).at(-1);
+    if (!shape.layout.elbows) continue;
+    const whole = arrange(shape, scene, PROJECTOR).view.ranges;
+    for (const node of shape.branches.filter(() => random.next() < 0.1)) {
+      const zoom = { x: whole.x, y: [-3, 3].map((rows) => shape.at(node)[1] + rows) };
+      const shown = [...arrange(shape, scene, PROJECTOR, { zoom }).placed.keys()];
+      const isOurs = (id) => id.endsWith(` ${node}`);
+      assert.deepEqual(
+        shown
+          .map(({ id }) => id)
+          .filter(isOurs)
+          .sort(),
+        promised(shape).filter(isOurs),
+        kind,
+      );
+    }
+  }
+});

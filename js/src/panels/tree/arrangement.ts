@@ -36,8 +36,8 @@ export function arrange(shape: Shape, scene: Scene, room: Room, wishes: Wishes =
   if (whole && !(wishes.toScale && isOutOfScale(whole.view.shape))) {
     return { ...whole, shape: new Shape(spec, geometry, whole.view.shape.layout), hidden: {} };
   }
-  const style = { shrink: wishes.spread ? 0.85 : 1, isFlat: true };
   const within = wishes.spread && canSpread(shape, room) ? spread(shape, room) : room;
+  const style = { shrink: within === room ? 1 : 0.85, isFlat: true };
   const view = new Viewport(shape, scene.names, within, style, wishes.zoom);
   const marks = scene.frame.nodeMarks;
   const shows = wishes.zoom ? view.shows : () => true;

@@ -66,6 +66,7 @@ export class TreePanel implements Panel<TreeSpec> {
   draw(spec: TreeSpec, scene: Scene, lighting: Lighting) {
     const geometry = scene.part<Geometry>(spec.geometry);
     this.#last = { spec, scene, lighting };
+    this.element.classList.toggle("ps-large", zooms(geometry));
     const room = this.#room(geometry, scene);
     const { frame, palette, fractions, lesson } = scene;
     const wishes = { zoom: this.#plot.zoom, ...this.#foot.wishes };
@@ -88,6 +89,7 @@ export class TreePanel implements Panel<TreeSpec> {
     const traces = treeTraces(shape, scene, room.em, leadersOf(arrangement));
     this.#drawn = { look, room, shape, view, traces, isLit: true };
     this.#drawBar(scene.names.namesIn(spec.title), geometry, layoutName);
+    this.#size(arrangement, room);
     this.#foot.draw(arrangement, room);
     this.#spotlight.place(shape.nodes.map((node) => [node, view.pixel(shape.at(node))]));
     this.light(scene, lighting);
@@ -99,7 +101,7 @@ export class TreePanel implements Panel<TreeSpec> {
       () => new TreeWords(shape).stops(this.#last?.scene ?? scene),
       { zoom: zooms(geometry) ? this.#zoom : undefined },
     );
-    this.#frame(arrangement, room, scene);
+    this.#scrollTo([...Object.keys(frame.nodeMarks).map(Number), ...spec.fresh][0]);
     if (scene.advanced && !wantsStillness()) this.#grow();
   }
 
@@ -117,6 +119,7 @@ export class TreePanel implements Panel<TreeSpec> {
     if (!this.#drawn || !this.#last) return;
     this.#last.lighting = lighting;
     const { shape, view, traces, isLit } = this.#drawn;
+    if (!this.#window.matches(":hover")) this.#scrollTo(lighting.node);
     this.#spotlight.show(lighting.node, (node) => shape.about(node));
     const lights = lightTraces(shape, scene, lighting, view.room.em);
     if (lights.length === 0 && !isLit) return;
@@ -158,18 +161,26 @@ export class TreePanel implements Panel<TreeSpec> {
     return second && isCramped ? drawnIn(second) : drawn;
   }
 
-  /** A tree larger than its panel scrolls, and shows what the step is about. */
-  #frame(arrangement: Arrangement, room: Room, { frame }: Scene) {
-    const { shape, view } = arrangement;
+  /** A tree larger than its panel scrolls. */
+  #size(arrangement: Arrangement, room: Room) {
+    const { width, height } = arrangement.view.room;
     const scrolls = overflows(arrangement, room);
     this.#window.classList.toggle("ps-scrolls", scrolls);
-    this.#stage.style.cssText = scrolls
-      ? `width:${view.room.width}px;height:${view.room.height}px`
-      : "";
-    const [node] = [...Object.keys(frame.nodeMarks).map(Number), ...shape.spec.fresh];
-    if (!scrolls || !shape.nodes.includes(node)) return;
+    this.#stage.style.cssText = scrolls ? `width:${width}px;height:${height}px` : "";
+  }
+
+  #scrollTo(node: number | undefined) {
+    const window = this.#window;
+    if (!this.#drawn || node === undefined || !window.classList.contains("ps-scrolls")) return;
+    const { shape, view, room } = this.#drawn;
+    if (!shape.nodes.includes(node)) return;
     const [x, y] = view.pixel(shape.at(node));
-    this.#window.scrollTo(x - room.width / 2, y - room.height / 2);
+    const towards = (at: number, from: number, span: number) =>
+      Math.abs(at - from - span / 2) < 0.4 * span ? from : at - span / 2;
+    window.scrollTo(
+      towards(x, window.scrollLeft, room.width),
+      towards(y, window.scrollTop, room.height),
+    );
   }
 
   #zoom: Zoom = (node, times) => {

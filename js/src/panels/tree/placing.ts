@@ -60,7 +60,7 @@ export function dodgeSpokes(placer: LabelPlacer<Tag>, shape: Shape, view: Viewpo
 /** As many tags as find room, beginning with those that the step is about. It tries harder if the
  * user has gone looking for them. */
 export function placeSome(
-  tags: Tag[],
+  given: Tag[],
   shape: Shape,
   view: Viewport,
   marks: Record<number, string>,
@@ -77,6 +77,9 @@ export function placeSome(
     // Naming every tip of a large marked clade would only bury a crowded tree.
     return kind !== "box" && counts[marks[node]] <= MOST_NAMED_IN_A_CROWD;
   };
+  // From the top down, so that of names too close together every other one is written.
+  const row = ({ kind, node }: Tag) => (kind === "tip" ? shape.at(node)[1] : geometry.tips);
+  const tags = view.isThinned ? given.toSorted((a, b) => row(a) - row(b)) : given;
   const [placer, spots] = [new LabelPlacer<Tag>(), new Spots(view)];
   for (const tag of tags.filter(isUrgent)) {
     const isPlain =
@@ -95,7 +98,7 @@ export function placeSome(
   )) {
     if (placer.place(tag, spots.near)) continue;
     if ((isSought || isWanted(tag)) && placer.place(tag, spots.anywhere)) continue;
-    if (insists) placer.place(tag, spots.regardless);
+    if (insists) placer.place(tag, spots.regardless, 1);
   }
   if (geometry.tips <= MOST_TIPS_WITH_ALL_LENGTHS) dodgeSpokes(placer, shape, view, spots);
   return placer;

@@ -131,7 +131,7 @@ function* ways(
   for (const view of large) yield [view, 0];
   for (const view of modest) yield [view, geometry.shapeOnly ? 0 : few];
   // In the round, a leader has open space to go to, and a label need not lie along its branch.
-  for (const view of layout.elbows ? [] : views({ shrink: 0.7 }, [shape])) {
+  for (const view of layout.elbows ? [] : views({ shrink: 0.85, inner: 0.8 }, [shape])) {
     yield [view, MORE_LEADERS];
     yield [stretched(view, tags, 0.4), MORE_LEADERS];
   }
@@ -153,7 +153,8 @@ function* ways(
         ...style,
         isFlat: true,
       });
-      yield [stretched(view, tags), tags.length];
+      const share = layout.elbows ? 1 : within.width / width;
+      yield [stretched(view, tags, share), tags.length];
     }
   }
 }

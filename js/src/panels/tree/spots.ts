@@ -212,6 +212,7 @@ export class Spots {
 
   #isNearestOwnBranch(own: number, box: Box): boolean {
     const [middle, stem] = [centre(box), this.#stem(own)];
+    if (!crosses(box, stem, this.#margin + 0.3 * box.height)) return false;
     const isUnder = this.view.shape.layout.elbows && middle[1] > stem[0][1];
     const reach = distanceTo(stem, middle) * (isUnder ? NEARER_IF_UNDER : NEARER);
     return this.#segments.every(

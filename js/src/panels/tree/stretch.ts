@@ -72,7 +72,13 @@ function lengthsWanted(view: Viewport, tags: Tag[]): number[] {
     widths[tag.node] = Math.max(widths[tag.node], view.sizeOf(tag)[0]);
   }
   return parents.map((parent, node) => {
-    const own = node < tips ? onNode[node] : 0;
+    // In the round, two tips' names are only as far apart as their branches take them.
+    const own =
+      node >= tips
+        ? 0
+        : view.shape.layout.elbows
+          ? onNode[node]
+          : Math.max(0, 2 * view.type - onBranch[node]);
     const spare = (onNode[parent] ? 2 : 1) * SHORTEST_EM * view.room.em;
     return onBranch[node] + own + (onNode[parent] ?? 0) + spare;
   });

@@ -19,6 +19,8 @@ export interface Room {
 /** Ways to save room. */
 export interface Style {
   shrink: number;
+  /** How much further to shrink what is not a tip's name. */
+  inner?: number;
   /** Whether long names go on two lines. */
   wraps?: boolean;
   /** Whether a note's headings go before its cells, and not above them. */
@@ -31,6 +33,7 @@ const LONGEST_NAME = 80;
 const LONGEST_ON_ONE_LINE = 11;
 /** In a narrow panel, large labels would leave an unrooted tree little room between them. */
 const FEWEST_EMS_ACROSS = 30;
+const ZOOMED_TYPE_EM = 0.85;
 const TALLEST_ROW_EM = 4;
 const SMALLEST_FIGURES_PX = 10;
 export const SCROLL_BAR_PX = 16;
@@ -79,7 +82,7 @@ export class Viewport {
     [this.width, this.height, this.whole] = [width, height, { left: 0, top: 0, width, height }];
     const rows = zoom ? zoom.y[1] - zoom.y[0] : tips;
     const roomy = elbows
-      ? Math.min(1.1 * em, (height - 2 * em) / rows)
+      ? Math.min((zoom ? ZOOMED_TYPE_EM : 1.1) * em, (height - 2 * em) / rows)
       : Math.min(em * Math.min(1.25, (10 / tips) ** 0.3), Math.max(em, width / FEWEST_EMS_ACROSS));
     this.type = Math.max(smallestType, style.shrink * roomy);
     this.tipGap = 0.45 * (elbows ? Math.max(em, this.type) : this.type);
@@ -139,7 +142,11 @@ export class Viewport {
 
   typeOf({ kind, scale }: Tag): number {
     if (kind === "tip") return this.type;
-    return Math.max(this.room.smallestType, SMALLEST_FIGURES_PX, scale * this.type);
+    return Math.max(
+      this.room.smallestType,
+      SMALLEST_FIGURES_PX,
+      scale * (this.style.inner ?? 1) * this.type,
+    );
   }
 
   sizeOf(tag: Tag): Point {
@@ -164,7 +171,8 @@ export class Viewport {
   #allNames(): ShownName[] {
     if (this.#shownNames) return this.#shownNames;
     const { tips, names } = this.shape.geometry;
-    const room = Math.floor(this.width / this.type / (this.shape.layout.elbows ? 1.1 : 2));
+    const type = Math.max(this.type, ZOOMED_TYPE_EM * this.room.em);
+    const room = Math.floor(this.width / type / (this.shape.layout.elbows ? 1 : 2));
     const most = tips <= MOST_TIPS_FULLY_LABELLED ? LONGEST_NAME : Math.max(8, room);
     const fitted = this.names.fitted(names.slice(0, tips), most);
     this.#shownNames = this.style.wraps ? onTwoLines(fitted) : fitted;
@@ -205,15 +213,18 @@ export class Viewport {
     const { x } = shape.layout;
     const { tips, heightAxis } = shape.geometry;
     const far = largest(x) || 1;
-    const sizes = shape.allTips.map((tip) => this.#tipSize(tip));
+    const isSmall = tips <= MOST_TIPS_FULLY_LABELLED;
+    // Names grow as a large tree's rows are zoomed apart.
+    const growth = isSmall ? 1 : Math.max(1, (ZOOMED_TYPE_EM * em) / type);
+    const labels = shape.allTips.map((tip) => growth * this.#tipSize(tip)[0]);
     const scale = smallest(
-      sizes.map(
-        ([label], tip) =>
+      labels.map(
+        (label, tip) =>
           (width - em - this.tipGap - label - 2) / (heightAxis ? far : x[tip] || far / 100),
       ),
     );
-    // Above the first row and below the last there is room for a number.
-    const margins = 2 * Math.max(1.15 * type, 0.8 * em);
+    // A small tree has room for a number above its first row and below its last.
+    const margins = (isSmall ? 2.3 : 1.3) * type;
     const row = Math.min((height - margins) / Math.max(tips - 1, 1), TALLEST_ROW_EM * em);
     const top = (height - row * (tips - 1)) / 2;
     const across: Point = [-em / scale, (width - em) / scale];
