@@ -91,7 +91,7 @@ def grown(panel):
     nodes = list(panel.loose or [panel.tree.root])
     tops = len(nodes)
     for node in nodes:
-        nodes.extend(panel.tree.children[node])
+        nodes.extend(child for child in panel.tree.children[node] if child not in panel.loose)
     return nodes, nodes[tops:]
 
 

@@ -130,6 +130,9 @@ function* ways(
   const [large, modest] = [1, 0.85].map((shrink) => views({ shrink }, [shape]));
   for (const view of large) yield [view, 0];
   for (const view of modest) yield [view, geometry.shapeOnly ? 0 : few];
+  for (const view of geometry.heightAxis ? views({ shrink: 0.7 }, [shape, ...tidied]) : []) {
+    yield [view, MORE_LEADERS];
+  }
   // In the round, a leader has open space to go to, and a label need not lie along its branch.
   for (const view of layout.elbows ? [] : views({ shrink: 0.85, inner: 0.8 }, [shape])) {
     yield [view, MORE_LEADERS];

@@ -104,7 +104,10 @@ class DecisionSteps:
             notes.append(before.note(groups[o], scores[o], offers.get(o)))
         best = [o for o in shown if placement.scores[o] == placement.scores.min()]
         said = f"There are {len(groups):,} branches for {name} to join. "
-        said += "Each shows the score it gives. "
+        if len(shown) == len(groups):
+            said += "Each shows the score it gives. "
+        else:
+            said += f"The best {len(shown)} show the scores they give. "
         prose: Prose
         if taken not in best:
             said += f"You chose the one to {places[taken]}, for "
