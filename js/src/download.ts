@@ -76,6 +76,7 @@ export class AskedFiles implements Files {
       this.#waiting.set(asker, answer);
       this.#connection.send({ type: "download", asker, ...this.about(), ...request });
       this.#connection.expectAnswer();
+      if (this.#connection.isLost) say(this.#connection.trouble);
     });
     this.#waiting.delete(asker);
     this.#connection.answered();

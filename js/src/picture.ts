@@ -7,7 +7,7 @@ const [USUAL_SCALE, MOST_PIXELS, LONGEST_SIDE] = [300 / 96, 16_000_000, 32_000];
 const [SLIDE_WIDTH, SLIDE_HEIGHT] = [1920, 1080];
 const TOO_LARGE = "This figure is too large for a PNG that could be read. Take the SVG.";
 const NOT_ON_A_SLIDE =
-  ".ps-transport, .ps-controls, .ps-footer, .ps-attempts, progress, .ps-header > :not(.ps-heading), .ps-options, .ps-tools, .ps-answer, .ps-toggle, .ps-icon";
+  ".ps-transport, .ps-controls, .ps-footer, .ps-attempts, progress, .ps-header > :not(.ps-heading), .ps-options, .ps-tools, .ps-answer, .ps-toggle, .ps-icon, .ps-notice";
 
 async function imageOf(svg: string): Promise<HTMLImageElement> {
   // From a blob's address it would taint the canvas.

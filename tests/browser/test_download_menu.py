@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 
 import dendropy
 import pytest
+from browser.audit import violations
 from browser.stepper import go_to, press
 from PIL import Image
 from playwright.sync_api import expect
@@ -46,6 +47,7 @@ def test_a_saved_page_gives_its_figure_tree_table_and_step_offline(open_page, tm
     assert Image.open(io.BytesIO(slide)).size == (1920, 1080)
     assert 0.005 < share_inked(slide) < 0.1
 
+    assert violations(page) == []
     page.keyboard.press("Escape")
     menu = page.get_by_role("button", name="Download", exact=True)
     expect(menu).to_be_focused()
@@ -105,7 +107,7 @@ def test_homework_gives_the_answers_to_hand_in_and_the_data(open_page, tmp_path)
     page = open_page(tmp_path / "set/students/ana.html")
     press(page, "Download")
     expect(page.locator(".ps-download-row")).to_have_count(2)
-    assert ps.read_matrix(taken(page, "Table of problem 1: CSV")[1]).labels == tuple("ABCD")
+    assert ps.read_matrix(taken(page, "Data of problem 1: CSV")[1]).labels == tuple("ABCD")
     name, answers = taken(page, "Your answers, to hand in: JSON")
     assert json.loads(answers)["student"] == "ana"
     expect(page.locator("footer")).to_contain_text(f"Now hand in {name}")

@@ -196,6 +196,7 @@ def test_groups_are_given_by_tip_or_by_group(groups):
         ("tree.svg", {"collapse": ["Homo_sapiens", "Pan"]}, "no clade called"),
         ("tree.svg", {"collapse": {"X": "Homo"}}, "two or more"),
         ("tree.svg", {"groups": {"Homo": "x", "Pan": "x", "Gorila": "y"}}, 'no tip "Gorila"'),
+        ("tree.svg", {"clades": {"X": "Homo"}, "collapse": {"X": "Pan"}}, "other tips"),
         ("tree.svg", {"colours": {"X": "red"}}, "no clade or group"),
         ("tree.svg", {"clades": "Homininae", "colours": {"Homininae": '"/><a'}}, "no colour"),
         ("tree.nex", {"layout": "circular"}, 'cannot hold the option "layout"'),
@@ -284,7 +285,9 @@ def test_a_deep_tree_is_drawn_and_a_png_too_large_to_read_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("newick", ["(a,b);", "(a:0,b:0,c:0);", "((a:1,b),c:1e-90);", "((a));"])
+@pytest.mark.parametrize(
+    "newick", ["(a,b);", "(a:0,b:0,c:0);", "((a:1,b),c:1e-90);", "((a));", "a;"]
+)
 def test_odd_trees_are_drawn(newick, layout):
     tree = ps.read_tree(newick)
     assert sorted(words(tree, "tips", layout=layout, lengths=True, width=80)) == list(tree.labels)

@@ -103,16 +103,17 @@ def _fasta(data: Alignment) -> bytes:
     return "".join(f">{label}\n{row}\n" for label, row in data.sequences.items()).encode()
 
 
-def given_table(inputs: Iterable[object], name: str, title: str = "Table") -> list[Download]:
+def given_table(inputs: Iterable[object], name: str, title: str = "") -> list[Download]:
     """The data that a method starts from, which give away no answer."""
     tables = [each for each in inputs if isinstance(each, DistanceMatrix | Alignment | Haplotypes)]
     if not tables:
         return []
     data, stem = tables[0], f"{_stem(name)}-data"
     if isinstance(data, Alignment) and data.kind != "morphology":
-        return [Download(title, f"{stem}.fasta", partial(_fasta, data), data.codes.size)]
+        fasta = partial(_fasta, data)
+        return [Download(title or "Sequences", f"{stem}.fasta", fasta, data.codes.size)]
     size = A_CELL * len(data) * len(next(_rows(data)))
-    return [Download(title, f"{stem}.csv", lambda: csv_bytes(_rows(data)), size)]
+    return [Download(title or "Table", f"{stem}.csv", lambda: csv_bytes(_rows(data)), size)]
 
 
 def table_downloads(walk: Walk) -> list[Download]:
@@ -136,7 +137,7 @@ def homework_downloads(problems: Sequence[Problem], title: str) -> list[Json]:
     return [
         each.held()
         for at, problem in enumerate(problems, 1)
-        for each in given_table(problem.data.values(), f"{title} {at}", f"Table of problem {at}")
+        for each in given_table(problem.data.values(), f"{title} {at}", f"Data of problem {at}")
     ]
 
 

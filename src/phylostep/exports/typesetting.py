@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 PAGE = b"""#set document(title: sys.inputs.title, date: none)
 #set page(width: auto, height: auto, margin: 0pt)
 #image(bytes(sys.inputs.svg), format: "svg", width: float(sys.inputs.inches) * 1in)"""
-PIXELS_AN_INCH, USUAL_DPI, LEAST_DPI, MOST_PIXELS = 96, 300, 72, 50_000_000
+PIXELS_AN_INCH, USUAL_DPI, LEAST_DPI = 96, 300, 72
+# Each takes some ten bytes while it is drawn, and Binder gives a student about 1 GB.
+MOST_PIXELS = 25_000_000
 # Acrobat opens no page that is longer.
 MOST_INCHES = 200
 

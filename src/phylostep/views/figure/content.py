@@ -46,8 +46,10 @@ class FigureContent:
     def __init__(self, given: Tree, options: FigureOptions, black: str = BLACK) -> None:
         self.options, self.black = options, black
         coloured, folded = options.clades or {}, options.collapse or {}
-        named = {**coloured, **folded}
-        named |= {name: coloured[name] for name in coloured if folded.get(name) == (name,)}
+        named = {**folded, **coloured}
+        for name, given_tips in folded.items():
+            if given_tips not in ((name,), named[name]):
+                raise InputError(f'"{name}" has other tips in collapse. Give it just one list.')
         members = {name: tips_of_clade(given, name, each) for name, each in named.items()}
         self.whole = whole = based_outside(given, list(members.values()))
         tops = {name: top_of(whole, tips) for name, tips in members.items()}
