@@ -11,6 +11,9 @@ import phylostep as ps
 from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames, encode_lesson
 from phylostep.views.layout import LAYOUTS
+from phylostep.views.matrix_panel import encode_matrix
+from phylostep.views.payload import Payload
+from phylostep.views.practice import BlankingPayload
 
 AWKWARD = ["<b>bold</b>", '<a href="x">a</a> & b', "$x$ {0}", "</svg><script>"]
 
@@ -84,3 +87,13 @@ def test_the_window_of_a_large_matrix_holds_the_pair_and_can_move():
 
     assert names() >= set(run.joins.loc[0, ["left", "right"]])
     assert names(window=(0, 0, 99)) >= {run.matrix.labels[0], run.matrix.labels[-1]}
+
+
+def test_the_lowest_numbers_are_shaded_at_a_pick_but_never_in_practice():
+    run = ps.upgma(simulated.tree_like(9))
+    matrix = encode_matrix(run.steps[1].panels[0], Payload(run.steps.style))
+    distances = run.steps[1].matrix.to_numpy()
+    shades, above = np.array(matrix["shades"]), np.triu_indices(9, 1)
+    assert shades[above][distances[above].argsort()][:6].tolist() == [1, 0.8, 0.6, 0.4, 0.2, 0]
+    blanking = BlankingPayload(run.steps.style, ())
+    assert encode_matrix(run.steps[1].panels[0], blanking)["shades"] is None
