@@ -1,6 +1,7 @@
 /** What every view of a method has: a heading and a figure that show the frame its source stands at. */
 import { Figure } from "./figure";
 import type { Option, Source } from "./frame";
+import { FullNames } from "./full-names";
 import { Header } from "./header";
 import { type Lighting, lightingFor } from "./lighting";
 import { numberAt, Pointer } from "./pointer";
@@ -40,6 +41,7 @@ export class Stage {
     () => this.#toggleFullScreen(),
   );
   #figure: Figure;
+  #fullNames = new FullNames();
   #pointer: Pointer;
   #palette?: Palette;
   #fractions?: boolean;
@@ -61,6 +63,7 @@ export class Stage {
       ...driver.above,
       this.#figure.element,
       ...driver.below,
+      this.#fullNames.element,
     );
     this.#root = root;
     // Made after the shell's own, so that a view attached late has its styles when it is measured.
@@ -133,6 +136,7 @@ export class Stage {
     this.#pointer.clear();
     const lighting = this.#lighting(scene);
     this.#header.draw(scene);
+    this.#fullNames.draw(scene.lesson);
     this.driver.draw(scene);
     this.driver.light(scene, lighting);
     this.#figure.draw(scene, lighting);

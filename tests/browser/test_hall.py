@@ -38,6 +38,7 @@ AT_EVERY_STEP = """async (root, steps) => {
     }
     return seen;
 }"""
+SCROLL = "(view, x) => { view.scrollLeft = x; return new Promise(requestAnimationFrame) }"
 PARTLY_SEEN = """view => [...view.querySelectorAll("td.ps-number")].filter((cell) => {
     const text = document.createRange();
     text.selectNodeContents(cell);
@@ -53,10 +54,8 @@ def decimals(taxa):
 
 
 def sequences(labels, letters="ACGT"):
-    rows = np.random.default_rng(1).choice(list(letters), (len(labels), 8))
-    return "".join(
-        f">{name}\n{letters}{''.join(row)}\n" for name, row in zip(labels, rows, strict=True)
-    )
+    rng = np.random.default_rng(1)
+    return "".join(f">{name}\n{letters}{''.join(rng.choice([*letters], 8))}\n" for name in labels)
 
 
 @pytest.fixture
@@ -116,15 +115,15 @@ def test_a_header_is_shown_as_its_species_and_can_be_read_whole(opened):
     expect(widget.locator(".ps-title i")).to_have_text(SPECIES[:2])
     expect(widget.locator(".ps-name").last).to_have_text("d(U.arc,U.ruf)")
     expect(widget.get_by_role("rowheader").first).to_have_attribute("title", HEADERS[0])
+    widget.get_by_role("button", name="Full names").press("Enter")
+    expect(widget.get_by_role("definition")).to_have_text(HEADERS[:3])
 
 
 def test_a_scrolled_table_never_shows_part_of_a_number(opened):
     widget = opened(ps.upgma(decimals(8) * 8000, SPECIES[:8]), 320, 700, full_screen=False)
     view, inks = widget.locator(".ps-tables"), []
     for left in range(0, 60, 7):
-        view.evaluate(
-            "(e, x) => { e.scrollLeft = x; return new Promise(requestAnimationFrame) }", left
-        )
+        view.evaluate(SCROLL, left)
         inks += view.evaluate(PARTLY_SEEN)
     assert set(inks) == {"rgba(0, 0, 0, 0)"}
 

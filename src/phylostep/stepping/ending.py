@@ -6,8 +6,8 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.stepping.panels import TreePanel
 from phylostep.stepping.step import Step
 
-# In a larger tree inner names find no room anyway, and other names would mean another layout.
-MOST_TIPS_RENAMED = 200
+# A larger tree has no room for inner names, and renaming it would mean sending it again.
+MOST_TIPS_RENAMED = 500
 
 
 def finished_tree(panel: TreePanel, style: NumberStyle) -> Step:
