@@ -31,15 +31,15 @@ def test_a_latin_name_is_a_species(name):
     assert marked(name) == marked(name.replace(" ", "_")) == [f"*{name}*"]
 
 
-def test_a_common_name_is_no_species_and_is_never_abbreviated():
+def test_a_common_name_is_no_species():
     names = listed(ENGLISH)
-    assert marked(*names) == names == [name.abbreviated for name in shown_names(names)]
+    assert marked(*names) == names
     assert marked(*listed(LATIN), "Tree shrew", "Giant panda")[-2:] == ["Tree shrew", "Giant panda"]
 
 
 def test_a_doubtful_name_goes_with_the_others():
     assert marked("Ursus arctos", "Canis lupus", "Caracal nubicus")[2] == "*Caracal nubicus*"
-    assert shown_names(["Ursus arctos 2"])[0].abbreviated == "U. arctos 2"
+    assert marked("Caracal nubicus", "Tree shrew")[0] == "Caracal nubicus"
 
 
 @pytest.mark.parametrize(

@@ -49,12 +49,6 @@ class ShownName(NamedTuple):
     def text(self) -> str:
         return self.species + self.rest
 
-    @property
-    def abbreviated(self) -> str:
-        """With a genus as its initial."""
-        genus, space, epithet = self.species.partition(" ")
-        return f"{genus[0]}. {epithet}{self.rest}" if space else self.text
-
 
 def shown_names(labels: Sequence[str]) -> list[ShownName]:
     """How to show each of these labels. Labels that differ are shown differently.
