@@ -162,7 +162,15 @@ function sites(risen) {
   };
 }
 
-const PLAIN = { geometry: "tree", loose: [], fresh: [], numbers: {}, notes: [], notesLeftOut: 0 };
+const PLAIN = {
+  geometry: "tree",
+  loose: [],
+  fresh: [],
+  numbers: {},
+  notes: [],
+  boxesToCome: [],
+  notesLeftOut: 0,
+};
 
 /** Each step's shape and scene. Unless `isSentAhead`, no step can be seen from another. */
 export function scenesOf(geometry, layout, steps, numbers = {}, isSentAhead = true) {

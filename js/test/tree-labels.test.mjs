@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { arrange, overflows } from "../src/panels/tree/arrangement";
 import { caveat } from "../src/panels/tree/foot";
 import { faults } from "./legibility.mjs";
-import { LESSONS, randomLesson, seeded } from "./random-trees.mjs";
+import { LESSONS, randomLesson, scenesOf, seeded } from "./random-trees.mjs";
 
 /** Of each kind. Set TREES for a longer search. */
 const TREES = Number(process.env.TREES ?? 8);
@@ -153,5 +153,21 @@ test("zooming in on a node of a large tree shows its labels", () => {
         kind,
       );
     }
+  }
+});
+
+test("room is kept for boxes that are to come in steps that have not arrived", () => {
+  const half = room(700, 360, 18.7, 14);
+  for (let seed = 0; seed < TREES; seed++) {
+    const steps = randomLesson(seeded(seed), "sankoff", 12);
+    const [[{ geometry, layout }, { batch }], , [{ spec }]] = steps;
+    const numbers = { ...batch.numbers, room: { decimal: "0000" } };
+    const boxesToCome = [spec.notes[0], { ...spec.notes.at(-1), cells: Array(4).fill("room") }];
+    const specs = [{ notes: [] }, spec].map((each) => ({ ...each, boldNames: true, boxesToCome }));
+    const [first, later] = scenesOf(geometry, layout, specs, numbers, false).map((step) =>
+      arrange(...step, half),
+    );
+    assert.deepEqual(tipsOf(later), tipsOf(first));
+    assert.deepEqual(faultsOf(later), []);
   }
 });

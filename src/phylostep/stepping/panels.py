@@ -120,7 +120,9 @@ class TreePanel(Panel):
     height_axis: str = ""
     """The title of an axis that measures height above the tips, for a tree that has a clock."""
     notes: Sequence[Note] = ()
-    """The most important first, since those that find no room are left out."""
+    """The most important first, since a large tree hides those that find no room."""
+    boxes_to_come: Sequence[Note] = ()
+    """Blank notes to keep room for: as large as later steps will put on a tip, and on a fork."""
     shape_only: Literal["unrooted", "cladogram"] | None = None
     """The one layout to use, for a tree whose branches have no lengths."""
     bold_names: bool = False

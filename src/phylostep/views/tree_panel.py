@@ -44,6 +44,7 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         "hasMoreLengths": bool(panel.branch) and not has_all,
         "boldNames": panel.bold_names,
         "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
+        "boxesToCome": [_note(note, payload) for note in panel.boxes_to_come],
         "notesLeftOut": max(0, len(panel.notes) - MOST_NOTES),
     }
 

@@ -62,6 +62,8 @@ export interface TreeSpec {
   numbersMatter: boolean;
   /** The most important first. */
   notes: Note[];
+  /** Blank notes as large as later steps will put on a tip and on an inner node, or none. */
+  boxesToCome: Note[];
   /** How many more there are, too many to send. */
   notesLeftOut: number;
   boldNames: boolean;

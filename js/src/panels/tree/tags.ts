@@ -30,18 +30,20 @@ function plain(kind: Kind, node: number, scale: number, text: string, scene: Sce
   return { id: `${kind} ${node}`, kind, node, scale, sizes: [size, size] };
 }
 
+function noted(note: Note, shape: Shape, scene: Scene): Tag {
+  const kind = note.onBranch ? "badge" : "box";
+  const scale = shape.geometry.tips <= MOST_TIPS_IN_LARGE_TYPE ? 1.05 : 0.9;
+  const sizes = noteSizes(note, shape, scene);
+  return { id: `${kind} ${note.node}`, kind, node: note.node, scale, sizes, note };
+}
+
 /** The most important first. Only the nodes that `shows` are counted. */
 export function tagsOf(shape: Shape, scene: Scene, shows = (_: number) => true): Tag[] {
   const { spec, geometry } = shape;
   const { tips, names, lengths } = geometry;
   const notes = spec.notes
     .filter(({ node }) => shows(node))
-    .map((note): Tag => {
-      const kind = note.onBranch ? "badge" : "box";
-      const scale = tips <= MOST_TIPS_IN_LARGE_TYPE ? 1.05 : 0.9;
-      const sizes = noteSizes(note, shape, scene);
-      return { id: `${kind} ${note.node}`, kind, node: note.node, scale, sizes, note };
-    });
+    .map((note) => noted(note, shape, scene));
   const boxed = new Set(notes.filter(({ kind }) => kind === "box").map(({ node }) => node));
   const loose = new Set(spec.loose);
   const inner = shape.nodes
@@ -58,8 +60,14 @@ export function tagsOf(shape: Shape, scene: Scene, shows = (_: number) => true):
   return [...named, ...notes, ...inner, ...numbers];
 }
 
-/** What a growing tree will have on it once it is finished. */
-export function tagsToCome({ spec, geometry }: Shape, scene: Scene): Tag[] {
+/** What later steps will write, though they may not have arrived. */
+export function tagsToCome(shape: Shape, scene: Scene): Tag[] {
+  const { spec, geometry } = shape;
+  const [onTip, onInner] = spec.boxesToCome;
+  if (onTip) {
+    const box = (node: number) => ({ ...(node < geometry.tips ? onTip : onInner), node });
+    return shape.nodes.map((node) => noted(box(node), shape, scene));
+  }
   if (spec.loose.length === 0) return [];
   const lengths = (scene.fractions && geometry.fractions) || geometry.lengths;
   return geometry.names.flatMap((name, node) => [

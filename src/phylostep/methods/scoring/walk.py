@@ -234,10 +234,29 @@ class ScoringWalk(Walk):
             title,
             fresh=changed,
             notes=notes,
+            boxes_to_come=self._boxes_to_come,
             shape_only="cladogram",
             bold_names=True,
         )
         return panel, *self.tables(column), tree
+
+    @cached_property
+    def _boxes_to_come(self) -> list[Note]:
+        """The widest of the costliest column. A short walk needs none: the page sees its steps."""
+        if self.is_small or self.tips > MOST_TIPS_RISING_NODE_BY_NODE:
+            return []
+        column = int(np.diff(self._running_scores).argmax())
+
+        def blank(note: Note) -> Note:
+            texts = ["0" * len(cell.written(self.style)) for cell in note.cells]
+            return replace(note, cells=tuple(Quantity(f"room:{t}", "", 0, text=t) for t in texts))
+
+        leaves = [Note(tip, (self.leaf(column, tip),)) for tip in range(self.tips)]
+        inner = [self.risen(column, node) for node in range(self.tips, len(self.names))]
+        return [
+            max(map(blank, notes), key=lambda note: sum(len(cell.text) for cell in note.cells))
+            for notes in (leaves, inner)
+        ]
 
     def opening(self) -> Step:
         prose = self.introduction()
