@@ -1,6 +1,7 @@
 /** What Python sends; see phylostep/views. */
 
 import type { Files } from "./download";
+import type { Search } from "./find/search";
 
 export type Mark = "chosen" | "tied" | "new" | "notable";
 
@@ -53,6 +54,8 @@ export interface Batch {
   parts: Record<string, unknown>;
   numbers: Record<string, Quantity>;
   formulas: Formula[];
+  /** The label whose row its windows were made to show. */
+  sought?: string;
 }
 
 interface Setting {
@@ -77,11 +80,23 @@ export interface Control {
 /** A species, to be set in italics, and what follows it. Either may be empty. */
 export type ShownName = [species: string, rest: string];
 
+/** See phylostep/stepping/grouping.py. */
+export interface Group {
+  name: string;
+  number: number;
+  /** Places in the lesson's taxa. */
+  members: number[];
+  opens: [string, string] | null;
+}
+
 export interface Lesson {
   revision: number;
   title: string;
   /** The labels that are not simply shown as they are, each with its name and its short key. */
   names: [label: string, name: ShownName, key: ShownName][];
+  /** Every label, if there are enough to need a search. */
+  taxa?: string[];
+  grouping?: { title: string; groups: Group[]; madeAt: number; opensAt: number };
   length: number;
   landmarks: number[];
   settings: Setting[];
@@ -117,6 +132,7 @@ export interface Source {
   /** Whether a large table can only be seen around the cells that its step is about. */
   readonly hasFixedWindows?: boolean;
   readonly files: Files;
+  readonly search?: Search;
   onChange: () => void;
   batchAt(position: number): Batch | undefined;
   goTo(position: number): void;

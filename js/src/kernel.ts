@@ -3,6 +3,7 @@ import type { AnyModel } from "@anywidget/types";
 import { Connection, save } from "./connection";
 import { afterPaint } from "./dom";
 import { AskedFiles, type Files } from "./download";
+import { Search } from "./find/search";
 import type { Batch, Lesson, Request, Source } from "./frame";
 
 /** In steps onward, which is the way that the user last went. */
@@ -24,6 +25,7 @@ type Reply =
 export class KernelSource implements Source {
   lesson: Lesson;
   readonly files: Files;
+  readonly search = new Search(() => this.#changed());
   onChange = () => {};
   #lessonText: string;
   #refusal = "";
@@ -104,6 +106,12 @@ export class KernelSource implements Source {
     return this.#batches.get(position) ?? inState.find((batch) => batch?.frames[position]);
   }
 
+  /** A frame made for another name than the one sought is shown only until the right one comes. */
+  #has(position: number): boolean {
+    const batch = this.batchAt(position);
+    return batch !== undefined && (batch.sought ?? undefined) === this.search.sought?.label;
+  }
+
   get #keptBatch(): Batch | undefined {
     return this.#kept?.revision === this.lesson.revision ? this.#kept.batch : undefined;
   }
@@ -126,7 +134,8 @@ export class KernelSource implements Source {
   }
 
   #send(request: Request & { asker?: string }) {
-    this.#connection.send({ ...request, revision: this.lesson.revision });
+    const sought = this.search.sought?.label;
+    this.#connection.send({ ...request, revision: this.lesson.revision, sought });
   }
 
   #takeLesson() {
@@ -153,7 +162,7 @@ export class KernelSource implements Source {
     else this.#asked.delete(reply.asker ?? "");
     for (const position of Object.keys(batch.frames).map(Number)) {
       // What was asked for ahead must not undo a window that the user has moved since.
-      if (!reply.asker || !this.batchAt(position)) this.#batches.set(position, batch);
+      if (!reply.asker || !this.#has(position)) this.#batches.set(position, batch);
     }
     const away = (position: number) => Math.abs(position - this.position);
     const nearestFirst = [...this.#batches.keys()].sort((a, b) => away(a) - away(b));
@@ -208,7 +217,7 @@ export class KernelSource implements Source {
     const { by, isRunning } = this.#move;
     const positions = (isRunning ? FAR_AHEAD : batch ? NEARBY : [0])
       .map((steps) => position + (by === -1 ? -steps : steps))
-      .filter((each) => each >= 0 && each < lesson.length && !this.batchAt(each));
+      .filter((each) => each >= 0 && each < lesson.length && !this.#has(each));
     // Topping up a frame at a time would cost a round trip for each.
     const hasPlenty = isRunning && Math.abs(positions[0] - position) > 0.75 * FAR_AHEAD.length;
     if (positions.length === 0 || hasPlenty) return;

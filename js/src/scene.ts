@@ -1,5 +1,7 @@
 /** One frame, with everything that a panel needs to draw it. */
 import { h } from "./dom";
+import { Found } from "./find/found";
+import { withSpareRow } from "./find/spare-rows";
 import type { Batch, Frame, Lesson, Quantity, Source } from "./frame";
 import { Names } from "./shown-names";
 import type { Palette } from "./theme";
@@ -7,12 +9,16 @@ import type { Palette } from "./theme";
 export interface Spec {
   kind: string;
   title: string;
+  /** On a saved page, the parts that hold the rows outside a table's window. */
+  spare?: [names: string, cells: string];
 }
 
 export class Scene {
   readonly frame: Frame;
   readonly lesson: Lesson;
   readonly names: Names;
+  readonly found?: Found;
+  readonly specs: Spec[];
 
   constructor(
     readonly source: Source,
@@ -26,6 +32,9 @@ export class Scene {
     this.lesson = source.lesson;
     this.names = Names.of(this.lesson);
     this.frame = batch.frames[this.position];
+    const sought = source.search?.sought;
+    this.found = sought && new Found(sought, this);
+    this.specs = this.frame.panels.map((name) => withSpareRow(this.part(name), this));
   }
 
   /** The scene at another position, if its frame has arrived. */
@@ -36,10 +45,6 @@ export class Scene {
 
   get chapter(): string | undefined {
     return this.lesson.chapters.findLast(([, start]) => start <= this.position)?.[0];
-  }
-
-  get specs(): Spec[] {
-    return this.frame.panels.map((name) => this.part<Spec>(name));
   }
 
   part<Part>(name: string): Part {

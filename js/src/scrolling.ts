@@ -18,6 +18,12 @@ export function showMarked(view: HTMLElement) {
       beyond(cell.top, cell.bottom, box.top, box.bottom),
     );
   }
+  const found = scrolls && view.querySelector("tr[data-found]");
+  if (found) {
+    const [row, box] = [found, view].map((each) => each.getBoundingClientRect());
+    const isOutside = row.top - row.height < box.top || row.bottom > box.top + view.clientHeight;
+    if (isOutside) view.scrollBy(0, (row.top + row.bottom - box.top - box.bottom) / 2);
+  }
   blankCutNumbers(view);
 }
 

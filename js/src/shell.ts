@@ -6,6 +6,7 @@ import app from "./styles/app.css";
 import base from "./styles/base.css";
 import controls from "./styles/controls.css";
 import download from "./styles/download.css";
+import find from "./styles/find.css";
 import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
 import jupyter from "./styles/jupyter.css";
@@ -32,6 +33,7 @@ export const SHEETS = [
   settings,
   map,
   table,
+  find,
   homework,
   download,
   jupyter,

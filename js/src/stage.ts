@@ -124,8 +124,9 @@ export class Stage {
     if (!source.batch) return;
     const before = this.#scene;
     const isSameFrame = before?.frame === source.batch.frames[source.position];
-    if (isSameFrame && this.#palette) return;
-    if (before?.lesson.revision !== source.lesson.revision) this.#figure.forgetFit();
+    const isSameName = before?.found?.sought === source.search?.sought;
+    if (isSameFrame && isSameName && this.#palette) return;
+    if (before?.lesson.revision !== source.lesson.revision || !isSameName) this.#figure.forgetFit();
 
     this.#palette ??= applyTheme(this.host, root);
     const fractions = this.#fractions ?? source.lesson.prefersFractions;

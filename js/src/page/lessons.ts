@@ -1,5 +1,6 @@
 /** A lesson held by the page, with the others that its settings and ties lead to. */
 import { heldFiles, type Offer } from "../download";
+import { Search } from "../find/search";
 import type { Batch, Lesson, Request, Source } from "../frame";
 
 interface Variant {
@@ -28,6 +29,7 @@ export class PageSource implements Source {
   readonly notice = "";
   readonly hasFixedWindows = true;
   readonly files = heldFiles(() => this.#variant.downloads.map((at) => this.data.downloads[at]));
+  readonly search = new Search(() => this.onChange());
   lesson!: Lesson;
   position: number;
   onChange = () => {};

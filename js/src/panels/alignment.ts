@@ -16,7 +16,7 @@ interface SiteKind {
   strip: string;
 }
 
-interface AlignmentSpec {
+export interface AlignmentSpec {
   title: string;
   taxa: number;
   size: number;
@@ -170,7 +170,7 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     const isMarked = spec.markedRows.includes(node);
     return h(
       "tr",
-      { class: !isMarked && "ps-aside" },
+      { class: !isMarked && "ps-aside", "data-found": name === scene.found?.label },
       h("th", heading, ...set(names[row])),
       ...spec.letters[row].map((letter, site) => {
         const count = spec.counts?.[row][site];

@@ -88,8 +88,9 @@ export class Folding {
     const { featured, nodeMarks } = scene.frame;
     const named = featured.flatMap((key) => scene.quantity(key).nodes ?? []);
     const focus = all.filter((at) => nodes[at] in nodeMarks || named.includes(nodes[at]));
+    const found = scene.found?.rowIn(spec);
     const away = (at: number) =>
-      Math.min(at + nodes.length, ...focus.map((to) => Math.abs(to - at)));
+      at === found ? -1 : Math.min(at + nodes.length, ...focus.map((to) => Math.abs(to - at)));
     return all
       .sort((a, b) => away(a) - away(b))
       .slice(0, rows)

@@ -43,6 +43,7 @@ export class HeatMap {
   );
   #legend = h("small");
   readonly element = h("div", { class: "ps-heat" }, this.#map, this.#legend);
+  #found?: number;
   #drawn?: { spec: MatrixSpec; cell: [number, number]; scene: Scene };
 
   constructor() {
@@ -67,7 +68,6 @@ export class HeatMap {
   draw(spec: MatrixSpec, scene: Scene) {
     const { heat, size, symbol } = spec;
     if (!heat) return;
-    this.cross();
     this.#map.inert = Boolean(scene.source.hasFixedWindows);
     this.#legend.replaceChildren(h("b", {}, symbol), "darker is lower");
     const image = new ImageData(heat.side, heat.side);
@@ -80,10 +80,12 @@ export class HeatMap {
     this.#marker.style.top = `${(100 * (row + 0.5)) / size}%`;
     this.#marker.style.left = `${(100 * (column + 0.5)) / size}%`;
     this.#drawn = { spec, cell: [row, column], scene };
+    this.#found = spec.places[scene.found?.rowIn(spec) ?? -1];
+    this.cross();
   }
 
   /** Marks a row and its column. */
-  cross(place?: number) {
+  cross(place = this.#found) {
     this.#crosshair.hidden = place === undefined;
     const share = ((place ?? 0) + 0.5) / (this.#drawn?.spec.size ?? 1);
     this.#crosshair.style.setProperty("--at", `${100 * share}%`);

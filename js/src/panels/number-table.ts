@@ -30,6 +30,7 @@ export function numberTable(
   const isSplit = all.length - Number(spec.upperOnly) > across;
   const [upperOnly, margins] = isSplit ? [true, []] : [spec.upperOnly, spec.margins];
   const marks = nodes.map((node) => scene.frame.nodeMarks[node]);
+  const found = scene.found?.rowIn(spec);
   const skips = (at: number) => at !== all[0] && places[at] > places[all[all.indexOf(at) - 1]] + 1;
 
   const keys = names.map((name) => scene.names.key(name));
@@ -44,6 +45,7 @@ export function numberTable(
       scope,
       "data-points-at": nodes[at],
       "data-mark": marks[at],
+      "data-found": at === found,
       "data-skips": scope === "col" && skips(at),
       title: textOf(name).replace("\n", " ") !== names[at] && names[at],
     };
@@ -63,7 +65,11 @@ export function numberTable(
     });
     const extras = margins.map((margin) => cell(margin.cells[row]));
     for (const extra of extras) extra.classList.add("ps-margin");
-    const attributes = { "data-node": nodes[row], "data-skips": skips(row) };
+    const attributes = {
+      "data-node": nodes[row],
+      "data-skips": skips(row),
+      "data-found": row === found,
+    };
     return h("tr", attributes, heading(row, "row"), ...cells, ...extras);
   };
   const block = (columns: number[]) => [

@@ -1,5 +1,6 @@
 /** A plain table of text and numbers. */
 import { button, h } from "../dom";
+import { membersCell } from "../find/members";
 import type { Lighting } from "../lighting";
 import type { Scene } from "../scene";
 import { set, textOf } from "../shown-names";
@@ -17,7 +18,7 @@ interface Row {
   bar: number | null;
 }
 
-interface TableSpec {
+export interface TableSpec {
   title: string;
   aside: string;
   headings: string[];
@@ -35,7 +36,7 @@ function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLE
     opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
   return h(
     "tr",
-    { "data-points-at": node },
+    { "data-points-at": node, "data-found": scene.found?.isRow({ name, node, group }) },
     h(
       "th",
       { scope: "row", title: textOf(shown) !== name && name },
@@ -46,6 +47,7 @@ function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLE
         ? h("td", {}, ...set(fitted(cell, scene)))
         : scene.number("td", cell.key),
     ),
+    opens && membersCell(group, scene),
     bar !== null && h("td", { class: "ps-length" }, h("i", { style: `width:${100 * bar}%` })),
   );
 }
@@ -59,11 +61,17 @@ export class TablePanel implements Panel<TableSpec> {
   }
 
   draw({ title, aside, headings, rows }: TableSpec, scene: Scene) {
-    const head = headings.map((text) => h("th", { scope: "col" }, ...set(fitted(text, scene))));
+    const head = headings.map((text) =>
+      h(
+        "th",
+        { scope: "col", "data-found": text === scene.found?.label },
+        ...set(fitted(text, scene)),
+      ),
+    );
     const table = h(
       "table",
       { "aria-label": title || "Continued" },
-      h("thead", {}, h("tr", {}, h("td"), ...head)),
+      h("thead", {}, h("tr", {}, h("td"), ...head, rows[0]?.opens && scene.lesson.taxa && h("td"))),
       h("tbody", {}, ...rows.map((each) => row(each, scene))),
     );
     addGridKeys(table);

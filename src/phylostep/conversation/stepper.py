@@ -65,11 +65,16 @@ class StepperConversation(Conversation):
             self.update(position=position)
 
     def _send_frames(
-        self, positions: list[int], window: Window | None = None, asker: str | None = None
+        self,
+        positions: list[int],
+        window: Window | None = None,
+        asker: str | None = None,
+        sought: str | None = None,
     ) -> None:
         # A cell may change the walk meanwhile, since messages can have a thread of their own.
         reply = {"type": "frames", "revision": self._revision, "asker": asker}
-        batch = encode_frames(self._walk, _while_there_is_time(positions), self._parts_sent, window)
+        wanted = _while_there_is_time(positions)
+        batch = encode_frames(self._walk, wanted, self._parts_sent, window, sought)
         self.reply(reply | {"batch": compact(batch)})
 
     def _keep_frames(self) -> None:
@@ -93,7 +98,7 @@ class StepperConversation(Conversation):
         try:
             match message:
                 case {"type": "frames", "positions": positions}:
-                    self._send_frames(positions, message.get("window"), message.get("asker"))
+                    self._send_frames(positions, *map(message.get, ("window", "asker", "sought")))
                 case {"type": "keep"}:
                     self._keep_frames()
                 case {"type": "choose", "position": position, "choice": choice}:

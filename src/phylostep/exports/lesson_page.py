@@ -18,6 +18,7 @@ from phylostep.stepping.step import Invitation, Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame, encode_outline
 from phylostep.views.payload import Payload
+from phylostep.views.search import encode_search
 
 MOST_STEPS = 3_000
 # Characters of JSON, before packing: for the run itself, and for a run with all its variants.
@@ -63,6 +64,7 @@ class LessonPage:
             # Half the room is kept for ties.
             if name not in needed:
                 variants.offer({name: own.get(name, ())}, self.room // 2)
+        self._has_search = bool(encode_search(walk))
         self.files = HeldFiles()
         self.parts: Json = {}
         self.frames: dict[str, int] = {}
@@ -128,7 +130,7 @@ class LessonPage:
 
     def _frame(self, walk: Walk, step: Step) -> int:
         payload = Payload(walk.style, self.parts)
-        frame = encode_frame(step, payload)
+        frame = encode_frame(step, payload, with_spare_rows=self._has_search)
         for number in payload.numbers.values():
             number.pop("editable", None)
         self.parts |= payload.parts
@@ -179,7 +181,9 @@ def lesson_view(walk: Walk, position: int) -> View:
     with task("Steps written to the page") as advance:
         page = LessonPage(walk)
         lessons = page.lessons(advance)
-    data = {"lessons": lessons, "parts": page.parts, "frames": [*page.frames], "position": position}
+    # Parts pack better beside their like.
+    parts = dict(sorted(page.parts.items(), key=lambda each: [*each[1]]))
+    data = {"lessons": lessons, "parts": parts, "frames": [*page.frames], "position": position}
     return View(walk.title, "stepper", packed(data | {"downloads": page.files.offers}))
 
 

@@ -55,6 +55,8 @@ class MatrixPanel(Panel):
     windowed: bool = False
     """Too large to show whole: a heat map, and a readable window around `focus`."""
     focus: tuple[int, ...] = ()
+    sought: tuple[int, ...] = ()
+    """Nodes to keep in the window besides, since the user is looking for them."""
     pickable: bool = False
     """Whether a cell's two nodes are a choice that the user can take."""
     invites_picks: bool = True

@@ -1,7 +1,7 @@
 """A panel for a plain table, whose rows and columns are not nodes."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from phylostep.calculation.expression import Quantity
 from phylostep.stepping.panels import Panel
@@ -27,3 +27,5 @@ class TablePanel(Panel):
     headings: Sequence[str]
     rows: Sequence[Row]
     aside: str = ""
+    left_out: Mapping[str, Callable[[], Row]] = field(default_factory=dict)
+    """The samples that there is no room for, by name, in case one is sought."""

@@ -12,6 +12,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.stepping.controls import Control
 from phylostep.stepping.discovery import method_named
+from phylostep.stepping.grouping import Grouping
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import MatrixPanel
 from phylostep.stepping.settings import Settings
@@ -106,6 +107,10 @@ class Walk(Sequence[Step]):
     def chapters(self) -> Mapping[str, int]:
         """For a walk of several parts, where each begins."""
         return {}
+
+    @property
+    def grouping(self) -> Grouping | None:
+        return None
 
     @property
     def result_rows(self) -> Iterable[Sequence[str | float]]:

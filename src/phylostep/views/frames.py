@@ -16,6 +16,7 @@ from phylostep.views.matrix_panel import encode_matrix
 from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
 from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
+from phylostep.views.search import encode_search, showing, spare_rows
 from phylostep.views.tree_panel import encode_tree
 
 # The place of a panel in its frame, and the row and column to bring into view.
@@ -46,6 +47,7 @@ def encode_heading(walk: Walk) -> Json:
 
 def encode_outline(walk: Walk) -> Json:
     return encode_heading(walk) | {
+        **encode_search(walk),
         "length": len(walk),
         "landmarks": list(walk.landmarks),
         "settings": [asdict(switch) for switch in walk.switches],
@@ -65,19 +67,26 @@ def encode_frames(
     positions: Iterable[int],
     already_sent: Collection[str] = (),
     window: Window | None = None,
+    sought: str | None = None,
 ) -> Json:
     payload = Payload(walk.style, already_sent)
-    frames = {position: encode_frame(walk[position], payload, window) for position in positions}
-    return {"frames": frames, **payload.json()}
+    frames = {at: encode_frame(showing(walk[at], sought), payload, window) for at in positions}
+    return {"frames": frames, "sought": sought, **payload.json()}
 
 
-def encode_frame(step: Step, payload: Payload, window: Window | None = None) -> Json:
+def encode_frame(
+    step: Step, payload: Payload, window: Window | None = None, with_spare_rows: bool = False
+) -> Json:
+    def encoded(panel: Panel) -> Json:
+        part = ENCODERS[type(panel)](panel, payload)
+        return part | spare_rows(panel, part, payload) if with_spare_rows else part
+
     panels = _moved(step.panels, window) if window else step.panels
     return {
         "title": step.title,
         "stage": step.stage,
         "prose": [payload.words_or_number(piece) for piece in step.prose],
-        "panels": [payload.part(ENCODERS[type(panel)](panel, payload)) for panel in panels],
+        "panels": [payload.part(encoded(panel)) for panel in panels],
         "featured": [payload.number(quantity) for quantity in step.featured],
         "marks": dict(step.marks),
         "nodeMarks": dict(step.node_marks),

@@ -62,7 +62,7 @@ def _focus_places(panel: MatrixPanel) -> Indices:
 
 def _window(panel: MatrixPanel) -> Indices:
     """The places of the nodes in focus, and of their nearest neighbors in reading order."""
-    focus = _focus_places(panel)
+    focus = np.isin(panel.nodes, (*panel.focus, *panel.sought)).nonzero()[0]
     away = abs(np.arange(len(panel.nodes))[:, None] - (focus if len(focus) else [0])).min(axis=1)
     return np.sort(away.argsort(kind="stable")[:WINDOW])
 

@@ -62,14 +62,15 @@ export function lettering(spec: ScatterSpec, cloud: Cloud, view: MapView, scene:
   const nameOf = (sample: number, most: number) =>
     scene.names.forRows([cloud.names[sample]], most)[0];
   const marks = scene.frame.nodeMarks;
+  const isFlagged = (sample: number) => cloud.names[sample] === scene.found?.label;
   const samples = [...pixels.keys()];
   for (const sample of samples.filter((each) => each in marks)) {
     elements.push(h("i", { class: "ps-ring", style: placed(pixels[sample]) }));
     const attributes = { class: "ps-tag", "data-mark": marks[sample] };
-    write(nameOf(sample, 16), pixels[sample], 0.62 * em, attributes, true);
+    if (!isFlagged(sample)) write(nameOf(sample, 16), pixels[sample], 0.62 * em, attributes, true);
   }
   for (const sample of samples.length <= MOST_NAMED ? samples : []) {
-    if (sample in marks) continue;
+    if (sample in marks || isFlagged(sample)) continue;
     const gap = spec.centres.length ? 0.62 * em : 0.4 * view.dot;
     write(
       nameOf(sample, 12),

@@ -1,17 +1,21 @@
 /** Samples on a map: Plotly does the zooming, and marks, text and centres lie over it. */
 import { spoken } from "../../announcer";
 import { h, typeSize } from "../../dom";
+import { Flag } from "../../find/flag";
+import { listing } from "../../find/members";
+import type { Sought } from "../../find/search";
 import type { Lighting } from "../../lighting";
 import { shortened } from "../../names";
 import { nodeAt } from "../../pointer";
 import type { Scene } from "../../scene";
+import { set } from "../../shown-names";
 import type { Panel } from "../panel";
 import { Plot, type Point } from "../plot";
 import { Spotlight } from "../spotlight";
 import { type Stop, Tour, type Zoom } from "../tour";
 import { zoomedTo } from "../zoom";
 import { lettering, placed } from "./lettering";
-import { swatch } from "./looks";
+import { NOISE, swatch } from "./looks";
 import { lookIn, paint } from "./paint";
 import type { Cloud, ScatterSpec } from "./spec";
 import { MapView } from "./view";
@@ -38,7 +42,8 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#centres,
   );
   #tour = new Tour();
-  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#tour.element);
+  #flag = new Flag();
+  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#flag.element, this.#tour.element);
   #spotlight = new Spotlight(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #legend = h("div", { class: "ps-key" });
@@ -50,6 +55,7 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#legend,
   );
   #last?: [ScatterSpec, Scene, Lighting];
+  #sought?: Sought;
   #drawn?: { look: string; cloud: Cloud; view: MapView };
 
   constructor() {
@@ -103,6 +109,17 @@ export class ScatterPanel implements Panel<ScatterSpec> {
     this.#labels.replaceChildren(...lettering(spec, cloud, this.#drawn.view, scene));
     this.#centres.dataset.moving = String(scene.advanced);
     this.light(scene, lighting);
+    this.#showFound(spec, cloud, this.#drawn.view, scene);
+  }
+
+  #showFound(spec: ScatterSpec, cloud: Cloud, view: MapView, { found, names }: Scene) {
+    const sample = found ? cloud.names.indexOf(found.label) : -1;
+    const group = spec.numbered ? (spec.groups?.[sample] ?? 0) : 0;
+    const words = found && [...set(names.name(found.label)), group ? ` · ${nameOf(group)}` : ""];
+    this.#flag.show(view.pixels[sample], words);
+    const isNew = found?.sought !== this.#sought;
+    this.#sought = found?.sought;
+    if (isNew && sample >= 0) this.#zoom(sample, 1);
   }
 
   light(scene: Scene, lighting: Lighting) {
@@ -149,19 +166,24 @@ export class ScatterPanel implements Panel<ScatterSpec> {
   }
 
   /** As many entries as fit, the noise always among them. */
-  #drawLegend({ legend, looks }: ScatterSpec, { palette }: Scene) {
+  #drawLegend({ legend, looks, groups, numbered, cloud }: ScatterSpec, scene: Scene) {
+    const entry = ([group, text]: [number, string]) => {
+      const members = () =>
+        scene.part<Cloud>(cloud).names.filter((_, at) => groups?.[at] === group);
+      const words = listing(numbered ? nameOf(group) : text, members, [shortened(text, 18)], scene);
+      return h("span", {}, swatch(looks[group] ?? group, scene.palette), ...words);
+    };
     const key = this.#legend;
     for (let most = Math.min(legend.length, MOST_IN_LEGEND); most >= 0; most--) {
       const shown = legend.filter(([group], at) => at < most || group < 0);
-      const entries = shown.map(([group, text]) =>
-        h("span", {}, swatch(looks[group] ?? group, palette), shortened(text, 18)),
-      );
       const more = legend.length - shown.length;
-      key.replaceChildren(...entries, more ? `and ${more} more` : "");
+      key.replaceChildren(...shown.map(entry), more ? `and ${more} more` : "");
       if (key.scrollHeight <= key.clientHeight + 1) return;
     }
   }
 }
+
+const nameOf = (group: number) => (group === NOISE ? "noise" : `cluster ${group}`);
 
 function details({ values }: ScatterSpec, { columns }: Cloud, sample: number): string[] {
   return [...columns, ...(values ? [values] : [])]

@@ -1,6 +1,7 @@
 /** A tree that grows in place: Plotly draws its lines, and its text lies over them. */
 import type { Layout } from "plotly.js";
 import { h, toggle, typeSize, wantsStillness } from "../../dom";
+import { FoundInTree } from "../../find/in-tree";
 import { type Lighting, lightNumbers } from "../../lighting";
 import type { Scene } from "../../scene";
 import type { Words } from "../../shown-names";
@@ -34,6 +35,7 @@ export class TreePanel implements Panel<TreeSpec> {
   #window = h("div", { class: "ps-tree-window" }, this.#stage);
   #foot = new Foot(() => this.#redraw());
   #spotlight = new Spotlight(this.#stage);
+  #found = new FoundInTree(this.#stage);
   #caption = h("div", { class: "ps-caption" });
   #layouts = h("div");
   readonly element = h(
@@ -69,6 +71,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.element.classList.toggle("ps-large", zooms(geometry));
     const room = this.#room(geometry, scene);
     const { frame, palette, fractions, lesson } = scene;
+    this.#follow(spec, scene, room);
     const wishes = { zoom: this.#plot.zoom, ...this.#foot.wishes };
     const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
     const marks = keys.map((key) => [frame.marks[key], scene.text(key)]);
@@ -76,7 +79,7 @@ export class TreePanel implements Panel<TreeSpec> {
       spec,
       frame.nodeMarks,
       marks,
-      [room, wishes, this.#layoutName],
+      [room, wishes, this.#layoutName, scene.found?.label],
       palette,
       fractions,
       lesson.revision,
@@ -101,7 +104,9 @@ export class TreePanel implements Panel<TreeSpec> {
       () => new TreeWords(shape).stops(this.#last?.scene ?? scene),
       { zoom: zooms(geometry) ? this.#zoom : undefined },
     );
-    this.#scrollTo([...Object.keys(frame.nodeMarks).map(Number), ...spec.fresh][0]);
+    const marked = Object.keys(frame.nodeMarks).map(Number);
+    this.#scrollTo([...this.#found.lineage(shape), ...marked, ...spec.fresh][0]);
+    this.#found.draw(view, scene, this.#labels);
     if (scene.advanced && !wantsStillness()) this.#grow();
   }
 
@@ -181,6 +186,14 @@ export class TreePanel implements Panel<TreeSpec> {
       towards(x, window.scrollLeft, room.width),
       towards(y, window.scrollTop, room.height),
     );
+  }
+
+  #follow(spec: TreeSpec, scene: Scene, room: Room) {
+    const setting = JSON.stringify([spec.geometry, this.#layoutName, room, this.#foot.wishes]);
+    this.#plot.zoom = this.#found.zoom(this.#plot.zoom, scene, setting, () => {
+      this.#plot.zoom = undefined;
+      return this.#arranged(spec, scene, room)[1].view;
+    });
   }
 
   #zoom: Zoom = (node, times) => {

@@ -14,6 +14,7 @@ from phylostep.methods.clustering import quality
 from phylostep.methods.clustering.partition import NOISE
 from phylostep.methods.mds.walk import MapWalk
 from phylostep.stepping.controls import Control
+from phylostep.stepping.grouping import Group, Grouping
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.plots import Floats, ScatterPanel
 from phylostep.stepping.step import Prose, Step
@@ -47,6 +48,13 @@ class ClusteringWalk(MapWalk):
     @property
     def noise(self) -> Indices:
         return np.flatnonzero(self.clusters == NOISE)
+
+    @property
+    def grouping(self) -> Grouping:
+        groups = [Group(f"cluster {n}", n, inside.tolist()) for n, inside in self.members.items()]
+        if len(self.noise):
+            groups.append(Group("noise", NOISE, self.noise.tolist()))
+        return Grouping(self.title, groups, self.positions[RESULT])
 
     @property
     def result_rows(self) -> Iterable[Sequence[str | float]]:

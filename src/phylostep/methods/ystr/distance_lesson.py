@@ -1,6 +1,7 @@
 """The steps from a table of haplotypes to the distances between them."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -78,10 +79,14 @@ class DistanceWalk(MapWalk):
         numbers, table = self.numbers, self.numbers.table
         markers = table.markers[:MOST_MARKERS_LISTED]
         columns = [self.column] if self.column else []
-        rows = []
-        for at, name in enumerate(table.labels[:MOST_ROWS]):
+
+        def row(at: int) -> Row:
+            cells = [table.columns[each][at] for each in columns]
             calls = [numbers.call(at, marker) for marker in markers]
-            rows.append(Row(name, [table.columns[each][at] for each in columns] + calls, node=at))
+            return Row(table.labels[at], [*cells, *calls], node=at)
+
+        rows = [row(at) for at in range(len(table))[:MOST_ROWS]]
+        rest = {table.labels[at]: partial(row, at) for at in range(MOST_ROWS, len(table))}
         cut = []
         if len(rows) < len(table):
             cut.append(f"{len(rows)} of {len(table):,} samples")
@@ -94,7 +99,7 @@ class DistanceWalk(MapWalk):
             f" rows. Here we have {counted(len(table), 'sample')} and"
             f" {counted(len(table.markers), 'marker')}.",
         )
-        panel = TablePanel("Repeats at each marker", headings, rows, ", ".join(cut))
+        panel = TablePanel("Repeats at each marker", headings, rows, ", ".join(cut), rest)
         return self.step("The haplotypes", prose, [panel])
 
     def weights(self) -> Step:

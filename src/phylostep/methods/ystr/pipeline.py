@@ -30,6 +30,7 @@ from phylostep.methods.ystr.settings import (
 )
 from phylostep.methods.ystr.trees import CLUSTER_OF_SAMPLE, noise_step, overview
 from phylostep.stepping.controls import Control
+from phylostep.stepping.grouping import Grouping
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.outline import Outline
 from phylostep.stepping.step import Choice, Step
@@ -139,6 +140,12 @@ class YStrWalk(MapWalk):
     @property
     def result_rows(self) -> Iterable[Sequence[str | float]]:
         return self.method.result_rows
+
+    @property
+    def grouping(self) -> Grouping:
+        title, groups, *_ = self.method.grouping
+        opening = [each._replace(opens=("cluster", str(each.number))) for each in groups]
+        return Grouping(title, opening, self.positions[CLUSTERS, RESULT], self.chapters[TREES])
 
     def outline(self) -> Outline:
         steps: Outline = {
@@ -267,11 +274,17 @@ class YStrWalk(MapWalk):
             return self._with_method(self.settings.clustering, chosen)
         return super().choose(position, choice)
 
+    @property
+    def _shown(self) -> Hashable:
+        return self.settings, self.column, self.picked
+
     def same_place(self, before: Walk, position: int) -> int:
         assert isinstance(before, YStrWalk)
         starts, name = self.chapters, before.name_at(position)
         assert isinstance(name, tuple)
-        if self.opened is not None and self.opened != before.opened:
+        # The open cluster can be picked again from the list of them all, which changes nothing.
+        is_picked_again = position == before.chapters[TREES] and self._shown == before._shown
+        if self.opened is not None and (self.opened != before.opened or is_picked_again):
             was_at_end = position == len(before) - 1 > before.chapters[TREES] + 1
             return len(self) - 1 if was_at_end else starts[TREES] + 1
         if name in self.positions:

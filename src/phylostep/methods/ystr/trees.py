@@ -2,8 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-
-import numpy as np
+from functools import partial
 
 from phylostep.data.exact import Indices
 from phylostep.data.wording import counted
@@ -48,22 +47,28 @@ def overview(clustering: ClusteringWalk, column: str) -> Step:
 
 
 def noise_step(clustering: ClusteringWalk) -> Step:
-    samples, noise = clustering.samples, clustering.noise[:MOST_ROWS]
-    placed = (clustering.clusters != NOISE).nonzero()[0]
-    nearest = placed[samples.matrix.values[np.ix_(noise, placed)].argmin(axis=1)]
-    links = list(zip(noise.tolist(), nearest.tolist(), strict=True))
-    rows, count = [], len(clustering.noise)
-    for sample, other in links:
+    samples, noise = clustering.samples, clustering.noise.tolist()
+    placed, count = (clustering.clusters != NOISE).nonzero()[0], len(noise)
+
+    def nearest(sample: int) -> int:
+        return int(placed[samples.matrix.values[sample, placed].argmin()])
+
+    def row(sample: int) -> Row:
+        other = nearest(sample)
         cluster = str(clustering.clusters[other])
         cells = samples.names[other], cluster, samples.distance(sample, other)
-        rows.append(Row(samples.names[sample], cells, node=sample))
+        return Row(samples.names[sample], cells, node=sample)
+
+    rows = [row(sample) for sample in noise[:MOST_ROWS]]
+    rest = {samples.names[sample]: partial(row, sample) for sample in noise[MOST_ROWS:]}
+    links = [(sample, nearest(sample)) for sample in noise[:MOST_ROWS]]
     aside = f"{len(rows)} of {count:,} shown" if len(rows) < count else ""
     prose = (
         f"Noise, here {counted(count, 'sample')}, is not a family, so it gets no"
         " tree. Each is listed with the nearest sample that is in a cluster.",
     )
     panels = (
-        TablePanel("Noise", ["nearest", "its cluster", "distance"], rows, aside),
+        TablePanel("Noise", ["nearest", "its cluster", "distance"], rows, aside, rest),
         clustering.cluster_map(links=links, pick=CLUSTER_OF_SAMPLE),
     )
     return replace(clustering.step("The noise", prose, panels), stage="Trees")
