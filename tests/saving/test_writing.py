@@ -276,4 +276,4 @@ def test_only_one_module_writes_files():
     }
     assert writers.pop("exports/files.py")
     # A figure is Plotly's, and keeps Plotly's methods.
-    assert writers == {"views/figure.py": ["super().write_html"]}
+    assert writers == {"views/figure/interactive.py": ["super().write_html"]}
