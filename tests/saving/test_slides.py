@@ -95,3 +95,13 @@ def test_headers_are_shown_as_species_and_head_columns_by_their_keys():
     assert {"Ursus arctos", "U.arc"} <= set(texts(slides[0]))
     assert b'font-style="italic"' in slides[0]
     assert not any("mitochondrion" in text for each in slides for text in texts(each))
+
+
+def test_a_tips_note_does_not_cover_its_name():
+    walk = ps.fitch("((ant,bee),(cat,dog));", ">ant\nA\n>bee\nC\n>cat\nA\n>dog\nG").steps
+    tree = ElementTree.fromstring(slide.slide_svg(walk, len(walk) - 2)).find("{*}g")[-1]
+    names = [t for t in tree.findall("{*}text") if "".join(t.itertext()) in ("ant", "dog")]
+    notes = [box for box in tree.findall("{*}rect") if box.get("stroke") == ink.FAINT]
+    assert len(names) == 2 and len(notes) >= 4
+    right = max(float(box.get("x")) + float(box.get("width")) for box in notes)
+    assert all(float(name.get("x")) > right for name in names)

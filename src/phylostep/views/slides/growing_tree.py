@@ -89,11 +89,11 @@ class GrowingTree:
             self._widths(note),
         )
         above = 0.85 * size if note["headings"] else 0.0
-        width, height = sum(widths), above + 1.4 * size
+        width, height = sum(widths), above + 1.3 * size
         spots = painter.along(node) if note["onBranch"] else [painter.at[node]]
         shifts = [complex(a.real * width, a.imag * height) * s for s in (0.55, 1.1) for a in AROUND]
         centres = [spot + shift for shift in (0, *shifts) for spot in spots]
-        centre = painter.placer.place(complex(width + 2, height + 2), centres, on_ink=True)
+        centre = painter.placer.place(complex(width + 2, height), centres, on_ink=True)
         if centre is None:
             painter.left_out += 1
             return ""
@@ -149,6 +149,8 @@ class GrowingTree:
     def _dots(self, thick: float) -> str:
         svg, marks, at = "", self.marks, self.painter.at
         for node in self.nodes:
+            if node in self.notes and self.is_named:
+                continue
             if node in marks or (node < self.tips <= 60) or node in self.spec["loose"][:60]:
                 colour = ink.MARK_COLOURS.get(marks.get(node), ink.INK)
                 radius = 6 if node in marks else 1.5 * thick
@@ -160,9 +162,9 @@ class GrowingTree:
         spec, painter = self.spec, self.painter
         if not self.is_named:
             return ink.aside(self.width, 12, f"{self.tips:,} tips, too many to name", "end", 14)
-        svg = "".join(map(self._note, self.notes.values()))
         names = {node: self.tip_names[node] for node in self.nodes if node < self.tips}
         painter.name_tips(names, self.type, {tip: 5 + self._note_reach(tip) for tip in names})
+        svg = "".join(map(self._note, self.notes.values()))
         svg += "".join(self._note(note) for note in spec["notes"] if note["onBranch"])
         numbers_all = self.tips <= MOST_NUMBERED or spec["numbersMatter"]
         for node in self.nodes:
