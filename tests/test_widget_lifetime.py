@@ -65,3 +65,17 @@ def test_the_app_closes_its_last_stepper_but_not_one_that_a_cell_shows():
     tell_widget(app, type="pick", menu="tool", value="UPGMA")
     assert app.run.steps.title == "UPGMA"
     assert shown.comm is not None
+
+
+def test_a_stepper_is_not_closed_before_the_page_has_loaded_it():
+    app = ps.app()
+    before, steppers = widget_count(), []
+    for tool in ("WPGMA", "UPGMA"):
+        tell_widget(app, type="pick", menu="tool", value=tool)
+        steppers.append((app.stepper, app.get_state("stepper")["stepper"]))
+    (passed, _), (shown, _) = steppers
+    assert passed.comm is not None
+    for _, reference in steppers:
+        tell_widget(app, type="loaded", stepper=reference)
+    assert (widget_count(), passed.comm) == (before, None)
+    assert shown.comm is not None

@@ -115,7 +115,7 @@ export class App {
       if (node !== undefined) this.#options.clickTip(node);
     });
     model.on("change:menus", () => this.#drawMenus());
-    model.on("change:stepper", () => this.#showStepper());
+    model.on("change:stepper", () => this.#showStepper({ isNew: true }));
     model.on("msg:custom", ({ type }: { type: string }) => {
       if (type !== "done") return;
       this.#connection.answered();
@@ -128,7 +128,7 @@ export class App {
       if (this.#connection.trouble) unsent = this.#text.value;
     });
     this.#drawMenus();
-    this.#showStepper();
+    this.#showStepper({ isNew: false });
   }
 
   #menu(menu: string): HTMLSelectElement {
@@ -229,12 +229,13 @@ export class App {
     this.#listed = python;
   }
 
-  async #showStepper() {
+  async #showStepper({ isNew }: { isNew: boolean }) {
     this.#shown?.abort();
     this.#shown = new AbortController();
     const { signal } = this.#shown;
     const reference = this.props.model.get("stepper");
     const stepper = reference && (await this.props.host.getWidget(reference));
+    if (stepper && isNew) this.#connection.send({ type: "loaded", stepper: reference });
     if (signal.aborted) return;
     const el = h("div");
     this.#stage.replaceChildren(el);

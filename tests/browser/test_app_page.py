@@ -28,6 +28,24 @@ def test_a_what_if_change_goes_to_the_next_method_and_can_be_undone(open_noteboo
     expect(app.get_by_role("button", name="Undo my changes")).to_be_hidden()
 
 
+def test_clicks_that_outrun_the_page_break_nothing(open_notebook):
+    notebook = open_notebook(IMPORTS + "ps.app()")
+    widget, app = notebook.widget(0), notebook.cell(0).locator(".ps-app")
+    app.get_by_label("Method").evaluate(
+        """(menu) => {
+            for (const tool of ["WPGMA", "UPGMA", "WPGMA", "UPGMA", "Single linkage"]) {
+                menu.value = tool;
+                menu.dispatchEvent(new Event("change"));
+            }
+            // A busy page, at which all the answers arrive together.
+            for (const start = Date.now(); Date.now() - start < 500; );
+        }"""
+    )
+    expect(widget.locator("strong")).to_have_text("Single linkage")
+    notebook.page.wait_for_timeout(2200)  # anywidget complains after two seconds.
+    assert not notebook.errors
+
+
 def test_a_lab_is_done_by_clicking(open_notebook):
     notebook = open_notebook(IMPORTS + "app = ps.app()\napp")
     widget, app = notebook.widget(0), notebook.cell(0).locator(".ps-app")

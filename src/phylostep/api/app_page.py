@@ -1,4 +1,4 @@
-"""What the app says and offers, as js/src/app/menus.ts declares it."""
+"""What the app says and offers, as js/src/chain/menus.ts declares it."""
 
 from __future__ import annotations
 

@@ -135,7 +135,7 @@ class LessonPage:
             number.pop("editable", None)
         self.parts |= payload.parts
         text = compact(payload.json() | {"frame": frame, "parts": {}})
-        self.characters += len(compact(payload.parts)) + len(text) * (text not in self.frames)
+        self.characters += len(compact(payload.parts)) + (0 if text in self.frames else len(text))
         if self.characters > 2 * MOST_CHARACTERS:
             raise _too_large(walk)
         return self.frames.setdefault(text, len(self.frames))

@@ -5,7 +5,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from phylostep.conversation import Conversation
+from phylostep.conversation import Buffers, Conversation
 from phylostep.conversation.app import AppConversation
 from phylostep.conversation.stepper import StepperConversation
 from phylostep.data.json_text import Json
@@ -45,6 +45,11 @@ class App(Carrier[AppConversation]):
     problem = traitlets.Unicode().tag(sync=True)
     most_upload_bytes = traitlets.Int().tag(sync=True)
 
+    def __init__(self, conversation: AppConversation) -> None:
+        # anywidget fails on a widget that is closed while the page loads it, as quick clicks would.
+        self._loading: dict[str, Stepper] = {}
+        super().__init__(conversation)
+
     @property
     def run(self) -> Any:
         """The run on show, or None while there is a problem."""
@@ -57,5 +62,17 @@ class App(Carrier[AppConversation]):
     def _set_traits(self, state: Json) -> None:
         shown = self.stepper
         super()._set_traits(state)
-        if shown and shown is not self.stepper:
-            shown.close()
+        if self.stepper and self.stepper is not shown:
+            self._loading[f"anywidget:{self.stepper.model_id}"] = self.stepper
+        self._close_if_done_with(shown)
+
+    def _receive(self, widget: object, message: object, buffers: Buffers) -> None:
+        match message:
+            case {"type": "loaded", "stepper": reference}:
+                self._close_if_done_with(self._loading.pop(reference, None))
+            case _:
+                super()._receive(widget, message, buffers)
+
+    def _close_if_done_with(self, stepper: Stepper | None) -> None:
+        if stepper and stepper is not self.stepper and stepper not in self._loading.values():
+            stepper.close()
