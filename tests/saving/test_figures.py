@@ -118,6 +118,11 @@ def test_species_are_in_italics(apes, tmp_path):
     assert italic(ps.read_tree("(Mus_musculus_2,'Tree shrew',A);")) == ["Mus musculus"]
     assert len(italic(apes)) == 6
     assert italic(apes, italics=False) == []
+    assert italic(ps.read_tree("(Pan,Gorilla,Pongo);"), all_italics=True) == [
+        "Pan",
+        "Gorilla",
+        "Pongo",
+    ]
 
 
 def test_supports_below_the_threshold_are_left_out(apes):

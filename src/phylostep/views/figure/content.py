@@ -115,8 +115,10 @@ class FigureContent:
         names, shown = {}, shown_names(self.whole.labels) if self.options.names else []
         for tip, source in enumerate(self.sources[: self.tips]):
             if source < len(shown):
-                italic = len(shown[source].species) if self.options.italics else 0
-                names[tip] = TextBox(shown[source].text, self.black, italic=italic)
+                name = shown[source]
+                species = name.species if self.options.italics else ""
+                italic = name.text if self.options.all_italics else species
+                names[tip] = TextBox(name.text, self.black, italic=len(italic))
         sizes = self.whole.count_below(range(len(self.whole.labels)))
         for node in self.triangles:
             source, middle = self.sources[node], self.tree.children[node][TIPS_A_TRIANGLE // 2]

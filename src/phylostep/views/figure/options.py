@@ -69,6 +69,7 @@ class FigureOptions(Settings):
     ladderize: bool = flag("put the larger clade of each fork first")
     names: bool = _unless_off("write the tips' names")
     italics: bool = _unless_off("set species in italics")
+    all_italics: bool = flag("set every tip's name in italics, as for genera")
     lengths: bool = flag("write its length on each branch")
     min_support: float = bounded(0, 0, inf, "leave out supports below this")
     scale_bar: bool = _unless_off("draw a scale bar")
