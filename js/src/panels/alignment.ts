@@ -105,19 +105,17 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
     const { start, numbers, size, nodes, taxa, kinds } = spec;
     const isLong = numbers.length < size;
     const isRenumbered = !spec.corner && numbers.at(-1) !== start + numbers.length;
-    const asides = [
-      isLong &&
-        `${isRenumbered ? "columns " : spec.corner ? "" : `${spec.noun}s `}${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`,
-      nodes.length < taxa &&
-        `${nodes.length} of ${taxa.toLocaleString("en")} ${spec.noun === "site" ? "sequences" : "taxa"}`,
-    ];
-    this.#caption.replaceChildren(spec.title, h("small", {}, asides.filter(Boolean).join(", ")));
+    const columns = isRenumbered ? "columns " : spec.corner ? "" : `${spec.noun}s `;
+    const range = `${columns}${start + 1} to ${start + numbers.length} of ${size.toLocaleString("en")}`;
+    const rows = `${nodes.length} of ${taxa.toLocaleString("en")} ${spec.noun === "site" ? "sequences" : "taxa"} shown`;
+    this.#caption.replaceChildren(spec.title, h("small", {}, isLong && range));
     this.#strip.hidden = !isLong;
     if (isLong) this.#drawStrip(spec, scene);
     const table = letterTable(spec, scene);
     this.#table.replaceWith(table);
     this.#table = table;
     this.#legend.replaceChildren(
+      nodes.length < taxa ? h("span", {}, rows) : "",
       ...kinds.map((kind) =>
         h(
           "span",
