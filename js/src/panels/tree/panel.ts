@@ -47,6 +47,8 @@ export class TreePanel implements Panel<TreeSpec> {
   );
   #layoutName = "";
   #last?: { spec: TreeSpec; scene: Scene; lighting: Lighting };
+  /** Placing the labels of a close-up takes much of a frame. */
+  #prepared?: { look: string; arranged: [string, Arrangement] };
   #drawn?: {
     look: string;
     room: Room;
@@ -70,23 +72,12 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#last = { spec, scene, lighting };
     this.element.classList.toggle("ps-large", zooms(geometry));
     const room = this.#room(geometry, scene);
-    const { frame, palette, fractions, lesson } = scene;
     this.#follow(spec, scene, room);
-    const wishes = { zoom: this.#plot.zoom, ...this.#foot.wishes };
-    const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
-    const marks = keys.map((key) => [frame.marks[key], scene.text(key)]);
-    const look = JSON.stringify([
-      spec,
-      frame.nodeMarks,
-      marks,
-      [room, wishes, this.#layoutName, scene.found?.label],
-      palette,
-      fractions,
-      lesson.revision,
-    ]);
+    const look = this.#look(spec, scene, room);
     if (look === this.#drawn?.look) return this.light(scene, lighting);
 
-    const [layoutName, arrangement] = this.#arranged(spec, scene, room);
+    const prepared = this.#prepared?.look === look && this.#prepared.arranged;
+    const [layoutName, arrangement] = prepared || this.#arranged(spec, scene, room);
     const { shape, view } = arrangement;
     const { labels, notes } = lettering(arrangement, scene);
     const traces = treeTraces(shape, scene, room.em, leadersOf(arrangement));
@@ -104,7 +95,7 @@ export class TreePanel implements Panel<TreeSpec> {
       () => new TreeWords(shape).stops(this.#last?.scene ?? scene),
       { zoom: zooms(geometry) ? this.#zoom : undefined },
     );
-    const marked = Object.keys(frame.nodeMarks).map(Number);
+    const marked = Object.keys(scene.frame.nodeMarks).map(Number);
     this.#scrollTo([...this.#found.lineage(shape), ...marked, ...spec.fresh][0]);
     this.#found.draw(view, scene, this.#labels);
     if (scene.advanced && !wantsStillness()) this.#grow();
@@ -114,7 +105,10 @@ export class TreePanel implements Panel<TreeSpec> {
     const geometry = scene.part<Geometry>(spec.geometry);
     if (!this.#drawn || (zooms(geometry) && spec.geometry !== this.#drawn.shape.spec.geometry))
       return;
-    const [, arrangement] = this.#arranged(spec, scene, this.#drawn.room);
+    const { room } = this.#drawn;
+    const arranged = this.#arranged(spec, scene, room);
+    if (zooms(geometry)) this.#prepared = { look: this.#look(spec, scene, room), arranged };
+    const [, arrangement] = arranged;
     const { shape, view } = arrangement;
     const traces = treeTraces(shape, scene, view.room.em, leadersOf(arrangement));
     this.#plot.prepare(traces, view.ranges, scene.palette, layout(shape, view, scene));
@@ -138,6 +132,23 @@ export class TreePanel implements Panel<TreeSpec> {
 
   dispose() {
     this.#plot.dispose();
+  }
+
+  /** All that a drawing depends on. */
+  #look(spec: TreeSpec, scene: Scene, room: Room): string {
+    const { frame, palette, fractions, lesson } = scene;
+    const wishes = { zoom: this.#plot.zoom, ...this.#foot.wishes };
+    const keys = [...Object.values(spec.numbers), ...spec.notes.flatMap(({ cells }) => cells)];
+    const marks = keys.map((key) => [frame.marks[key], scene.text(key)]);
+    return JSON.stringify([
+      spec,
+      frame.nodeMarks,
+      marks,
+      [room, wishes, this.#layoutName, scene.found?.label],
+      palette,
+      fractions,
+      lesson.revision,
+    ]);
   }
 
   #room(geometry: Geometry, { palette }: Scene): Room {
