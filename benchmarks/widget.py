@@ -19,9 +19,12 @@ SETUP = """import phylostep as ps
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
 def sequences(taxa, sites):
     return ps.simulate(ps.neighbor_joining(simulated.additive(taxa) / 5).tree, sites)
+genera, kinds = ["Ursus", "Canis", "Felis"], ["arctos", "rufus", "major", "sylvestris", "borealis"]
+species = [f"{genus} {kind}" for genus in genera for kind in kinds]
 ps.neighbor_joining(simulated.uniform(4))"""
 KINDS = {
     "neighbor joining, 8 taxa": "ps.neighbor_joining(simulated.tree_like(8).round(3))",
+    "the same, 15 species": "ps.neighbor_joining(simulated.tree_like(15).round(3), species)",
     "neighbor joining, 5,000": "ps.neighbor_joining(simulated.tree_like(5000))",
     "UPGMA, 8 taxa": "ps.upgma(simulated.tree_like(8).round(3))",
     "UPGMA, 5,000": "ps.upgma(simulated.tree_like(5000))",
