@@ -107,3 +107,17 @@ def test_scoring_keeps_names_on_their_clades(score):
         "Z": ("Rodents", "cow"),
         "All": ("Primates", "Z"),
     }
+
+
+@pytest.mark.parametrize("outgroup", [*ps.examples.mitochondrial_dna.labels, None])
+def test_a_support_that_was_counted_for_a_clade_goes_to_no_other_group(outgroup):
+    def supports(tree):
+        pairs = zip(tree.clades(), map(tree.label, range(len(tree.parents))), strict=True)
+        return {clade: label for clade, label in list(pairs)[len(tree.labels) :] if label}
+
+    counted = ps.bootstrap(ps.examples.mitochondrial_dna, method="upgma").tree
+    run = ps.root(counted, outgroup)
+    whole = {clade: n for clade, n in supports(counted).items() if clade in run.tree.clades()}
+    assert supports(run.tree) == whole
+    has_note = any("a support is that of a clade" in note for note in run.steps.notes)
+    assert has_note == (whole != supports(counted))

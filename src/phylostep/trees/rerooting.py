@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import isclose
 
 from phylostep.calculation.expression import Term
 from phylostep.data.exact import Number
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.data.wording import listed, listed_in_quotes
+from phylostep.data.wording import counted, listed, listed_in_quotes
 
 # For each node, its neighbors, with the length and the support of the branch to each.
 Edges = list[dict[int, tuple[Number | None, str]]]
+# As a share of the tree's depth: enough for lengths that were rounded in a file.
+LEVEL_WITHIN = 1e-4
 
 
 def halfway(length: Term) -> Term:
@@ -45,6 +48,26 @@ def _remove_old_root(root: int, edges: Edges, tree: Tree) -> tuple[str, ...]:
     if not lost or root in (a, b):
         return ()
     return (f"The support {listed(sorted(lost))} depended on the old root, and is left out.",)
+
+
+def _has_clock(tree: Tree) -> bool:
+    depths = [0.0] * len(tree.parents)
+    for node in reversed(range(tree.root)):
+        depths[node] = depths[tree.parents[node]] + float(tree.lengths[node] or 0)
+    tips = depths[: len(tree.labels)]
+    return tree.rooted and max(tips) > 0 and isclose(min(tips), max(tips), rel_tol=LEVEL_WITHIN)
+
+
+def _labels_kept(tree: Tree, root: int) -> tuple[dict[int, str], tuple[str, ...]]:
+    """As `_names_kept`, where the supports too are those of clades."""
+    names, notes = _names_kept(tree, root)
+    broken = tree.path(root, tree.root)
+    if lost := sum(bool(name_and_support(tree.label(node))[1]) for node in broken):
+        notes += (
+            "In a tree with a clock, such as UPGMA's, a support is that of a clade. This root"
+            f" breaks up {counted(lost, 'clade')}, whose support is left out.",
+        )
+    return {node: tree.label(node) for node in names}, notes
 
 
 def _names_kept(tree: Tree, root: int) -> tuple[dict[int, str], tuple[str, ...]]:
@@ -84,14 +107,20 @@ def _hung_from(root: int, edges: Edges, tree: Tree, names: dict[int, str], roote
 def rerooted(tree: Tree, branch: int, above: Number | None) -> Tree:
     """With the root on `branch`, `above` its lower end.
 
-    Supports stay with their branches and names with their clades. Its notes say what was lost.
+    Names stay with their clades. So do supports in a tree with a clock, and otherwise with their
+    branches. Its notes say what was lost.
     """
-    edges, root, parent = [*_edges(tree), {}], len(tree.parents), tree.parents[branch]
+    root, parent = len(tree.parents), tree.parents[branch]
+    if _has_clock(tree):
+        edges = [*_edges(replace(tree, inner_labels=())), {}]
+        names, notes = _labels_kept(tree, parent)
+    else:
+        edges = [*_edges(tree), {}]
+        names, notes = _names_kept(tree, parent)
     length, support = edges[branch].pop(parent)
     del edges[parent][branch]
     _link(edges, root, branch, above, support)
     _link(edges, root, parent, None if length is None or above is None else length - above, support)
-    names, notes = _names_kept(tree, parent)
     hung = _hung_from(root, edges, tree, names, rooted=True)
     return replace(hung, notes=notes + hung.notes)
 
