@@ -26,6 +26,10 @@ def marked(*labels):
     return [f"*{species}*{rest}" if species else rest for species, rest in shown_names(labels)]
 
 
+def test_a_capital_after_a_species_is_left_upright():
+    assert marked("Morelia_viridisS", "Morelia_viridisN") == [f"*Morelia viridis*{n}" for n in "SN"]
+
+
 @pytest.mark.parametrize("name", listed(LATIN))
 def test_a_latin_name_is_a_species(name):
     assert marked(name) == marked(name.replace(" ", "_")) == [f"*{name}*"]

@@ -311,3 +311,8 @@ def test_the_command_saves_the_figure(tmp_path, capsys):
     assert main([*command, str(tmp_path / "tree.pdf"), "--figure"]) == 0
     assert main([*command, str(tmp_path / "tree.html"), "--figure"]) == 1
     assert "for a figure" in capsys.readouterr().err
+
+
+def test_samples_in_no_cluster_are_called_noise(apes):
+    groups = dict.fromkeys(apes.labels, 1) | {apes.labels[0]: -1}
+    assert {"1", "noise"} <= set(words(apes, groups=groups))

@@ -19,7 +19,7 @@ HEADER = re.compile(
     r"(?:[A-Z_a-z]+:[ _])?(?P<description>[^\W\d_].*)"
 )
 BINOMIAL = re.compile(
-    r"(?P<genus>[A-Z](?:[a-z]+|\.))[ _](?P<epithet>[a-z]{2,}(?:-[a-z]+)?)(?![^\W_])"
+    r"(?P<genus>[A-Z](?:[a-z]+|\.))[ _](?P<epithet>[a-z]{2,}(?:-[a-z]+)?)(?=[A-Z]?(?![^\W_]))"
     r"(?:[ _](?P<third>[a-z]{3,})(?![^\W_]))?"
 )
 # Where the headers of proteins name their organism.

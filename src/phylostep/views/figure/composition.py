@@ -26,7 +26,7 @@ from phylostep.views.painting.painter import FEW_TIPS, Painter
 
 # In heights of the tips' type.
 REACH, LEAST_REACH, MARGIN, ROW, SMALL, WIDEST = 32, 8, 0.9, 1.3, 0.8, 55
-TRIES_AT_WIDTH = 4
+WIDEST_TRIANGLE, TRIES_AT_WIDTH = 4.5, 4
 
 
 class Composition:
@@ -88,9 +88,12 @@ class Composition:
             root = painter.at[tree.root]
             painter.lines([[root - 0.6 * self.size, root]], Pen(content.colours[-1], self.line))
         for node in content.triangles:
-            corners = [painter.at[each] for each in (node, *tree.children[node])]
+            apex, first, middle, last = (painter.at[each] for each in (node, *tree.children[node]))
+            half = (last - first) / 2
+            half *= min(1, WIDEST_TRIANGLE * self.size / 2 / (abs(half) or 1))
+            corners = [apex, middle - half, middle + half]
             self.marks.append(Patch(corners, Pen(content.colours[node], self.line)))
-            painter.placer.ink([corners[0], corner] for corner in corners[1:])
+            painter.placer.ink([apex, corner] for corner in (*corners[1:], middle))
 
     def _labels(self) -> None:
         content, painter, small = self.content, self.painter, SMALL * self.size
@@ -132,7 +135,7 @@ class Composition:
             self.painter.scale_bar(at, bar * self.across, label, small, pen)
             at += 1.6j * size
         for name, colour, _, shape in (*content.groups, *clades):
-            label = TextBox(name, self.black)
+            label = TextBox("noise" if shape < 0 else name, self.black)
             if at.real > left and at.real + 1.3 * size + label.width(size) > high.real:
                 at = complex(left, at.imag + 1.4 * size)
             if shape:
