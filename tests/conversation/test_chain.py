@@ -211,7 +211,7 @@ def test_the_download_has_the_whole_lab(student):
         taken("tree.nwk").decode().strip()
         == ps.root(ps.bootstrap(data, 20), "Mouse").tree.to_newick()
     )
-    assert ps.read_alignment(taken("my-data.csv")).sequences == data.sequences
+    assert ps.read_alignment(taken("my-data.fasta")).sequences == data.sequences
     assert ps.read_matrix(taken("distances.csv")).labels == data.labels
     assert b"UPGMA" in taken("comparison-unrooted.svg")
     exec(taken("analysis.py"), {})
