@@ -20,6 +20,8 @@ from phylostep.stepping.method import Input, Link
 DNA = "Mitochondrial DNA of seven mammals"
 TIE = "Four taxa, with a tie that matters"
 MAMMALS = ps.examples.mitochondrial_dna
+TABLE = "a\nb 3\nc 4 5\nd 6 7 8\ne 7 9 9 4"
+TIED = ">A\nAAAAAAAAAACCAAGAA\n>B\nAAAAAAAAAACCTTACA\n>C\nAAAAAAAAAAAATTAAG\n>D\nCAAAAAAAAAAAAAAAA"
 AWKWARD = ["O'Hara", 'the "big" one', "a\\b\\", "Ünï 猫", "{x} #1 %s", '"""', "<b>&", "(a:1,b);"]
 
 
@@ -38,6 +40,9 @@ class Student:
     def pick(self, menu, *value):
         self.send(type="pick", menu=menu, value=list(value) if len(value) > 1 else value[0])
 
+    def upload(self, text, name="mine.txt"):
+        self.send([text.encode()], type="upload", name=name)
+
     def step(self, **message):
         assert tell_stepper(Page(self.app.state["stepper"]), **message)[-1]["text"] == ""
 
@@ -53,6 +58,10 @@ class Student:
     @property
     def menus(self):
         return self.app.state["menus"]
+
+    @property
+    def about(self):
+        return self.menus["panel"]["about"]
 
     @property
     def problem(self):
@@ -437,3 +446,71 @@ def test_a_new_kind_of_data_and_its_method_join_the_chain_by_their_records(monke
 def test_choices_that_were_never_open_are_refused(choices):
     with pytest.raises(ps.InputError, match=r'no option 9|as its "(joins|ties)"'):
         ps.neighbor_joining(ps.examples.harrison_additive).with_choices(**choices)
+
+
+def test_a_corrected_file_keeps_the_choices_that_apply_and_names_the_rest():
+    student = Student(None, "root")
+    student.upload(TABLE)
+    student.step(type="edit", key="d:0:1", text="2")
+    student.pick("name", "a", "ant")
+    student.pick("name", "c", "cat")
+    student.pick("click", "outgroup", "e", False)
+    student.upload(TABLE.replace("8", "oops"))
+    student.upload(TABLE.replace("c", "x"))
+    assert student.about == (
+        "Carried over from the file as it was: your new names and outgroup."
+        ' Not in these data, so your new name does not apply: "c".'
+    )
+    assert student.app.run.matrix.to_pandas().loc["ant", "b"] == 2
+    assert student.chain["Root"] == "e"
+    student.upload(TABLE.replace("e", "x"))
+    assert 'your outgroup does not apply: "e"' in student.about
+    assert student.at("root") is None
+    assert '"e", is no longer in the data' in student.problem
+    student.upload(TABLE)
+    assert student.at("root").tree.labels == ("ant", "b", "cat", "d", "e")
+    assert student.chain["Root"] == "e"
+
+
+def test_a_corrected_file_is_read_as_the_student_answered():
+    student, text = Student(), "\ta\tb\tc\na\t-\nb\t98%\t-\nc\t90%\t91%\t-"
+    student.upload(text)
+    student.pick("reading", "similarities")
+    student.upload(text.replace("91", "92"))
+    assert (student.problem, "similarities" in student.menus["python"]) == ("", True)
+    student.upload(TABLE)
+    assert (student.problem, "similarities" in student.menus["python"]) == ("", False)
+
+
+def test_the_same_file_again_forgets_nothing():
+    student = Student()
+    student.upload(TIED)
+    student.take_other_option()
+    python = student.menus["python"]
+    student.upload(TIED)
+    assert (student.menus["python"], "with_choices" in python) == (python, True)
+    student.upload(TIED.replace("CAAAA", "CCAAA"))
+    assert "kept, but not used here" in student.menus["changes"]
+    student.upload(TIED)
+    assert student.menus["python"] == python
+
+
+def test_each_paste_is_an_entry_with_choices_of_its_own():
+    student = Student()
+    student.send(type="paste", text=TABLE)
+    student.pick("name", "a", "ant")
+    student.send(type="paste", text=TABLE.replace("8", "9"))
+    assert student.about == "Carried over from “Your pasted text”: your new names."
+    student.pick("name", "a", "ape")
+    student.check_python()
+    student.send(type="paste", text=TABLE)
+    assert student.menus["sources"][-2:] == ["Your pasted text", "Your pasted text 2"]
+    assert (student.menus["source"], student.about) == ("Your pasted text", "")
+    assert student.app.run.matrix.labels[0] == "ant"
+
+
+def test_an_outgroup_that_is_partly_left_out_says_so(student):
+    student.pick("click", "outgroup", "Bovine", True)
+    student.pick("keep", "Mouse", False)
+    student.at("root")
+    assert 'Part of your outgroup is not in the data now: "Mouse".' in student.about

@@ -30,13 +30,14 @@ class Selection:
         first.read()
         self._wishes = Wishes(first, routes.menu_methods()[0])
         self._shown = METHOD
+        self._news = ""
         self.chain = Chain(self._wishes)
         self._recipe: Recipe | None = None
         self._work_out()
 
     @property
     def _page(self) -> AppPage:
-        return AppPage(self._wishes, self.chain, self._shown)
+        return AppPage(self._wishes, self.chain, self._shown, self._news)
 
     def menus(self) -> Json:
         return {"sources": list(self._datasets), **self._page.menus()}
@@ -55,12 +56,13 @@ class Selection:
 
     def pick(self, menu: str, value: Any) -> None:
         wishes, changes = self._wishes, self._wishes.dataset.changes
+        self._news = ""
         match menu, value:
             case "source", name:
                 return self._use(self._datasets[name])
             case "reading", reading:
                 wishes.dataset.answer(reading)
-                return self._use(wishes.dataset)
+                return self._use(wishes.dataset, is_new=True)
             case "tool", title:
                 wishes.method = next(each for each in routes.menu_methods() if each.title == title)
                 self._shown = METHOD
@@ -100,17 +102,25 @@ class Selection:
         """What is pasted has no name."""
         # Pasted text is data, and must never be taken for the path of a file on the server.
         raw = content.encode() if isinstance(content, str) else content
-        dataset = Dataset(name or PASTED, raw)
-        if earlier := self._datasets.get(dataset.name):
-            dataset.changes = earlier.changes
+        dataset = self._datasets.get(name, Dataset(name, raw)) if name else self._pasted(raw)
+        is_new = dataset.data is None or dataset.content != raw
+        dataset.correct(raw)
         self._datasets[dataset.name] = dataset
-        self._use(dataset)
+        self._use(dataset, is_new)
 
-    def _use(self, dataset: Dataset) -> None:
+    def _pasted(self, content: bytes) -> Dataset:
+        """Each different paste is an entry of its own."""
+        pastes = [each for each in self._datasets.values() if each.earlier_pastes is not None]
+        name = f"{PASTED} {len(pastes) + 1}" if pastes else PASTED
+        same = (each for each in pastes if each.content == content)
+        return next(same, Dataset(name, content, earlier_pastes=pastes))
+
+    def _use(self, dataset: Dataset, is_new: bool = False) -> None:
         wishes = self._wishes
         wishes.dataset = dataset
         if dataset.data is None:
             dataset.read()
+        self._news = " ".join(dataset.about_carrying_over()) if is_new else ""
         fitting = [each for each in routes.menu_methods() if routes.suits(each, dataset.data)]
         # Few methods are made for haplotypes, though many take their distances.
         if isinstance(dataset.data, Haplotypes):
@@ -151,7 +161,7 @@ class Selection:
         changes.settings[name] = settings
         for a, b, was, distance in edited_distances(before, now):
             pair = changes.kept[a], changes.kept[b]
-            made = (each for each in self.chain.edits if (each.one, each.other) == pair)
+            made = (each for each in self.chain.edits if {each.one, each.other} == set(pair))
             changes.edit(next(made, Edit(*pair, was)), distance)
         for_show = now.choices.only_for_show
         choices = altered(self.chain.choices[name], before.choices, now.choices, for_show)

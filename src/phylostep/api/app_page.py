@@ -25,6 +25,8 @@ class AppPage:
     wishes: Wishes
     chain: Chain
     shown: str
+    news: str = ""
+    """What became of the user's choices when these data were read."""
 
     @property
     def _changes(self) -> Changes:
@@ -40,7 +42,9 @@ class AppPage:
 
     def menus(self) -> Json:
         dataset = self.wishes.dataset
-        models = self.chain.model_menu
+        models, panel = self.chain.model_menu, self._panel()
+        if self.news:
+            panel["about"] = f"{self.news} {panel['about']}".strip()
         return {
             "source": dataset.name,
             "tools": {
@@ -55,7 +59,7 @@ class AppPage:
             "readings": dataset.other_readings,
             "links": list(self._links()),
             "shown": self.shown,
-            "panel": self._panel(),
+            "panel": panel,
             "python": self.python(),
         }
 
@@ -63,10 +67,12 @@ class AppPage:
         changes, chain, method = self._changes, self.chain, self.wishes.method
         if chain.edits:
             yield "You have changed these distances."
+            if len(changes.edits) > len(chain.edits):
+                yield "Your changes to other distances are kept, but not used here."
         elif changes.edits and routes.takes_distances(method):
             yield (
-                "You changed the distances of another model, or of other taxa or sites. They are"
-                " kept, but not used here."
+                "You changed the distances of another model, or of other data, taxa or sites. They"
+                " are kept, but not used here."
             )
         elif changes.edits:
             yield "Your distances are kept, but this method starts from the data themselves."
@@ -138,8 +144,11 @@ class AppPage:
         yield from self._about_equal_trees()
         for name, label in link_of(method).asks.items():
             chosen = self._changes.chosen.get(name, ())
-            if gone := [self._changes.name_of(t) for t in chosen if t in self._changes.left_out]:
-                yield f"You left {listed_in_quotes(gone)} out of the data, and the {label.lower()}."
+            if gone := [self._changes.name_of(t) for t in chosen if t not in self._changes.kept]:
+                yield (
+                    f"Part of your {label.lower()} is not in the data now:"
+                    f" {listed_in_quotes(gone)}. The rest of it is used."
+                )
         redone = [link_of(each).title.lower() for each in self.chain.redone.get(method.name, ())]
         if redone:
             yield f"Under Download, the tree has your {listed(redone)} too."

@@ -168,7 +168,12 @@ class Chain:
                 settings["model"] = link.models.usual
         for name, label in link.asks.items():
             if chosen := changes.chosen.get(name):
-                names = [changes.name_of(each) for each in chosen if each not in changes.left_out]
+                if set(chosen).isdisjoint(changes.taxa):
+                    raise InputError(
+                        f"Your {label.lower()}, {listed_in_quotes(chosen)}, is no longer in the"
+                        " data. Click another."
+                    )
+                names = [changes.name_of(each) for each in changes.kept if each in chosen]
                 if not names:
                     raise InputError(
                         f"Your {label.lower()}, {listed_in_quotes(map(changes.name_of, chosen))},"

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import signature
@@ -22,6 +23,7 @@ from phylostep.data.readings import (
     ReadAsAnswers,
     first_that_reads,
 )
+from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.formats import read_data
 from phylostep.formats.newick import read_tree
 from phylostep.formats.sources import as_source
@@ -73,7 +75,10 @@ class Picks(NamedTuple):
 
 @dataclass
 class Changes:
-    """Taxa go by the names that they were read with, so that renaming them undoes nothing."""
+    """Taxa go by the names that they were read with, so that renaming them undoes nothing.
+
+    What was chosen for a taxon that the data no longer have is kept, in case it comes back.
+    """
 
     taxa: tuple[str, ...] = ()
     left_out: set[str] = field(default_factory=set)
@@ -108,6 +113,22 @@ class Changes:
         if distance == edit.was:
             del self.edits[edit]
 
+    def in_use(self) -> Iterator[str]:
+        """In words, but for what was done while stepping."""
+        if any(self.name_of(taxon) != taxon for taxon in self.taxa):
+            yield "new names"
+        if not self.left_out.isdisjoint(self.taxa):
+            yield "choice of taxa"
+        yield from (name for name, chosen in self.chosen.items() if set(chosen) & set(self.taxa))
+
+    def lapsed(self) -> Iterator[str]:
+        """A sentence for each kind of choice that names taxa which the data do not have."""
+        renamed = [old for old, new in self.new_names.items() if new != old]
+        kinds = {"new name": renamed, "choice to leave out": sorted(self.left_out), **self.chosen}
+        for kind, taxa in kinds.items():
+            if absent := [taxon for taxon in taxa if taxon not in self.taxa]:
+                yield f"Not in these data, so your {kind} does not apply: {listed_in_quotes(absent)}."
+
     def forget_stepping(self) -> None:
         self.edits, self.settings, self.picks = {}, {}, {}
 
@@ -127,13 +148,49 @@ class Dataset:
     """How the user has said to read it."""
     readings: list[str] = field(default_factory=list)
     """The ways now on offer. If the content was read unasked, it was in the first."""
+    earlier_pastes: Sequence[Dataset] | None = None
+    """None unless this is a paste."""
+    changes_from: str = ""
+    """Where the changes were made, if that was on other content."""
 
     def read(self) -> None:
-        """What was done to the taxa is kept if they are the same, as after a typo is mended."""
         self._read()
-        self.changes.forget_stepping()
-        if self.data is not None and self.data.labels != self.changes.taxa:
-            self.changes = Changes(self.data.labels)
+        if self.data is None:
+            return
+        if not self.changes.taxa:
+            self._copy_changes()
+        self.changes.taxa = self.data.labels
+
+    def _copy_changes(self) -> None:
+        """From the last paste with the same taxa, as after a typo is mended."""
+        for earlier in reversed(self.earlier_pastes or ()):
+            if set(earlier.changes.taxa) == set(self.data.labels):
+                self.changes, self.changes_from = deepcopy(earlier.changes), f"“{earlier.name}”"
+                return
+
+    def correct(self, content: bytes) -> None:
+        """The changes stay, and so does the answer to any question that comes up again."""
+        if content == self.content:
+            return
+        given = set(self.answers)
+        self.content, self.changes_from = content, "the file as it was"
+        self.answers, self.readings = NO_ANSWERS, []
+        self.read()
+        while again := given.intersection(self.readings):
+            given -= again
+            self.answer(again.pop())
+
+    def about_carrying_over(self) -> Iterator[str]:
+        if self.data is None:
+            return
+        kept, has_sites = list(self.changes.in_use()), isinstance(self.data, Alignment)
+        if self.changes.sites and has_sites:
+            kept.append(f"range of {self.data.noun}s")
+        if kept and self.changes_from:
+            yield f"Carried over from {self.changes_from}: your {listed(kept)}."
+        yield from self.changes.lapsed()
+        if self.changes.sites and not has_sites:
+            yield "These data have no sites, so your range does not apply."
 
     def _read(self) -> None:
         self.data, self.problem = None, ""
@@ -171,7 +228,7 @@ class Dataset:
         reader, keywords = self.data.reader, {}
         if self.answers and "read_as" in signature(getattr(phylostep, reader)).parameters:
             keywords["read_as"] = ", ".join(sorted(self.answers))
-        if self.name != PASTED:
+        if self.earlier_pastes is None:
             source, advice = quoted(self.name), "  # Keep this file beside the notebook."
         elif len(self.content) > LONGEST_PASTE_SHOWN:
             source, advice = '"pasted.txt"', "  # Save what you pasted under this name."
@@ -185,7 +242,8 @@ class Dataset:
         if self.problem:
             raise InputError(self.problem)
         changes = self.changes
-        data = script.assign("data", Made(self.data, self._reading(), (self.data,)))
+        basis = self.name, self.content, self.answers
+        data = script.assign("data", Made(self.data, self._reading(), basis))
         if gone := [taxon for taxon in changes.taxa if taxon in changes.left_out]:
             data = script.assign("data", script.change(data, "without", *gone))
         if names := {old: new for old in changes.kept if (new := changes.name_of(old)) != old}:
