@@ -252,9 +252,18 @@ def test_several_best_trees_are_owned_up_to():
     student = Student("Five short sequences")
     student.pick("tool", "Maximum parsimony")
     student.at("root")
-    assert "3 equally good trees, and this is the first" in student.menus["panel"]["about"]
+    assert student.chain["Tree"] == "Maximum parsimony, first of 3 trees"
+    for link in ("root", "compare", "download"):
+        student.at(link)
+        assert "3 equally good trees. This uses only the first, not their" in student.about
+    student.pick("tool", "UPGMA")
+    student.pick("rival", "parsimony")
+    student.at("compare")
+    assert "3 equally good trees. This uses only the first" in student.about
+    student.pick("tool", "Maximum parsimony")
     student.pick("remove", "root")
     student.at("download")
+    assert "hold all 3 equally good trees" in student.about
     student.check_python()
     assert Path("trees.nwk").read_text().count(";") == 3
 

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from phylostep.api import routes
 from phylostep.api.chain import DATA, METHOD, Chain, ChainLink, Wishes
 from phylostep.api.datasets import Changes
 from phylostep.api.inputs import held_by
 from phylostep.api.routes import link_of
+from phylostep.api.run import Run
 from phylostep.data.alignment import Alignment
 from phylostep.data.json_text import Json
 from phylostep.data.species import shown_names
@@ -111,6 +113,9 @@ class AppPage:
             return ", ".join([counted(len(data.labels), "taxon", "taxa"), *sites])
         record, settings = link_of(method), link.made.value.steps.settings
         if key == METHOD:
+            count = _equal_trees(link.run)
+            if count and any(each.name in chain.links for each in routes.followers()):
+                return f"{method.title}, first of {count:,} trees"
             return method.title
         if chain.model_menu and chain.model_menu[0] is method:
             return chain.model_menu[1][settings.model]
@@ -129,7 +134,7 @@ class AppPage:
         assert method
         record, rivals = link_of(method), self.chain.rivals
         panel: Json = {
-            "about": " ".join([record.about, *self._remarks(method)]).strip(),
+            "about": " ".join([*self._remarks(method), record.about]).strip(),
             "asks": [self._ask(method, name, label) for name, label in record.asks.items()],
             "canRemove": self.shown in self.wishes.added and self.shown != self.chain.main,
         }
@@ -141,7 +146,9 @@ class AppPage:
     def _remarks(self, method: Method) -> Iterator[str]:
         if not (link_of(method).follow and self.stepping.made):
             return
-        yield from self._about_equal_trees()
+        yield from self._about_first_tree(self.chain.built.run)
+        if link_of(method).rivals:
+            yield from self._about_first_tree(self.chain.rival_run)
         for name, label in link_of(method).asks.items():
             chosen = self._changes.chosen.get(name, ())
             if gone := [self._changes.name_of(t) for t in chosen if t not in self._changes.kept]:
@@ -153,16 +160,20 @@ class AppPage:
         if redone:
             yield f"Under Download, the tree has your {listed(redone)} too."
 
-    def _about_equal_trees(self) -> Iterator[str]:
-        run = self.chain.built.run
-        if run is not None and hasattr(run, "tree") and (count := len(run.steps.trees)) > 1:
-            yield f"The method found {count:,} equally good trees, and this is the first."
+    def _about_first_tree(self, run: Run[Any] | None) -> Iterator[str]:
+        if run is not None and (count := _equal_trees(run)):
+            yield (
+                f"{run.steps.title} found {count:,} equally good trees. This uses only the first,"
+                " not their consensus."
+            )
 
     def _about_result(self) -> Iterator[str]:
         if not self.stepping.made:
             return
         if self.chain.result is not self.chain.built:
-            yield from self._about_equal_trees()
+            yield from self._about_first_tree(self.chain.built.run)
+        elif count := _equal_trees(self.chain.built.run):
+            yield f"The tree files hold all {count:,} equally good trees, not their consensus."
         for link in self.chain.links.values():
             if link.problem and link.method and routes.gives_tree(link.method):
                 yield f"This is without its {link.title.lower()}: click {link.title} to see why."
@@ -209,6 +220,12 @@ class AppPage:
             else:
                 lines.append(f'{link.made.code}.save("trees.nwk")' if trees else link.made.code)
         return "\n".join(lines).strip()
+
+
+def _equal_trees(run: Run[Any] | None) -> int:
+    """How many there are, if the run's tree is one of several; otherwise 0."""
+    count = len(run.steps.trees) if run is not None and hasattr(run, "tree") else 0
+    return count if count > 1 else 0
 
 
 def _in_words(name: str, value: object) -> str:

@@ -77,6 +77,7 @@ class Chain:
         self.model_menu: tuple[Method, Mapping[str, str]] | None = None
         self.rivals = [each for each in routes.tree_builders(self._data) if each != wishes.method]
         self.rival: Method | None = None
+        self.rival_run: Run[Any] | None = None
         self.redone: dict[str, list[Method]] = {}
         """By method, those that were done again to its tree."""
         self.main = METHOD
@@ -251,4 +252,6 @@ class Chain:
             )
         name = next(each for each in (self._wishes.rival, *usual, *offered) if each in offered)
         self.rival = offered[name]
-        return self._start(self.rival)
+        made = self._start(self.rival)
+        self.rival_run = made.value
+        return made
