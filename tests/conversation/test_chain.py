@@ -523,3 +523,14 @@ def test_an_outgroup_that_is_partly_left_out_says_so(student):
     student.pick("keep", "Mouse", False)
     student.at("root")
     assert 'Part of your outgroup is not in the data now: "Mouse".' in student.about
+
+
+def test_support_after_another_tie_gives_the_true_reason():
+    student = Student()
+    student.upload(TIED)
+    student.step(type="choose", position=3, choice=["A", "D"])
+    assert student.at("bootstrap") is None
+    assert "another pair at a tie" in student.problem
+    student.at("method")
+    student.step(type="choose", position=3, choice=["A", "B"])
+    assert student.at("bootstrap") is not None

@@ -11,6 +11,21 @@ from phylostep.methods.distances import DistancesRun
 from phylostep.stepping.method import Link, SoFar
 
 
+def _why_not_this_tree(built: Any) -> str:
+    history = built.history
+    picked = {round_: history.joins[round_] for round_, *_ in built.joins.joins}
+    if all((join.left, join.right) in history.ties(at)[0] for at, join in picked.items()):
+        return (
+            "You took another pair at a tie. That is just as good, but the bootstrap can only put"
+            " its supports on the tree that takes the first pair of every tie. To get support,"
+            " take the first pair again under Tree, or undo your changes."
+        )
+    return (
+        "You joined other pairs than the method would, and the bootstrap can only repeat the"
+        " method. To get support, undo your changes."
+    )
+
+
 def _repeating(work: SoFar) -> tuple[list[Any], dict[str, str]]:
     if "alignment" not in work.inputs:
         raise InputError(
@@ -32,10 +47,7 @@ def _repeating(work: SoFar) -> tuple[list[Any], dict[str, str]]:
         plain = BUILDERS[method].start(distances.matrix, built.settings)
         ours, theirs = (each.tree.path_lengths().astype(float) for each in (built, plain))
         if not np.allclose(ours, theirs, atol=0):
-            raise InputError(
-                "You joined other pairs than the method would, and the bootstrap can only repeat"
-                " the method. To get support, undo your changes."
-            )
+            raise InputError(_why_not_this_tree(built))
     return [distances], {"method": method}
 
 
