@@ -534,3 +534,13 @@ def test_support_after_another_tie_gives_the_true_reason():
     student.at("method")
     student.step(type="choose", position=3, choice=["A", "B"])
     assert student.at("bootstrap") is not None
+
+
+@pytest.mark.parametrize("link", ["root", "bootstrap"])
+def test_a_root_or_support_opens_at_its_result_and_then_keeps_its_step(link):
+    student = Student(DNA)
+    run = student.at(link)
+    assert run.position == len(run.steps) - 1
+    run.go_to(0)
+    student.at("data")
+    assert student.at(link).position == 0

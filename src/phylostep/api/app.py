@@ -135,6 +135,7 @@ class Selection:
         self.chain = Chain(self._wishes, before, stepped)
         if keeps_places:
             self.chain.keep_places(before)
+        self.chain.open_at_results(before if keeps_places else None)
         if self._shown not in (*self.chain.links, DOWNLOAD):
             self._shown = self.chain.main
         run = self._page.stepping.run

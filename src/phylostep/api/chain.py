@@ -110,6 +110,13 @@ class Chain:
                 is_finished = 0 < old.run.position == len(old.run.steps) - 1
                 link.run.go_to(-1 if is_finished else old.run.position)
 
+    def open_at_results(self, before: Chain | None) -> None:
+        """A link that adds to the tree opens at its last step, unless it had a run `before`."""
+        for each in filter(routes.gives_tree, routes.followers()):
+            link, old = self.links.get(each.name), before.links.get(each.name) if before else None
+            if link and link.run is not None and not (old and old.made):
+                link.run.go_to(-1)
+
     def _try(
         self, title: str, method: Method | None, make: Callable[[], Made], variable: str = ""
     ) -> ChainLink:
