@@ -544,3 +544,13 @@ def test_a_root_or_support_opens_at_its_result_and_then_keeps_its_step(link):
     run.go_to(0)
     student.at("data")
     assert student.at(link).position == 0
+
+
+def test_the_comparison_says_that_it_ignores_the_root(student):
+    student.at("compare")
+    assert "compared without their roots" in student.about
+
+
+def test_distances_that_only_the_comparison_needs_stand_before_it(student):
+    student.pick("tool", "Maximum parsimony")
+    assert list(student.chain)[:-1] == ["Data", "Tree", "Root", "Support", "Distances", "Compare"]

@@ -92,7 +92,12 @@ class AppPage:
     def _links(self) -> Iterator[Json]:
         """Those in the chain, and among them those that could be added."""
         links, followers = self.chain.links, {each.name: each for each in routes.followers()}
-        for key in (*(key for key in links if key not in followers), *followers):
+        made = [key for key in links if key not in followers]
+        after_tree = made.index(METHOD) + 1 if METHOD in made else len(made)
+        keys, for_rival = made[:after_tree], made[after_tree:]
+        for key, method in followers.items():
+            keys += [*for_rival, key] if link_of(method).rivals else [key]
+        for key in keys:
             link = links.get(key)
             yield {
                 "key": key,
@@ -168,7 +173,7 @@ class AppPage:
             )
 
     def _about_result(self) -> Iterator[str]:
-        if not self.stepping.made:
+        if not self.chain.built.made:
             return
         if self.chain.result is not self.chain.built:
             yield from self._about_first_tree(self.chain.built.run)

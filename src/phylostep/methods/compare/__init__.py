@@ -44,7 +44,8 @@ METHOD = Method(
     link=Link(
         "Compare",
         "comparison",
-        "Does another method find the same groups?",
+        "Does another method find the same groups? The trees are compared without their roots, so"
+        " what you choose under Root is not drawn here and makes no difference.",
         follow=lambda work: ([work.tree, work.rival], {}),
         place=30,
         rivals=("upgma", "nj"),
