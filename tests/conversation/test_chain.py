@@ -554,3 +554,12 @@ def test_the_comparison_says_that_it_ignores_the_root(student):
 def test_distances_that_only_the_comparison_needs_stand_before_it(student):
     student.pick("tool", "Maximum parsimony")
     assert list(student.chain)[:-1] == ["Data", "Tree", "Root", "Support", "Distances", "Compare"]
+
+
+def test_a_tree_that_cannot_be_rooted_can_still_be_downloaded():
+    student = Student(DNA, "root")
+    student.upload("((a,b),c,d);")
+    student.at("download")
+    files = {each.name: each for each in student.selection.files()}
+    assert b"<svg" in files["tree-cladogram.svg"].content()
+    assert "without its root" in student.about

@@ -6,7 +6,13 @@ from pathlib import PurePath
 from phylostep.api import routes
 from phylostep.api.chain import DATA, Chain
 from phylostep.data.tree import Tree
-from phylostep.exports.downloads import Download, given_table, table_downloads, tree_downloads
+from phylostep.exports.downloads import (
+    Download,
+    files_of_trees,
+    given_table,
+    table_downloads,
+    tree_downloads,
+)
 from phylostep.formats.newick import to_newick
 
 
@@ -19,6 +25,8 @@ def chain_files(chain: Chain, python: str) -> Iterator[Download]:
     """The finished tree; any other link's picture or table; the data; and the Python."""
     if chain.result.run is not None:
         yield from (_named(each, "tree") for each in tree_downloads(chain.result.run.steps))
+    elif chain.built.made and isinstance(tree := chain.built.made.value, Tree):
+        yield from files_of_trees([tree], "tree")
     for link in chain.links.values():
         if link.run is None or not link.method:
             continue

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from phylostep.teaching.tutor import Tutor
 
 A_DRAWN_TIP, A_WRITTEN_TIP, A_CELL = 300, 50, 10
+PICTURES = ".png", ".svg", ".pdf"
 FORMATS = {".nwk": "Newick", ".nex": "NEXUS"}
 
 
@@ -55,22 +56,25 @@ def _stem(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))
 
 
-def tree_downloads(
-    walk: Walk, pictures: Sequence[str] = (".png", ".svg", ".pdf")
+def tree_downloads(walk: Walk, pictures: Sequence[str] = PICTURES) -> list[Download]:
+    return files_of_trees(walk.trees, walk.title, walk.tree_titles, pictures)
+
+
+def files_of_trees(
+    trees: Sequence[Tree],
+    name: str,
+    titles: Sequence[str] = (),
+    pictures: Sequence[str] = PICTURES,
 ) -> list[Download]:
-    return _of_trees(walk.trees, walk, pictures)
-
-
-def _of_trees(trees: Sequence[Tree], walk: Walk, pictures: Sequence[str]) -> list[Download]:
     """The layout that suits the tree comes first."""
     if not trees:
         return []
 
     def download(title: str, name: str, size: int, **options: str) -> Download:
-        content = partial(tree_file, trees, PurePath(name), options, walk.tree_titles)
+        content = partial(tree_file, trees, PurePath(name), options, titles)
         return Download(title, name, content, size, **options)
 
-    stem, title = _stem(walk.title), "Tree" if len(trees) == 1 else "Trees"
+    stem, title = _stem(name), "Tree" if len(trees) == 1 else "Trees"
     tips = [len(trees[at].labels) for at in range(min(len(trees), MOST_TREES_DRAWN))]
     figures = [
         download("Figure", f"{stem}-{layout}{suffix}", A_DRAWN_TIP * sum(tips), layout=layout)
@@ -128,7 +132,8 @@ def practice_downloads(tutor: Tutor, problem: Problem) -> list[Json]:
     """Held ready. The tree is an answer, so it is not there until nothing is left to ask."""
     walk = tutor.exercise.walk
     panels = () if tutor.question else tutor.exercise.finish().panels
-    trees = _of_trees([each.tree for each in panels if isinstance(each, TreePanel)], walk, [".svg"])
+    drawn = [each.tree for each in panels if isinstance(each, TreePanel)]
+    trees = files_of_trees(drawn, walk.title, walk.tree_titles, [".svg"])
     return [each.held() for each in (*trees, *given_table(problem.data.values(), walk.title))]
 
 
