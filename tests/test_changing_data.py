@@ -51,6 +51,7 @@ def test_mistakes_are_refused(data):
     one, two, *rest = data.labels
     for change, complaint in [
         (lambda: data.rename({one: two}), f'Two taxa would be called "{two}"'),
+        (lambda: data.rename({one: "x_y"}).rename({two: "x y"}), 'would be called "x y"'),
         (lambda: data.rename({one: " "}), "is blank"),
         (lambda: data.rename({one: float("nan")}), "is blank"),
         (lambda: data.rename([one]), "old name with its new"),

@@ -72,7 +72,7 @@ def test_proteins_have_twenty_states():
     [("ACGACGTACGTA", "jc69"), ("GTACGTGTACGT", "k2p"), ("CATGCAGTACGT", "k2p")],
 )
 def test_a_saturated_pair_is_named(second, model):
-    with pytest.raises(ps.InputError, match=r'"a" and "c" differ at .* Use the model "p"'):
+    with pytest.raises(ps.InputError, match=r'"a" and "c" differ at .* Use the p-distance'):
         ps.distances({"a": "ACGTACGTACGT", "b": "ACGTACGTACGT", "c": second}, model)
 
 

@@ -34,8 +34,10 @@ class HasTaxa:
         labels = list(self.labels)
         for place, new in zip(places, wanted.values(), strict=True):
             labels[place] = _checked_name(new, labels[place])
-        times = Counter(labels)
-        if shared := [labels[place] for place in places if times[labels[place]] > 1]:
+        # Figures and Newick files take an underscore for a space.
+        spaced = [label.replace("_", " ") for label in labels]
+        times = Counter(spaced)
+        if shared := [labels[place] for place in places if times[spaced[place]] > 1]:
             raise InputError(f'Two taxa would be called "{shared[0]}". Give each its own name.')
         whole = self.among(range(len(labels)))
         return replace(whole, labels=tuple(labels), notes=whole.notes + notes)

@@ -125,7 +125,7 @@ def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Ta
         raise InputError(
             f"{_names(alignment, pair)} differ at {tally.differences[pair]:,} of"
             f" {tally.compared[pair]:,} {noun}s: too many for the {model.title}, which would be"
-            ' infinite. Use the model "p", or check that the sequences are aligned.'
+            ' infinite. Use the p-distance (model "p"), or check that the sequences are aligned.'
         )
     values = model.squares(tally)
     note = (
