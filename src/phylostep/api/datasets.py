@@ -127,7 +127,8 @@ class Changes:
         kinds = {"new name": renamed, "choice to leave out": sorted(self.left_out), **self.chosen}
         for kind, taxa in kinds.items():
             if absent := [taxon for taxon in taxa if taxon not in self.taxa]:
-                yield f"Not in these data, so your {kind} does not apply: {listed_in_quotes(absent)}."
+                names = listed_in_quotes(absent)
+                yield f"Not in these data, so your {kind} does not apply: {names}."
 
     def forget_stepping(self) -> None:
         self.edits, self.settings, self.picks = {}, {}, {}
