@@ -34,7 +34,7 @@ export class FindBox {
     this.#input.focus();
     this.#typed();
   });
-  #heading = h("p", { role: "status" });
+  #heading = h("p", { "aria-live": "polite", "aria-atomic": "true" });
   #list = h("div", { id: this.#id, role: "listbox", "aria-label": "Names" });
   #drop = h("div", { class: "ps-find-drop" }, this.#heading, this.#list);
   readonly element = h("div", { class: "ps-find" }, this.#input, this.#clear, this.#drop);
