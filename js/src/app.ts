@@ -117,11 +117,12 @@ export class App {
     model.on("change:menus", () => this.#drawMenus());
     model.on("change:stepper", () => this.#showStepper({ isNew: true }));
     model.on("msg:custom", ({ type }: { type: string }) => {
-      if (type !== "done") return;
+      if (type !== "done" && type !== "stopped") return;
       this.#connection.answered();
       this.#unanswered = Math.max(0, this.#unanswered - 1);
       if (this.#unanswered) this.#connection.expectAnswer();
       this.#drawMenus();
+      if (type === "stopped") this.#options.forgetTyping();
     });
     signal.addEventListener("abort", () => {
       this.#shown?.abort();
@@ -165,7 +166,7 @@ export class App {
     this.#unanswered = 0;
     if (!this.#connection.isLost) {
       this.#working.textContent =
-        "Still waiting for Python. If nothing comes, run this cell again.";
+        "Still waiting for Python. To give up, press the notebook's stop button.";
       return;
     }
     // The menus must not name a method other than the one on show.

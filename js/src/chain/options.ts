@@ -53,6 +53,10 @@ export class LinkOptions {
     this.#redraw();
   }
 
+  forgetTyping() {
+    for (const box of this.element.querySelectorAll("input")) box.value = box.defaultValue;
+  }
+
   get #clickable(): Ask | undefined {
     return this.#options.asks?.find((ask) => ask.taxa);
   }

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
 from phylostep.conversation import Buffers, Conversation
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 
 # Jupyter's server drops the connection on a message of 10 MiB.
 MOST_UPLOAD_BYTES = 9_000_000
+STOPPED = "You stopped Python, so your last change was not made."
 
 
 class Steppable(Protocol):
@@ -23,7 +25,10 @@ class Steppable(Protocol):
 
 
 class Picker(Protocol):
-    """Keeps what has been picked from the menus, and starts the run that it calls for."""
+    """Keeps what has been picked from the menus, and starts the run that it calls for.
+
+    What a pick changes is in dicts, sets and dataclasses, so that `_way_back` finds it.
+    """
 
     def menus(self) -> Json: ...
     def pick(self, menu: str, value: Any) -> None: ...
@@ -32,6 +37,29 @@ class Picker(Protocol):
     def undo_changes(self) -> None: ...
     def start(self) -> Steppable: ...
     def files(self) -> Iterable[Download]: ...
+
+
+def _containers(value: object) -> Iterator[Any]:
+    if isinstance(value, set):
+        yield value
+    elif isinstance(value, dict):
+        yield value
+        for each in value.values():
+            yield from _containers(each)
+    elif is_dataclass(value) and not isinstance(value, Hashable):
+        yield from _containers(vars(value))
+
+
+def _way_back(picker: Picker) -> Callable[[], None]:
+    """A function that puts the picker back as it is now. Data and runs are not copied."""
+    saved = [(each, each.copy()) for each in _containers(vars(picker))]
+
+    def go_back() -> None:
+        for container, content in saved:
+            container.clear()
+            container.update(content)
+
+    return go_back
 
 
 class AppConversation(Conversation):
@@ -48,17 +76,31 @@ class AppConversation(Conversation):
         )
 
     def _start(self) -> StepperConversation:
-        shown, self.run = self.run, self._picker.start()
-        if self.run is shown:
-            kept: StepperConversation = self.state["stepper"]
-            return kept
-        stepper = self.run.conversation()
+        run = self._picker.start()
+        stepper: StepperConversation
+        stepper = self.state["stepper"] if run is self.run else run.conversation()
         stepper.on_new_walk = self._keep_changes
+        self.run, self._walk = run, stepper.cursor.walk
         return stepper
 
     def _keep_changes(self) -> None:
-        self._picker.keep_changes()
-        self._show()
+        cursor, before = self.state["stepper"].cursor, self._walk
+        if cursor.walk is not before and not self._finishes(self._picker.keep_changes):
+            cursor.change(before)
+
+    def _finishes(self, change: Callable[[], None]) -> bool:
+        """A change that is interrupted is taken back, or the next click would start on it again."""
+        go_back, walk = _way_back(self._picker), self._walk
+        try:
+            change()
+            self._show()
+        except KeyboardInterrupt:
+            go_back()
+            self._show()
+            self._walk = walk
+            self.update(problem=f"{STOPPED} {self.state['problem']}".strip())
+            return False
+        return True
 
     def _show(self) -> None:
         shown = self.state["stepper"]
@@ -72,10 +114,16 @@ class AppConversation(Conversation):
             shown.close()
 
     def receive(self, message: Json, buffers: Buffers = ()) -> None:
+        if message.get("type") == "download":
+            self.reply(files_reply(self._picker.files, message))
+        elif self._finishes(lambda: self._pass_on(message, buffers)):
+            self.reply({"type": "done"})
+        else:
+            self.reply({"type": "stopped"})
+
+    def _pass_on(self, message: Json, buffers: Buffers) -> None:
         picker = self._picker
         match message:
-            case {"type": "download"}:
-                return self.reply(files_reply(picker.files, message))
             case {"type": "pick", "menu": menu, "value": value}:
                 picker.pick(menu, value)
             case {"type": "paste", "text": text}:
@@ -84,5 +132,3 @@ class AppConversation(Conversation):
                 picker.read(name, b"".join(buffers))
             case {"type": "undo"}:
                 picker.undo_changes()
-        self._show()
-        return self.reply({"type": "done"})
