@@ -60,7 +60,7 @@ export class App {
     this.#aboutChanges,
     button({}, () => this.#sendFromButton({ type: "undo" }), "Undo my changes"),
   );
-  #stage = h("div");
+  #stage = h("div", { class: "ps-screen" });
   #shown?: AbortController;
   #connection: Connection;
   #unanswered = 0;
@@ -241,5 +241,9 @@ export class App {
     const el = h("div");
     this.#stage.replaceChildren(el);
     await stepper?.render({ el, signal });
+    if (signal.aborted || !this.#stage.matches(":fullscreen")) return;
+    // Without a stepper there is a problem, and that is written outside the stage.
+    if (stepper) el.querySelector<HTMLElement>(".phylostep")?.focus();
+    else await document.exitFullscreen();
   }
 }

@@ -72,7 +72,7 @@ export async function viewAsSlide(root: HTMLElement): Promise<Blob> {
   });
   const width = root.offsetWidth;
   Object.assign(copy.style, { fontSize, height: `${height}px`, borderColor: "transparent" });
-  copy.toggleAttribute("data-was-full", root.matches(":fullscreen"));
+  copy.toggleAttribute("data-was-full", root.matches(":fullscreen, .ps-screen:fullscreen *"));
   const css = SHEETS.join("").replaceAll(":fullscreen", "[data-was-full]");
   const still = "*{animation:none!important;scrollbar-width:none}";
   const page = new XMLSerializer().serializeToString(

@@ -98,7 +98,7 @@ export class Stage {
 
   #resized() {
     const root = this.#root;
-    const room = `${root.offsetWidth} ${root.matches(":fullscreen") && root.offsetHeight}`;
+    const room = `${root.offsetWidth} ${this.#screen.matches(":fullscreen") && root.offsetHeight}`;
     if (room === this.#room) return;
     this.#room = room;
     this.#redraw();
@@ -171,9 +171,13 @@ export class Stage {
     this.#figure.light(scene, lighting);
   }
 
+  get #screen(): Element {
+    return this.#root.closest(".ps-screen") ?? this.#root;
+  }
+
   async #toggleFullScreen() {
-    if (this.#root.matches(":fullscreen")) return document.exitFullscreen();
-    await this.#root.requestFullscreen();
+    if (this.#screen.matches(":fullscreen")) return document.exitFullscreen();
+    await this.#screen.requestFullscreen();
     this.#root.focus();
   }
 }
