@@ -43,12 +43,18 @@ export class App {
     "div",
     { class: "ps-paste", hidden: true },
     this.#text,
-    button(
-      {},
-      () => this.#send({ type: "paste", text: this.#text.value }, this.#text.value.length),
-      "Use this",
-    ),
+    button({}, () => this.#sendPasted(), "Use this"),
   );
+  #pasting = button(
+    { "aria-expanded": "false" },
+    () => {
+      this.#openPaste(Boolean(this.#paste.hidden));
+      this.#text.focus();
+    },
+    "Paste…",
+  );
+  /** Whether data have been sent, and Python has yet to say if it can use them. */
+  #isReading = false;
   #file = h("input", { type: "file", hidden: true });
   #working = h("small", { role: "status" });
   #problem = h("p", { class: "ps-notice", role: "alert" });
@@ -70,20 +76,11 @@ export class App {
     this.#connection = new Connection(model, signal, () => this.#drawTrouble());
     this.#files = new AskedFiles(model, signal);
     [this.#text.value, unsent] = [unsent, ""];
-    const pasting = button(
-      { "aria-expanded": "false" },
-      () => {
-        this.#paste.hidden = !this.#paste.hidden;
-        pasting.ariaExpanded = String(!this.#paste.hidden);
-        this.#text.focus();
-      },
-      "Paste…",
-    );
     const menus = h(
       "div",
       { class: "ps-menus" },
       h("label", {}, "Data", this.#source),
-      pasting,
+      this.#pasting,
       button({}, () => this.#file.click(), "Upload…"),
       h("label", {}, "Method", this.#tool),
       this.#modelLabel,
@@ -123,6 +120,9 @@ export class App {
       if (this.#unanswered) this.#connection.expectAnswer();
       this.#drawMenus();
       if (type === "stopped") this.#options.forgetTyping();
+      if (this.#unanswered) return;
+      if (this.#isReading && !model.get("problem")) this.#openPaste(false);
+      this.#isReading = false;
     });
     signal.addEventListener("abort", () => {
       this.#shown?.abort();
@@ -148,18 +148,35 @@ export class App {
     return size <= most;
   }
 
-  #send(message: object, size = 0, buffers: ArrayBuffer[] = []) {
-    if (!this.#fits(size)) return;
+  #send(message: object, buffers: ArrayBuffer[] = []) {
     this.#working.textContent = "Working…";
     this.#unanswered += 1;
     this.#connection.send(message, buffers);
     this.#connection.expectAnswer();
   }
 
+  #openPaste(isOpen: boolean) {
+    if (this.#paste.matches(":focus-within")) this.#pasting.focus();
+    this.#paste.hidden = !isOpen;
+    this.#pasting.ariaExpanded = String(isOpen);
+  }
+
+  #sendPasted() {
+    const text = this.#text.value;
+    if (!this.#fits(text.length)) return;
+    this.#isReading = true;
+    this.#send({ type: "paste", text });
+  }
+
   #sendFromButton(message: object) {
     // The button is about to go, and would take the focus with it.
     this.#source.focus();
     this.#send(message);
+  }
+
+  #readAs(value: string) {
+    this.#isReading = true;
+    this.#sendFromButton({ type: "pick", menu: "reading", value });
   }
 
   #drawTrouble() {
@@ -177,7 +194,8 @@ export class App {
   async #upload() {
     const file = this.#file.files?.[0];
     if (file && this.#fits(file.size)) {
-      this.#send({ type: "upload", name: file.name }, 0, [await file.arrayBuffer()]);
+      this.#send({ type: "upload", name: file.name }, [await file.arrayBuffer()]);
+      this.#isReading = true;
     }
     // So that the same file can be picked again once it has been corrected.
     this.#file.value = "";
@@ -209,7 +227,7 @@ export class App {
     this.#modelName.textContent = menus.modelsLabel;
     this.#modelLabel.hidden = models.length === 0;
     const readings = Object.entries(menus.readings).map(([value, words]) =>
-      button({}, () => this.#sendFromButton({ type: "pick", menu: "reading", value }), words),
+      button({}, () => this.#readAs(value), words),
     );
     this.#readings.replaceChildren(...readings);
     this.#readings.hidden = readings.length === 0;
@@ -227,6 +245,7 @@ export class App {
   #drawFiles(python: string) {
     this.#downloads.element.hidden = !python;
     if (python && python !== this.#listed) this.#downloads.show(this.#files);
+    if (!python) this.#downloads.clear();
     this.#listed = python;
   }
 

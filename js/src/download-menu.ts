@@ -38,6 +38,10 @@ export class DownloadList {
     });
   }
 
+  clear() {
+    this.#say("");
+  }
+
   async #attempt(meanwhile: string, work: () => Promise<string>) {
     this.#say(meanwhile);
     this.#say(await work().catch((error: Error) => error.message));

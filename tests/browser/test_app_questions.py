@@ -27,6 +27,8 @@ def test_a_question_is_answered_with_a_button(open_notebook):
     expect(cell.get_by_text("Each value x became the distance 1 − x.")).to_be_visible()
     assert notebook.python("print(app.run.matrix.values[0, 1])") == "0.02"
 
+    expect(cell.get_by_label("Your data")).to_be_hidden()
+    cell.get_by_role("button", name="Paste…").click()
     cell.get_by_label("Your data").fill(TRAITS)
     cell.get_by_role("button", name="Use this").click()
     expect(cell.get_by_role("button", name="with a column for each taxon")).to_be_visible()
