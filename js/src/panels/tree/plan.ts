@@ -16,6 +16,9 @@ const BUSIEST_STEPS_TRIED = 6;
 /** With more leaders than this, a tree is easier to read if it is not to scale. */
 const [FEW_LEADERS, MORE_LEADERS] = [3, 6];
 const GROWTHS = [1.2, 1.45, 1.75, 2.2, 3, 4.5, 8];
+const NARROW_EM = 28;
+const NARROW_GROWTHS = GROWTHS.slice(0, 4);
+const NARROW_SHARES = [1, 0.75, 0.55];
 
 interface Plan {
   view: Viewport;
@@ -145,17 +148,30 @@ function* ways(
     for (const view of views(style, [shape, ...tidied])) yield [stretched(view, tags), FEW_LEADERS];
   }
   const { width, height } = room;
+  const taller = (times: number) => ({
+    ...room,
+    width: width - SCROLL_BAR_PX,
+    height: times * height,
+  });
+  const inSmallType = (within: Room) =>
+    small.map(
+      (style) => new Viewport(tidied[0] ?? shape, scene.names, within, { ...style, isFlat: true }),
+    );
   const rooms = GROWTHS.flatMap((times) => [
-    { ...room, width: width - SCROLL_BAR_PX, height: times * height },
+    taller(times),
     { ...room, width: times * width, height: height - SCROLL_BAR_PX },
     { ...room, width: times * width, height: times * height },
   ]);
+  // Growing sideways would take the names out of sight.
+  if (layout.elbows && width < NARROW_EM * room.em) {
+    for (const share of NARROW_SHARES) {
+      for (const view of [room, ...NARROW_GROWTHS.map(taller)].flatMap(inSmallType)) {
+        yield [stretched(view, tags, share), tags.length];
+      }
+    }
+  }
   for (const within of [room, ...rooms]) {
-    for (const style of small) {
-      const view = new Viewport(tidied[0] ?? shape, scene.names, within, {
-        ...style,
-        isFlat: true,
-      });
+    for (const view of inSmallType(within)) {
       const share = layout.elbows ? 1 : within.width / width;
       yield [stretched(view, tags, share), tags.length];
     }
