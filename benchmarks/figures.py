@@ -33,12 +33,11 @@ def save_theirs(tree, path, layout):
 
 table("Saving a figure", "tips", "figure", "seconds", "toytree", "our speed")
 with tempfile.TemporaryDirectory() as folder:
-    for tips in map(int, sys.argv[1:] or (12, 300, 5000)):
+    for tips in map(int, sys.argv[1:] or (12, 300, 1000)):
         newick = Path(folder, "tree.nwk")
         newick.write_text(toytree.rtree.rtree(tips, seed=0).write())
         ours, theirs = ps.read_tree(newick), toytree.tree(str(newick))
-        # A PNG of 5,000 names is refused, since it could not be read.
-        for layout, suffix in JOBS if tips < 5000 else JOBS[:-1]:
+        for layout, suffix in JOBS:
             path, job = Path(folder, f"tree.{suffix}"), f"{layout}, {suffix.upper()}"
             mine = seconds(partial(ours.save, path, layout=layout, replace=True))
             if suffix == "png" and not shutil.which("gs"):

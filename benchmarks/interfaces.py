@@ -35,23 +35,23 @@ def on_its_tree(method):
     return lambda path: method(ps.upgma(path), path)
 
 
-# What runs it, its input, the large size, and its command.
+# What runs it, its input, the large size, and its command, if that takes just the one file.
 FEATURES = {
-    "distances": (ps.distances, alignment, 500, None),
+    "distances": (ps.distances, alignment, 500, "distances"),
     "neighbor joining": (ps.neighbor_joining, matrix, 1000, "nj"),
     "BIONJ": (ps.bionj, matrix, 1000, "bionj"),
     "UPGMA": (ps.upgma, matrix, 1000, "upgma"),
-    "additivity": (ps.check_additive, matrix, 1000, None),
+    "additivity": (ps.check_additive, matrix, 1000, "check-additive"),
     "rooting": (lambda path: ps.root(ps.bionj(path)), matrix, 1000, "bionj --midpoint"),
     "comparison": (lambda path: ps.compare(ps.bionj(path), ps.upgma(path)), matrix, 1000, None),
     "bootstrap": (ps.bootstrap, alignment, 200, "bootstrap"),
     "parsimony": (ps.parsimony, alignment, 200, "parsimony"),
     "Fitch": (on_its_tree(ps.fitch), alignment, 200, None),
     "Sankoff": (on_its_tree(ps.sankoff), alignment, 200, None),
-    "MDS": (ps.mds, haplotypes, 1000, None),
-    "farthest first": (ps.farthest_first, haplotypes, 1000, None),
-    "fuzzy c-means": (ps.fuzzy_c_means, haplotypes, 1000, None),
-    "FN-DBSCAN": (ps.fn_dbscan, haplotypes, 1000, None),
+    "MDS": (ps.mds, haplotypes, 1000, "mds"),
+    "farthest first": (ps.farthest_first, haplotypes, 1000, "farthest-first"),
+    "fuzzy c-means": (ps.fuzzy_c_means, haplotypes, 1000, "fuzzy-c-means"),
+    "FN-DBSCAN": (ps.fn_dbscan, haplotypes, 1000, "fn-dbscan"),
     "Y-STR": (ps.ystr, haplotypes, 1000, "ystr"),
 }
 

@@ -58,7 +58,7 @@ export class MatrixPanel implements Panel<MatrixSpec> {
     const aside = part && `${spec.nodes.length} of ${spec.size.toLocaleString("en")} shown`;
     const symbol = spec.symbol.length <= 2 && spec.symbol;
     const shaded = spec.shades && "shaded are the lowest";
-    const invitation = shaded ? "click to choose" : "click one to choose that pair";
+    const invitation = shaded ? "click to choose" : "click to choose a pair";
     this.#caption.replaceChildren(
       h("span", {}, ...scene.names.namesIn(`${spec.title} `), h("b", {}, symbol)),
       (!spec.heat && folding?.toggle(spec, digits)) || "",
