@@ -2,6 +2,7 @@
 import { h, iconButton, setAttribute } from "../dom";
 import type { Group, Source } from "../frame";
 import { Names, set, textOf, type Words } from "../shown-names";
+import { counted } from "../wording";
 import { matching, membersOf, type Search } from "./search";
 
 const CROSS =
@@ -12,9 +13,6 @@ interface Entry {
   words: Words;
   pick(): void;
 }
-
-const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export class FindBox {
   #id = `ps-find-${Math.random().toString(36).slice(2)}`;

@@ -1,6 +1,7 @@
 /** Whose answers these are: leaving them to begin one's own, or going on from other work. */
 import { confirmIn } from "../confirm";
 import { button, h } from "../dom";
+import { counted } from "../wording";
 import { answersIn } from "./saved";
 import type { Kept } from "./shelf";
 import type { PracticeSource } from "./source";
@@ -47,7 +48,7 @@ export class Attempts {
     const [count, begun] = [answersIn(saved), Number.parseInt(attempt, 10)];
     const method = saved.method === this.source.saved.method ? "" : ` on ${saved.method}`;
     const when = begun ? `, begun ${new Date(begun).toLocaleString("en", WHEN)}` : "";
-    return `${count} answer${count === 1 ? "" : "s"}${method}${when}`;
+    return `${counted(count, "answer")}${method}${when}`;
   }
 
   #resume() {

@@ -71,12 +71,22 @@ class Tree(HasTaxa):
             first_tip[parent] = min(first_tip[parent], first_tip[node])
         return [sorted(siblings, key=first_tip.__getitem__) for siblings in children]
 
-    def preorder(self) -> Iterator[int]:
-        stack = [self.root]
+    def preorder(self, top: int | None = None) -> Iterator[int]:
+        stack = [self.root if top is None else top]
         while stack:
             node = stack.pop()
             yield node
             stack.extend(reversed(self.children[node]))
+
+    def tips_below(self, top: int) -> list[int]:
+        return sorted(node for node in self.preorder(top) if node < len(self.labels))
+
+    def depths(self) -> list[float]:
+        """How far each node is from the root."""
+        depths = [0.0] * len(self.parents)
+        for node in reversed(range(self.root)):
+            depths[node] = depths[self.parents[node]] + float(self.lengths[node] or 0)
+        return depths
 
     def path(self, start: int, end: int) -> list[int]:
         """The branches from one node to another, each named by the node below it."""
@@ -119,9 +129,7 @@ class Tree(HasTaxa):
         They are differences of depths, and so rounded a little more than those of `path_blocks`.
         """
         tips, order = len(self.labels), list(self.preorder())
-        depth, count = [0.0] * len(order), self.count_below(range(tips))
-        for node in order[1:]:
-            depth[node] = depth[self.parents[node]] + float(self.lengths[node] or 0)
+        depth, count = self.depths(), self.count_below(range(tips))
         in_order = np.array([node for node in order if node < tips])
         depths = np.array(depth[:tips])
         # For each tip, its depth less twice that of the node where its path from here turns.

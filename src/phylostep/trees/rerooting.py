@@ -51,10 +51,7 @@ def _remove_old_root(root: int, edges: Edges, tree: Tree) -> tuple[str, ...]:
 
 
 def _has_clock(tree: Tree) -> bool:
-    depths = [0.0] * len(tree.parents)
-    for node in reversed(range(tree.root)):
-        depths[node] = depths[tree.parents[node]] + float(tree.lengths[node] or 0)
-    tips = depths[: len(tree.labels)]
+    tips = tree.depths()[: len(tree.labels)]
     return tree.rooted and max(tips) > 0 and isclose(min(tips), max(tips), rel_tol=LEVEL_WITHIN)
 
 

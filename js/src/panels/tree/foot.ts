@@ -1,13 +1,14 @@
 /** The line under a tree: its scale, and whatever the picture does not show. */
 import { button, h } from "../../dom";
+import { counted } from "../../wording";
 import { type Arrangement, canSpread, isOutOfScale, overflows } from "./arrangement";
 import { MOST_TIPS_FULLY_LABELLED } from "./shape";
 import type { Room } from "./viewport";
 
 const LIST = new Intl.ListFormat("en-GB");
 
-const counted = (count: number, one: string, many = `${one}s`) =>
-  count > 0 ? [`${count.toLocaleString("en")} ${count === 1 ? one : many}`] : [];
+const ifAny = (count: number, one: string, many?: string) =>
+  count > 0 ? [counted(count, one, many)] : [];
 
 /** What is hidden, and how to see it. */
 export function caveat(arrangement: Arrangement, room: Room): string {
@@ -15,17 +16,17 @@ export function caveat(arrangement: Arrangement, room: Room): string {
   const { spec, geometry } = shape;
   const { tip = 0, name = 0, number = 0, box = 0, badge = 0 } = hidden;
   const missing = [
-    ...counted(tip, "name"),
-    ...counted(number, spec.numbersMatter ? "number" : "length"),
-    ...counted(name, "node label"),
-    ...counted(box + badge, "box", "boxes"),
+    ...ifAny(tip, "name"),
+    ...ifAny(number, spec.numbersMatter ? "number" : "length"),
+    ...ifAny(name, "node label"),
+    ...ifAny(box + badge, "box", "boxes"),
   ];
   const remedy = geometry.tips > MOST_TIPS_FULLY_LABELLED ? ": drag to zoom in" : "";
   const sentences = [
     isOutOfScale(shape) && "Not to scale.",
     overflows(arrangement, room) && "Scroll for the rest.",
     missing.length > 0 && `${LIST.format(missing)} hidden${remedy}.`,
-    ...counted(spec.notesLeftOut, "box is", "boxes are").map(
+    ...ifAny(spec.notesLeftOut, "box is", "boxes are").map(
       (some) => `${some} left out: use fewer taxa.`,
     ),
   ];

@@ -22,10 +22,7 @@ def tips_of_clade(tree: Tree, name: str, members: Sequence[str]) -> list[int]:
     tips = len(tree.labels)
     inner = [name_and_support(label)[0] for label in tree.inner_labels]
     if len(members) == 1 and members[0] and members[0] in inner:
-        below = [tips + inner.index(members[0])]
-        for node in below:
-            below += tree.children[node]
-        return [node for node in below if node < tips]
+        return tree.tips_below(tips + inner.index(members[0]))
     if tuple(members) in ((), (name,)):
         raise InputError(
             f'This tree has no clade called "{name}". Name one by two or more of its tips, as in'

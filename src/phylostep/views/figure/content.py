@@ -83,7 +83,7 @@ class FigureContent:
         nodes = {source: node for node, source in enumerate(self.sources)}
         self.triangles = [nodes[top] for top in self._folded if top in nodes]
         self.clades = [
-            Key(name, colours[name], self._tips_below(nodes[tops[name]]))
+            Key(name, colours[name], self.tree.tips_below(nodes[tops[name]]))
             for name in coloured
             if tops[name] in nodes and name not in folded
         ]
@@ -93,12 +93,6 @@ class FigureContent:
         for name in chosen.keys() - {*shapes, *others}:
             raise InputError(f'There is a colour for "{name}", but no clade or group of that name.')
         return {name: ink.colour_of(shape) for name, shape in shapes.items()} | dict(chosen)
-
-    def _tips_below(self, top: int) -> list[int]:
-        below = [top]
-        for node in below:
-            below += self.tree.children[node]
-        return sorted(node for node in below if node < self.tips)
 
     def layout(self) -> layouts.TreeLayout:
         tree = self.tree

@@ -1,0 +1,3 @@
+/** As in "1 name" and "1,200 names". */
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
