@@ -11,3 +11,4 @@ from .exports.runs import load as load
 from .formats.alignments import read_alignment as read_alignment
 from .formats.haplotypes import read_haplotypes as read_haplotypes
 from .formats.matrices import read_matrix as read_matrix
+from .formats.unaligned import read_sequences as read_sequences

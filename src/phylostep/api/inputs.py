@@ -8,6 +8,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree
+from phylostep.data.unaligned import Unaligned
 from phylostep.formats.newick import read_tree
 from phylostep.stepping.method import Input
 
@@ -29,6 +30,12 @@ def alignment_in(source: Any, read_as: ReadAs = None) -> Alignment:
     return read_alignment(held_by(source, "alignment"), read_as=read_as)
 
 
+def sequences_in(source: Any, read_as: ReadAs = None) -> Unaligned:
+    from phylostep.formats.unaligned import read_sequences
+
+    return read_sequences(held_by(source, "alignment"), read_as=read_as)
+
+
 def tree_in(source: Any) -> Tree:
     return read_tree(held_by(source, "tree"))
 
@@ -40,4 +47,5 @@ def credited_tree(source: Any) -> Tree:
 
 
 ALIGNMENT = Input("alignment", (Alignment,), alignment_in)
+SEQUENCES = Input("sequences", (Unaligned, Alignment), sequences_in)
 TREE = Input("tree", (Tree,), lambda source, read_as=None: credited_tree(source))

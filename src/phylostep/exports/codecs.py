@@ -27,9 +27,11 @@ from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.unaligned import Unaligned
 from phylostep.exports.stored import Damage, checked, ensure, within
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.symbols import STATES
+from phylostep.formats.unaligned import read_sequences
 from phylostep.teaching.subjects import Problem, practised_method, subject_named
 
 # Fraction itself would also take an exponent, and work out 1e999999999.
@@ -125,6 +127,25 @@ class StoredAlignment:
 
 
 @dataclass
+class StoredSequences:
+    labels: StoredLabels
+    kind: Kind
+    letters: Texts
+    notes: Texts
+
+    @classmethod
+    def of(cls, given: Unaligned) -> Self:
+        return cls(given.labels, given.kind, given.letters, given.notes)
+
+    def read(self) -> Unaligned:
+        ensure(len(self.letters) == len(self.labels), "letters")
+        stored = Unaligned(self.labels, self.kind, self.letters, self.notes)
+        with within("letters"):
+            ensure(read_sequences(stored.sequences, kind=self.kind).letters == self.letters)
+        return stored
+
+
+@dataclass
 class StoredTree:
     labels: Texts
     parents: tuple[int, ...]
@@ -211,6 +232,7 @@ class Codec(NamedTuple):
 CODECS = {
     "matrix": Codec(StoredMatrix, StoredMatrix.of, StoredMatrix.read),
     "alignment": Codec(StoredAlignment, StoredAlignment.of, StoredAlignment.read),
+    "sequences": Codec(StoredSequences, StoredSequences.of, StoredSequences.read),
     "tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
     "second tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
     "haplotypes": Codec(StoredHaplotypes, StoredHaplotypes.of, StoredHaplotypes.read),

@@ -18,6 +18,7 @@ from phylostep.data.readings import (
     ReadAsAnswers,
     answers_in,
 )
+from phylostep.data.unaligned import Unaligned
 from phylostep.formats.cells import cell_text, writable
 from phylostep.formats.character_recognition import character_grid, separator_of_characters
 from phylostep.formats.characters import character_sequences
@@ -57,15 +58,34 @@ def read_alignment(
     >>> read_alignment({"ant": "acgt-", "bee": "ACGRA"}).sequences
     {'ant': 'ACGT-', 'bee': 'ACGRA'}
     """
+    kind, answers = settled(kind, read_as)
+    is_as_wanted = labels is None and sheet is None
+    if isinstance(source, Alignment) and is_as_wanted and kind in (None, source.kind):
+        alignment = source
+    else:
+        alignment = checked_alignment(found_sequences(source, labels, kind, sheet, answers, name))
+    return _unweighted(alignment) if "unweighted" in answers else alignment
+
+
+def settled(kind: Kind | None, read_as: ReadAs) -> tuple[Kind | None, ReadAsAnswers]:
+    """What `kind=` and `read_as=` say between them."""
     if kind not in (None, *KIND_NAMES):
         raise InputError(f"kind={kind!r} is not known. Use one of {', '.join(KIND_NAMES)}.")
     answers = answers_in([*answers_in(read_as), *OF_SEQUENCES.keys() & {kind}])
     for answer in answers & OF_MATRICES.keys():
         raise InputError(f'This needs sequences or characters, so it cannot read "{answer}".')
-    kind = kind or next((each for each in KIND_NAMES if each in answers), None)
+    return kind or next((each for each in KIND_NAMES if each in answers), None), answers
+
+
+def found_sequences(
+    source: object,
+    labels: GivenLabels,
+    kind: Kind | None,
+    sheet: SheetChoice,
+    answers: ReadAsAnswers,
+    name: str | None,
+) -> Sequences:
     text = source_holding("alignment", source, name, sheet)
-    if isinstance(source, Alignment) and labels is None and kind in (None, source.kind):
-        return _unweighted(source) if "unweighted" in answers else source
     if text is None:
         found = _from_object(source, name or "the input", answers)
     else:
@@ -74,8 +94,7 @@ def read_alignment(
     if (names := given_names(labels)) is not None:
         ordered = [found.rows[at] for at in order_for(found.where, found.names, names)]
         found = replace(found, names=names, rows=ordered)
-    alignment = checked_alignment(replace(found, kind=kind or found.kind))
-    return _unweighted(alignment) if "unweighted" in answers else alignment
+    return replace(found, kind=kind or found.kind)
 
 
 def _unweighted(alignment: Alignment) -> Alignment:
@@ -192,6 +211,8 @@ def _from_object(given: Any, where: str, answers: ReadAsAnswers) -> Sequences:
     if isinstance(given, Alignment):
         rows = [[given.symbols[code].text for code in row] for row in given.codes.tolist()]
         return Sequences(where, given.labels, rows, given.kind, given.notes, given.characters)
+    if isinstance(given, Unaligned):
+        return Sequences(where, given.labels, given.letters, given.kind, given.notes)
     if (grid := object_grid(where, given)) and (found := _from_grids([grid], answers)):
         return found
     if isinstance(given, Mapping):

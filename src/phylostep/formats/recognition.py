@@ -9,6 +9,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.data.unaligned import Unaligned
 from phylostep.formats.grids import is_frame
 from phylostep.formats.limits import MOST_TEXT_BYTES
 from phylostep.formats.signatures import CONTENT_OF_FORMAT, Content
@@ -65,7 +66,7 @@ def _nexus_contents(source: Source) -> list[Content]:
 
 def _is_alignment(given: Any) -> bool:
     marks = ("get_alignment_length", "coordinates", "consensus")  # Biopython's two, scikit-bio's
-    if isinstance(given, Alignment) or any(hasattr(type(given), mark) for mark in marks):
+    if isinstance(given, Alignment | Unaligned) or any(hasattr(type(given), m) for m in marks):
         return True
     if hasattr(given, "coordinates") and hasattr(given, "sequences"):
         return True

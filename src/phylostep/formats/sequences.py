@@ -29,6 +29,10 @@ FIRST_STAND_IN = 0xE000
 DOT_NOTE = 'A dot was read as the same state as in "{}".'
 
 
+class NotAligned(InputError):
+    """An alignment was wanted, but the sequences differ in length."""
+
+
 @dataclass(frozen=True)
 class Sequences:
     """Sequences as a reader found them, not yet checked."""
@@ -161,10 +165,10 @@ def _check_aligned(where: str, names: Sequence[str], rows: list[str]) -> None:
     usual = Counter(lengths).most_common(1)[0][0]
     for name, length in zip(names, lengths, strict=True):
         if length != usual:
-            raise InputError(
+            raise NotAligned(
                 f'{where}: the sequences are not aligned. "{names[lengths.index(usual)]}" has '
-                f'{usual} sites but "{name}" has {length}. Align them first, with a program such '
-                "as MAFFT, MUSCLE or Clustal Omega, so that all have the same length."
+                f'{usual} sites but "{name}" has {length}. Align them first, with ps.align(…) '
+                "or the command phylostep align, so that all have the same length."
             )
 
 
