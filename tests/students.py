@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from phylostep.calculation.expression import evaluated
 from phylostep.teaching.questions import NumberQuestion
+from phylostep.teaching.tree_question import TreeQuestion
 
 
 def rounded(value):
@@ -14,6 +15,8 @@ def rounded(value):
 def in_words(practice, choice):
     """A right choice as a student would give it."""
     question, walk = practice.question, practice._progress.tutor.exercise.walk
+    if isinstance(question, TreeQuestion):
+        return question.say(choice)
     match question.kind:
         case "pair":
             return " ".join(walk.names[node] for node in choice)

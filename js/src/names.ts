@@ -1,4 +1,4 @@
-/** Fitting long names into small places. */
+/** Fitting long names into small places, and finding names in a text. */
 
 function counted(names: string[]): Map<string, number> {
   const counts = new Map<string, number>();
@@ -37,3 +37,10 @@ export function shortenedAll(names: string[], most: number): string[] {
     counts.get(name) === 1 || name === names[at] ? name : `${shortened(name, most - 3)} ${at + 1}`,
   );
 }
+
+/** A pattern for any of these names, and the longest where one begins another. */
+export const anyOf = (names: string[]) =>
+  names
+    .toSorted((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&"))
+    .join("|");

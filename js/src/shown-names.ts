@@ -1,7 +1,7 @@
 /** Showing labels as Python says: a species in italics, and a short key for a long name. */
 import { h } from "./dom";
 import type { Lesson, ShownName } from "./frame";
-import { shortened, shortenedAll } from "./names";
+import { anyOf, shortened, shortenedAll } from "./names";
 
 export type Words = (Node | string)[];
 
@@ -80,7 +80,7 @@ export class Names {
 
   #replaced(text: string, shown: (label: string) => ShownName): Words {
     if (this.#entries.size === 0) return [text];
-    this.#pattern ??= anyOf([...this.#entries.keys()]);
+    this.#pattern ??= asWholeWords([...this.#entries.keys()]);
     return text
       .split(this.#pattern)
       .map((piece, at) => (at % 2 ? h("span", { title: piece }, ...set(shown(piece))) : piece));
@@ -93,10 +93,5 @@ export const textOf = (name: ShownName) => name.join("");
 export const set = ([species, rest]: ShownName): Words =>
   species ? [h("i", {}, species), rest] : [rest];
 
-/** Finds labels as whole words, and the longest where one begins another. */
-function anyOf(labels: string[]): RegExp {
-  const escaped = labels
-    .sort((a, b) => b.length - a.length)
-    .map((label) => label.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&"));
-  return new RegExp(`(?<![\\p{L}\\p{N}])(${escaped.join("|")})(?![\\p{L}\\p{N}])`, "u");
-}
+const asWholeWords = (labels: string[]) =>
+  new RegExp(`(?<![\\p{L}\\p{N}])(${anyOf(labels)})(?![\\p{L}\\p{N}])`, "u");

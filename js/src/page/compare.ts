@@ -1,5 +1,6 @@
 /** Reading and comparing a typed answer, as teaching/arithmetic.py and teaching/questions.py do.
  * tests/browser/test_tutor_page.py holds the two to one table of cases. */
+import { anyOf } from "../names";
 
 export interface Typed {
   value: number;
@@ -111,11 +112,8 @@ export function namesIn(answer: unknown, names: string[]): string[] | undefined 
   if (Array.isArray(answer)) return names.filter((name) => answer.includes(name));
   for (const fold of [String, (text: string) => text.toLowerCase()]) {
     const folded = names.map((name) => fold(name));
-    const escaped = folded
-      .toSorted((a, b) => b.length - a.length)
-      .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
     const between = "\\s+(?:[Aa][Nn][Dd]|[Oo][Rr]|[Ww][Ii][Tt][Hh])\\s+";
-    const parts = fold(String(answer)).split(new RegExp(`${between}|(${escaped.join("|")})`));
+    const parts = fold(String(answer)).split(new RegExp(`${between}|(${anyOf(folded)})`));
     const found = names.filter((_, at) => parts.some((part, i) => i % 2 && part === folded[at]));
     const isClean = !parts.some((part, i) => i % 2 === 0 && /[\p{L}\p{N}_]/u.test(part));
     if (found.length && isClean && new Set(folded).size === names.length) return found;

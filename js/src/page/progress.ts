@@ -4,6 +4,7 @@ import type { Offer } from "../download";
 import { type Action, isAnswer, isSame, type Saved } from "../practice/saved";
 import { fits, isEqual, type Nearness, namesIn, readArithmetic, type Unreadable } from "./compare";
 import { carriedVerdict, type Working } from "./rounding";
+import { judgeTree, type TreeAsked } from "./trees";
 
 export interface Verdict {
   message: string;
@@ -37,6 +38,7 @@ interface Question {
   replies: Verdict[];
   unread: Verdict;
   otherwise: Verdict;
+  tree?: TreeAsked;
 }
 
 export interface Exercise {
@@ -150,7 +152,8 @@ export class Progress {
   }
 
   #judge(answer: unknown, mayCarry: boolean): Verdict {
-    const { checks, working, names, replies, unread, otherwise } = this.question;
+    const { checks, working, names, replies, unread, otherwise, tree } = this.question;
+    if (tree) return judgeTree(String(answer), tree, replies) ?? unread;
     if (!checks) {
       const given = names.length ? namesIn(answer, names) : answer;
       return given ? (replies.find((each) => isSame(each.answer, given)) ?? otherwise) : unread;

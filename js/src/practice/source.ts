@@ -1,4 +1,5 @@
 /** An exercise held by a tutor, with its progress also kept in this browser. */
+import type { TreeWanted } from "../builder/brackets";
 import { Connection } from "../connection";
 import { heldFiles, type Offer } from "../download";
 import type { Batch, Lesson, Option, Source } from "../frame";
@@ -17,6 +18,8 @@ export interface PracticeState {
     /** The blank to fill, if the answer has a place in the figure. */
     key: string | null;
     options: Option[];
+    /** If the answer is a tree. */
+    tree: TreeWanted | null;
     hints: number;
     /** In words, where it is not the worked line of the blank. */
     hint: string;

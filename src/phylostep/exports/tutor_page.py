@@ -21,8 +21,10 @@ from phylostep.teaching import arithmetic
 from phylostep.teaching.questions import NOT_YET, WORKED, ChoiceQuestion, NumberQuestion, Verdict
 from phylostep.teaching.rounding import operands_of
 from phylostep.teaching.subjects import Problem
+from phylostep.teaching.tree_question import MISSING_GROUP, WRONG_GROUP, TreeQuestion
 from phylostep.teaching.tutor import RIGHT_BEFORE_FILLING, SHARE_FOR_MASTERY, QuestionAttempt, Tutor
 from phylostep.views.practice import encode_practice, storage_name, welcome
+from phylostep.views.tree_wanted import encode_tree_wanted
 
 MOST_QUESTIONS = 1_000
 # No further tie is followed once the page holds this many questions.
@@ -86,6 +88,9 @@ def _answers(question: ChoiceQuestion) -> Iterator[Any]:
         yield from (option.choice for option in question.options)
         return
     known = [*question.right, *(slip for each in question.mistakes for slip in each.answers)]
+    if isinstance(question, TreeQuestion):
+        yield from map(question.say, dict.fromkeys(known))
+        return
     places = range(len(question.names))
     groups = [*combinations(places, 1), *combinations(places, 2)]
     groups += [tuple(sorted(each)) for each in known if isinstance(each, frozenset) and each]
@@ -150,6 +155,9 @@ class TutorPage:
         replies = [each | {"answer": answer} for each, answer in verdicts if each != otherwise]
         names = () if question.options else question.names
         entry |= {"names": names, "replies": replies, "unread": unread, "otherwise": otherwise}
+        if isinstance(question, TreeQuestion):
+            wording = {"wrongGroup": WRONG_GROUP, "missingGroup": MISSING_GROUP}
+            entry["tree"] = encode_tree_wanted(question.tree) | wording
         usual, *others = (reply for reply in replies if reply["correct"])
         self._ties += [(tutor, reply, usual) for reply in others]
         return usual

@@ -12,9 +12,11 @@ from phylostep.stepping.panels import Mark
 from phylostep.stepping.step import Step
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, NumberQuestion, Question
+from phylostep.teaching.tree_question import TreeQuestion
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.frames import encode_frame, encode_heading
 from phylostep.views.payload import Payload
+from phylostep.views.tree_wanted import encode_tree_wanted
 
 WELCOME = "Take your time: you can try as often as you like, and Hint is always there."
 ABOUT_TYPING = "Type an answer and press Enter; a sum such as (4+5)/2 will do."
@@ -77,6 +79,10 @@ def _hint_in_words(question: Question, hints: int) -> str:
     return question.advice if isinstance(question, NumberQuestion) else question.hint(hints)
 
 
+def _tree_wanted(question: Question) -> Json | None:
+    return encode_tree_wanted(question.tree) if isinstance(question, TreeQuestion) else None
+
+
 def encode_practice(tutor: Tutor) -> Json:
     exercise, question, hints = tutor.exercise, tutor.question, tutor.attempt.hints
     payload = BlankingPayload(exercise.walk.style, tutor.hidden_keys)
@@ -96,6 +102,9 @@ def encode_practice(tutor: Tutor) -> Json:
             "prompt": question.prompt,
             "key": question.quantity and question.quantity.key,
             "options": [asdict(each) for each in getattr(question, "options", ())],
+            "tree": encode_tree_wanted(question.tree)
+            if isinstance(question, TreeQuestion)
+            else None,
             "hints": hints,
             "hint": _hint_in_words(question, hints) if hints else "",
             "canFill": tutor.can_fill,

@@ -26,8 +26,10 @@ from phylostep.teaching.sheet import (
     TreeToDraw,
     blanks_in,
 )
+from phylostep.teaching.tree_question import TreeQuestion
 
 MOST_ROWS, MOST_ROWS_KEPT_TOGETHER = 24, 16
+ROOM_FOR_A_TREE, ROOM_FOR_A_TIP = 15, 4
 
 
 def _beside(*blocks: Json) -> Json:
@@ -105,6 +107,11 @@ class Printout(NamedTuple):
         match part:
             case str():
                 yield {"is": "text", "text": part}
+            case Sentence([*words, Blank(question=TreeQuestion(tree=tree))]):
+                yield from self._part(Sentence(words))
+                room = ROOM_FOR_A_TREE + ROOM_FOR_A_TIP * len(tree.labels)
+                answer = Picture(tree, width=70, has_elbows=tree.rooted)
+                yield from self._part(TreeToDraw(answer, "Draw the tree.", room))
             case Sentence(pieces):
                 parts = [each if isinstance(each, str) else self._cell(each, {}) for each in pieces]
                 yield {"is": "sentence", "parts": parts}
