@@ -17,6 +17,7 @@ import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 import practice from "./styles/practice.css";
 import settings from "./styles/settings.css";
+import sketch from "./styles/sketch.css";
 import table from "./styles/table.css";
 
 export const SHEETS = [
@@ -33,6 +34,7 @@ export const SHEETS = [
   settings,
   map,
   table,
+  sketch,
   find,
   homework,
   download,
