@@ -167,9 +167,7 @@ class Examples:
         "Simulated data, picked because NNI stops short of the best tree.",
         {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"},
     )
-    vertebrate_tree = (
-        "(lamprey,(shark,(salmon,(frog,((mouse,bat),(lizard,(crocodile,pigeon)))))));"
-    )
+    vertebrate_tree = "(lamprey,(shark,(salmon,(frog,((mouse,bat),(lizard,(crocodile,pigeon)))))));"
     vertebrate_traits = _alignment(
         "Data: well-known traits of nine vertebrates, gathered for phylostep.",
         FILES / "vertebrates.csv",

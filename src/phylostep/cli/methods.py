@@ -12,6 +12,7 @@ from phylostep.api.run import Run
 from phylostep.cli.common import Commands, add_read_as
 from phylostep.cli.figure import add_figure_options, figure_asked_for
 from phylostep.data.errors import InputError
+from phylostep.exports.alignment_files import to_fasta
 from phylostep.exports.save import save
 from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.formats.newick import to_newick
@@ -52,9 +53,11 @@ def _save(run: Run[Any], path: Path, options: argparse.Namespace) -> None:
 
 
 def _result(walk: Walk) -> str:
-    """Its trees; or else its table; or else what its last step says."""
+    """Its trees; or its alignment; or its table; or else what its last step says."""
     if trees := walk.trees:
         return "\n".join(map(to_newick, trees))
+    if alignment := walk.result_alignment:
+        return to_fasta(alignment).rstrip()
     if rows := list(walk.result_rows):
         return "\n".join(csv_bytes(rows).decode("utf-8-sig").split("\r\n")[:-1])
     return walk[-1].without(Tip).sentence

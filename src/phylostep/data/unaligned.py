@@ -41,6 +41,7 @@ class Unaligned(HasTaxa):
         width = max(map(len, labels))
         lines = [f"Unaligned ({KIND_NAMES[self.kind]}), taxa: {len(self):,}, {self.lengths}"]
         for label, row in zip(labels, self.letters, strict=False):
-            lines.append(f"{label:{width}}  {row[:SHOWN_SITES]}{'…' * (len(row) > SHOWN_SITES)}")
+            cut = "…" if len(row) > SHOWN_SITES else ""
+            lines.append(f"{label:{width}}  {row[:SHOWN_SITES]}{cut}")
         lines += ["…"] if len(self) > SHOWN_TAXA else []
         return "\n".join([*lines, *self.notes])

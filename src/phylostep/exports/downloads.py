@@ -13,6 +13,8 @@ from phylostep.data.haplotypes import Haplotypes, call_text
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
+from phylostep.data.unaligned import Unaligned
+from phylostep.exports.alignment_files import alignment_file, renamed_for_phylip, to_fasta
 from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.exports.tree_files import MOST_TREES_DRAWN, tree_file
 from phylostep.exports.typesetting import as_png
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 A_DRAWN_TIP, A_WRITTEN_TIP, A_CELL = 300, 50, 10
 PICTURES = ".png", ".svg", ".pdf"
 FORMATS = {".nwk": "Newick", ".nex": "NEXUS"}
+LABELS = FORMATS | {".phy": "PHYLIP"}
 
 
 class Download(NamedTuple):
@@ -44,7 +47,7 @@ class Download(NamedTuple):
     def offer(self) -> Json:
         """As js/src/download.ts declares it."""
         suffix = PurePath(self.name).suffix
-        label = FORMATS.get(suffix, suffix[1:].upper())
+        label = LABELS.get(suffix, suffix[1:].upper())
         return {"title": self.title, "name": self.name, "label": label, "layout": self.layout}
 
     def held(self) -> Json:
@@ -103,25 +106,37 @@ def _rows(data: DistanceMatrix | Alignment | Haplotypes) -> Iterator[Sequence[st
                 yield [label, *about, *(call_text(marker[sample]) for marker in data.markers)]
 
 
-def _fasta(data: Alignment) -> bytes:
-    return "".join(f">{label}\n{row}\n" for label, row in data.sequences.items()).encode()
+def _alignment_downloads(alignment: Alignment) -> list[Download]:
+    """A menu has no room for a remark, so a file in which names change has a row that says so."""
+    titles = dict.fromkeys((".fasta", ".nex", ".phy"), "Alignment")
+    if renamed_for_phylip(alignment.labels):
+        titles[".phy"] = "Alignment, with _ in names"
+    size = alignment.codes.size
+    return [
+        Download(title, f"alignment{suffix}", partial(alignment_file, alignment, suffix), size)
+        for suffix, title in titles.items()
+    ]
 
 
 def given_table(inputs: Iterable[object], name: str, title: str = "") -> list[Download]:
     """The data that a method starts from, which give away no answer."""
-    tables = [each for each in inputs if isinstance(each, DistanceMatrix | Alignment | Haplotypes)]
+    kinds = DistanceMatrix, Alignment, Unaligned, Haplotypes
+    tables = [each for each in inputs if isinstance(each, kinds)]
     if not tables:
         return []
     data, stem = tables[0], f"{_stem(name)}-data"
-    if isinstance(data, Alignment) and data.kind != "morphology":
-        fasta = partial(_fasta, data)
-        return [Download(title or "Sequences", f"{stem}.fasta", fasta, data.codes.size)]
+    if isinstance(data, Unaligned) or (isinstance(data, Alignment) and data.kind != "morphology"):
+        size = sum(map(len, data.letters)) if isinstance(data, Unaligned) else data.codes.size
+        title = title or "Sequences"
+        return [Download(title, f"{stem}.fasta", lambda: to_fasta(data).encode(), size)]
     size = A_CELL * len(data) * len(next(_rows(data)))
     return [Download(title or "Table", f"{stem}.csv", lambda: csv_bytes(_rows(data)), size)]
 
 
 def table_downloads(walk: Walk) -> list[Download]:
-    """The result if that is a table, and otherwise the data."""
+    """The result if that is a table or an alignment, and otherwise the data."""
+    if alignment := walk.result_alignment:
+        return _alignment_downloads(alignment)
     if not (rows := list(walk.result_rows)):
         return given_table(walk.recipe.inputs.values(), walk.title)
     size = A_CELL * len(rows) * len(rows[0])

@@ -8,7 +8,7 @@ from phylostep.data.tree import Tree
 from phylostep.formats.newick import to_newick
 
 
-def _word(name: str) -> str:
+def nexus_word(name: str) -> str:
     """NEXUS takes more signs for punctuation than Newick does."""
     is_plain = re.fullmatch("[A-Za-z][A-Za-z0-9.]*", name)
     return name if is_plain else "'" + name.replace("'", "''") + "'"
@@ -19,11 +19,11 @@ def to_nexus(trees: Sequence[Tree], titles: Sequence[str] = ()) -> str:
     taxa = dict.fromkeys(label for tree in trees for label in tree.labels)
     numbers = {label: str(number) for number, label in enumerate(taxa, 1)}
     lines = ["#NEXUS", "", "BEGIN TAXA;", f"  DIMENSIONS NTAX={len(taxa)};", "  TAXLABELS"]
-    lines += [*(f"    {_word(label)}" for label in taxa), "  ;", "END;", ""]
-    table = ",\n".join(f"    {number} {_word(label)}" for label, number in numbers.items())
+    lines += [*(f"    {nexus_word(label)}" for label in taxa), "  ;", "END;", ""]
+    table = ",\n".join(f"    {number} {nexus_word(label)}" for label, number in numbers.items())
     lines += ["BEGIN TREES;", "  TRANSLATE", table, "  ;"]
     for at, tree in enumerate(trees):
         numbered = replace(tree, labels=tuple(numbers[label] for label in tree.labels))
         name, rooting = titles[at] if titles else f"tree{at + 1}", "R" if tree.rooted else "U"
-        lines.append(f"  TREE {_word(name)} = [&{rooting}] {to_newick(numbered)}")
+        lines.append(f"  TREE {nexus_word(name)} = [&{rooting}] {to_newick(numbered)}")
     return "\n".join([*lines, "END;", ""])

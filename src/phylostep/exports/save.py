@@ -1,11 +1,13 @@
 """Saving a walk in the format that a file's suffix asks for. Each writer is imported when used."""
 
+import sys
 from collections.abc import Container, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from phylostep.data.errors import InputError
+from phylostep.exports.alignment_files import WRITERS, alignment_file, renamed_for_phylip, to_phylip
 from phylostep.exports.files import unless_ours, write_file
 from phylostep.exports.spreadsheet import csv_bytes
 from phylostep.exports.tree_files import tree_file
@@ -26,6 +28,8 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
             return walk_pdf(walk, not worksheet)
         case _ if worksheet:
             raise InputError(f"{path}: a worksheet is a PDF, so end its name in .pdf.")
+        case suffix if suffix in WRITERS and (alignment := walk.result_alignment):
+            return alignment_file(alignment, suffix)
         case ".nwk" | ".nex" | ".png":
             return _trees(walk, path, {})
         case ".csv":
@@ -50,7 +54,8 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
             return run_json(walk, position)
     raise InputError(
         f"{path}: the suffix says what to save. Use .nwk, .nex, .png, .html, .svg, .pdf or .json;"
-        " .xlsx for a joining method; or .csv for distances or clusters."
+        " .xlsx for a joining method; .csv for distances or clusters; or .fasta, .phy or .nex for"
+        " what align gives."
     )
 
 
@@ -93,4 +98,7 @@ def save(
         return reason
 
     write_file(path, content, replace=replace, objection=objection)
+    if WRITERS.get(suffix) is to_phylip and (alignment := walk.result_alignment):
+        if remark := renamed_for_phylip(alignment.labels):
+            print(remark, file=sys.stderr)
     return sha256(content).digest()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self, overload
 
 from phylostep.calculation.number_style import NumberStyle
+from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.stepping.controls import Control
@@ -116,6 +117,11 @@ class Walk(Sequence[Step]):
     def result_rows(self) -> Iterable[Sequence[str | float]]:
         """Headings and then rows, if the method's result is a table."""
         return ()
+
+    @property
+    def result_alignment(self) -> Alignment | None:
+        """If the method's result is an alignment."""
+        return None
 
     @property
     def summary(self) -> str:
