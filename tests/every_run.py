@@ -54,6 +54,9 @@ RUNS = {
     "single_linkage": lambda: other_tie(ps.single_linkage(examples.wikipedia_5s_rrna)),
     "complete_linkage": lambda: ps.complete_linkage(FIVE),
     "distances": lambda: at(ps.distances(FIVE, "differences"), 2),
+    "distances with gamma rates": lambda: at(
+        ps.distances(examples.simulated_without_a_clock, "tn93", alpha=0.3), 2
+    ),
     "check_additive": lambda: at(
         ps.check_additive(examples.harrison_near_additive, tolerance=0.5), 1
     ),

@@ -12,7 +12,7 @@ from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames
 
 PYTHON_SIGNS = str.maketrans(
-    {"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf", "²": "**2", "√": "sqrt"}
+    {"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf", "²": "**2", "^": "**", "√": "sqrt"}
 )
 
 

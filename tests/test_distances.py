@@ -15,16 +15,22 @@ APE = Path(__file__).parent / "ape"
 
 
 @pytest.mark.parametrize(
-    ("model", "apes"), [("differences", "N"), ("p", "raw"), ("jc69", "JC69"), ("k2p", "K80")]
+    ("model", "apes"),
+    [
+        *[("differences", "N"), ("p", "raw"), ("jc69", "JC69"), ("k2p", "K80")],
+        *[("f84", "F84"), ("tn93", "TN93")],
+        *[("jc69+g", "JC69_gamma"), ("k2p+g", "K80_gamma"), ("tn93+g", "TN93_gamma")],
+    ],
 )
 def test_distances_equal_apes(model, apes):
-    run = ps.distances(APE / "simulated.fasta", model)
+    run = ps.distances(APE / "simulated.fasta", model, alpha=0.7 if "+g" in model else None)
     expected = pd.read_csv(APE / f"{apes}.csv", index_col=0)
     assert np.allclose(run.matrix.to_pandas(), expected, rtol=1e-12, atol=0)
     for position in range(1, 37):
         shown = run.steps[position].featured[-1]
         assert shown.value == pytest.approx(run.matrix.values[shown.nodes])
-    assert_every_line_is_true(run, tolerance=1e-4)
+    is_from_rounded = run.alpha or model in ("f84", "tn93")
+    assert_every_line_is_true(run, tolerance=1e-4, relative=0.005 if is_from_rounded else 0)
 
 
 def test_lakshmans_sequences_give_his_matrix():

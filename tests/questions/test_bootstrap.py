@@ -9,7 +9,7 @@ import phylostep as ps
 from phylostep.methods.bootstrap.engine import groups_found
 from phylostep.methods.bootstrap.lesson import BUILDERS
 from phylostep.methods.bootstrap.resampling import Resampler
-from phylostep.methods.distances.models import model_named
+from phylostep.methods.distances.models import MODELS
 
 
 def percentages(run):
@@ -92,7 +92,7 @@ def test_stacked_resamples_give_the_trees_of_the_engine(method, sites, model):
     """Few sites give ties and, with Jukes-Cantor, resamples that must be drawn again."""
     data = ps.simulate(ps.upgma(simulated.tree_like(9) / 2), sites, seed=sites)
     rule = BUILDERS[method].function(data).steps.history.rule
-    stacked, single = (Resampler(data, model_named(model, data), rule, 7, 1000) for _ in range(2))
+    stacked, single = (Resampler(data, MODELS[model], rule, 7, 1000) for _ in range(2))
     for tree in stacked.trees(40):
         expected = single.resample().tree
         assert tree.parents == expected.parents

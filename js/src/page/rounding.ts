@@ -22,6 +22,7 @@ const ARITHMETIC: Record<string, (...terms: number[]) => number> = {
   "/": (a, b) => a / b,
   negative: (a) => -a,
   square: (a) => a * a,
+  "^": Math.pow,
   "√": Math.sqrt,
   exp: Math.exp,
   min: Math.min,

@@ -174,6 +174,8 @@ class Chain:
             self.model_menu = self.model_menu or (method, offered)
             if settings.get("model") not in offered:
                 settings["model"] = link.models.usual
+            for name in link.models.not_taken_by(settings["model"]):
+                settings.pop(name, None)
         for name, label in link.asks.items():
             if chosen := changes.chosen.get(name):
                 if set(chosen).isdisjoint(changes.taxa):

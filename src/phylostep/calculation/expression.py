@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +25,7 @@ ARITHMETIC: dict[str, Callable[..., Term]] = {
     "∩": operator.and_,
     "∪": operator.or_,
     "square": lambda value: value * value,
+    "^": lambda value, power: float(np.power(float(value), float(power))),
     "√": lambda value: float(np.sqrt(float(value))),
     "exp": lambda value: float(np.exp(float(value))),
     "min": min,
@@ -66,8 +67,8 @@ class Expression:
     def __neg__(self) -> Operation:
         return Operation.of("negative", self)
 
-    def __pow__(self, power: Literal[2]) -> Operation:
-        return Operation.of("square", self) if power == 2 else NotImplemented
+    def __pow__(self, power: Term) -> Operation:
+        return Operation.of("square", self) if power == 2 else Operation.of("^", self, power)
 
     def __abs__(self) -> Operation:
         return Operation.of("abs", self)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
 
-from phylostep.calculation.expression import Expression, Operation, Phrase, Quantity, Sum
+from phylostep.calculation.expression import Constant, Expression, Operation, Phrase, Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle, places_needed
 from phylostep.data.exact import Number
 
@@ -92,6 +92,8 @@ class WorkedLine:
             left, right = written
             first = operation.operands[0]
             is_stacked = sign == "/" and isinstance(first, Operation) and first.sign == "/"
+            if isinstance(first, Constant) and left[1] == SUM:
+                left = left[0], PRODUCT  # The −2 of −2 × u needs no brackets.
             is_fraction_of = binding == PRODUCT and left[1] == FRACTION
             return [
                 *self._held(left, ATOM if is_stacked or is_fraction_of else binding, side),
@@ -102,6 +104,9 @@ class WorkedLine:
             return ["−", *self._held(written[0], ATOM, side)], PRODUCT
         if sign == "square":
             return [*self._held(written[0], ATOM, side), "²"], ATOM
+        if sign == "^":
+            base, power = (self._held(each, ATOM, side) for each in written)
+            return [*base, "^", *power], ATOM
         if sign == "abs":
             return ["|", *written[0][0], "|"], ATOM
         return [f"{sign}(", *_joined([part for part, _ in written], ", "), ")"], ATOM

@@ -123,7 +123,8 @@ def _run(method: Method, sources: list[Any], options: argparse.Namespace) -> Run
     first = method.inputs[0]
     keywords = {name: getattr(options, name) for name in method.settings.described()}
     if first.models:
-        sources[0] = first.read(sources[0], model=options.model, read_as=options.read_as)
+        model = {name: getattr(options, name) for name in first.models.settings().described()}
+        sources[0] = first.read(sources[0], read_as=options.read_as, **model)
     elif "read_as" in options:
         keywords["read_as"] = options.read_as
     run: Run[Any] = method.function(*sources, **keywords)
@@ -142,7 +143,11 @@ def _add_method(commands: Commands, method: Method) -> None:
         add_read_as(parser)
     if models := method.inputs[0].models:
         about = f"{models.about} (default: %(default)s)"
-        parser.add_argument("--model", choices=models.every(), default=models.usual, help=about)
+        numbers = models.settings().described()
+        every = numbers.pop("model").options
+        parser.add_argument("--model", choices=every, default=models.usual, help=about)
+        for name, setting in numbers.items():
+            parser.add_argument(f"--{name}", help=setting.about, **setting.argument)
     for name, setting in method.settings.described().items():
         default = getattr(method.settings, name)
         option = f"-{name}" if len(name) == 1 else f"--{name.replace('_', '-')}"

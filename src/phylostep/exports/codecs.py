@@ -109,7 +109,9 @@ class StoredAlignment:
 
     def read(self) -> Alignment:
         labels, kind, states = self.labels, self.kind, self.states
-        ensure(kind == "morphology" or states == tuple(STATES[kind]), "states")
+        # The order of bases matters, but simulated proteins have their own.
+        in_order = tuple(sorted(states)) if kind == "protein" else states
+        ensure(kind == "morphology" or in_order == tuple(STATES[kind]), "states")
         symbols = tuple(Symbol(text, frozenset(meant)) for text, meant in self.symbols)
         ensure(symbols[: len(states)] == plain_symbols(states), "symbols")
         ensure(all(max(symbol.states) < len(states) for symbol in symbols), "symbols")

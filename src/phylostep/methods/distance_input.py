@@ -13,6 +13,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs
 from phylostep.formats import read_data
 from phylostep.stepping.method import Input, Models
+from phylostep.stepping.settings import Settings
 
 USUAL_MODEL = "p"
 
@@ -22,6 +23,7 @@ def distance_matrix(
     labels: Sequence[str] | None = None,
     model: str = USUAL_MODEL,
     read_as: ReadAs = None,
+    alpha: float | None = None,
 ) -> DistanceMatrix:
     data = read_data(held_by(source, "matrix"), labels, read_as=read_as)
     if isinstance(data, Haplotypes):
@@ -29,16 +31,17 @@ def distance_matrix(
 
         return MarkerNumbers(data).described
     if isinstance(data, Alignment):
-        from phylostep.methods.distances.models import distances_of, model_named
+        from phylostep.methods.distances.engine import distances_of
+        from phylostep.methods.distances.models import DistancesSettings, model_of
 
-        return distances_of(data, model_named(model, data))[0]
+        return distances_of(data, model_of(DistancesSettings(model, alpha), data))[0]
     return data
 
 
-def _every_model() -> list[str]:
-    from phylostep.methods.distances.models import MODELS
+def _settings() -> type[Settings]:
+    from phylostep.methods.distances.models import DistancesSettings
 
-    return [model.name for model in MODELS]
+    return DistancesSettings
 
 
 def _models_offered(data: object) -> dict[str, str]:
@@ -66,7 +69,7 @@ class DistanceInput(Input):
         )
 
 
-MODELS = Models(USUAL_MODEL, "how an alignment becomes distances", _every_model, _models_offered)
+MODELS = Models(USUAL_MODEL, "how an alignment becomes distances", _settings, _models_offered)
 DISTANCES = DistanceInput(
     "matrix", (DistanceMatrix, Alignment, Haplotypes), distance_matrix, MODELS
 )

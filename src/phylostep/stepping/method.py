@@ -46,9 +46,15 @@ class Models(NamedTuple):
 
     usual: str
     about: str
-    every: Callable[[], Sequence[str]]
+    settings: Callable[[], type[Settings]]
+    """The record of `model`, and of the numbers that only some models take."""
     offered: Callable[[object], Mapping[str, str]]
     """For some data, the title of each by its name."""
+
+    def not_taken_by(self, model: str) -> list[str]:
+        """The settings that this model's record leaves empty."""
+        record: Any = self.settings()
+        return [name for name, value in vars(record(model)).items() if value is None]
 
 
 @dataclass(frozen=True)
@@ -58,7 +64,7 @@ class Input:
     takes: tuple[type, ...]
     """The kinds of data that can be read as it."""
     read: Callable[..., Any]
-    """From whatever users give, with `read_as=`, and `model=` if there are `models`."""
+    """From whatever users give, with `read_as=`, and the settings of any `models`."""
     models: Models | None = None
     is_optional: bool = False
 

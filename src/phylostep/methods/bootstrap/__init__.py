@@ -59,19 +59,21 @@ def bootstrap(
     *,
     method: str = BootstrapSettings.method,
     model: str | None = None,
+    alpha: float | None = None,
     seed: int = BootstrapSettings.seed,
     read_as: ReadAs = None,
 ) -> BootstrapRun:
     """Resample an alignment's sites, and count how often each group of its tree comes back.
 
     `method` is "nj", "bionj", "upgma", "wpgma", "single_linkage" or "complete_linkage".
-    `model` is as for `distances`: by default "p", or that of a `distances` run given as
-    `alignment`. Any other run is refused, since the support would not be for its method.
+    `model` and `alpha` are as for `distances`: by default "p", or that of a `distances` run
+    given as `alignment`. Any other run is refused, since the support would not be for its method.
     """
     if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
         raise _cannot_repeat(alignment.steps)
-    model = model or (alignment.model if isinstance(alignment, DistancesRun) else USUAL_MODEL)
-    settings = BootstrapSettings(model, replicates, method, seed)
+    if isinstance(alignment, DistancesRun) and not model:
+        model, alpha = alignment.model, alignment.alpha if alpha is None else alpha
+    settings = BootstrapSettings(model or USUAL_MODEL, alpha, replicates, method, seed)
     return BootstrapRun(BootstrapWalk(alignment_in(alignment, read_as), settings))
 
 

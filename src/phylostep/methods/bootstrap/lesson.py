@@ -16,8 +16,8 @@ from phylostep.data.wording import counted
 from phylostep.methods.bionj import METHOD as BIONJ
 from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, groups_found, support
 from phylostep.methods.bootstrap.resampling import Resample
-from phylostep.methods.distances.lesson import DistancesSettings
-from phylostep.methods.distances.models import distances_of, model_named
+from phylostep.methods.distances.engine import distances_of
+from phylostep.methods.distances.models import DistancesSettings, model_of
 from phylostep.methods.linkage import METHODS as LINKAGES
 from phylostep.methods.neighbor_joining import METHOD as NJ
 from phylostep.stepping.method import Recipe
@@ -48,7 +48,7 @@ class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
     def __init__(self, alignment: Alignment, settings: BootstrapSettings) -> None:
-        model, builder = model_named(settings.model, alignment), BUILDERS[settings.method]
+        model, builder = model_of(settings, alignment), BUILDERS[settings.method]
         joined = builder.start(distances_of(alignment, model)[0], builder.settings())
         result = Bootstrap(alignment, model, joined, settings.replicates, settings.seed)
         self.alignment, self.settings = alignment, settings

@@ -11,8 +11,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Indices
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
-from phylostep.methods.distances.counts import count_drawn_sites
-from phylostep.methods.distances.models import Model, distances_of
+from phylostep.methods.distances.engine import distances_of, drawn_distances
+from phylostep.methods.distances.models import Model
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rule import Rule
 from phylostep.methods.joining.stack import joined_trees
@@ -83,10 +83,9 @@ class Resampler:
         for row in times:
             row[:] = np.bincount(self._sites(), minlength=len(row))
             shuffles.append(self._order())
-        tally = count_drawn_sites(alignment, model.counts_transversions, times.T)
-        if not tally.compared.all() or model.is_too_far(tally).any():
+        if (squares := drawn_distances(alignment, model, times.T)) is None:
             return None
         orders = np.column_stack([order for order, _ in shuffles])
-        matrices = model.squares(tally)[orders[:, None], orders, np.arange(depth)]
+        matrices = squares[orders[:, None], orders, np.arange(depth)]
         trees = joined_trees([labels for _, labels in shuffles], self.rule, matrices)
         return [tree.with_tips(alignment.labels) for tree in trees]

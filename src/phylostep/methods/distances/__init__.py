@@ -10,7 +10,8 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.matrix import DistanceMatrix, labelled_square
 from phylostep.data.readings import ReadAs
 from phylostep.methods.distance_input import MODELS
-from phylostep.methods.distances.lesson import DistancesSettings, DistancesWalk
+from phylostep.methods.distances.lesson import DistancesWalk
+from phylostep.methods.distances.models import DistancesSettings
 from phylostep.stepping.method import Link, Method
 
 if TYPE_CHECKING:
@@ -41,18 +42,34 @@ class DistancesRun(Run[DistancesWalk]):
     def model(self, name: str) -> None:
         self._set("model", name)
 
+    @property
+    def alpha(self) -> float | None:
+        """The shape of gamma rates, or None for one rate. Setting it changes every view."""
+        return self._walk.model.alpha
+
+    @alpha.setter
+    def alpha(self, alpha: float | None) -> None:
+        self._set("alpha", alpha)
+
 
 def distances(
-    alignment: Any, model: str = DistancesSettings.model, *, read_as: ReadAs = None
+    alignment: Any,
+    model: str = DistancesSettings.model,
+    *,
+    alpha: float | None = None,
+    read_as: ReadAs = None,
 ) -> DistancesRun:
     """Work out the distance between each two aligned sequences.
 
-    `model` is "differences", "p", "jc69", "k2p" (DNA and RNA) or "poisson" (proteins).
+    `model` is "differences", "p", "jc69"; for DNA and RNA "k2p", "f84" or "tn93"; or for proteins
+    "poisson". All but the first two allow for rates that vary across sites if given `alpha`, the
+    shape of a gamma distribution. A name such as "k2p+g" does so too, by default with alpha 0.5.
 
     >>> distances({"a": "ACGT-", "b": "ACGAA"}).steps[1].explain("d", "a", "b")
     'd(a,b) = differences / compared = 1 / 4 = 0.25'
     """
-    return DistancesRun(DistancesWalk(alignment_in(alignment, read_as), DistancesSettings(model)))
+    settings = DistancesSettings(model, alpha)
+    return DistancesRun(DistancesWalk(alignment_in(alignment, read_as), settings))
 
 
 METHOD = Method(

@@ -1,22 +1,24 @@
-"""The models of change, and the matrix that each gives."""
+"""The models of change, and the settings that pick one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from phylostep.calculation.expression import Term
 from phylostep.data.alignment import KIND_NAMES, Alignment, Kind
 from phylostep.data.errors import InputError
-from phylostep.data.exact import Numbers
-from phylostep.data.matrix import MOST_TAXA, DistanceMatrix
-from phylostep.data.readings import AmbiguousInput
-from phylostep.data.wording import listed, listed_in_quotes
+from phylostep.data.wording import listed_in_quotes
+from phylostep.methods.distance_input import USUAL_MODEL
 from phylostep.methods.distances import formulas
-from phylostep.methods.distances.counts import Tally, count_sites
+from phylostep.methods.distances.counts import Detail, Tally
+from phylostep.methods.distances.formulas import Frequencies, Logarithm
+from phylostep.stepping.settings import Settings, bounded, one_of
 
 # Lets a lesson give an intermediate result its own symbol and worked line.
 Namer = Callable[[str, Term], Term]
+
+GAMMA = "+g"
+USUAL_ALPHA = 0.5
+NUCLEIC: tuple[Kind, ...] = ("dna", "rna")
 
 
 @dataclass(frozen=True)
@@ -25,130 +27,165 @@ class Model:
     title: str
     about: str
     """With places for an alignment's `nouns`."""
-    distance: Callable[[Tally, Namer], Term]
-    is_saturated: Callable[[Tally], Term] = lambda _: False
-    """Where a logarithm would have no value. In whole numbers, so that rounding cannot decide."""
+    distance: Callable[[Tally, Namer, Logarithm], Term]
+    logarithms: int = 0
+    """How many its formula takes. With any, it has a form with gamma rates too."""
     kinds: tuple[Kind, ...] = ("dna", "rna", "protein", "morphology")
-    counts_transversions: bool = False
+    detail: Detail = Detail.ANY_DIFFERENCE
+    weighs_bases: bool = False
+    alpha: float | None = None
+    """The shape of the gamma distribution of rates; None if all sites change at one rate."""
 
-    def is_too_far(self, tally: Tally) -> Term:
-        return self.is_saturated(tally) & (tally.differences > 0)
-
-    def squares(self, tally: Tally) -> Numbers:
-        """The distances of all pairs, from square arrays of counts or stacks of them."""
-        with np.errstate(invalid="ignore"):
-            values: Numbers = abs(self.distance(tally, lambda _, term: term))
-        values[np.diag_indices(len(values))] = 0
-        return values.astype(float, copy=False)
+    @property
+    def full_title(self) -> str:
+        return f"{self.title} (α = {self.alpha:g})" if self.alpha else self.title
 
 
 def _p(tally: Tally) -> Term:
     return formulas.proportion(tally.differences, tally.compared)
 
 
-MODELS = (
+def _shares(tally: Tally, named: Namer, **counts: Term) -> list[Term]:
+    return [named(name, formulas.proportion(each, tally.compared)) for name, each in counts.items()]
+
+
+def _frequencies(tally: Tally, named: Namer) -> Frequencies:
+    total = named("bases", sum(tally.bases[1:], tally.bases[0]))
+    A, C, G, T = (
+        named(f"π{base}", formulas.proportion(count, total))
+        for base, count in zip("ACGT", tally.bases, strict=True)
+    )
+    return Frequencies(A, C, G, T, named("πR", A + G), named("πY", C + T))
+
+
+def _jukes_cantor(tally: Tally, named: Namer, ln: Logarithm) -> Term:
+    p, b = named("p", _p(tally)), named("b", formulas.random_difference(tally.states))
+    return formulas.jukes_cantor(p, b, ln)
+
+
+def _kimura(tally: Tally, named: Namer, ln: Logarithm) -> Term:
+    P, Q = _shares(tally, named, P=tally.transitions, Q=tally.transversions)
+    return formulas.kimura(P, Q, ln)
+
+
+def _felsenstein(tally: Tally, named: Namer, ln: Logarithm) -> Term:
+    u, v, w = map(named, "uvw", formulas.felsenstein_weights(_frequencies(tally, named)))
+    P, Q = _shares(tally, named, P=tally.transitions, Q=tally.transversions)
+    return formulas.felsenstein(P, Q, u, v, w, ln)
+
+
+def _tamura_nei(tally: Tally, named: Namer, ln: Logarithm) -> Term:
+    pi = _frequencies(tally, named)
+    k1 = named("k1", formulas.transition_weight(pi.A, pi.G, pi.R))
+    k2 = named("k2", formulas.transition_weight(pi.C, pi.T, pi.Y))
+    k3 = named("k3", formulas.transversion_weight(k1, k2, pi))
+    P1, P2, Q = _shares(tally, named, P1=tally.a_with_g, P2=tally.c_with_t, Q=tally.transversions)
+    return formulas.tamura_nei(P1, P2, Q, k1, k2, k3, pi, ln)
+
+
+EQUAL_RATES = (
     Model(
         "differences",
         "number of differences",
         "A distance is simply the number of {site}s at which two {sequences} differ.",
-        lambda tally, _: tally.differences,
+        lambda tally, *_: tally.differences,
     ),
     Model(
         "p",
         "p-distance",
         "A distance is the share of the compared {site}s at which two {sequences} differ.",
-        lambda tally, _: _p(tally),
+        lambda tally, *_: _p(tally),
     ),
     Model(
         "jc69",
         "Jukes-Cantor distance",
         "A {site} may have changed more than once, so the share that differ, p, is scaled up to"
         " allow for the changes we cannot see.",
-        lambda tally, named: formulas.jukes_cantor(
-            named("p", _p(tally)), named("b", formulas.random_difference(tally.states))
-        ),
-        lambda tally: tally.differences * tally.states >= tally.compared * (tally.states - 1),
+        _jukes_cantor,
+        logarithms=1,
     ),
     Model(
         "k2p",
         "Kimura two-parameter distance",
         "Transitions (A with G, C with T) happen more often than other changes, called"
         " transversions, so each kind is scaled up separately for the changes we cannot see.",
-        lambda tally, named: formulas.kimura(
-            named("P", formulas.proportion(tally.transitions, tally.compared)),
-            named("Q", formulas.proportion(tally.transversions, tally.compared)),
-        ),
-        lambda tally: (
-            np.maximum(2 * tally.transitions + tally.transversions, 2 * tally.transversions)
-            >= tally.compared
-        ),
-        kinds=("dna", "rna"),
-        counts_transversions=True,
+        _kimura,
+        logarithms=2,
+        kinds=NUCLEIC,
+        detail=Detail.TRANSVERSIONS,
+    ),
+    Model(
+        "f84",
+        "F84 distance",
+        "Where some bases are commoner than others, two sequences match more often by chance, and"
+        " more changes are hidden. So transitions (A with G, C with T) and the other changes,"
+        " transversions, are scaled up with weights that come from each base’s share, π.",
+        _felsenstein,
+        logarithms=2,
+        kinds=NUCLEIC,
+        detail=Detail.TRANSVERSIONS,
+        weighs_bases=True,
+    ),
+    Model(
+        "tn93",
+        "Tamura-Nei distance",
+        "Three kinds of change may each have their own speed: A with G, C with T, and the rest"
+        " (transversions). Each is scaled up for the changes we cannot see, with a weight that"
+        " allows for some bases being commoner than others.",
+        _tamura_nei,
+        logarithms=3,
+        kinds=NUCLEIC,
+        detail=Detail.BOTH_TRANSITIONS,
+        weighs_bases=True,
     ),
     Model(
         "poisson",
         "Poisson distance",
         "An amino acid may have changed more than once, so the share that differ, p, is scaled up"
         " to allow for the changes we cannot see.",
-        lambda tally, named: formulas.poisson(named("p", _p(tally))),
-        lambda tally: tally.differences >= tally.compared,
+        lambda tally, named, ln: formulas.poisson(named("p", _p(tally)), ln),
+        logarithms=1,
         kinds=("protein",),
     ),
 )
+GAMMA_RATES = tuple(
+    replace(each, name=each.name + GAMMA, title=f"gamma-corrected {each.title}", alpha=USUAL_ALPHA)
+    for each in EQUAL_RATES
+    if each.logarithms
+)
+MODELS = {each.name: each for each in (*EQUAL_RATES, *GAMMA_RATES)}
+
+
+@dataclass(frozen=True)
+class DistancesSettings(Settings):
+    """Once it is made, it has an `alpha` exactly if its model's name ends in "+g"."""
+
+    model: str = one_of(USUAL_MODEL, list(MODELS), "the model of change")
+    alpha: float | None = bounded(
+        None, 0.05, 1000, f"the shape of gamma rates across sites; {USUAL_ALPHA} in a model with +g"
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.alpha is None:
+            object.__setattr__(self, "alpha", MODELS[self.model].alpha)
+        elif MODELS[self.model].logarithms:
+            object.__setattr__(self, "model", self.model.removesuffix(GAMMA) + GAMMA)
+            object.__setattr__(self, "alpha", float(self.alpha))
+        else:
+            raise InputError(
+                f'The model "{self.model}" only counts what is seen, so it has no alpha. Leave'
+                ' alpha out, or use a model that allows for hidden changes, such as "jc69".'
+            )
 
 
 def models_for(alignment: Alignment) -> dict[str, Model]:
-    return {model.name: model for model in MODELS if alignment.kind in model.kinds}
+    return {name: model for name, model in MODELS.items() if alignment.kind in model.kinds}
 
 
-def model_named(name: str, alignment: Alignment) -> Model:
-    models = models_for(alignment)
-    if str(name).lower() not in models:
-        kind, choices = KIND_NAMES[alignment.kind], listed_in_quotes(models)
+def model_of(settings: DistancesSettings, alignment: Alignment) -> Model:
+    models, name = models_for(alignment), settings.model
+    if name not in models:
+        kind, choices = KIND_NAMES[alignment.kind], listed_in_quotes(models, most=len(models))
         raise InputError(f'There is no model "{name}" for {kind}. The models are {choices}.')
-    return models[name.lower()]
-
-
-def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Tally]:
-    if len(alignment) > MOST_TAXA:
-        raise InputError(
-            f"Distances are worked out for up to {MOST_TAXA:,} sequences. Use a part of the data."
-        )
-    _check_all_count_alike(alignment)
-    tally, noun = count_sites(alignment, model.counts_transversions), alignment.noun
-    if pair := _first_pair(tally.compared == 0):
-        raise InputError(
-            f"{_names(alignment, pair)} have no {noun} that can be compared: wherever one has a"
-            f" {alignment.nouns.letter}, the other has a gap or an unknown. Remove one of the two."
-        )
-    if pair := _first_pair(model.is_too_far(tally)):
-        raise InputError(
-            f"{_names(alignment, pair)} differ at {tally.differences[pair]:,} of"
-            f" {tally.compared[pair]:,} {noun}s: too many for the {model.title}, which would be"
-            ' infinite. Use the p-distance (model "p"), or check that the sequences are aligned.'
-        )
-    values = model.squares(tally)
-    note = (
-        f"Each distance is the {model.title} over {alignment.n_sites:,} {noun}s, leaving out those"
-        f" where either {alignment.nouns.sequence} has a gap or an unknown."
-    )
-    return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), tally
-
-
-def _check_all_count_alike(alignment: Alignment) -> None:
-    said = {"an order": alignment.n_ordered, "weights": alignment.n_weighted}
-    if unused := [what for what, count in said.items() if count]:
-        raise AmbiguousInput(
-            f"These data give their {alignment.noun}s {listed(unused)}, which only parsimony can"
-            " use: in a distance, every difference counts once.",
-            "unweighted",
-        )
-
-
-def _first_pair(is_bad: Term) -> tuple[int, int] | None:
-    np.fill_diagonal(is_bad, False)
-    return divmod(int(is_bad.argmax()), len(is_bad)) if is_bad.any() else None
-
-
-def _names(alignment: Alignment, pair: tuple[int, int]) -> str:
-    return listed_in_quotes(alignment.labels[taxon] for taxon in pair)
+    return replace(models[name], alpha=settings.alpha)
