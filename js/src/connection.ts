@@ -3,7 +3,7 @@ import type { AnyModel } from "@anywidget/types";
 
 const PATIENCE_MS = 2500;
 const NO_ANSWER =
-  "Waiting for Python. If it is not busy with another cell, run this cell again to reconnect.";
+  "Waiting for Python. If it is busy, wait or press the notebook's stop button. Only if it is idle, run this cell again to reconnect.";
 const LOST =
   "Python has stopped or restarted. To carry on, run this cell again, after any cells above it.";
 

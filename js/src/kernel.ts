@@ -20,12 +20,16 @@ const SETTLED_MS = 1000;
 
 type Reply =
   | { type: "frames"; revision: number; batch: string; asker?: string }
-  | { type: "notice"; text: string };
+  | { type: "notice"; text: string }
+  | { type: "stopped"; text: string };
 
 export class KernelSource implements Source {
   lesson: Lesson;
   readonly files: Files;
-  readonly search = new Search(() => this.#changed());
+  readonly search = new Search(() => {
+    this.#isStopped = false;
+    this.#changed();
+  });
   onChange = () => {};
   #lessonText: string;
   #refusal = "";
@@ -37,6 +41,9 @@ export class KernelSource implements Source {
   /** At most one request for the frame wanted now and one for those wanted soon are ever out, so
    * that a dragged slider cannot queue work for frames long passed. */
   #asked = new Set<string>();
+  /** Work that the user has interrupted is not asked for again until they do something else. */
+  #isStopped = false;
+  #lastShown = 0;
   #name = Math.random().toString(36).slice(2);
   #move = { to: 0, by: 0, at: 0, isRunning: false };
   #unsaved?: number;
@@ -49,7 +56,7 @@ export class KernelSource implements Source {
   ) {
     this.#lessonText = model.get("lesson");
     this.lesson = JSON.parse(this.#lessonText);
-    this.#move.to = this.position;
+    this.#move.to = this.#lastShown = this.position;
     this.files = new AskedFiles(model, signal, () => ({ position: this.position }));
     this.#connection = new Connection(model, signal, () => {
       this.#asked.clear();
@@ -144,6 +151,7 @@ export class KernelSource implements Source {
     this.#batches.clear();
     this.#asked.clear();
     this.#refusal = "";
+    this.#isStopped = false;
     this.#unsaved = undefined;
     this.#move = { to: this.position, by: 0, at: 0, isRunning: false };
     this.#keepOnceSettled();
@@ -151,7 +159,12 @@ export class KernelSource implements Source {
   }
 
   #receive(reply: Reply) {
-    if (reply.type === "notice") {
+    if (reply.type === "stopped") {
+      if (!this.batch) this.goTo(this.#lastShown);
+      this.#asked.clear();
+      this.#isStopped = true;
+    }
+    if (reply.type === "notice" || reply.type === "stopped") {
       this.#refusal = reply.text;
       return this.#answered();
     }
@@ -186,12 +199,14 @@ export class KernelSource implements Source {
     if (by === 0) return;
     const isRunning = Math.abs(by) === 1 && by === last.by && at - last.at < RUNNING_MS;
     this.#move = { to, by, at, isRunning };
+    this.#isStopped = false;
     this.#changed();
   }
 
   /** However many changes come before the screen is next painted, they cost two drawings. */
   #changed() {
-    if (!this.batch) this.#fetch();
+    if (this.batch) this.#lastShown = this.position;
+    else this.#fetch();
     if (this.#paint !== "done") {
       this.#paint = "outdated";
       return;
@@ -209,7 +224,7 @@ export class KernelSource implements Source {
   }
 
   #fetch() {
-    if (this.signal.aborted || this.#connection.isLost) return;
+    if (this.signal.aborted || this.#connection.isLost || this.#isStopped) return;
     const { position, lesson, batch } = this;
     const [now, soon] = [`${this.#name} now`, `${this.#name} soon`];
     if (!batch) this.#connection.expectAnswer();

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import is_dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -27,7 +27,7 @@ class Steppable(Protocol):
 class Picker(Protocol):
     """Keeps what has been picked from the menus, and starts the run that it calls for.
 
-    What a pick changes is in dicts, sets and dataclasses, so that `_way_back` finds it.
+    What a pick changes is in dicts, lists, sets and dataclasses, so that `_way_back` finds it.
     """
 
     def menus(self) -> Json: ...
@@ -39,25 +39,28 @@ class Picker(Protocol):
     def files(self) -> Iterable[Download]: ...
 
 
-def _containers(value: object) -> Iterator[Any]:
-    if isinstance(value, set):
-        yield value
-    elif isinstance(value, dict):
-        yield value
-        for each in value.values():
-            yield from _containers(each)
-    elif is_dataclass(value) and not isinstance(value, Hashable):
-        yield from _containers(vars(value))
+def _containers(picker: Picker) -> list[Any]:
+    """Each once, though many may hold it."""
+    found: dict[int, Any] = {}
+    waiting: list[object] = [vars(picker)]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict | list | set) and id(value) not in found:
+            found[id(value)] = value
+            waiting += value.values() if isinstance(value, dict) else value
+        elif is_dataclass(value) and not isinstance(value, Hashable):
+            waiting.append(vars(value))
+    return list(found.values())
 
 
 def _way_back(picker: Picker) -> Callable[[], None]:
     """A function that puts the picker back as it is now. Data and runs are not copied."""
-    saved = [(each, each.copy()) for each in _containers(vars(picker))]
+    saved = [(each, each.copy()) for each in _containers(picker)]
 
     def go_back() -> None:
         for container, content in saved:
             container.clear()
-            container.update(content)
+            (container.extend if isinstance(container, list) else container.update)(content)
 
     return go_back
 

@@ -13,6 +13,8 @@ from phylostep.stepping.walk import Walk
 if TYPE_CHECKING:
     from phylostep.exports.downloads import Download
 
+NO_FILE = "You stopped Python, so no file was made. Nothing has changed."
+
 
 def download_reply(walk: Walk, position: int, message: Json) -> Json:
     from phylostep.exports.downloads import downloads
@@ -32,3 +34,5 @@ def files_reply(files: Callable[[], Iterable[Download]], message: Json) -> Json:
         return reply | {"base64": b64encode(offered[message["name"]].content()).decode()}
     except InputError as error:
         return reply | {"refusal": str(error)}
+    except KeyboardInterrupt:
+        return reply | {"refusal": NO_FILE}

@@ -17,6 +17,7 @@ SECONDS_A_REPLY = 0.04
 # A walk within both of these is quick to encode whole, as one on 2,000 samples is in 0.2 s.
 MOST_STEPS_KEPT = 40
 LONGEST_LESSON_KEPT = 50_000
+NOTHING_CHANGED = "You stopped Python, so nothing has changed."
 
 
 def _while_there_is_time(positions: list[int]) -> Iterator[int]:
@@ -47,10 +48,10 @@ class StepperConversation(Conversation):
             self.cursor.listeners.remove(self._follow_cursor)
 
     def _new_lesson(self) -> str:
-        self._walk = self.cursor.walk
+        # This may be long work, and an interrupt must leave us on the lesson that the page has.
+        lesson = encode_lesson(self.cursor.walk, self.cursor.position)
+        self._walk, self._parts_sent = self.cursor.walk, set(lesson["batch"]["parts"])
         self._revision += 1
-        lesson = encode_lesson(self._walk, self.cursor.position)
-        self._parts_sent = set(lesson["batch"]["parts"])
         return compact(lesson | {"revision": self._revision})
 
     def _follow_cursor(self) -> None:
@@ -94,7 +95,7 @@ class StepperConversation(Conversation):
             return
         if message.get("revision") != self._revision:
             return
-        cursor, walk = self.cursor, self._walk
+        cursor, walk, position = self.cursor, self._walk, self.cursor.position
         try:
             match message:
                 case {"type": "frames", "positions": positions}:
@@ -112,6 +113,9 @@ class StepperConversation(Conversation):
                     cursor.switch(walk.edit(key, typed_number(text)), cursor.position)
         except InputError as error:
             self.reply({"type": "notice", "text": str(error)})
+        except KeyboardInterrupt:
+            cursor.switch(walk, position)
+            self.reply({"type": "stopped", "text": NOTHING_CHANGED})
         else:
             if message["type"] not in ("frames", "keep"):
                 self.reply({"type": "notice", "text": ""})
