@@ -4,6 +4,7 @@ import access from "./styles/access.css";
 import alignment from "./styles/alignment.css";
 import app from "./styles/app.css";
 import base from "./styles/base.css";
+import builder from "./styles/builder.css";
 import controls from "./styles/controls.css";
 import download from "./styles/download.css";
 import find from "./styles/find.css";
@@ -35,6 +36,7 @@ export const SHEETS = [
   map,
   table,
   sketch,
+  builder,
   find,
   homework,
   download,

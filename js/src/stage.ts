@@ -16,6 +16,8 @@ const QUIET_MS = 120;
 export interface Driver {
   above: HTMLElement[];
   below: HTMLElement[];
+  /** Holds the figure, for a driver that sets something beside it. */
+  bench?: HTMLElement;
   /** Whether a table too large to read may be shown in part. */
   mayFold?: boolean;
   /** The source has changed, though its frame may not have arrived. */
@@ -57,11 +59,12 @@ export class Stage {
     signal: AbortSignal,
   ) {
     this.#figure = new Figure(driver.mayFold ? () => this.#redraw() : undefined);
+    driver.bench?.prepend(this.#figure.element);
     const root = shell(
       host,
       this.#header.element,
       ...driver.above,
-      this.#figure.element,
+      driver.bench ?? this.#figure.element,
       ...driver.below,
       this.#fullNames.element,
     );

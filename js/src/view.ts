@@ -45,7 +45,7 @@ const pages: Record<string, PageRenderer> = {
     const source = new PracticeSource(new PageTutor(await unpacked(data)), signal);
     new Stage(el, source, new Coach(source), signal);
     titlePage(el);
-    el.querySelector<HTMLElement>(".ps-answer input")?.focus();
+    el.querySelector<HTMLElement>(".ps-tools .ps-answer input")?.focus();
   },
 };
 

@@ -1,10 +1,12 @@
 /** Trees in brackets, as teaching/homework/brackets.py reads and writes them.
  * tests/browser/test_builder.py holds the two to the same texts. */
+import type { Lesson } from "../frame";
 import { anyOf } from "../names";
 
 export interface TreeWanted {
   labels: string[];
   rooted: boolean;
+  names: Lesson["names"];
 }
 
 /** A tip by its place among the labels, or a group. */

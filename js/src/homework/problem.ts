@@ -1,4 +1,5 @@
 /** One problem's tables. They are built once, so that typing never loses its place. */
+import { TreeBuilder } from "../builder/builder";
 import { button, h } from "../dom";
 import { Labels } from "./labels";
 import { type Aside, Picks } from "./picks";
@@ -84,6 +85,7 @@ export class ProblemView {
     const [kind, text, place] = cell;
     if (place) {
       this.places.push(place);
+      if (kind === "tree") return h("td", {}, this.#builder(cell));
       return h("td", {}, kind === "pair" ? this.#pair(cell) : this.#box(cell));
     }
     const element = h(kind === "heading" && text.some(Boolean) ? "th" : "td");
@@ -97,7 +99,13 @@ export class ProblemView {
     return element;
   }
 
-  #box([kind, text, place]: Cell): HTMLElement {
+  #builder(cell: Cell): HTMLElement {
+    const builder = new TreeBuilder(this.form.trees[cell[2]], this.#box(cell));
+    this.#updates.push(() => builder.follow());
+    return builder.element;
+  }
+
+  #box([kind, text, place]: Cell): HTMLInputElement {
     const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
     const maxlength = kind === "tree" ? 2000 : 200;
     const box = h("input", { type: "text", "data-place": place, maxlength, ...plain });

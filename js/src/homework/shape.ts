@@ -1,5 +1,6 @@
 /** What exports/homework/forms.py and exports/homework/records.py write. */
 
+import type { TreeWanted } from "../builder/brackets";
 import type { Offer } from "../download";
 
 export type Slot = [lineup: number, at: number];
@@ -17,6 +18,8 @@ export interface Form {
   names: string[];
   given: string[][];
   rounds: [pair: string, distances: string[]][];
+  /** By place. */
+  trees: Record<string, TreeWanted>;
 }
 
 export interface Homework {

@@ -1,5 +1,7 @@
 /** Driving the stage through an exercise: the question, the reply, hints, and the summary. */
 import { Announcer, spoken } from "../announcer";
+import type { TreeWanted } from "../builder/brackets";
+import { TreeBuilder } from "../builder/builder";
 import { workedLine } from "../calculation";
 import { button, h } from "../dom";
 import type { Option } from "../frame";
@@ -20,6 +22,8 @@ const SIGNS = { right: "✓ ", wrong: "↻ ", "": "" };
 export class Coach implements Driver {
   readonly above: HTMLElement[];
   readonly below: HTMLElement[];
+  readonly bench = h("div", { class: "ps-bench" });
+  #builder?: TreeBuilder;
   #bar = h("progress", { max: 1, "aria-label": "Progress" });
   #prompt = h("p", { class: "ps-prompt", tabindex: -1 });
   #box = new AnswerBox((answer) => this.#submit(answer));
@@ -122,6 +126,7 @@ export class Coach implements Driver {
     if (isNewQuestion) {
       if (this.#isAhead) this.source.draft = this.#box.input.value;
       else this.#box.input.value = this.source.draft;
+      this.#setBuilder(question?.tree);
       this.#choices.replaceChildren(
         ...(question?.options ?? []).map((option) =>
           button({}, () => this.activate(option), ...scene.names.namesIn(option.label)),
@@ -154,6 +159,7 @@ export class Coach implements Driver {
     const { question } = this.source.state;
     if (this.#root?.querySelector("td:focus")) return;
     if (!question) this.#prompt.focus();
+    else if (this.#builder) this.#attendTo(this.#builder);
     else if (question.options.length === 0) {
       this.#box.input.focus();
       if (!isAhead) this.#box.input.select();
@@ -165,7 +171,7 @@ export class Coach implements Driver {
   activate(picked?: Option) {
     if (picked) this.source.send({ type: "answer", answer: picked.choice });
     // Looking at a number should not cost the student their place in the box.
-    else this.#box.input.focus({ preventScroll: true });
+    else if (!this.#builder) this.#box.input.focus({ preventScroll: true });
   }
 
   get #aboutKeeping(): string[] {
@@ -173,6 +179,20 @@ export class Coach implements Driver {
     if (!isKeptByPath() || !shelf.isKeeping) return [];
     const isEmpty = state.progress.isFresh && others.length === 0;
     return isEmpty ? [KEPT_BY_PATH, FINDING_WORK] : [KEPT_BY_PATH];
+  }
+
+  #setBuilder(tree?: TreeWanted | null) {
+    const { input, element } = this.#box;
+    if (this.#builder) this.#hintButton.before(element);
+    this.#builder?.dispose();
+    this.#builder = tree ? new TreeBuilder(tree, input, element) : undefined;
+    if (this.#builder) this.bench.append(this.#builder.element);
+  }
+
+  /** The box is left alone, or a tablet's keyboard would cover the tree. */
+  #attendTo(builder: TreeBuilder) {
+    if (!this.#root?.querySelector(":is(button, input):focus")) builder.focus();
+    this.#feedback.scrollIntoView({ block: "nearest" });
   }
 
   #moveAttemptsDown() {
@@ -183,7 +203,7 @@ export class Coach implements Driver {
   #submit(answer: string) {
     if (this.source.isWaiting) return;
     this.#isAhead = false;
-    this.#box.input.select();
+    if (!this.#builder) this.#box.input.select();
     this.source.send({ type: "answer", answer });
   }
 

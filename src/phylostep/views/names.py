@@ -18,12 +18,12 @@ Entry = tuple[str, ShownName, ShownName]
 
 def encode_names(walk: Walk) -> list[tuple[str, list[str], list[str]]]:
     """Each label that is not simply shown as it is, with its name and its key."""
-    entries = (entry for labels in walk.labels_of_inputs for entry in _entries(tuple(labels)))
+    entries = (entry for labels in walk.labels_of_inputs for entry in name_entries(tuple(labels)))
     return [(label, list(name), list(key)) for label, name, key in entries]
 
 
 @lru_cache(maxsize=4)
-def _entries(labels: tuple[str, ...]) -> list[Entry]:
+def name_entries(labels: tuple[str, ...]) -> list[Entry]:
     names = shown_names(labels)
     entries = zip(labels, names, short_keys(names), strict=True)
     return [(label, name, key) for label, name, key in entries if not name == key == ("", label)]

@@ -4,6 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from phylostep.calculation.expression import Quantity
+from phylostep.data.json_text import Json
+from phylostep.data.tree import Tree
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.homework.brackets import tree_in_words
 from phylostep.teaching.questions import NumberQuestion
@@ -23,6 +25,8 @@ from phylostep.teaching.sheet import (
     TreeToDraw,
     blanks_in,
 )
+from phylostep.teaching.tree_question import TreeQuestion
+from phylostep.views.tree_wanted import encode_tree_wanted
 
 MOST_FORMS_KEPT = 20
 HOW_TO_WRITE_A_TREE = (
@@ -53,6 +57,7 @@ class Form(NamedTuple):
     names: Sequence[str]
     given: Sequence[Sequence[str]]
     rounds: Sequence[Merge]
+    trees: dict[str, Json]
 
 
 def _is_for_paper(column: Sequence[SheetCell]) -> bool:
@@ -68,6 +73,12 @@ class FormWriter:
     def __init__(self, exercise: Exercise) -> None:
         self.style, self.formulas = exercise.walk.style, dict(exercise.formulas)
         """Those that no table has shown yet."""
+        self.trees: dict[str, Json] = {}
+
+    def _tree(self, tree: Tree, place: str, task: str = "") -> FormTable:
+        self.trees[place] = encode_tree_wanted(tree)
+        blank = FormCell("tree", [task or "The tree"], place)
+        return FormTable("Your tree", [[blank]], f"{task} {HOW_TO_WRITE_A_TREE}".strip())
 
     def _cell(self, cell: SheetCell) -> FormCell:
         match cell:
@@ -107,6 +118,8 @@ class FormWriter:
         match part:
             case SheetTable():
                 return self._table(part)
+            case Sentence([str() as task, Blank(question=TreeQuestion(tree=tree), place=place)]):
+                return self._tree(tree, place, task)
             case Sentence() if part.caption:
                 return self._clause(part)
             case Sentence(pieces):
@@ -118,8 +131,7 @@ class FormWriter:
                 words = tree_in_words(part, self.style)
                 return FormTable("The tree", [[FormCell("words", [words])]])
             case TreeToDraw(is_marked=True):
-                blank = FormCell("tree", ["The tree"], TREE)
-                return FormTable("Your tree", [[blank]], HOW_TO_WRITE_A_TREE)
+                return self._tree(part.answer.tree, TREE)
         return None
 
     def section(self, section: Section) -> tuple[str, list[FormTable]]:
@@ -142,7 +154,8 @@ def _form(exercise: Exercise) -> Form:
     every = [Section("The data", data), *exercise.sections] if data else exercise.sections
     sections = [writer.section(each) for each in every if not each.is_key_only]
     words = [*exercise.task.splitlines(), *(f"{each}." for each in writer.formulas.values())]
-    return Form(exercise.title, " ".join(words), exercise.notes, sections, names, given, rounds)
+    task = " ".join(words)
+    return Form(exercise.title, task, exercise.notes, sections, names, given, rounds, writer.trees)
 
 
 _recent_forms: dict[Hashable, Form] = {}
