@@ -206,3 +206,27 @@ def test_a_projector_shows_the_operands_of_twenty_long_names(open_notebook):
     expect(widget.get_by_role("table").locator("tbody tr")).to_have_count(19)
     press(widget, "show distances")
     expect(widget.get_by_role("table").locator("tbody tr")).to_have_count(20)
+
+
+def test_work_that_is_interrupted_changes_nothing_and_is_not_begun_again(open_notebook):
+    notebook = open_notebook(
+        IMPORTS + "import time, numpy as np\nfrom phylostep.conversation import stepper\n"
+        "encode, slow = stepper.encode_frames, []\n"
+        "def slow_at_60(walk, positions, *rest):\n"
+        "    if 60 in (positions := list(positions)): slow.append(1); time.sleep(600)\n"
+        "    return encode(walk, positions, *rest)\n"
+        "stepper.encode_frames = slow_at_60\n"
+        "at = np.arange(20.0) ** 2\n"
+        "run = ps.neighbor_joining(abs(at - at[:, None]), labels=[f't{x}' for x in at])\nrun"
+    )
+    widget = notebook.widget(0)
+    go_to(widget, 3)
+    slider = widget.get_by_role("slider", name="Step", exact=True)
+    slider.fill("60")
+    expect(widget).to_contain_text("Waiting for Python")
+    notebook.command("notebook:interrupt-kernel")
+    expect(widget).to_contain_text("You stopped Python, so nothing has changed.")
+    expect(slider).to_have_value("3")
+    go_to(widget, 30)
+    expect(widget).not_to_contain_text("You stopped")
+    assert notebook.python("print(len(slow))") == "1"

@@ -3,9 +3,12 @@
 import random
 from dataclasses import replace
 
+import pypdf
 import pytest
-from tree_questions import AWKWARD, asking, tree
+from tree_questions import AWKWARD, ask_instead, asking, tree
 
+import phylostep as ps
+from phylostep.exports.homework.forms import form_for
 from phylostep.teaching.homework.brackets import groups_of, read_groups, written
 from phylostep.teaching.simulated import random_shape
 
@@ -75,3 +78,21 @@ def test_awkward_names_read_back(labels):
 def test_a_tree_without_inner_branches_can_be_asked_for():
     star = replace(tree("(a,b,c,d);"), rooted=False)
     assert asking(star).judge("a b c d").correct
+
+
+def test_a_form_is_the_same_whatever_the_answer(monkeypatch):
+    forms = []
+    for right in (ROOTED, "((eel,ant),(cat,(dog,bee)));"):
+        ask_instead(monkeypatch, asking(right))
+        forms.append(form_for(ps.practice("fitch")._progress.tutor.exercise))
+    assert forms[0] == forms[1]
+    assert forms[0].trees["the tree"]["labels"] == ("ant", "bee", "cat", "dog", "eel")
+
+
+def test_paper_has_room_to_draw_it_and_only_the_key_has_the_tree(monkeypatch, tmp_path):
+    ask_instead(monkeypatch, asking("((yak,kiwi),wasp);"))
+    run, texts = ps.fitch("((a,b),c);", ">a\nA\n>b\nA\n>c\nC\n"), []
+    for worksheet in (True, False):
+        run.save(path := tmp_path / f"{worksheet}.pdf", worksheet=worksheet)
+        texts.append(pypdf.PdfReader(path).pages[0].extract_text())
+    assert [("Draw the tree" in text, "yak" in text) for text in texts] == [(1, 0), (0, 1)]

@@ -29,7 +29,7 @@ export class TreeBuilder {
   #join = this.#tool("Join", () => this.#joinPicked());
   #takeApart = this.#tool("Take apart", () => this.#write(takenApart(this.#pieces, this.#picked)));
   #undo = this.#tool("Undo", () => this.#put(this.#earlier.pop() ?? ""));
-  #clear = this.#tool("Clear the tree", () => this.#write([]));
+  #clear = this.#tool("Clear", () => this.#write([]));
   #names: ShownName[];
   #ids = new Numbering();
   #text?: string;

@@ -29,7 +29,8 @@ const widths = new Map<string, number>();
 /** In ems, and measured in bold so that a label has room to be highlighted. */
 export function textWidth(text: string, font: string): number {
   let width = widths.get(text);
-  if (width === undefined && ruler) {
+  // An element has no font until it is in the page, and a wrong width must not be remembered.
+  if (width === undefined && ruler && font) {
     ruler.font = `600 100px ${font}`;
     width = ruler.measureText(text).width / 100;
     widths.set(text, width);
