@@ -18,6 +18,7 @@ from phylostep.stepping.discovery import every_method, method_named
 from phylostep.stepping.method import Input, Link
 
 DNA = "Mitochondrial DNA of seven mammals"
+FITCH = method_named("fitch").title
 TIE = "Four taxa, with a tie that matters"
 MAMMALS = ps.examples.mitochondrial_dna
 TABLE = "a\nb 3\nc 4 5\nd 6 7 8\ne 7 9 9 4"
@@ -173,7 +174,7 @@ def test_an_outgroup_is_one_click_or_several(student):
     ("change", "back", "stuck", "reason"),
     [
         (("keep", "Mouse", False), ("keep", "Mouse", True), "root", '"Mouse", is left out'),
-        (("tool", "Maximum parsimony"), ("tool", "Neighbor joining"), "bootstrap", "cannot repeat"),
+        (("tool", FITCH), ("tool", "Neighbor joining"), "bootstrap", "is given its tree"),
         (("tool", "Map (MDS)"), ("tool", "Neighbor joining"), "compare", "not give one tree"),
         (("source", "Five taxa"), ("source", DNA), "bootstrap", "have no sites"),
         (("name", "Chimp", "Human"), ("name", "Chimp", ""), "root", 'be called "Human"'),
@@ -298,13 +299,23 @@ def test_another_tie_goes_down_the_chain_and_outlives_a_new_name():
     assert (student.app.run.tree.parents, student.menus["changes"]) == (shape, "")
 
 
-def test_support_is_refused_for_a_tree_that_the_method_would_not_build(student):
+def test_support_goes_on_a_tree_that_the_method_would_not_build(student):
     run = student.at("method")
     at = next(at for at, step in enumerate(run.steps) if step.title == "Pick the pair")
     student.step(type="choose", position=at, choice=["Mouse", "Human"])
-    assert student.at("bootstrap") is None
-    assert "You joined other pairs" in student.problem
-    assert "picks of your own" in student.menus["changes"]
+    support = student.at("bootstrap")
+    assert support.support.support.min() == 0
+    assert "your own choices" in support.steps.notes[-1]
+    student.check_python()
+
+
+def test_support_repeats_a_parsimony_search(student):
+    student.pick("tool", "Maximum parsimony")
+    student.at("method")
+    student.step(type="set", name="search", value="SPR")
+    expected = ps.bootstrap(ps.parsimony(MAMMALS, "spr"), 20)
+    assert results(student.at("bootstrap")) == results(expected)
+    student.check_python()
 
 
 def test_a_mended_paste_keeps_the_names_and_other_data_do_not():
@@ -525,15 +536,14 @@ def test_an_outgroup_that_is_partly_left_out_says_so(student):
     assert 'Part of your outgroup is not in the data now: "Mouse".' in student.about
 
 
-def test_support_after_another_tie_gives_the_true_reason():
+def test_support_follows_another_tie():
     student = Student()
     student.upload(TIED)
     student.step(type="choose", position=3, choice=["A", "D"])
-    assert student.at("bootstrap") is None
-    assert "another pair at a tie" in student.problem
+    assert ps.compare(student.at("bootstrap"), "((A,D),B,C);").robinson_foulds == 0
     student.at("method")
     student.step(type="choose", position=3, choice=["A", "B"])
-    assert student.at("bootstrap") is not None
+    assert ps.compare(student.at("bootstrap"), "((A,B),C,D);").robinson_foulds == 0
 
 
 @pytest.mark.parametrize("link", ["root", "bootstrap"])

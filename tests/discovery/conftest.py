@@ -1,2 +1,2 @@
-# A folder to drop into a copy of the package, and not one to import from here.
-collect_ignore = ["base_content"]
+# Folders to drop into a copy of the package, and not to import from here.
+collect_ignore = ["base_content", "ladder"]

@@ -34,3 +34,9 @@ def test_one_folder_gives_a_method_of_a_new_kind_everything(tmp_path):
 def test_one_small_file_gives_a_linkage_everything(tmp_path):
     shutil.copy(HERE / "ward.py", copy_of_methods(tmp_path) / "linkage/rules")
     assert printed_by("new_linkage_trial.py", tmp_path) == (tmp_path / "ward.nwk").read_text()
+
+
+def test_a_new_tree_method_gets_the_bootstrap_unasked(tmp_path):
+    shutil.copytree(HERE / "ladder", copy_of_methods(tmp_path) / "ladder")
+    printed = printed_by("new_tree_method_trial.py", tmp_path)
+    assert printed == (tmp_path / "expected.nwk").read_text()

@@ -8,6 +8,7 @@ from inspect import signature
 from pathlib import Path
 from typing import Any
 
+from phylostep.api.routes import link_of
 from phylostep.api.run import Run
 from phylostep.cli.common import Commands, add_read_as
 from phylostep.cli.figure import add_figure_options, figure_asked_for
@@ -114,8 +115,10 @@ def _add_file(parser: argparse.ArgumentParser, name: str, is_optional: bool = Fa
 
 
 def _follow_ups(method: Method) -> list[FollowUp]:
-    offered = (each.follow_up for each in every_method())
-    return [each for each in offered if each and each.suits(method.run)]
+    """As in the app, what is done again to a later tree comes last."""
+    in_order = sorted(every_method(), key=lambda each: link_of(each).is_redone)
+    offered = (each.follow_up for each in in_order)
+    return [each for each in offered if each and each.suits(method)]
 
 
 def _run(method: Method, sources: list[Any], options: argparse.Namespace) -> Run[Any]:

@@ -19,6 +19,8 @@ from phylostep.data.taxa import HasTaxa
 if TYPE_CHECKING:
     import pandas as pd
 
+    from phylostep.data.alignment import Alignment
+
 MOST_TAXA = 10_000
 LARGEST_DISTANCE = 1e100
 MOST_EXACT_TAXA = 30
@@ -38,6 +40,13 @@ class Origin(NamedTuple):
     settings: Mapping[str, Any]
 
 
+class Measured(NamedTuple):
+    """The alignment that some distances were measured on, and the settings that say how."""
+
+    alignment: Alignment
+    settings: Any
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class DistanceMatrix(HasTaxa):
     """Symmetric, finite, non-negative distances with a zero diagonal and distinct labels.
@@ -53,6 +62,8 @@ class DistanceMatrix(HasTaxa):
     """Whether to do without fractions, since nobody will check this matrix by hand."""
     origin: Origin | None = None
     """For distances whose worked lines go back to other data."""
+    measured: Measured | None = None
+    """So that the sites can be drawn afresh."""
 
     reader = "read_matrix"
 

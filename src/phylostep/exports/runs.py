@@ -1,5 +1,6 @@
 """A run as JSON: its input, settings, choices and position. Reading it replays them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from io import BufferedIOBase
 from os import PathLike
@@ -44,8 +45,8 @@ def as_bytes(value: object) -> bytes:
     return orjson.dumps(value, plain, orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_NON_STR_KEYS)
 
 
-def run_json(walk: Walk, position: int) -> bytes:
-    recipe = walk.recipe
+def stored_recipe(recipe: Recipe) -> tuple[dict[str, Any], Json]:
+    """Its data, and all that was decided."""
     method = method_named(recipe.method)
     assert method
     data: Json = {}
@@ -55,6 +56,12 @@ def run_json(walk: Walk, position: int) -> bytes:
             own_data, own_settings = wanted.stored(recipe.inputs[wanted.name])
             data |= own_data
             settings |= own_settings
+    return data, settings
+
+
+def run_json(walk: Walk, position: int) -> bytes:
+    recipe = walk.recipe
+    data, settings = stored_recipe(recipe)
     for each in data.values():
         cells: Any = each.codes if isinstance(each, Alignment) else getattr(each, "values", ())
         if np.size(cells) > MOST_NUMBERS:
@@ -62,7 +69,7 @@ def run_json(walk: Walk, position: int) -> bytes:
                 f"This run's input has {np.size(cells):,} cells, and a saved run holds up to"
                 f" {MOST_NUMBERS:,}. Keep the input file, and save the result as .nwk or .csv."
             )
-    heading = {"format": RUN.name, "version": version_needed(data), "method": method.name}
+    heading = {"format": RUN.name, "version": version_needed(data), "method": recipe.method}
     return as_bytes(heading | {"position": position, "settings": settings, "data": data_json(data)})
 
 
@@ -84,6 +91,18 @@ def with_choices(walk: Walk, choices: Json) -> Any:
     return method.replay(recipe._replace(choices=made))
 
 
+def restored_walk(name: str, data: Mapping[str, Any], decided: Json) -> Any:
+    """Undoes `stored_recipe`, and replays it."""
+    if not (method := method_named(name)):
+        raise Damage("method")
+    inputs = {each.name: each.restored(data, decided) for each in method.inputs}
+    with within("settings"):
+        settings, choices = _record(method.settings, decided), _record(method.choices, decided)
+        if decided:
+            raise Damage(min(decided))
+    return method.replay(Recipe(method.name, inputs, settings, choices))
+
+
 def load(path: str | PathLike[str] | bytes | BufferedIOBase) -> Any:
     """The run that `run.save("run.json")` saved, with its settings, choices, edits and position."""
     source = as_source(path if isinstance(path, bytes | BufferedIOBase) else Path(path))
@@ -91,13 +110,7 @@ def load(path: str | PathLike[str] | bytes | BufferedIOBase) -> Any:
     with RUN.opened(source.whole(MOST_RUN_BYTES), source.name) as saved:
         if not (method := method_named(saved.method)):
             raise Damage("method")
-        data, decided = data_from(saved.data), saved.settings
-        inputs = {each.name: each.restored(data, decided) for each in method.inputs}
-        with within("settings"):
-            settings, choices = _record(method.settings, decided), _record(method.choices, decided)
-            if decided:
-                raise Damage(min(decided))
-        run = method.run(method.replay(Recipe(method.name, inputs, settings, choices)))
+        run = method.run(restored_walk(method.name, data_from(saved.data), saved.settings))
         run.go_to(saved.position)
         # Steps are made lazily, so a method may not yet have refused what it was given.
         encode_frames(run.steps, {0, run.position, len(run.steps) - 1})

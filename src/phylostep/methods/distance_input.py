@@ -4,12 +4,13 @@ The methods that work them out are imported only for data that need them.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from phylostep.api.inputs import held_by
 from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes
-from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.matrix import DistanceMatrix, Measured
 from phylostep.data.readings import ReadAs
 from phylostep.formats import read_data
 from phylostep.stepping.method import Input, Models
@@ -52,14 +53,32 @@ def _models_offered(data: object) -> dict[str, str]:
     return {name: model.title for name, model in models_for(data).items()}
 
 
+def _measured(matrix: DistanceMatrix, data: Mapping[str, Any], saved: object) -> DistanceMatrix:
+    from phylostep.exports.stored import checked, ensure, within
+    from phylostep.methods.distances.models import DistancesSettings
+
+    ensure("alignment" in data and data["alignment"].labels == matrix.labels, "data", "alignment")
+    with within("settings", "distances"):
+        settings = checked(DistancesSettings, saved)
+    return replace(matrix, measured=Measured(data["alignment"], settings))
+
+
 class DistanceInput(Input):
-    """Distances made from haplotypes are stored as those, since their worked lines need them."""
+    """Distances made from haplotypes are stored as those, since their worked lines need them.
+    Those made from an alignment have it beside them, if there is room, for the bootstrap."""
 
     def stored(self, value: DistanceMatrix) -> tuple[dict[str, Any], dict[str, Any]]:
-        origin = value.origin
+        from phylostep.exports.runs import MOST_NUMBERS
+
+        origin, measured = value.origin, value.measured
+        if measured and measured.alignment.codes.size <= MOST_NUMBERS:
+            data = {self.name: value, "alignment": measured.alignment}
+            return data, {"distances": vars(measured.settings)}
         return (dict(origin.data), dict(origin.settings)) if origin else super().stored(value)
 
     def restored(self, data: Mapping[str, Any], settings: dict[str, Any]) -> Any:
+        if "distances" in settings:
+            return _measured(super().restored(data, settings), data, settings.pop("distances"))
         if "markers" not in data:
             return super().restored(data, settings)
         from phylostep.methods.ystr.numbers import stored_distances

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
@@ -11,6 +11,9 @@ from phylostep.stepping.settings import Settings
 
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
+
+    from phylostep.data.tree import Tree
+    from phylostep.stepping.resamples import Resamples
 
 
 @dataclass(frozen=True)
@@ -122,8 +125,7 @@ class Link(NamedTuple):
 class FollowUp(NamedTuple):
     """Options with which other methods' commands go on from their run to this method."""
 
-    suits: Callable[[Any], bool]
-    """Of a method's class of runs."""
+    suits: Callable[[Method], bool]
     add_options: Callable[[ArgumentParser], None]
     apply: Callable[[Any, Namespace], Any]
 
@@ -153,8 +155,14 @@ class Method:
     follow_up: FollowUp | None = None
     table_option: str = ""
     """The option with which its command saves the result's table as well as the trees."""
+    resampled_trees: Callable[[Resamples, Any], Iterable[Tree] | None] | None = None
+    """From resamples and the settings to each one's tree, or to the strict consensus of its equally
+    good trees. Only for speed: without it, or given None, `start` is called on each resample."""
+
+    def started(self, inputs: Mapping[str, Any], settings: Settings) -> Any:
+        """Its walk on inputs given by name."""
+        return self.start(*(inputs.get(each.name) for each in self.inputs), settings)
 
     def replay(self, recipe: Recipe) -> Any:
         """The walk that the recipe describes."""
-        inputs = (recipe.inputs.get(each.name) for each in self.inputs)
-        return self.start(*inputs, recipe.settings).with_choices(recipe.choices)
+        return self.started(recipe.inputs, recipe.settings).with_choices(recipe.choices)

@@ -1,6 +1,6 @@
 """A method's settings, as one typed record.
 
-A field made by `one_of`, `bounded`, `flag` or `names` is checked whenever a record is made, and
+A field made by one of the functions here is checked whenever a record is made, and
 is an option of the method's command. Any other field is left to the method to check.
 """
 
@@ -92,6 +92,11 @@ def bounded(
     check = partial(number_within, least=least, most=most, whole=whole)
     argument = {"type": int if whole else float, "metavar": "N"}
     return _field(default, Setting(about, check, argument))
+
+
+def checked_by(default: str, check: Callable[[str, Any], str], about: str) -> Any:
+    """A name whose options cannot be listed beforehand."""
+    return _field(default, Setting(about, check, {"metavar": "NAME"}))
 
 
 def flag(about: str) -> Any:

@@ -3,6 +3,8 @@
 A split is the group on one side of a branch; see `Tree.splits`.
 """
 
+from collections.abc import Iterable
+
 from phylostep.data.tree import NO_PARENT, Tree
 
 Splits = frozenset[int]
@@ -39,8 +41,14 @@ def branches_not_in(tree: Tree, other: Tree) -> list[int]:
 
 def tree_of_splits(compatible: Splits, labels: tuple[str, ...]) -> Tree:
     """The unrooted tree with these splits, written from the node next to tip 0."""
+    return tree_of_groups(compatible, labels, rooted=False)
+
+
+def tree_of_groups(compatible: Iterable[int], labels: tuple[str, ...], rooted: bool) -> Tree:
+    """Undoes `groups_by_branch`. Its inner nodes are in the order of their groups' numbers."""
     tips = len(labels)
-    inner = sorted(side for side in compatible if 1 < side.bit_count() < tips - 1)
+    largest = tips - 1 if rooted else tips - 2
+    inner = sorted(side for side in compatible if 1 < side.bit_count() <= largest)
     parents = [NO_PARENT] * (tips + len(inner) + 1)
     # A clade sorts after the clades within it. Those still without a parent are found by first tip.
     tops = {1 << tip: (tip, 1 << tip) for tip in range(tips)}
@@ -51,4 +59,4 @@ def tree_of_splits(compatible: Splits, labels: tuple[str, ...]) -> Tree:
             parents[child] = node
             rest ^= below
         tops[side & -side] = node, side
-    return Tree(labels, tuple(parents), (None,) * len(parents), rooted=False)
+    return Tree(labels, tuple(parents), (None,) * len(parents), rooted)

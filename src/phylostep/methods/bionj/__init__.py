@@ -35,4 +35,5 @@ METHOD = replace(
     start=BionjWalk.start,
     practice=f"{__name__}.problems",
     place=20,
+    resampled_trees=BionjWalk.resampled_trees,
 )

@@ -2,21 +2,28 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from phylostep.api.inputs import ALIGNMENT, alignment_in
+from phylostep.api.inputs import alignment_in
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
+from phylostep.data import tree as data
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
-from phylostep.methods.bootstrap.lesson import JOINING, BootstrapSettings, BootstrapWalk
+from phylostep.methods.bootstrap.analysis import Analysis, builds_trees
+from phylostep.methods.bootstrap.lesson import BootstrapWalk
 from phylostep.methods.bootstrap.link import LINK
-from phylostep.methods.distance_input import USUAL_MODEL
+from phylostep.methods.bootstrap.settings import BootstrapSettings
+from phylostep.methods.bootstrap.source import SOURCE, Analysed
 from phylostep.methods.distances import DistancesRun
-from phylostep.stepping.method import Method
-from phylostep.stepping.walk import Walk
+from phylostep.methods.scoring.given_tree import with_nodes
+from phylostep.stepping.method import FollowUp, Method
+from phylostep.stepping.settings import Settings
 
 if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+
     import pandas as pd
 
 
@@ -38,54 +45,77 @@ class BootstrapRun(Run[BootstrapWalk]):
         ]
         return pd.DataFrame(rows, columns=["group", "support"])
 
+    @property
+    def replicates(self) -> list[Tree]:
+        """The tree of each resample, with only the groups that counted."""
+        return [Tree.of(_without_empty_branches(each)) for each in self._walk.result.trees()]
 
-def _cannot_repeat(walk: Walk) -> InputError:
-    title, method = walk.title, walk.recipe.method
-    if method in JOINING:
-        return InputError(
-            f'The run "{title}" keeps only distances, and the bootstrap needs the sites.'
-            f' Give it the alignment, as in bootstrap(alignment, method="{method}").'
-        )
-    return InputError(
-        f'The bootstrap cannot repeat "{title}": it builds its trees from distances. For the'
-        " support of such a tree, give the alignment itself, as in"
-        ' bootstrap(alignment, method="nj").'
-    )
+
+def _without_empty_branches(tree: data.Tree) -> data.Tree:
+    tips = len(tree.labels)
+    kept = [node for node, length in enumerate(tree.lengths) if node < tips or length != 0]
+    return with_nodes(tree, kept)
 
 
 def bootstrap(
     alignment: Any,
     replicates: int = BootstrapSettings.replicates,
     *,
-    method: str = BootstrapSettings.method,
+    method: str | None = None,
     model: str | None = None,
     alpha: float | None = None,
     seed: int = BootstrapSettings.seed,
     read_as: ReadAs = None,
 ) -> BootstrapRun:
-    """Resample an alignment's sites, and count how often each group of its tree comes back.
+    """Resample the sites, and count how often each group of a tree comes back.
 
-    `method` is "nj", "bionj", "upgma", "wpgma", "single_linkage" or "complete_linkage".
-    `model` and `alpha` are as for `distances`: by default "p", or that of a `distances` run
-    given as `alignment`. Any other run is refused, since the support would not be for its method.
+    Given a run that built a tree, it repeats that run's method, model and settings, and puts the
+    supports on that run's tree. Given an alignment or a `distances` run, it uses `method`, by
+    default "nj", with its usual settings; `model` and `alpha` are as for `distances`.
+    Where a resample has equally good trees, a group counts only if all of them have it.
     """
+    given: dict[str, Any] = {"method": method, "model": model, "alpha": alpha}
+    given = {name: value for name, value in given.items() if value is not None}
+    own: dict[str, Any] = {}
     if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
-        raise _cannot_repeat(alignment.steps)
-    if isinstance(alignment, DistancesRun) and not model:
-        model, alpha = alignment.model, alignment.alpha if alpha is None else alpha
-    settings = BootstrapSettings(model or USUAL_MODEL, alpha, replicates, method, seed)
+        analysis, source = Analysis.of(alignment.steps), Analysed.by(alignment.steps)
+        own = vars(analysis.measuring or Settings()) | {"method": analysis.method.name}
+        settings = BootstrapSettings(**own, replicates=replicates, seed=seed)
+        if replace(settings, **given) != settings:
+            raise InputError(
+                "The bootstrap repeats a run with the run’s own method and model. Leave those out,"
+                " or give the alignment in place of the run."
+            )
+        return BootstrapRun(BootstrapWalk(source, settings))
+    if isinstance(alignment, DistancesRun) and model is None:
+        own = vars(alignment.steps.settings)
+    settings = BootstrapSettings(**own | given, replicates=replicates, seed=seed)
     return BootstrapRun(BootstrapWalk(alignment_in(alignment, read_as), settings))
+
+
+def _add_options(parser: ArgumentParser) -> None:
+    about = "label the tree with its support in N resamples"
+    parser.add_argument("--bootstrap", type=int, metavar="N", help=about)
+    about, seed = "for drawing the sites (default: %(default)s)", BootstrapSettings.seed
+    parser.add_argument("--bootstrap-seed", type=int, default=seed, metavar="N", help=about)
+
+
+def _supported_if_asked(run: Run[Any], options: Namespace) -> Run[Any]:
+    if options.bootstrap is None:
+        return run
+    return bootstrap(run, options.bootstrap, seed=options.bootstrap_seed)
 
 
 METHOD = Method(
     name="bootstrap",
     title="Bootstrap",
     function=bootstrap,
-    inputs=(ALIGNMENT,),
+    inputs=(SOURCE,),
     run=BootstrapRun,
     start=BootstrapWalk,
     settings=BootstrapSettings,
     link=LINK,
+    follow_up=FollowUp(builds_trees, _add_options, _supported_if_asked),
     examples=("local_optimum",),
     place=170,
 )

@@ -1,21 +1,21 @@
 """The bootstrap: how often each group of a tree comes back when the sites are drawn afresh."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
 from phylostep.calculation.expression import Term
-from phylostep.data.alignment import Alignment
-from phylostep.data.progress import task
+from phylostep.data.progress import task, tracked
 from phylostep.data.tree import Tree
-from phylostep.methods.bootstrap.resampling import Resampler
-from phylostep.methods.distances.models import Model
-from phylostep.methods.joining.walk import JoiningWalk
+from phylostep.methods.bootstrap.analysis import Analysis, groups_found
+from phylostep.methods.bootstrap.resampling import Resample, Resampler
 from phylostep.trees.rerooting import centred
 from phylostep.trees.splits import groups_by_branch
 
-RESAMPLES_KEPT = 3
-MOST_REPLICATES = 100_000
+RESAMPLES_SHOWN = 3
+# The trees of a larger bootstrap are built again if they are asked for.
+MOST_TIPS_KEPT = 200_000
 
 
 def support(found: Term, replicates: Term) -> Term:
@@ -23,29 +23,33 @@ def support(found: Term, replicates: Term) -> Term:
     return 100 * found / replicates
 
 
-def groups_found(tree: Tree) -> set[int]:
-    """A branch of length 0 is no evidence for its group."""
-    return {group for node, group in groups_by_branch(tree).items() if tree.lengths[node]}
-
-
 class Bootstrap:
-    def __init__(
-        self, alignment: Alignment, model: Model, joined: JoiningWalk, replicates: int, seed: int
-    ) -> None:
-        """`joined` is the method on the alignment's own distances."""
-        self.matrix, self.replicates = joined.history.matrix, replicates
-        self.tree = centred(joined.tree)
+    def __init__(self, analysis: Analysis, tree: Tree, replicates: int, seed: int) -> None:
+        """`tree` is that of the data themselves."""
+        self.analysis, self.replicates, self.seed = analysis, replicates, seed
+        self.tree = centred(tree.with_tips(analysis.alignment.labels))
         self.groups = groups_by_branch(self.tree)
         self.found: Counter[int] = Counter()
+        self._kept: list[Tree] = []
         ours = set(self.groups.values())
-        resampler = Resampler(alignment, model, joined.history.rule, seed, replicates + 10)
         with task("Resampling", replicates) as advance:
-            self.first = [resampler.resample() for _ in range(min(replicates, RESAMPLES_KEPT))]
-            rest = resampler.trees(replicates - len(self.first))
-            for tree in chain((each.tree for each in self.first), rest):
-                self.found.update(groups_found(tree) & ours)
+            resampler, self.first, trees = self._start()
+            for each in trees:
+                self.found.update(groups_found(each) & ours)
+                if replicates * len(tree.labels) <= MOST_TIPS_KEPT:
+                    self._kept.append(each)
                 advance()
         self.redrawn = resampler.redrawn
+
+    def _start(self) -> tuple[Resampler, list[Resample], Iterator[Tree]]:
+        resampler = Resampler(self.analysis, self.seed, self.replicates + 10)
+        first = [resampler.resample() for _ in range(min(self.replicates, RESAMPLES_SHOWN))]
+        rest = resampler.trees(self.replicates - len(first))
+        return resampler, first, chain((each.tree for each in first), rest)
+
+    def trees(self) -> list[Tree]:
+        """Of every resample."""
+        return self._kept or list(tracked("Resampling", self._start()[-1], self.replicates))
 
     def support_of(self, node: int) -> float:
         return float(support(self.found[self.groups[node]], self.replicates))

@@ -2,29 +2,32 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
+from phylostep.api.routes import needs, takes_distances
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
-from phylostep.methods.bionj import METHOD as BIONJ
-from phylostep.methods.bootstrap.engine import MOST_REPLICATES, Bootstrap, groups_found, support
+from phylostep.methods.bootstrap.analysis import Analysis, groups_found
+from phylostep.methods.bootstrap.engine import Bootstrap, support
 from phylostep.methods.bootstrap.resampling import Resample
+from phylostep.methods.bootstrap.settings import BootstrapSettings
+from phylostep.methods.bootstrap.source import Analysed
+from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.distances.engine import distances_of
 from phylostep.methods.distances.models import DistancesSettings, model_of
-from phylostep.methods.linkage import METHODS as LINKAGES
-from phylostep.methods.neighbor_joining import METHOD as NJ
+from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
-from phylostep.stepping.settings import MOST_SEED, bounded, one_of
 from phylostep.stepping.step import Prose, Step
-from phylostep.stepping.walk import FixedWalk
+from phylostep.stepping.walk import FixedWalk, Walk
 from phylostep.trees.rerooting import centred
 from phylostep.trees.showing import group_name, panel_of
 from phylostep.trees.splits import groups_by_branch, smaller_side, tips_in
@@ -33,28 +36,44 @@ MOST_TAXA_SENT_AHEAD = 100
 MOST_ROWS_WHEN_PAIRED = 6
 
 
-BUILDERS = {each.name: each for each in (NJ, BIONJ, *LINKAGES)}
-JOINING = {name: each.title for name, each in BUILDERS.items()}
-
-
-@dataclass(frozen=True)
-class BootstrapSettings(DistancesSettings):
-    replicates: int = bounded(100, 1, MOST_REPLICATES, "how many resamples", whole=True)
-    method: str = one_of("nj", JOINING, "how each tree is built")
-    seed: int = bounded(0, 0, MOST_SEED, "for drawing the sites", whole=True)
+def _usual_walk(alignment: Alignment, settings: BootstrapSettings) -> Walk:
+    method = method_named(settings.method)
+    assert method
+    measuring = DistancesSettings(settings.model, settings.alpha)
+    data: object = alignment
+    if takes_distances(method):
+        data = distances_of(alignment, model_of(measuring, alignment))[0]
+    elif measuring != DistancesSettings():
+        raise InputError(
+            f"{method.title} uses no distances, and so no model of them. Leave the model out. For"
+            " other settings of the method, make its run first, and give that: bootstrap(run)."
+        )
+    walk: Walk = method.started({needs(method)[0].name: data}, method.settings())
+    return walk
 
 
 class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
-    def __init__(self, alignment: Alignment, settings: BootstrapSettings) -> None:
-        model, builder = model_of(settings, alignment), BUILDERS[settings.method]
-        joined = builder.start(distances_of(alignment, model)[0], builder.settings())
-        result = Bootstrap(alignment, model, joined, settings.replicates, settings.seed)
-        self.alignment, self.settings = alignment, settings
+    def __init__(self, source: Alignment, settings: BootstrapSettings) -> None:
+        built = source.walk if isinstance(source, Analysed) else _usual_walk(source, settings)
+        analysis = Analysis.of(built)
+        alignment, builder = analysis.alignment, analysis.method
+        result = Bootstrap(analysis, built.trees[0], settings.replicates, settings.seed)
+        self.source, self.alignment, self.settings = source, alignment, settings
         self.result, self.tree = result, result.supported_tree()
-        self.style = replace(NumberStyle.suiting(result.matrix.values), places=1)
-        self.notes = result.matrix.notes
+        self.style, self.notes = replace(built.style, places=1), built.notes
+        if analysis.measuring:
+            distances = built.recipe.inputs[DISTANCES.name]
+            self.style = replace(NumberStyle.suiting(distances.values), places=1)
+        if len(built.trees) > 1:
+            self.notes += (
+                f"The supports are on the first of {len(built.trees):,} equally good trees.",
+            )
+        if built.recipe.choices != builder.choices():
+            self.notes += (
+                "The tree has your own choices. The resamples follow the method’s rule alone.",
+            )
         if result.redrawn:
             redrawn = counted(result.redrawn, "resample")
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
@@ -92,7 +111,7 @@ class BootstrapWalk(FixedWalk):
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe("bootstrap", {"alignment": self.alignment}, self.settings)
+        return Recipe("bootstrap", {"alignment": self.source}, self.settings)
 
     def _drawing(self, number: int, resample: Resample) -> Step:
         noun = self.alignment.noun
@@ -156,6 +175,8 @@ class BootstrapWalk(FixedWalk):
             f"The resample's tree has {len(kept):,} of our tree's {counted(len(ours), 'group')}."
             " Their branches are drawn thick, and each scores a point."
         )
+        if None in tree.lengths[:-1] and len(groups_by_branch(tree)) < len(ours):
+            sentence += " Where its equally good trees disagree, no group is drawn or counted."
         return Step("Count the groups", self._stage(number), (sentence,), panels, self.style)
 
     def _closing(self) -> Step:

@@ -6,12 +6,12 @@ from phylostep.calculation.expression import Term
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
-from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
+from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix, Measured
 from phylostep.data.readings import AmbiguousInput
 from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.methods.distances.counts import Tally, count_drawn_sites, count_sites
 from phylostep.methods.distances.formulas import gamma_ln
-from phylostep.methods.distances.models import Model
+from phylostep.methods.distances.models import DistancesSettings, Model
 
 # Below this, what a logarithm is given is 0 but for rounding.
 NOTHING = 1e-12
@@ -71,7 +71,9 @@ def distances_of(alignment: Alignment, model: Model) -> tuple[DistanceMatrix, Ta
         f"Each distance is the {model.full_title} over {alignment.n_sites:,} {noun}s, leaving out"
         f" those where either {alignment.nouns.sequence} has a gap or an unknown."
     )
-    return DistanceMatrix(alignment.labels, values, (*alignment.notes, note)), tally
+    notes = (*alignment.notes, note)
+    measured = Measured(alignment, DistancesSettings(model.name, model.alpha))
+    return DistanceMatrix(alignment.labels, values, notes, measured=measured), tally
 
 
 def _check_all_count_alike(alignment: Alignment) -> None:

@@ -7,13 +7,14 @@ stack, which is the last axis of every array.
 import numpy as np
 
 from phylostep.calculation.number_style import FLOAT_NOISE
-from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.joining.picking import partly_adjusted, ties_with
 from phylostep.methods.joining.rule import Pair, Rounds, Rule, joined_tree
+from phylostep.stepping.resamples import Resamples
 
 
-def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -> list[Tree]:
+def joined_trees(rule: Rule, resamples: Resamples, _settings: object = None) -> list[Tree]:
+    matrices, labels = resamples.distances, resamples.labels
     taxa, _, depth = matrices.shape
     stack, diagonal = np.arange(depth), np.arange(taxa)
     noise = FLOAT_NOISE * matrices.max(axis=(0, 1))
@@ -53,6 +54,6 @@ def joined_trees(labels: list[tuple[str, ...]], rule: Rule, matrices: Numbers) -
     columns = (np.moveaxis(np.array(column), -1, 0) for column in zip(*taken, strict=True))
     last_edges = tables[0].sum(axis=(0, 1)) / 2
     return [
-        joined_tree(labels[at], own.pairs, rule.branches(own, taxa), last_edges[at], noise[at])
+        joined_tree(labels(at), own.pairs, rule.branches(own, taxa), last_edges[at], noise[at])
         for at, own in enumerate(map(Rounds, *columns))
     ]

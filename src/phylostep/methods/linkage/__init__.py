@@ -9,6 +9,7 @@ from phylostep.data.readings import ReadAs
 from phylostep.methods.distance_input import DISTANCES, distance_matrix
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.run import JoiningRun
+from phylostep.methods.joining.stack import joined_trees
 from phylostep.methods.joining.walk import Joins
 from phylostep.methods.linkage.lesson import LinkageWalk
 from phylostep.methods.linkage.rule import Linkage
@@ -55,6 +56,7 @@ METHODS = [
         practice=f"{__name__}.problems",
         examples=("wikipedia_5s_rrna",),
         place=30,
+        resampled_trees=partial(joined_trees, rule),
     )
     for rule in LINKAGES
 ]

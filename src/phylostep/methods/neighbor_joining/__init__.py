@@ -64,4 +64,5 @@ METHOD = Method(
     practice=f"{__name__}.problems",
     examples=("wikipedia_nj",),
     place=10,
+    resampled_trees=NeighborJoiningWalk.resampled_trees,
 )

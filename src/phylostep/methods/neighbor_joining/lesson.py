@@ -7,14 +7,17 @@ from typing import Any, Self
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.methods.joining.fit import fit_step
 from phylostep.methods.joining.history import History
 from phylostep.methods.joining.rounds import RoundTables
+from phylostep.methods.joining.stack import joined_trees
 from phylostep.methods.neighbor_joining.notation import NeighborJoiningSettings
 from phylostep.methods.neighbor_joining.numbers import NeighborJoiningNumbers
 from phylostep.methods.neighbor_joining.rule import NeighborJoining
 from phylostep.stepping.panels import Margin, Mark, MatrixPanel, Panel, TreePanel
+from phylostep.stepping.resamples import Resamples
 from phylostep.stepping.step import Prose, Step
 
 
@@ -25,6 +28,12 @@ class NeighborJoiningWalk(NeighborJoiningNumbers):
     @classmethod
     def start(cls, matrix: DistanceMatrix, settings: NeighborJoiningSettings) -> Self:
         return cls(History(matrix, cls.rule), settings)
+
+    @classmethod
+    def resampled_trees(
+        cls, resamples: Resamples, settings: NeighborJoiningSettings
+    ) -> list[Tree] | None:
+        return None if settings.clamp_negative else joined_trees(cls.rule, resamples)
 
     @property
     def round_steps(self) -> Sequence[Callable[[int], Step]]:

@@ -11,6 +11,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.progress import tracked
 from phylostep.data.readings import ReadAs
 from phylostep.methods.parsimony.lesson import Forks, SearchWalk
+from phylostep.methods.parsimony.resamples import agreed_trees
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.methods.scoring.run import ancestors_table
 from phylostep.stepping.method import Link, Method
@@ -113,4 +114,5 @@ METHOD = Method(
     link=Link("Best tree", "best", gives="tree"),
     examples=("lakshman_five_sequences",),
     place=40,
+    resampled_trees=agreed_trees,
 )

@@ -41,7 +41,8 @@ def _rooted_if_asked(run: Run[Any], options: Namespace) -> Run[Any]:
     return root(run, options.outgroup) if options.outgroup or options.midpoint else run
 
 
-def _gives_one_tree(run: type[Run[Any]]) -> bool:
+def _gives_one_tree(method: Method) -> bool:
+    run = method.run
     return run is not RootingRun and hasattr(run, "tree") and not hasattr(run, "trees")
 
 
