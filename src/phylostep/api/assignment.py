@@ -47,7 +47,7 @@ def task_in(given: Mapping[str, Any]) -> Task:
     if given.get("data") is None:
         taxa = whole_number("taxa", 5 if taxa is None else taxa, 4, 7)
         order = Order(taxa, given.get("difficulty", "medium"), given.get("twist"))
-        order.checked(subject.twists)
+        order.checked(subject.twists, subject.sizes)
         model.another(replace(order, taxa=4, twist=None)).exercise()
         return Task(model, points, taxa, order.difficulty, order.twist)
     if "difficulty" in given or "twist" in given:

@@ -5,7 +5,7 @@ from phylostep.conversation.practice_session import News, PracticeSession
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
 from phylostep.exports.downloads import practice_downloads
-from phylostep.teaching.order import DIFFICULTIES, TAXA, Order
+from phylostep.teaching.order import DIFFICULTIES, Order
 from phylostep.teaching.subjects import subject_named
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.practice import encode_practice, storage_name, welcome
@@ -44,8 +44,8 @@ class PracticeConversation(Conversation):
         if tutor is not self._tutor:
             self._tutor = tutor
             self._revision += 1
-        twists = subject_named(problem.method).twists
-        menus = {"taxa": TAXA, "difficulty": DIFFICULTIES, "twist": twists}
+        subject = subject_named(problem.method)
+        menus = {"taxa": subject.sizes, "difficulty": DIFFICULTIES, "twist": subject.twists}
         state: Json = encode_practice(tutor) | {
             "turn": self._turn,
             "downloads": practice_downloads(tutor, problem),

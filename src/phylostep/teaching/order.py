@@ -10,6 +10,7 @@ from phylostep.data.wording import listed
 
 SIMULATED = "These data are simulated."
 TAXA = (4, 5, 6, 7)
+UP_TO_TEN_TAXA = (*TAXA, 8, 9, 10)
 DIFFICULTIES = ("easy", "medium", "hard")
 # The rarest kind of problem takes a few hundred drafts, and about a thousand in a class of 1,500.
 MOST_DRAFTS = 50_000
@@ -22,8 +23,8 @@ class Order:
     twist: str | None = None
     seed: int = 0
 
-    def checked(self, twists: tuple[str, ...]) -> Order:
-        offered = {"taxa": TAXA, "difficulty": DIFFICULTIES, "twist": (None, *twists)}
+    def checked(self, twists: tuple[str, ...], sizes: tuple[int, ...]) -> Order:
+        offered = {"taxa": sizes, "difficulty": DIFFICULTIES, "twist": (None, *twists)}
         for name, allowed in offered.items():
             if (value := getattr(self, name)) not in allowed:
                 choices = listed([repr(each) for each in allowed]).replace(" and ", " or ")

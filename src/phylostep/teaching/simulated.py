@@ -24,7 +24,7 @@ def simulated_alignment(
 
 def animal_names(order: Order) -> tuple[str, ...]:
     """Not letters, which would be taken for bases."""
-    return ("ant", "bee", "cat", "dog", "eel", "fox", "gnu")[: order.taxa]
+    return ("ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen", "ibis", "jay")[: order.taxa]
 
 
 def random_shape(random: Random, labels: tuple[str, ...], children_of_root: int) -> Tree:

@@ -15,7 +15,7 @@ from phylostep.stepping.discovery import every_method, method_named
 from phylostep.stepping.method import Method
 from phylostep.stepping.walk import Walk
 from phylostep.teaching.exercise import Exercise, check_by_hand
-from phylostep.teaching.order import Order, tries
+from phylostep.teaching.order import TAXA, Order, tries
 
 Data = dict[str, Any]
 
@@ -36,7 +36,7 @@ class Problem:
 
     def another(self, order: Order) -> Problem:
         subject = subject_named(self.method)
-        return replace(self, data=subject.make(order.checked(subject.twists), self))
+        return replace(self, data=subject.make(order.checked(subject.twists, subject.sizes), self))
 
 
 Supply = Callable[[Random, set[Hashable]], Iterator[Problem]]
@@ -49,6 +49,8 @@ class Subject(ABC):
     exercise: Callable[[Any], Exercise]
     """Of a walk, with the choices that were made in it."""
     twists: tuple[str, ...] = ()
+    sizes: tuple[int, ...] = TAXA
+    """The numbers of taxa that a made-up problem can have."""
     settings: tuple[str, ...] = ()
     """Those of the method's settings that a problem may have."""
     own_data: tuple[str, ...] = ()

@@ -80,7 +80,8 @@ def _read_task(saved: Task) -> Task:
         subject = subject_named(model.method)
         ensure(subject.has_homework, "method")
     if not model.data:
-        Order(saved.taxa or 0, saved.difficulty, saved.twist).checked(subject.twists)
+        order = Order(saved.taxa or 0, saved.difficulty, saved.twist)
+        order.checked(subject.twists, subject.sizes)
     for data in model.data.values():
         ensure(saved.taxa is None or 0 < saved.taxa <= len(data), "taxa")
     return replace(saved, model=model)

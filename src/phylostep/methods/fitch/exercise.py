@@ -12,9 +12,10 @@ from phylostep.methods.scoring.columns import Columns
 from phylostep.methods.scoring.exercise import ScoringExercise, SiteBlanks
 from phylostep.stepping.panels import Note
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, names_in
-from phylostep.teaching.sheet import Blank, SheetCell, SheetTable
+from phylostep.teaching.sheet import Blank, Part, Sentence, SheetCell, SheetTable, blanks_in
 from phylostep.teaching.sheet_parts import site_name
 
+MOST_ANCESTORS_IN_ONE_TABLE = 7
 COUNT_RULE = "Count one change for each ancestor whose children's sets share no state."
 SET_RULE = "Take the states that the children's sets share. Only if they share none, take them all."
 ORDERED_RULE = (
@@ -62,7 +63,7 @@ class FitchExercise(ScoringExercise):
             ordered += f" With more children: {MANY_ORDERED_RULE}"
         return f"{task}\n{ordered}" if self.alignment.n_ordered else task
 
-    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]:
+    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[Part]:
         sets = (self.walk.state_set(0, node).name for node in self.up)
         states = (self.names[node] for node in self.down)
         rows: list[list[SheetCell]] = [
@@ -70,7 +71,16 @@ class FitchExercise(ScoringExercise):
             for site, (rising, score, falling) in enumerate(sites)
         ]
         top = [self.noun, *sets, self.walk.site_score_name, *states]
-        yield SheetTable("", [top, *rows])
+        table = SheetTable("", [top, *rows])
+        if len(self.up) <= MOST_ANCESTORS_IN_ONE_TABLE:
+            yield table
+            return
+        # Paper has it in two halves, but the questions still go site by site.
+        yield Sentence(list(blanks_in([table])))
+        bare = [[Blank(c.answer) if isinstance(c, Blank) else c for c in row] for row in table.rows]
+        middle = len(self.up) + 2
+        yield SheetTable("Going up", [row[:middle] for row in bare])
+        yield SheetTable("Going down", [[row[0], *row[middle:]] for row in bare])
 
     def check_site(self, site: int) -> None:
         if not all(self.walk.follows_from_sets(site, node) for node in self.up):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
+from string import ascii_lowercase
 from typing import ClassVar, Self
 
 from phylostep.calculation.expression import Quantity
@@ -47,6 +48,8 @@ ABOUT_SWAPS = (
     " branches is yours."
 )
 MOST_PLACES_WITH_ROOM = 7
+# Adding ten taxa one by one would take 63 scores.
+MOST_TAXA_ALL_ADDED = 8
 
 
 def _options(labels: Sequence[str]) -> list[Option]:
@@ -58,7 +61,7 @@ class SearchExercise(Exercise):
     kinds: ClassVar = {"score": "Scoring trees", "placement": "Placing a taxon", "swap": "Swaps"}
 
     title = "Searching by parsimony"
-    most_taxa = 8
+    most_taxa = 10
 
     def __init__(self, walk: SearchWalk) -> None:
         self.walk, self.steps, self.alignment = walk, walk.decisions, walk.alignment
@@ -66,19 +69,37 @@ class SearchExercise(Exercise):
         # By hand, NNI stops where no swap helps, though a way round through ties may go on.
         decisions = walk.search.stepwise.decisions
         self.decisions = list(takewhile(lambda each: not each.detour, decisions))
+        taxa = len(self.alignment.labels)
+        self.given = taxa - 4 if taxa > MOST_TAXA_ALL_ADDED else 0
+        """How many decisions are already made: none, or all that come before the last taxon's."""
 
     @property
     def task(self) -> str:
+        adding = (
+            "All but the last taxon are already in an unrooted tree. Add that one on"
+            if self.given
+            else "Start with the unrooted tree of the first three taxa. Add the others in order,"
+            " each on"
+        )
         return (
             f"A tree’s score is the fewest {self.walk.columns.units} that it needs, over all"
-            f" {self.alignment.noun}s. Start with the unrooted tree of the first three taxa. Add"
-            " the others in order, each on the branch that gives the lowest score. If branches tie,"
-            " take any of them."
+            f" {self.alignment.noun}s. {adding} the branch that gives the lowest score. If branches"
+            " tie, take any of them."
         )
 
     def data(self) -> Iterator[Part]:
         yield alignment_table(self.alignment)
+        if self.given:
+            yield self._given_tree()
         yield from about_characters(self.alignment)
+
+    def _given_tree(self) -> Picture:
+        """Its groups have names too long to write, so on paper each branch has a letter."""
+        shape = self.steps.tree_before(self.given).shape
+        nodes = [shape.branch_to(group) for group in shape.places]
+        letters = (ascii_lowercase[nodes.index(node)] for node in range(shape.tree.root))
+        on_branches = [Quantity("", "branch", 0, text=letter) for letter in letters]
+        return Picture(shape.tree, (), on_branches, "The tree so far", 60)
 
     def after(self, question: Question, choice: Choice) -> Self:
         if not isinstance(question, ChoiceQuestion) or choice == question.followed:
@@ -119,17 +140,20 @@ class SearchExercise(Exercise):
 
     def _tree(self, index: int) -> TreeToDraw:
         picture = Picture(self.steps.tree_before(index).shape.tree, width=60)
-        return TreeToDraw(picture, "Draw the tree that you now have.", 30)
+        return TreeToDraw(picture, "Draw the tree that you now have.", 50 if self.given else 30)
 
     def ask(self) -> Iterator[Section]:
-        first, end = self.steps.tree_before(0), len(self.decisions)
+        first, end = self.steps.tree_before(self.given), len(self.decisions)
         prompt = "The first three taxa can be joined in just one way. What is its score?"
+        words = f"The tree of {listed(first.shape.tree.labels)} has the score"
+        if self.given:
+            prompt = "All but the last taxon are already in this tree. What is its score?"
+            words = "Without the last taxon, the tree has the score"
         screen = self._screen("The first tree", "Start", first, first.panel(""))
         score = self._score(-1, "score", prompt, first, screen)
-        words = f"The tree of {listed(first.shape.tree.labels)} has the score"
         yield Section("The first tree", [Sentence([words, score])])
         for index, decision in enumerate(self.decisions):
-            if isinstance(decision, Placement):
+            if isinstance(decision, Placement) and index >= self.given:
                 yield self._placing(index, decision)
         yield self._swaps()
         last = Sentence(["Its score is", Blank(self.steps.tree_before(end).score())])
@@ -146,25 +170,39 @@ class SearchExercise(Exercise):
         screen = partial(
             self._screen, f"Try {taxon} on every branch", f"Taxon {placement.taxon + 1}"
         )
-        row: list[SheetCell] = ["score"]
+        row: list[Blank] = []
         for place, tree, score, note in zip(places, trees, scores, notes, strict=True):
             prompt = f"What is the score with {taxon} next to {place}?"
             so_far = before.panel(f"Without {taxon}", [note.node], notes)
             tried = tree.panel(f"With {taxon} there", [placement.taxon])
-            row.append(self._score(index, score.name, prompt, tree, screen(tree, so_far, tried)))
+            # Two large trees side by side leave no room for the scores on their branches.
+            shown = screen(tree, tried) if self.given else screen(tree, so_far, tried)
+            row.append(self._score(index, score.name, prompt, tree, shown))
         prompt, all_places = (
             f"Where does {taxon} go?",
             screen(trees[0], before.panel("", (), notes)),
         )
         choice = self._choice(index, "placement", prompt, options, scores, all_places(0))
-        table = SheetTable(
-            "",
-            [["next to", *map(Blank.for_name, places)], row],
-            marks={scores[taken].key: "chosen"},
-            is_roomy=len(places) <= MOST_PLACES_WITH_ROOM,
-        )
-        where = Sentence(["It goes next to", Blank.for_name(places[taken], choice)])
-        return Section(f"Add {taxon}", [table, where, self._tree(index + 1)])
+        marks: dict[str, Mark] = {scores[taken].key: "chosen"}
+        parts: list[Part]
+        if self.given:
+            letters = ascii_lowercase[: len(places)]
+            lettered = [
+                blank._replace(answer=replace(score, name=f"{letter}: {score.name}"))
+                for letter, blank, score in zip(letters, row, scores, strict=True)
+            ]
+            parts = [
+                SheetTable("On each branch", [["", *letters], ["score", *lettered]], marks=marks),
+                Sentence(["It goes on branch", Blank.for_name(letters[taken], choice)]),
+            ]
+        else:
+            top: list[SheetCell] = ["next to", *map(Blank.for_name, places)]
+            is_roomy = len(places) <= MOST_PLACES_WITH_ROOM
+            parts = [
+                SheetTable("", [top, ["score", *row]], marks=marks, is_roomy=is_roomy),
+                Sentence(["It goes next to", Blank.for_name(places[taken], choice)]),
+            ]
+        return Section(f"Add {taxon}", [*parts, self._tree(index + 1)])
 
     def _swaps(self) -> Section:
         swaps = [(at, each) for at, each in enumerate(self.decisions) if isinstance(each, Swap)]

@@ -3,21 +3,41 @@
 from random import Random
 
 from phylostep.methods.parsimony.exercise import SearchExercise
-from phylostep.teaching.order import Order
+from phylostep.teaching.order import TAXA, UP_TO_TEN_TAXA, Order
 from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
 from phylostep.trees.splits import inner_splits, tips_in
 
 
+def _few_sites(random: Random, order: Order, groups: list[list[int]]) -> list[list[int]]:
+    """Each marks two of the groups, so that many taxa do not need as many sites."""
+    random.shuffle(groups)
+    marked = [groups[at : at + 2] for at in range(0, len(groups), 2)]
+    marked += [[random.sample(range(order.taxa), 3)] for _ in range(order.by_difficulty(0, 1, 2))]
+    random.shuffle(marked)
+    columns = []
+    for some in marked:
+        usual, *others = random.sample(range(4), 3)
+        column = [usual] * order.taxa
+        # The smaller group may lie within the larger.
+        for group, base in zip(sorted(some, key=len, reverse=True), others, strict=False):
+            column = [base if tip in group else old for tip, old in enumerate(column)]
+        columns.append(column)
+    return columns
+
+
 class SearchSubject(Subject):
     exercise = SearchExercise
     taxa = 4, SearchExercise.most_taxa
+    sizes = UP_TO_TEN_TAXA
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:
         """Informative sites, most of which favor one tree."""
         random, labels = Random(order.seed), animal_names(order)
         groups = list(map(tips_in, inner_splits(random_shape(random, labels, 3)).values()))
+        if order.taxa not in TAXA:
+            return {"alignment": simulated_alignment(labels, _few_sites(random, order, groups))}
         groups += random.choices(groups, k=2)
         groups += [random.sample(range(order.taxa), 2) for _ in range(order.by_difficulty(0, 1, 3))]
         random.shuffle(groups)

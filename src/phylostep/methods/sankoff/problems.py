@@ -8,7 +8,7 @@ import numpy as np
 
 from phylostep.methods.sankoff.engine import best_sets
 from phylostep.methods.sankoff.exercise import SankoffExercise
-from phylostep.teaching.order import Order
+from phylostep.teaching.order import UP_TO_TEN_TAXA, Order
 from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
 from phylostep.trees.patterns import SitePatterns
@@ -37,6 +37,7 @@ def for_scoring(order: Order, sites: int) -> Data:
 
 class SankoffSubject(Subject):
     exercise = SankoffExercise
+    sizes = UP_TO_TEN_TAXA
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:

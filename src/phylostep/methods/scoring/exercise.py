@@ -30,7 +30,9 @@ from phylostep.teaching.questions import (
 from phylostep.teaching.sheet import Blank, Part, Picture, Section, Sentence, SheetTable
 from phylostep.teaching.sheet_parts import about_characters, alignment_table
 
-MOST_TIPS = 8
+MOST_TIPS = 10
+MOST_TIPS_SPREAD_OUT = 8
+"""On paper, a larger tree is drawn narrow, to stand beside its data."""
 
 
 class SiteBlanks(NamedTuple):
@@ -72,7 +74,7 @@ class ScoringExercise(Exercise):
     def rising(self, site: int, node: int) -> list[Blank]: ...
 
     @abstractmethod
-    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[SheetTable]: ...
+    def tables(self, sites: Sequence[SiteBlanks]) -> Iterator[Part]: ...
 
     def risen(self, site: int, node: int) -> Note:
         return self.walk.risen(site, node)
@@ -145,7 +147,8 @@ class ScoringExercise(Exercise):
     def data(self) -> Iterator[Part]:
         yield alignment_table(self.alignment)
         yield from self.costs()
-        yield Picture(self.tree, self.names, width=12 * len(self.up), has_elbows=True)
+        width = (12 if self.walk.tips <= MOST_TIPS_SPREAD_OUT else 7) * len(self.up)
+        yield Picture(self.tree, self.names, width=width, has_elbows=True)
         yield from about_characters(self.alignment)
 
     def costs(self) -> Iterable[SheetTable]:
