@@ -153,7 +153,8 @@ def practice(
     "sankoff", "parsimony", "ystr" or "farthest_first". `taxa` is 4 to 7, and `difficulty` is
     "easy", "medium" or "hard". `twist` asks for a "tie" or an "ultrametric" matrix, or for "nj" a
     "near-additive" one or a "negative branch". `ask` limits the kinds of question, and `settings`
-    are the method's own, such as notation="Q" or model="jc69".
+    are the method's own, such as notation="Q" or model="jc69". For "fitch", "sankoff" and
+    "parsimony", `taxa` can be up to 10.
 
     >>> tutor = practice("nj", taxa=4, ask="pair")
     >>> tutor.question

@@ -27,7 +27,7 @@ class Order:
         offered = {"taxa": sizes, "difficulty": DIFFICULTIES, "twist": (None, *twists)}
         for name, allowed in offered.items():
             if (value := getattr(self, name)) not in allowed:
-                choices = listed([repr(each) for each in allowed]).replace(" and ", " or ")
+                choices = listed(list(map(repr, allowed)), len(allowed)).replace(" and ", " or ")
                 raise InputError(f"For this method {name} can be {choices}, but not {value!r}.")
         return self
 

@@ -99,7 +99,7 @@ class SearchExercise(Exercise):
         nodes = [shape.branch_to(group) for group in shape.places]
         letters = (ascii_lowercase[nodes.index(node)] for node in range(shape.tree.root))
         on_branches = [Quantity("", "branch", 0, text=letter) for letter in letters]
-        return Picture(shape.tree, (), on_branches, "The tree so far", 60)
+        return Picture(shape.tree, (), on_branches, "The tree so far", 54)
 
     def after(self, question: Question, choice: Choice) -> Self:
         if not isinstance(question, ChoiceQuestion) or choice == question.followed:

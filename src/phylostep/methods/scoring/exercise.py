@@ -147,7 +147,7 @@ class ScoringExercise(Exercise):
     def data(self) -> Iterator[Part]:
         yield alignment_table(self.alignment)
         yield from self.costs()
-        width = (12 if self.walk.tips <= MOST_TIPS_SPREAD_OUT else 7) * len(self.up)
+        width = (12 if self.walk.tips <= MOST_TIPS_SPREAD_OUT else 6) * len(self.up)
         yield Picture(self.tree, self.names, width=width, has_elbows=True)
         yield from about_characters(self.alignment)
 
