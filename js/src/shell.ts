@@ -8,6 +8,7 @@ import builder from "./styles/builder.css";
 import controls from "./styles/controls.css";
 import download from "./styles/download.css";
 import find from "./styles/find.css";
+import grid from "./styles/grid.css";
 import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
 import jupyter from "./styles/jupyter.css";
@@ -27,6 +28,7 @@ export const SHEETS = [
   numbers,
   matrix,
   heatMap,
+  grid,
   alignment,
   plot,
   notes,

@@ -28,36 +28,27 @@ export class HeatMap {
   #canvas = h("canvas");
   #marker = h("i");
   #crosshair = h("span", { class: "ps-crosshair", hidden: true });
-  #map = h(
-    "div",
-    {
-      class: "ps-heat-map",
-      tabindex: 0,
-      role: "application",
-      "aria-label": "Heat map of the whole matrix. The arrow keys move the window.",
-      title: "Click to read another part of the matrix",
-    },
-    this.#canvas,
-    this.#crosshair,
-    this.#marker,
-  );
+  #map = h("div", { class: "ps-heat-map", tabindex: 0, role: "application" });
   #legend = h("small");
   readonly element = h("div", { class: "ps-heat" }, this.#map, this.#legend);
   #found?: number;
-  #drawn?: { spec: MatrixSpec; cell: [number, number]; scene: Scene };
+  #drawn?: { spec: unknown; size: number[]; cell: [number, number]; scene: Scene };
 
-  constructor() {
+  constructor(noun = "matrix", ...drawnOver: HTMLElement[]) {
+    this.#map.ariaLabel = `Heat map of the whole ${noun}. The arrow keys move the window.`;
+    this.#map.title = `Click to read another part of the ${noun}`;
+    this.#map.append(this.#canvas, ...drawnOver, this.#crosshair, this.#marker);
     this.#map.addEventListener("mousedown", (event) => event.preventDefault());
     this.#map.addEventListener("click", ({ clientX, clientY }) => {
       const { left, top, width } = this.#canvas.getBoundingClientRect();
-      const size = this.#drawn?.spec.size ?? 0;
-      this.#moveTo((size * (clientY - top)) / width, (size * (clientX - left)) / width);
+      const [rows, columns] = this.#drawn?.size ?? [0, 0];
+      this.#moveTo((rows * (clientY - top)) / width, (columns * (clientX - left)) / width);
     });
     this.#map.addEventListener("keydown", (event) => {
       if (!event.key.startsWith("Arrow") || !this.#drawn) return;
       event.preventDefault();
       event.stopPropagation();
-      const stride = event.shiftKey ? Math.ceil(this.#drawn.spec.size / 20) : 1;
+      const stride = event.shiftKey ? Math.ceil(Math.max(...this.#drawn.size) / 20) : 1;
       const along = (less: string, more: string) =>
         stride * (Number(event.key === more) - Number(event.key === less));
       const [row, column] = this.#drawn.cell;
@@ -68,8 +59,15 @@ export class HeatMap {
   draw(spec: MatrixSpec, scene: Scene) {
     const { heat, size, symbol } = spec;
     if (!heat) return;
+    this.paint(spec, heat, [size, size], scene, symbol);
+    this.#found = spec.places[scene.found?.rowIn(spec) ?? -1];
+    this.cross();
+  }
+
+  /** `spec` is the panel whose window it moves, and `size` that table's rows and columns. */
+  paint(spec: unknown, heat: HeatSpec, size: number[], scene: Scene, title: string) {
     this.#map.inert = Boolean(scene.source.hasFixedWindows);
-    this.#legend.replaceChildren(h("b", {}, symbol), "darker is lower");
+    this.#legend.replaceChildren(h("b", {}, title), "darker is lower");
     const image = new ImageData(heat.side, heat.side);
     const shades = atob(heat.shades);
     for (let at = 0; at < shades.length; at++)
@@ -77,17 +75,15 @@ export class HeatMap {
     this.#canvas.width = this.#canvas.height = heat.side;
     this.#canvas.getContext("2d")?.putImageData(image, 0, 0);
     const [row = 0, column = row] = heat.focus;
-    this.#marker.style.top = `${(100 * (row + 0.5)) / size}%`;
-    this.#marker.style.left = `${(100 * (column + 0.5)) / size}%`;
-    this.#drawn = { spec, cell: [row, column], scene };
-    this.#found = spec.places[scene.found?.rowIn(spec) ?? -1];
-    this.cross();
+    this.#marker.style.top = `${(100 * (row + 0.5)) / size[0]}%`;
+    this.#marker.style.left = `${(100 * (column + 0.5)) / size[1]}%`;
+    this.#drawn = { spec, size, cell: [row, column], scene };
   }
 
   /** Marks a row and its column. */
   cross(place = this.#found) {
     this.#crosshair.hidden = place === undefined;
-    const share = ((place ?? 0) + 0.5) / (this.#drawn?.spec.size ?? 1);
+    const share = ((place ?? 0) + 0.5) / (this.#drawn?.size[0] ?? 1);
     this.#crosshair.style.setProperty("--at", `${100 * share}%`);
   }
 

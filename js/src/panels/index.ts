@@ -1,5 +1,6 @@
 import { AlignmentPanel } from "./alignment";
 import { ChartPanel } from "./chart";
+import { GridPanel } from "./grid";
 import { MatrixPanel } from "./matrix";
 import type { Panel } from "./panel";
 import { ScatterPanel } from "./scatter/panel";
@@ -10,6 +11,7 @@ import { TreePanel } from "./tree/panel";
 export const PANELS: Record<string, () => Panel<unknown>> = {
   alignment: () => new AlignmentPanel(),
   chart: () => new ChartPanel(),
+  grid: () => new GridPanel(),
   matrix: () => new MatrixPanel(),
   scatter: () => new ScatterPanel(),
   table: () => new TablePanel(),

@@ -6,12 +6,14 @@ from typing import Any
 
 from phylostep.calculation.number_style import MOST_PLACES_WRITTEN_OUT
 from phylostep.data.json_text import Json
+from phylostep.stepping.grid import GridPanel
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
 from phylostep.stepping.step import Step
 from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.alignment_panel import encode_alignment
+from phylostep.views.grid_panel import encode_grid
 from phylostep.views.matrix_panel import encode_matrix
 from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
@@ -24,6 +26,7 @@ Window = tuple[int, int, int]
 
 ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
     AlignmentPanel: encode_alignment,
+    GridPanel: encode_grid,
     MatrixPanel: encode_matrix,
     TreePanel: encode_tree,
     ScatterPanel: encode_scatter,

@@ -11,6 +11,7 @@ from phylostep.stepping.walk import Walk
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import Drawing
 from phylostep.views.slides import plots, tables
+from phylostep.views.slides.grid import grid
 from phylostep.views.slides.growing_tree import tree
 from phylostep.views.slides.scene import Scene
 
@@ -18,7 +19,7 @@ WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
 INSIDE = WIDTH - 2 * MARGIN
 LARGEST_SCALE, TYPE, LEADING, MOST_LINES = 1.35, 21, 30, 9
 
-TABLES = {"matrix": tables.matrix, "alignment": tables.alignment, "table": tables.table}
+TABLES = {"matrix": tables.matrix, "alignment": tables.alignment, "table": tables.table, "grid": grid}
 DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
     "tree": tree,
     "scatter": plots.scatter,

@@ -82,9 +82,9 @@ def matrix(spec: Json, scene: Scene) -> Drawing:
     return Drawing(width, height, svg)
 
 
-def _heat_map(spec: Json) -> Drawing:
-    side, focus = spec["heat"]["side"], spec["heat"]["focus"] or [0]
-    shades = np.frombuffer(b64decode(spec["heat"]["shades"]), np.uint8).reshape(side, side)
+def heat_squares(heat: Json) -> str:
+    side = heat["side"]
+    shades = np.frombuffer(b64decode(heat["shades"]), np.uint8).reshape(side, side)
     squares = ""
     for level in range(SHADES):
         along = 2 * level / (SHADES - 1)
@@ -93,9 +93,13 @@ def _heat_map(spec: Json) -> Drawing:
         d = "".join(f"M{column} {row}h1v1h-1z" for row, column in places.tolist())
         if d:
             squares += ink.tag("path", d=d, fill=f"#{colour}", shape_rendering="crispEdges")
-    size = HEAT_MAP_SIDE
+    return Drawing(side, side, squares).at(0, 0, HEAT_MAP_SIDE / side)
+
+
+def _heat_map(spec: Json) -> Drawing:
+    size, focus = HEAT_MAP_SIDE, spec["heat"]["focus"] or [0]
     where = [size * (place + 0.5) / spec["size"] for place in (focus[-1], focus[0])]
-    svg = ink.box(0, 0, size, size, ink.WASH) + Drawing(side, side, squares).at(0, 0, size / side)
+    svg = ink.box(0, 0, size, size, ink.WASH) + heat_squares(spec["heat"])
     svg += ink.ring(where, 7)
     return Drawing(size, size, svg + ink.aside(0, size + 14, "darker is lower", size=14))
 
