@@ -25,7 +25,9 @@ def values_offered(walk: Walk) -> dict[str, Sequence[Any]]:
         for each in walk.switches
     }
     for control in walk.controls:
-        options = control.options
+        options: Sequence[Any] = [
+            each for each in control.options if (control.name, each) not in plan.too_slow
+        ]
         if control.kind == "slider":
             stride = next(s for s in (1, 2, 5, 10, len(options)) if len(options) <= s * MOST_STOPS)
             values[control.name] = options[::stride]

@@ -11,12 +11,16 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.inner_labels import name_and_support
 from phylostep.data.tree import Tree
+from phylostep.stepping.grid import GridPanel
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
+from phylostep.stepping.step import Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.figure.composition import compose
 from phylostep.views.figure.options import FigureOptions
 from phylostep.views.painting import ink
+from phylostep.views.slides.grid import grid
+from phylostep.views.slides.scene import Scene
 
 MOST_ROWS = 12
 MOST_LABELS = 100
@@ -87,6 +91,19 @@ def _characters(alignment: Alignment) -> str:
     return _table(f"Characters{part}", map(alignment.heading, sites), alignment.labels, rows)
 
 
+def _has_grid(step: Step) -> bool:
+    return any(isinstance(each, GridPanel) for each in step.panels)
+
+
+def _grid(step: Step, walk: Walk) -> str:
+    """As on a slide, and so on white."""
+    scene = Scene(step, walk)
+    width, height, svg = grid(scene.parts[scene.frame["panels"][0]], scene)
+    paper = ink.box(0, 0, width + 2 * MARGIN, height + 2 * MARGIN, ink.PAPER)
+    picture = paper + ink.Drawing(width, height, svg).at(MARGIN, MARGIN)
+    return _svg(ink.Drawing(width + 2 * MARGIN, height + 2 * MARGIN, picture), step.sentence)
+
+
 def _cells(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
@@ -110,12 +127,14 @@ def as_plain_text(html: str) -> str:
 
 def walk_html(walk: Walk) -> str:
     """The input, and the finished map and trees."""
-    first = walk.table
-    data = [each.alignment for each in walk[0].panels if isinstance(each, AlignmentPanel)]
+    first, opening = walk.table, walk[0]
+    data = [each.alignment for each in opening.panels if isinstance(each, AlignmentPanel)]
     figures = [_characters(alignment) for alignment in data if alignment.is_named]
     figures += [_matrix(first, walk.style)] if first else []
     if walk.result_rows:
         figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
+    if _has_grid(opening):
+        figures.append(_grid(next(filter(_has_grid, reversed(walk))), walk))
     figures += map(tree_svg, walk.trees[:MOST_TREES])
     boxes = "".join(f'<div style="max-width:100%">{figure}</div>' for figure in figures)
     return as_plain_text(

@@ -87,6 +87,14 @@ class TableNumbers:
         value = self.scores.number(self.table.layers(i, j)[1 if move == "up" else 2])
         return Quantity(f"{symbol}:{i}:{j}", f"{symbol}({i},{j})", value, derive)
 
+    def gaps(self, count: int, sites: int) -> Expression:
+        """What so many gaps score, with so many sites in all."""
+        length = Quantity("gap sites", "gap sites", sites)
+        if not self.is_affine:
+            return length * self._gap
+        total: Expression = gap_of(length, Quantity("gaps", "gaps", count) * self._open, self._gap)
+        return total
+
     def small(self, i: int, j: int) -> tuple[Quantity, ...]:
         """U and L, where a cell has them."""
         if not (self.is_affine and i and j):

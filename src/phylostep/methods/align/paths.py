@@ -74,7 +74,9 @@ class WaysBack:
                 # Along the last row or column, that would only spell a free end a second time.
                 rows, columns = self.table.corner
                 moves = [m for m in moves if (m, i) != ("left", rows) and (m, j) != ("up", columns)]
-            self._onward[place] = {move: self._after(i, j, move) for move in sorted(moves, key=_rank)}
+            self._onward[place] = {
+                move: self._after(i, j, move) for move in sorted(moves, key=_rank)
+            }
         return self._onward[place]
 
     def _after(self, i: int, j: int, move: Move) -> Place:
@@ -108,7 +110,9 @@ class WaysBack:
             places.append(onward[moves[-1]])
         for at, move in turns.items():
             if at not in range(len(moves)) or moves[at] != move:
-                raise InputError(f'No best alignment has "{move}" as move {at + 1} of its way back.')
+                raise InputError(
+                    f'No best alignment has "{move}" as move {at + 1} of its way back.'
+                )
         return Path(places, moves)
 
     @cached_property

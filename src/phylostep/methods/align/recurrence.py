@@ -36,7 +36,7 @@ def best(*candidates: Term) -> Term:
     return reduce(np.maximum, candidates)
 
 
-class Row(NamedTuple):
+class Layers(NamedTuple):
     """A row of each layer, from column 0."""
 
     best: Numbers
@@ -65,15 +65,15 @@ def impossible(like: Numbers) -> Term:
     return -np.inf if like.dtype.kind == "f" else np.iinfo(like.dtype).min // 2
 
 
-def first_row(along: Along, local: bool = False) -> Row:
+def first_row(along: Along, local: bool = False) -> Layers:
     entering = np.full_like(along.ramp, 0 if local else impossible(along.ramp))
     entering[..., 0] = 0
     return _with_gaps_along(entering, np.full_like(entering, impossible(entering)), along)
 
 
 def next_row(
-    above: Row, pair_scores: Numbers, down: Down, along: Along, local: bool = False
-) -> Row:
+    above: Layers, pair_scores: Numbers, down: Down, along: Along, local: bool = False
+) -> Layers:
     """`pair_scores` are those of the row's letter with each letter along the top."""
     # The better of `gap_opened` and `gap_extended`, which both end by adding `gap`.
     up = gap_extended(best(above.best + down.gap_open, above.up), down.gap)
@@ -83,7 +83,7 @@ def next_row(
     return _with_gaps_along(entering, up, along)
 
 
-def _with_gaps_along(entering: Numbers, up: Numbers, along: Along) -> Row:
+def _with_gaps_along(entering: Numbers, up: Numbers, along: Along) -> Layers:
     """A gap from column k to j scores gap_open + ramp[j] − ramp[k], so the best k is a running
     maximum, and a row needs no loop."""
     starts = entering - along.ramp
@@ -92,4 +92,4 @@ def _with_gaps_along(entering: Numbers, up: Numbers, along: Along) -> Row:
     np.maximum.accumulate(starts[..., :-1], axis=-1, out=left[..., 1:])
     left[..., 0] = impossible(left)
     left += along.ramp
-    return Row(best(entering, left), up, left)
+    return Layers(best(entering, left), up, left)

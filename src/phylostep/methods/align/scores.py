@@ -27,6 +27,7 @@ FOR_WORDS = AlignSettings(match=1, mismatch=-1, gap=-1, gap_open=0, ends="scored
 FOR_DNA = AlignSettings(match=5, mismatch=-4, gap=-2, gap_open=-14, ends="free")
 FOR_PROTEIN = AlignSettings(matrix=BLOSUM62, gap=-1, gap_open=-11, ends="free")
 
+SCORING = ("match", "mismatch", "matrix", "gap", "gap_open", "ends")
 MOST_UNITS_IN_ONE = 10**6
 UNSURE_BASES = "RYSWKMBDHVN?"
 RARE_AMINO_ACIDS = "UOJ?"
@@ -49,9 +50,7 @@ class Scores:
 
     @classmethod
     def chosen(cls, given: AlignSettings, texts: Sequence[str], kind: Kind) -> Scores:
-        are_words = max(map(len, texts)) <= LONGEST_WORD
-        usual = FOR_WORDS if are_words else FOR_PROTEIN if kind == "protein" else FOR_DNA
-        settings = _with_gaps(_with_letters(given, usual), usual)
+        usual, settings = _usual(texts, kind), filled_in(given, texts, kind)
         letters = "".join(sorted(set().union(*texts)))
         pairs, notes = _pairs_of(letters, settings, has_bases=usual is FOR_DNA)
         if settings.matrix == BLOSUM62 and usual is FOR_DNA:
@@ -84,7 +83,7 @@ class Scores:
     @property
     def style(self) -> NumberStyle:
         places = places_needed(self.number(1))
-        return NumberStyle(max(places or 0, 2), prefers_fractions=places is None)
+        return NumberStyle(max(places or 0, 2), 0, places is None, is_exact=places is None)
 
     def signed(self, units: int) -> str:
         return ("+" if units > 0 else "") + self.style.text(self.number(units))
@@ -119,6 +118,18 @@ class Scores:
         if self.gap_open:
             gaps += f", and opening a gap {self.signed(self.gap_open)} more"
         return f"{letters} {gaps}." + (" Gaps at either end are free." if self.free_ends else "")
+
+
+def _usual(texts: Sequence[str], kind: Kind) -> AlignSettings:
+    if max(map(len, texts)) <= LONGEST_WORD:
+        return FOR_WORDS
+    return FOR_PROTEIN if kind == "protein" else FOR_DNA
+
+
+def filled_in(given: AlignSettings, texts: Sequence[str], kind: Kind) -> AlignSettings:
+    """With nothing left unsaid."""
+    usual = _usual(texts, kind)
+    return _with_gaps(_with_letters(given, usual), usual)
 
 
 def _with_letters(given: AlignSettings, usual: AlignSettings) -> AlignSettings:

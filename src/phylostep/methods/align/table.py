@@ -8,7 +8,7 @@ import numpy as np
 
 from phylostep.data.errors import InputError
 from phylostep.data.progress import task
-from phylostep.methods.align.recurrence import Along, Down, Row, first_row, next_row
+from phylostep.methods.align.recurrence import Along, Down, Layers, first_row, next_row
 from phylostep.methods.align.scores import Scores
 from phylostep.stepping.grid import Cell
 
@@ -49,15 +49,15 @@ class Table:
         self._band_rows = max(FEWEST_ROWS_IN_A_BAND, isqrt(rows))
         self._kept = [first_row(along, scores.local)]
         """The row above each band."""
-        self._bands: dict[int, list[Row]] = {}
+        self._bands: dict[int, list[Layers]] = {}
         self.score = 0
         self.starts: list[Cell] = []
         """The cells where a best alignment ends, and the way back can start."""
         self._fill()
 
-    def _rows_below(self, row: Row, top: int, count: int, width: int) -> Iterator[Row]:
+    def _rows_below(self, row: Layers, top: int, count: int, width: int) -> Iterator[Layers]:
         """No cell depends on one to its right, so the first columns can be had alone."""
-        row = Row(*(layer[:width] for layer in row))
+        row = Layers(*(layer[:width] for layer in row))
         pair_scores, local = list(self._pair_scores[:, : width - 1]), self.scores.local
         down, along = Down(*self._down[:, :width]), Along(self.scores.gap_open, self._ramp[:width])
         for code in self._codes[top : top + count]:
@@ -88,14 +88,14 @@ class Table:
         elif not self.scores.local:
             self.score, self.starts = int(row.best[-1]), [self.corner]
 
-    def _note_highest(self, i: int, row: Row) -> None:
+    def _note_highest(self, i: int, row: Layers) -> None:
         highest = int(row.best.max())
         if highest > self.score:
             self.score, self.starts = highest, []
         if highest == self.score > 0 and (room := MOST_STARTS - len(self.starts)):
             self.starts += [(i, j) for j in np.flatnonzero(row.best == highest)[:room].tolist()]
 
-    def _row(self, i: int, j: int) -> Row:
+    def _row(self, i: int, j: int) -> Layers:
         number, place = divmod(i, self._band_rows)
         band = self._bands.get(number)
         if band is None or len(band[-1].best) <= j:
@@ -108,6 +108,10 @@ class Table:
 
     def best(self, i: int, j: int) -> int:
         return int(self._row(i, j).best[j])
+
+    def highest_in(self, i: int) -> int:
+        """The column of a row's best cell, other than the first."""
+        return 1 + int(self._row(i, self.corner[1]).best[1:].argmax())
 
     def layers(self, i: int, j: int) -> tuple[int, int, int]:
         """F, U and L."""

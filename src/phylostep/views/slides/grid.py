@@ -44,7 +44,9 @@ def _table(spec: Json, scene: Scene) -> Drawing:
         wide, tall = wide + 30, 66
     left, top = CAPTION + HEADING + 14, CAPTION + HEADING
     width, height = left + wide * len(spec["columns"]), top + tall * len(spec["rows"])
-    side, along = (scene.name(at, name, bold=False).spans() for at, name in enumerate(spec["names"]))
+    side, along = (
+        scene.name(at, name, bold=False).spans() for at, name in enumerate(spec["names"])
+    )
     turned = f"translate(12 {(top + height) / 2}) rotate(-90)"
     svg = ink.tag("g", ink.text(0, 0, side, 17, "middle"), transform=turned)
     svg += ink.text((left + width) / 2, 12, along, 17, "middle")
@@ -70,7 +72,9 @@ def _table(spec: Json, scene: Scene) -> Drawing:
 
 def _heading(middle: Point, place: int, letter: str, is_current: bool) -> str:
     spans = ink.span(letter, ink.ACCENT if is_current else ink.INK, bold=True)
-    return ink.text(middle[0], middle[1], spans + ink.span(f" {place}", ink.FAINT, size=12), 20, "middle")
+    return ink.text(
+        middle[0], middle[1], spans + ink.span(f" {place}", ink.FAINT, size=12), 20, "middle"
+    )
 
 
 def _cell(cell: Json, spec: Json, scene: Scene, wide: int, tall: int) -> Drawing:
@@ -79,7 +83,9 @@ def _cell(cell: Json, spec: Json, scene: Scene, wide: int, tall: int) -> Drawing
         box = box._replace(fill=PALE_HIGHLIGHT, bold=True)
     svg = box.drawn(0, 0, wide, tall)
     places = (wide - 5, 12, "end"), (5, tall - 12, "start")
-    for symbol, key, (x, y, anchor) in zip(spec["layers"], cell.get("small", ()), places, strict=False):
+    for symbol, key, (x, y, anchor) in zip(
+        spec["layers"], cell.get("small", ()), places, strict=False
+    ):
         colour = ink.HUES[scene.hues[key]] if key in scene.hues else ink.FAINT
         svg += ink.text(x, y, ink.span(f"{symbol} {scene.text(key)}", colour), SMALL_TYPE, anchor)
     return Drawing(wide, tall, svg)

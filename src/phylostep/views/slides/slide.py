@@ -19,7 +19,12 @@ WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
 INSIDE = WIDTH - 2 * MARGIN
 LARGEST_SCALE, TYPE, LEADING, MOST_LINES = 1.35, 21, 30, 9
 
-TABLES = {"matrix": tables.matrix, "alignment": tables.alignment, "table": tables.table, "grid": grid}
+TABLES = {
+    "matrix": tables.matrix,
+    "alignment": tables.alignment,
+    "table": tables.table,
+    "grid": grid,
+}
 DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
     "tree": tree,
     "scatter": plots.scatter,
