@@ -16,7 +16,7 @@ Arrows = Mapping[Move, Literal["plain", "tied", "taken"]]
 
 class GridCell(NamedTuple):
     number: Quantity
-    arrows: Arrows = {}
+    arrows: Arrows
     """To the neighbours that it comes from."""
     small: Sequence[Quantity] = ()
     """One number for each of the panel's `layers`, or none."""

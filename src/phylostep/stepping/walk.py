@@ -37,7 +37,7 @@ class PagePlan(NamedTuple):
     """Settings without which the page would be incomplete, each with all its values."""
     first: str = ""
     """The setting to find room for before any other."""
-    too_slow: Collection[tuple[str, str]] = ()
+    too_slow: Collection[tuple[str, Any]] = ()
     """Settings with values that take too long to offer."""
     takes_ties: bool = True
     smaller: str = "a smaller run"

@@ -76,9 +76,7 @@ class PairExercise(Exercise):
     def formulas(self) -> dict[str, str]:
         ways, zero = "F(i−1,j) + gap, F(i,j−1) + gap", ", 0" if self.scores.local else ""
         if not self.numbers.is_affine:
-            return {
-                "cell": f"F(i,j) = max(F(i−1,j−1) + s, {ways}{zero}), where s scores the two letters"
-            }
+            return {"cell": f"F(i,j) = max(F(i−1,j−1) + s, {ways}{zero}); s scores the two letters"}
         return {
             "up": "U(i,j) = max(F(i−1,j) + open + gap, U(i−1,j) + gap)",
             "left": "L(i,j) = max(F(i,j−1) + open + gap, L(i,j−1) + gap)",
@@ -268,7 +266,8 @@ class PairExercise(Exercise):
         def table(rows: Sequence[Sequence[str]]) -> list[list[SheetCell]]:
             named = zip(self.walk.sequences.labels, rows, strict=True)
             top = ["column", *map(str, range(1, len(rows[0]) + 1))]
-            return [[*top], *([label, *map(Blank, row)] for label, row in named)]
+            letters: list[list[SheetCell]] = [[label, *map(Blank, row)] for label, row in named]
+            return [[*top], *letters]
 
         room = [[""] * sum(self.table.corner)] * 2
         rows = table(self.walk.rows)

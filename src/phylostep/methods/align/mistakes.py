@@ -79,7 +79,7 @@ WORDS = {
     ),
     "wrong start": (
         "used the rule for another kind of alignment",
-        "A global one must use up both sequences, one with free ends just one, and a local neither.",
+        "A global one uses up both sequences, one with free ends just one, and a local neither.",
     ),
     "gap in the wrong sequence": (
         "put the gap in the wrong sequence",
@@ -147,8 +147,7 @@ def in_a_gap(table: Table, i: int, j: int, move: Move) -> Iterator[Mistake]:
         "opened again": gap_opened(before[0], gap_open, gap),
         "sign of a gap": gap_opened(before[0], -gap_open, -gap),
     }
-    for wrong in _named(table, slips, table.layers(i, j)[layer]):
-        yield wrong
+    yield from _named(table, slips, table.layers(i, j)[layer])
     cause, remedy = "used the wrong neighbour", "U comes from above, and L from the left."
     number = table.scores.number(gap_opened(across[0], gap_open, gap))
     yield Mistake("wrong neighbour", [number], cause, remedy)

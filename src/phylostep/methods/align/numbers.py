@@ -56,12 +56,13 @@ class TableNumbers:
 
     def _ways_in(self, i: int, j: int) -> dict[Move, Expression]:
         diagonal = paired(self.cell(i - 1, j - 1), self.pair_score(*self.letters(i, j)))
-        return {"diagonal": diagonal} | {
+        in_gaps: dict[Move, Expression] = {
             move: self.in_gap(i, j, move)
             if self.is_affine
             else gap_extended(self.cell(*neighbour(i, j, move)), self._gap)
             for move in GAP_LAYERS
         }
+        return {"diagonal": diagonal, **in_gaps}
 
     def candidates(self, i: int, j: int) -> dict[Move, Quantity]:
         """What each way into a cell comes to."""

@@ -107,11 +107,11 @@ class PairLesson:
             words = "A local alignment may begin anywhere, so leaving letters out costs nothing."
         elif self.scores.free_ends:
             words = (
-                "Gaps at the ends are free, so letters that stick out at the start cost nothing."
+                "Gaps at the ends are free, so letters that stick out cost nothing."
             )
         elif self.numbers.is_affine:
             words = (
-                f"Here the letters {sequence} face one gap, which is opened once and then grows."
+                f"Here the letters {sequence} face one gap, which opens once and grows."
             )
         else:
             words = f"Here the letters {sequence} face only gaps, so each cell adds one more gap."

@@ -28,7 +28,9 @@ def filling_order(cell: Cell) -> tuple[bool, int, int]:
 
 class PairPanels:
     def __init__(self, ways: WaysBack, labels: tuple[str, ...]) -> None:
-        self.ways, self.table, self.labels = ways, ways.table, labels
+        self.ways, self.table = ways, ways.table
+        # A name such as A would pass for one of the letters.
+        self.labels = [f"Sequence {each}" if len(each) == 1 else each for each in labels]
         self.numbers = TableNumbers(self.table)
         whole, window = (
             (LAYERED_WHOLE, LAYERED_WINDOW) if self.numbers.is_affine else (WHOLE, WINDOW)
@@ -95,7 +97,7 @@ class PairPanels:
 
         grid = self._grid(cell, cells[at])
         legend = [*grid.legend]
-        if shows_ties and self.ways.ties.count > 1:
+        if shows_ties and self.ways.ties.alignments > 1:
             legend.insert(0, "Broken arrows are on other paths with the same score.")
         overview = self._overview(self.table.corner[0] + 1, cells)
         stretch = self.stretch(path, at, done, is_finished=shows_ties and at == len(path.moves))

@@ -141,8 +141,7 @@ class PairWalk(AlignWalk, OutlinedWalk):
         wanted = pair_controls.changes(name, value, self.scores, own)
         settings = pair_controls.changed(self.settings, self.sequences, wanted)
         full = filled_in(settings, self.sequences.letters, self.sequences.kind)
-        trimming = {"trim": full.trim, "most_gaps": full.most_gaps}
-        if full == replace(self.scores.settings, **trimming):
+        if full == replace(self.scores.settings, trim=full.trim, most_gaps=full.most_gaps):
             return type(self)(self.sequences, settings, self.choices, self.panels)
         set_aside = own if settings.matrix in (None, BLOSUM62) else ""
         return type(self)(self.sequences, settings, TiesTaken(set_aside=set_aside))

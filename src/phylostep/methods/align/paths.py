@@ -39,8 +39,8 @@ class Path(NamedTuple):
 
 
 class Ties(NamedTuple):
-    count: int
-    """Of the best alignments."""
+    alignments: int
+    """How many have the best score."""
     is_exact: bool
     moves: Mapping[Cell, set[Move]]
     """Those that any of them makes."""

@@ -52,7 +52,7 @@ def _merits(walk: PairWalk, order: Order) -> tuple[bool, ...]:
         for slip in mistakes.on_the_way_back(ways, place)
     )
     return (
-        ways.ties.count in ((2, 3) if order.twist == "tie" else (1,)),
+        ways.ties.alignments in ((2, 3) if order.twist == "tie" else (1,)),
         sum(a == b for a, b in zip(*walk.rows, strict=True)) >= 2,
         set(moves) != {"diagonal"},
         len(set(ways.table.first)) >= 3,
