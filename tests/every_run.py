@@ -44,6 +44,9 @@ def ystr():
 
 COSTS = [[0, 1, 2, 0.5], [3, 0, 1, float("inf")], [1, 1, 0, 1], [2, 1.5, 1, 0]]
 RUNS = {
+    "align many": lambda: at(
+        ps.align(examples.unaligned_mitochondrial_dna, guide="nj", trim="ends"), 6
+    ),
     "nj": lambda: other_tie(ps.neighbor_joining(examples.wikipedia_nj, symbols={"r": "u"})),
     "nj edited": lambda: edited(
         ps.neighbor_joining(examples.harrison_additive, clamp_negative=True), "d:0:1", 0.1

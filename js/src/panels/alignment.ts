@@ -43,11 +43,18 @@ export interface AlignmentSpec {
   steps: number[] | null;
   kindOfSite: number[];
   margins: { symbol: string; cells: (string | null)[] }[];
+  /** Rows that a line sets apart from the rest. */
+  secondGroup: number[];
+  /** For each row of the whole alignment, a strip of where it has letters. */
+  overview: string[];
+  /** Heights are from −1 to 1. */
+  bars: { symbol: string; cells: (string | null)[]; heights: number[] } | null;
 }
 
 const LONGEST_NAME = 16;
 const LONGEST_HEADING = 20;
 const MOST_LETTERS_ACROSS = 40;
+const ROW_PIXELS = 4;
 
 const BASES = { A: "A", C: "C", G: "G", T: "TU" };
 const AMINO_ACIDS = {
@@ -61,7 +68,7 @@ const AMINO_ACIDS = {
 
 /** The name of its colour in alignment.css. Gaps and ambiguous letters have none. */
 function colourOf(letter: string, { alphabet }: AlignmentSpec): string | undefined {
-  if (alphabet === "morphology" || letter.length > 1) return undefined;
+  if (alphabet === "morphology" || letter.length !== 1) return undefined;
   const groups = alphabet === "protein" ? AMINO_ACIDS : BASES;
   return Object.entries(groups).find(([, letters]) => letters.includes(letter))?.[0];
 }
@@ -97,7 +104,7 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
   heightEm(spec: AlignmentSpec): number {
     const longest = Math.max(0, ...headingsOf(spec).map((name) => name.length));
     const headings = areUpright(spec) ? 0.45 * longest : Math.min(longest, 2);
-    const rest = (spec.kinds.length ? 12 : 5) + (spec.key ? 2 : 0);
+    const rest = (spec.kinds.length ? 12 : 5) + (spec.key ? 2 : 0) + (spec.bars ? 3 : 0);
     return Math.max(23, 2 * spec.nodes.length + headings + rest);
   }
 
@@ -134,15 +141,27 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
   #drawStrip(spec: AlignmentSpec, scene: Scene) {
     const { accent, fresh, notable, faint, rule } = scene.palette;
     const colours = { chosen: accent, tied: faint, new: fresh, notable };
-    this.#canvas.width = spec.kinds[0]?.strip.length ?? 1;
+    const { overview, kinds } = spec;
+    this.#canvas.width = (overview[0] ?? kinds[0]?.strip)?.length ?? 1;
+    // Each row of an overview has a thin line beneath it, and the marked sites a band of their own.
+    const top = ROW_PIXELS * overview.length;
+    const band = kinds.length ? Math.ceil(top / 4) || 1 : 0;
+    this.#canvas.height = top + band || 1;
+    this.#strip.style.setProperty("--rows", String(overview.length));
     const context = this.#canvas.getContext("2d");
-    for (const { mark, strip } of spec.kinds.toReversed()) {
-      if (!context) break;
-      context.fillStyle = mark ? colours[mark] : rule;
+    const paint = (strip: string, colour: string, y: number, height: number, strength = 1) => {
+      if (!context) return;
+      context.fillStyle = colour;
       [...strip].forEach((density, at) => {
-        context.globalAlpha = Number(density) / 9;
-        context.fillRect(at, 0, 1, 1);
+        context.globalAlpha = (strength * Number(density)) / 9;
+        context.fillRect(at, y, 1, height);
       });
+    };
+    overview.forEach((strip, row) => {
+      paint(strip, accent, ROW_PIXELS * row, ROW_PIXELS - (overview.length > 16 ? 0 : 1), 0.55);
+    });
+    for (const { mark, strip } of kinds.toReversed()) {
+      paint(strip, mark ? colours[mark] : top ? notable : rule, top, band);
     }
     const shown = spec.numbers.length;
     this.#slider.hidden = Boolean(scene.source.hasFixedWindows);
@@ -156,6 +175,22 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
 
 const siteStyle = (kind?: SiteKind) => kind && (kind.mark ?? "muted");
 
+/** The numbers are there for screen readers, and show in the worked line when pointed at. */
+function barRow({ symbol, cells, heights }: NonNullable<AlignmentSpec["bars"]>, scene: Scene) {
+  const below = Math.max(0, ...heights.map((height) => -height));
+  const percent = (height: number) => `${(100 * height) / (1 + below)}%`;
+  const bars = cells.map((key, site) => {
+    if (!key) return h("td");
+    const [cell, height] = [scene.number("td", key), heights[site]];
+    cell.style.setProperty("--foot", percent(below + Math.min(height, 0)));
+    cell.style.setProperty("--height", percent(Math.abs(height)));
+    cell.toggleAttribute("data-negative", height < 0);
+    cell.replaceChildren(h("span", {}, ...cell.childNodes));
+    return cell;
+  });
+  return h("tr", { class: "ps-bars" }, h("th", { scope: "row" }, symbol), ...bars);
+}
+
 function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
   const kinds = spec.kindOfSite.map((kind): SiteKind | undefined => spec.kinds[kind]);
   const cell = (letter: string, style?: string, key?: string | null) =>
@@ -168,7 +203,11 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     const isMarked = spec.markedRows.includes(node);
     return h(
       "tr",
-      { class: !isMarked && "ps-aside", "data-found": name === scene.found?.label },
+      {
+        class: !isMarked && "ps-aside",
+        "data-found": name === scene.found?.label,
+        "data-divided": node === spec.secondGroup[0],
+      },
       h("th", heading, ...set(names[row])),
       ...spec.letters[row].map((letter, site) => {
         const count = spec.counts?.[row][site];
@@ -213,6 +252,7 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
       {},
       spec.kinds.length > 0 && h("tr", { class: "ps-signs" }, h("td"), ...signs),
       ...margins,
+      spec.bars && barRow(spec.bars, scene),
     ),
   );
   addGridKeys(table);

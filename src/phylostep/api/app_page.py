@@ -16,6 +16,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.json_text import Json
 from phylostep.data.species import shown_names
 from phylostep.data.tree import Tree
+from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import counted, listed, listed_in_quotes
 from phylostep.stepping.method import Method
 
@@ -115,6 +116,7 @@ class AppPage:
         if not method:
             data = link.made.value
             sites = [counted(data.n_sites, data.noun)] if isinstance(data, Alignment) else []
+            sites += ["not aligned"] if isinstance(data, Unaligned) else []
             return ", ".join([counted(len(data.labels), "taxon", "taxa"), *sites])
         record, settings = link_of(method), link.made.value.steps.settings
         if key == METHOD:
@@ -122,6 +124,8 @@ class AppPage:
             if count and any(each.name in chain.links for each in routes.followers()):
                 return f"{method.title}, first of {count:,} trees"
             return method.title
+        if alignment := link.made.value.steps.result_alignment:
+            return counted(alignment.n_sites, alignment.noun)
         if chain.model_menu and chain.model_menu[0] is method:
             return chain.model_menu[1][settings.model]
         if record.rivals and chain.rival:

@@ -34,7 +34,9 @@ def chain_files(chain: Chain, python: str) -> Iterator[Download]:
         if record.follow and not routes.gives_tree(link.method):
             for figure in (each for each in tree_downloads(walk) if each.layout):
                 yield _named(figure, record.variable)._replace(title=record.variable.capitalize())
-        if walk.result_rows:
+        if walk.result_alignment:
+            yield from table_downloads(walk)
+        elif walk.result_rows:
             title = "Table" if link is chain.built else link.title
             yield from (each._replace(title=title) for each in table_downloads(walk))
     if data := chain.links[DATA].made:

@@ -26,7 +26,9 @@ from phylostep.data.readings import (
 from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.formats import read_data
 from phylostep.formats.newick import read_tree
+from phylostep.formats.sequences import NotAligned
 from phylostep.formats.sources import as_source
+from phylostep.formats.unaligned import read_sequences
 
 PASTED = "Your pasted text"
 LONGEST_PASTE_SHOWN = 4_000
@@ -43,6 +45,8 @@ EXAMPLES = {
     "Seven languages": "languages",
     "Six cities": "cities",
     "Mitochondrial DNA of seven mammals": "mitochondrial_dna",
+    "Mitochondrial DNA, not yet aligned": "unaligned_mitochondrial_dna",
+    "Five short sequences, not yet aligned": "short_unaligned",
     "Five short sequences": "lakshman_five_sequences",
     "Six sequences on which NNI gets stuck": "local_optimum",
     "Simulated DNA with no clock": "simulated_without_a_clock",
@@ -51,8 +55,14 @@ EXAMPLES = {
 
 
 def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> object:
-    readers: list[Callable[[Any], object]] = [partial(read_data, read_as=answers), read_tree]
-    return first_that_reads(partial(reader, source) for reader in readers)
+    def data() -> object:
+        try:
+            return read_data(source, read_as=answers)
+        except NotAligned:
+            return read_sequences(source, read_as=answers)
+
+    readings: list[Callable[[], object]] = [data, partial(read_tree, source)]
+    return first_that_reads(readings)
 
 
 class Edit(NamedTuple):

@@ -15,7 +15,9 @@ from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.api.simulation import simulate
 from phylostep.data.alignment import Alignment
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.unaligned import Unaligned
 from phylostep.formats.alignments import read_alignment
+from phylostep.formats.unaligned import read_sequences
 
 if TYPE_CHECKING:
     from phylostep.api.problem_sets import ProblemSet
@@ -39,6 +41,10 @@ def _matrix(note: str, labels: str, *lower_triangle: list[int]) -> cached_proper
 
 def _alignment(note: str, source: dict[str, str] | Path) -> cached_property[Alignment]:
     return cached_property(lambda _: replace(read_alignment(source), notes=(note,)))
+
+
+def _unaligned(note: str, source: dict[str, str]) -> cached_property[Unaligned]:
+    return cached_property(lambda _: replace(read_sequences(source), notes=(note,)))
 
 
 class Examples:
@@ -181,6 +187,22 @@ class Examples:
         apes = {name: whole[name][80:90] for name in ("Human", "Chimp", "Gorilla", "Orang")}
         note = f"Data: sites 81 to 90 of {MITOCHONDRIAL}."
         return replace(read_alignment(apes), notes=(note,))
+
+    short_unaligned = _unaligned(
+        "Made-up data.",
+        {"A": "GATTACAGT", "B": "GATTAGT", "C": "GCATTACAGT", "D": "CATCACTGT", "E": "CATCACGT"},
+    )
+
+    @cached_property
+    def unaligned_mitochondrial_dna(self) -> Unaligned:
+        """As sequences come from a database: of different lengths, and not all on one strand."""
+        whole = self.mitochondrial_dna.sequences
+        ends = {"Gibbon": (14, 232), "Orang": (0, 211), "Gorilla": (5, 226), "Chimp": (23, 232)}
+        cut = {name: whole[name][start:end] for name, (start, end) in ends.items()}
+        cut["Human"] = whole["Human"]
+        cut["Gorilla"] = cut["Gorilla"][::-1].translate(str.maketrans("ACGT", "TGCA"))
+        note = f"Data: {MITOCHONDRIAL}. For this example some ends were cut, and one strand turned."
+        return replace(read_sequences(cut), notes=(note,))
 
     number_words = cached_property(lambda _: things.number_words())
     languages = cached_property(lambda _: things.languages())

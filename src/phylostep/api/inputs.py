@@ -24,6 +24,11 @@ def held_by(source: Any, attribute: str) -> Any:
     return getattr(source, attribute)
 
 
+def made_alignment(source: Any) -> Any:
+    """A run that makes an alignment will do wherever one would. Anything else is left as it is."""
+    return (isinstance(source, Run) and source.steps.result_alignment) or source
+
+
 def alignment_in(source: Any, read_as: ReadAs = None) -> Alignment:
     from phylostep.formats.alignments import read_alignment
 

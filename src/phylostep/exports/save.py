@@ -98,7 +98,7 @@ def save(
         return reason
 
     write_file(path, content, replace=replace, objection=objection)
-    if WRITERS.get(suffix) is to_phylip and (alignment := walk.result_alignment):
-        if remark := renamed_for_phylip(alignment.labels):
-            print(remark, file=sys.stderr)
+    alignment = walk.result_alignment if WRITERS.get(suffix) is to_phylip else None
+    if alignment and (remark := renamed_for_phylip(alignment.labels)):
+        print(remark, file=sys.stderr)
     return sha256(content).digest()

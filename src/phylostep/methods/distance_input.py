@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from phylostep.api.inputs import held_by
+from phylostep.api.inputs import held_by, made_alignment
 from phylostep.data.alignment import Alignment
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix, Measured
@@ -26,7 +26,7 @@ def distance_matrix(
     read_as: ReadAs = None,
     alpha: float | None = None,
 ) -> DistanceMatrix:
-    data = read_data(held_by(source, "matrix"), labels, read_as=read_as)
+    data = read_data(held_by(made_alignment(source), "matrix"), labels, read_as=read_as)
     if isinstance(data, Haplotypes):
         from phylostep.methods.ystr.numbers import MarkerNumbers
 

@@ -1,4 +1,5 @@
 # Only for editors and type checkers, which cannot follow discovery.
+from .align import align as align
 from .bionj import bionj as bionj
 from .bootstrap import bootstrap as bootstrap
 from .checks import check_additive as check_additive

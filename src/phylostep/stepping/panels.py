@@ -173,6 +173,13 @@ class AlignmentPanel(Panel):
     """For a row and a site: the number that counts that letter, if any. Such letters are marked."""
     step_of: Callable[[int], int] | None = None
     """The position that clicking a site's number goes to."""
+    second_group: Sequence[int] = ()
+    """Rows that are set apart from the rest by a line."""
+    has_overview: bool = False
+    """Whether the strip is a picture of all the rows, showing where each has letters."""
+    bars: Margin | None = None
+    """A number for each site, drawn as a bar."""
+    tallest_bar: float = 1
 
     def moved_to(self, row: int, column: int) -> Self:
         return replace(self, focus=column)

@@ -4,11 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phylostep.data.json_text import Json
-from phylostep.stepping.panels import AlignmentPanel
+from phylostep.stepping.panels import AlignmentPanel, Margin
 from phylostep.views.matrix_panel import encode_margin
 from phylostep.views.payload import Payload
 
 STRIP_BINS = 200
+MOST_OVERVIEW_ROWS = 48
 MOST_LETTERS_ACROSS = 36
 LONGEST_KEY = 160
 
@@ -66,7 +67,25 @@ def encode_alignment(panel: AlignmentPanel, payload: Payload) -> Json:
         "steps": panel.step_of and [panel.step_of(site) for site in places],
         "kindOfSite": kind_of[sites].tolist(),
         "margins": [encode_margin(margin, places, payload) for margin in panel.margins],
+        "secondGroup": [row for row in rows if row in panel.second_group],
+        "overview": _overview(panel) if panel.has_overview and len(sites) < size else [],
+        "bars": panel.bars and _bars(panel.bars, panel.tallest_bar, places, payload),
     }
+
+
+def _bars(bars: Margin, tallest: float, places: list[int], payload: Payload) -> Json:
+    """Their heights are from −1 to 1."""
+    quantities = [bars.cell(place) if bars.cell else None for place in places]
+    heights = [round(float(each.value) / tallest, 2) if each else 0 for each in quantities]
+    return encode_margin(bars, places, payload) | {"heights": heights}
+
+
+def _overview(panel: AlignmentPanel) -> list[str]:
+    """Rows are passed over evenly if there are very many."""
+    alignment, apart = panel.alignment, set(panel.second_group)
+    is_letter = np.array([symbol.text not in ("", "-") for symbol in alignment.symbols])
+    rows = sorted(panel.rows, key=apart.__contains__)[:: 1 + len(panel.rows) // MOST_OVERVIEW_ROWS]
+    return [_densities(is_letter[alignment.codes[row]], 2) for row in rows]
 
 
 def _key(panel: AlignmentPanel, columns: list[int]) -> str:
@@ -91,8 +110,11 @@ def _fits_in_words(panel: AlignmentPanel, columns: list[int]) -> bool:
     return sum(width + 1 for width in widths) <= MOST_LETTERS_ACROSS
 
 
-def _densities(sites: NDArray[np.bool_]) -> str:
-    """For each stretch of the alignment, a digit from 0 (no such site) to 9 (all of them)."""
+def _densities(sites: NDArray[np.bool_], power: float = 0.5) -> str:
+    """For each stretch of the alignment, a digit from 0 (no such site) to 9 (all of them).
+
+    A `power` below 1 makes a few such sites show, and one above it a few others.
+    """
     stretches = np.arange(len(sites)) * min(STRIP_BINS, len(sites)) // len(sites)
     shares = np.bincount(stretches, weights=sites) / np.bincount(stretches)
-    return "".join(map(str, np.ceil(9 * np.sqrt(shares)).astype(int)))
+    return (np.ceil(9 * shares**power).astype(np.uint8) + ord("0")).tobytes().decode()

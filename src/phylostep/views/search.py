@@ -88,7 +88,7 @@ def spare_rows(panel: Panel, encoded: Json, payload: Payload) -> Json:
             heads = {"nodes": nodes, "names": [panel.names[node] for node in nodes]}
             rows = _matrix_rows(panel, encoded, payload.style)
         case AlignmentPanel() if others := _rows_left_out(panel):
-            rest = replace(panel, rows=others, most_rows=len(others), counted_by=None)
+            rest = replace(panel, rows=others, most_rows=len(others), counted_by=None, bars=None)
             whole = encode_alignment(rest, payload)
             heads = {name: whole[name] for name in ("nodes", "names", "markedRows")}
             rows = whole["letters"]

@@ -83,12 +83,12 @@ def _matrix(panel: MatrixPanel, style: NumberStyle) -> str:
     return _table(panel.title + part, names, names, rows)
 
 
-def _characters(alignment: Alignment) -> str:
+def _characters(alignment: Alignment, title: str = "Characters") -> str:
     sites = range(min(alignment.n_sites, MOST_ROWS))
     rows = [map(alignment.in_words, sites, codes) for codes in alignment.codes[:MOST_ROWS]]
     is_part = max(alignment.codes.shape) > MOST_ROWS
     part = f", the first of {len(alignment):,} taxa by {alignment.n_sites:,}" if is_part else ""
-    return _table(f"Characters{part}", map(alignment.heading, sites), alignment.labels, rows)
+    return _table(title + part, map(alignment.heading, sites), alignment.labels, rows)
 
 
 def _has_grid(step: Step) -> bool:
@@ -131,6 +131,8 @@ def walk_html(walk: Walk) -> str:
     data = [each.alignment for each in opening.panels if isinstance(each, AlignmentPanel)]
     figures = [_characters(alignment) for alignment in data if alignment.is_named]
     figures += [_matrix(first, walk.style)] if first else []
+    if aligned := walk.result_alignment:
+        figures.append(_characters(aligned, "The alignment"))
     if walk.result_rows:
         figures += [map_svg(each) for each in walk[-1].panels if isinstance(each, ScatterPanel)]
     if _has_grid(opening):

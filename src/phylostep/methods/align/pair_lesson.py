@@ -106,13 +106,9 @@ class PairLesson:
         if self.scores.local:
             words = "A local alignment may begin anywhere, so leaving letters out costs nothing."
         elif self.scores.free_ends:
-            words = (
-                "Gaps at the ends are free, so letters that stick out cost nothing."
-            )
+            words = "Gaps at the ends are free, so letters that stick out cost nothing."
         elif self.numbers.is_affine:
-            words = (
-                f"Here the letters {sequence} face one gap, which opens once and grows."
-            )
+            words = f"Here the letters {sequence} face one gap, which opens once and grows."
         else:
             words = f"Here the letters {sequence} face only gaps, so each cell adds one more gap."
         grid = replace(self.panels.filling(last, shown), current=None)

@@ -8,6 +8,9 @@ from phylostep.data.errors import InputError
 from phylostep.methods.align.substitution import MOST_SCORE, as_setting
 from phylostep.stepping.settings import Setting, Settings, bounded, flag, number_within, one_of
 
+GUIDES = {"upgma": "UPGMA", "nj": "neighbor joining"}
+TRIMS = {"nothing": "nothing", "ends": "ragged ends", "gappy": "gappy columns"}
+
 
 def _setting(setting: Setting) -> Any:
     return field(default=None, metadata={"setting": setting})
@@ -41,10 +44,8 @@ class AlignSettings(Settings):
     gap_open: float | None = _score("added once for each gap, 0 or less", most=0)
     local: bool = flag("align only the best-matching parts of two sequences")
     ends: str | None = one_of(None, ("free", "scored"), "whether gaps at either end cost anything")
-    guide: str = one_of("upgma", ("upgma", "nj"), "what builds the guide tree of three or more")
-    trim: str = one_of(
-        "nothing", ("nothing", "ends", "gappy"), "cut the ragged ends, or every gappy column"
-    )
+    guide: str = one_of("upgma", GUIDES, "what builds the guide tree of three or more")
+    trim: str = one_of("nothing", TRIMS, "cut the ragged ends, or every gappy column")
     most_gaps: float = bounded(40, 0, 100, "a column is gappy if more than this % of it is gaps")
 
     def __post_init__(self) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import listed_in_quotes
 from phylostep.methods.align.scores import LONGEST_WORD
-from phylostep.methods.align.words import shared, vocabulary
+from phylostep.methods.align.words import SKIPPING_THIRDS, shared, vocabulary
 
 # One strand must share this many times the words of the other, and this many standard errors more.
 LEAST_RATIO, LEAST_ERRORS = 1.5, 4
@@ -26,10 +26,10 @@ def opposite_strands(sequences: Unaligned) -> set[int]:
     texts, longest = sequences.letters, max(map(len, sequences.letters))
     if sequences.kind == "protein" or longest <= LONGEST_WORD:
         return set()
-    size = 8 if longest <= LONGEST_FOR_SHORT_WORDS else 10
-    words = [vocabulary(text, size) for text in texts]
+    offsets = SKIPPING_THIRDS[: 8 if longest <= LONGEST_FOR_SHORT_WORDS else 10]
+    words = [vocabulary(text, offsets) for text in texts]
     same = shared(words, words)
-    opposite = shared([vocabulary(reverse_complement(text), size) for text in texts], words)
+    opposite = shared([vocabulary(reverse_complement(text), offsets) for text in texts], words)
     evidence = abs(same - opposite) / np.sqrt(same + opposite + 1)
     evidence[np.maximum(same, opposite) < LEAST_RATIO * np.minimum(same, opposite)] = 0
     is_opposite = opposite > same

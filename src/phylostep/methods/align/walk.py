@@ -10,8 +10,11 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import counted
 from phylostep.formats.alignments import read_alignment
-from phylostep.methods.align.settings import AlignSettings
-from phylostep.methods.align.trimming import trimmed
+from phylostep.methods.align.result import cut_step, result_step
+from phylostep.methods.align.settings import TRIMS, AlignSettings
+from phylostep.methods.align.trimming import columns_cut, trimmed
+from phylostep.stepping.controls import Control, stops
+from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.walk import Walk
 
 
@@ -50,5 +53,27 @@ class AlignWalk(Walk):
     def summary(self) -> str:
         size = counted(self.untrimmed.n_sites, "column")
         aligned = f"Aligned {len(self.sequences):,} sequences in {size}"
-        trimming = self.alignment.notes[len(self.notes) :]
-        return " ".join([f"{aligned}, with a score of {self.style.text(self.score)}.", *trimming])
+        return f"{aligned}, with a score of {self.style.text(self.score)}. {self.trimming}".strip()
+
+    @property
+    def trimming(self) -> str:
+        """What went, in words."""
+        return "" if self.alignment is self.untrimmed else self.alignment.notes[-1]
+
+    def trim_controls(self, first: int) -> tuple[Control, ...]:
+        """Shown from that position on. They set `trim` and `most_gaps`."""
+        trim, most_gaps, steps = self.settings.trim, self.settings.most_gaps, (first, len(self))
+        menu = Control("menu", "trim", "Trim", TRIMS[trim], [*TRIMS.values()], steps=steps)
+        hint = "A column is gappy if more than this per cent of the sequences have a gap in it."
+        label, percents = "Most gaps, %", stops(0, 90, 10)
+        slider = Control("slider", "most_gaps", label, most_gaps, percents, hint, steps)
+        return (menu,) if trim == "nothing" else (menu, slider)
+
+    def cut_step(self) -> Step:
+        """For a walk that trims."""
+        cut = columns_cut(self.untrimmed, self.settings.trim, self.settings.most_gaps)
+        return cut_step(self.untrimmed, cut, self.trimming, self.style)
+
+    def result_step(self, about_score: Prose = ()) -> Step:
+        ending = (f" {self.trimming}",) if self.trimming else about_score
+        return result_step(self.alignment, ending, self.style)

@@ -8,8 +8,8 @@ from phylostep.data.exact import Indices
 from phylostep.formats.symbols import STATES
 
 UNSURE = -1
-# Words of DNA skip every third base, which is where a gene changes most.
-BASES_READ = (0, 1, 3, 4, 6, 7, 9, 10, 12, 13)
+# A word that skips every third base, where a gene changes most, is more often shared.
+SKIPPING_THIRDS = (0, 1, 3, 4, 6, 7, 9, 10, 12, 13)
 
 
 def states_of(text: str, is_protein: bool) -> Indices:
@@ -20,9 +20,8 @@ def states_of(text: str, is_protein: bool) -> Indices:
     return numbers[np.frombuffer(text.encode(), np.uint8)]
 
 
-def words_in(states: Indices, size: int, is_protein: bool) -> Indices:
-    """The number of the word of `size` letters that starts at each place, or UNSURE."""
-    offsets = range(size) if is_protein else BASES_READ[:size]
+def words_in(states: Indices, offsets: Sequence[int], is_protein: bool) -> Indices:
+    """For each place, the number of the word of the letters at `offsets` from it, or UNSURE."""
     count = max(len(states) - offsets[-1], 0)
     words, is_unsure = np.zeros(count, dtype=np.intp), np.zeros(count, dtype=bool)
     for offset in offsets:
@@ -32,9 +31,10 @@ def words_in(states: Indices, size: int, is_protein: bool) -> Indices:
     return np.where(is_unsure, UNSURE, words)
 
 
-def vocabulary(text: str, size: int, is_protein: bool = False) -> Indices:
-    words = np.unique(words_in(states_of(text, is_protein), size, is_protein))
-    return words[words != UNSURE]
+def vocabulary(text: str, offsets: Sequence[int], is_protein: bool = False) -> Indices:
+    """Its different words."""
+    words = np.sort(words_in(states_of(text, is_protein), offsets, is_protein))
+    return words[np.diff(words, prepend=UNSURE) > 0]
 
 
 def shared(rows: Sequence[Indices], columns: Sequence[Indices]) -> Indices:

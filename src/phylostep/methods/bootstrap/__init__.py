@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from phylostep.api.inputs import alignment_in
+from phylostep.api.inputs import alignment_in, made_alignment
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data import tree as data
@@ -77,6 +77,7 @@ def bootstrap(
     given: dict[str, Any] = {"method": method, "model": model, "alpha": alpha}
     given = {name: value for name, value in given.items() if value is not None}
     own: dict[str, Any] = {}
+    alignment = made_alignment(alignment)
     if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
         analysis, source = Analysis.of(alignment.steps), Analysed.by(alignment.steps)
         own = vars(analysis.measuring or Settings()) | {"method": analysis.method.name}
