@@ -56,7 +56,7 @@ def is_saved_and_loaded(method, folder):
     for number, walk in enumerate(walks):
         method.run(walk, 1).save(folder / f"{number}.json")
         loaded = ps.load(folder / f"{number}.json")
-        assert (type(loaded), loaded.position) == (type(run), 1)
+        assert (type(loaded), loaded.position) == (type(run), min(1, len(walk) - 1))
         assert first_steps(loaded.steps) == first_steps(walk)
 
 

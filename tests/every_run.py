@@ -42,6 +42,14 @@ def ystr():
     return at(run, run.steps.chapters["Trees"] + 4)._fork(run.cluster(1).matrix.labels[1:3])
 
 
+def explored():
+    run = ps.explore(examples.vertebrate_tree, examples.vertebrate_traits)
+    run.move("pigeon", beside="bat")
+    run.pick("lamprey", "shark", "salmon")
+    run.reroot("frog")
+    return at(run, 2)
+
+
 COSTS = [[0, 1, 2, 0.5], [3, 0, 1, float("inf")], [1, 1, 0, 1], [2, 1.5, 1, 0]]
 RUNS = {
     "align many": lambda: at(
@@ -68,6 +76,7 @@ RUNS = {
         ps.neighbor_joining(examples.carnivores), ps.upgma(examples.carnivores)
     ),
     "root": lambda: at(ps.root(ps.neighbor_joining(examples.carnivores), "monkey"), 2),
+    "explore": explored,
     "midpoint": lambda: ps.root(examples.tree_without_a_clock),
     "bootstrap": lambda: at(ps.bootstrap(examples.local_optimum, 20, method="upgma", seed=4), 2),
     "fitch": lambda: at(ps.fitch("(1,2,(3,(4,5)));", FIVE), 4),

@@ -9,6 +9,7 @@ import controls from "./styles/controls.css";
 import download from "./styles/download.css";
 import find from "./styles/find.css";
 import grid from "./styles/grid.css";
+import handling from "./styles/handling.css";
 import heatMap from "./styles/heat-map.css";
 import homework from "./styles/homework.css";
 import jupyter from "./styles/jupyter.css";
@@ -38,6 +39,7 @@ export const SHEETS = [
   map,
   table,
   sketch,
+  handling,
   builder,
   find,
   homework,

@@ -65,6 +65,7 @@ export class Found {
       alignment: ({ names }: { names: string[] }) => names.includes(label),
       matrix: (spec: MatrixSpec) => this.rowIn(spec) >= 0,
       scatter: ({ cloud }: ScatterSpec) => scene.part<Cloud>(cloud).names.includes(label),
+      sketch: () => true,
       table: ({ rows, headings }: { rows: never[]; headings: string[] }) =>
         headings.includes(label) || rows.some((row) => this.isRow(row)),
     };

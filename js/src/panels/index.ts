@@ -1,6 +1,7 @@
 import { AlignmentPanel } from "./alignment";
 import { ChartPanel } from "./chart";
 import { GridPanel } from "./grid";
+import { HandlingPanel } from "./handling/panel";
 import { MatrixPanel } from "./matrix";
 import type { Panel } from "./panel";
 import { ScatterPanel } from "./scatter/panel";
@@ -14,6 +15,7 @@ export const PANELS: Record<string, () => Panel<unknown>> = {
   grid: () => new GridPanel(),
   matrix: () => new MatrixPanel(),
   scatter: () => new ScatterPanel(),
+  sketch: () => new HandlingPanel(),
   table: () => new TablePanel(),
   tree: () => new TreePanel(),
 };

@@ -4,6 +4,8 @@ import type { ShownName } from "../frame";
 /** A few words on a branch. */
 export interface Note {
   text: string;
+  /** For where there is no room for the text. */
+  short?: string;
   /** Becomes `data-kind`, for the style sheet. */
   kind?: string;
   /** Of a quantity, which makes the note something to point at. */
@@ -49,7 +51,7 @@ export type Measure = (text: string) => number;
 
 export const NOTE = { type: 0.8, line: 1 };
 export const NAME_GAP = 0.7;
-const [MARGIN, ROW, WIDEST_ROW, SHORTEST, LONGEST] = [0.6, 1.8, 3.6, 1.7, 7];
+const [MARGIN, ROW, WIDEST_ROW, SHORTEST, LONGEST] = [0.6, 1.6, 3.2, 1.7, 7];
 
 const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
 const isTip = ({ children }: Placed) => children.length === 0;
@@ -121,7 +123,7 @@ function rows(nodes: Placed[], row: number): { ys: Map<Placed, number>; height: 
 function columns(nodes: Placed[], step: number, hasStem: boolean, measure: Measure) {
   const backs = new Map<Placed, number>();
   const reach = (node: Placed) => {
-    const widths = captionsOf(node).map(({ text }) => NOTE.type * measure(text) + 1.3);
+    const widths = captionsOf(node).map(({ text }) => NOTE.type * measure(text) + 1.1);
     const least = node.parent !== null ? step : hasStem ? SHORTEST : 0;
     return (backs.get(node) ?? 0) + Math.max(least, ...widths);
   };
@@ -165,7 +167,7 @@ function spread(nodes: Placed[], room: Point, measure: Measure): Point {
   const half = Math.ceil(tips.length / 2);
   const sides = [tips.slice(0, half), tips.slice(half)];
   const [right, left] = sides.map((side) => namesWidth(side, measure));
-  const tall = Math.max(1.3 * ROW * half + 3, Math.min(room[1] - 2 * MARGIN, 6 * half));
+  const tall = Math.max(1.45 * ROW * half + 3, Math.min(room[1] - 2 * MARGIN, 6 * half));
   const wide = Math.max(8, 0.6 * tall, Math.min(room[0] - left - right, 1.6 * tall));
   sides.forEach((side, isLeft) => {
     side.forEach((tip, place) => {
@@ -198,6 +200,14 @@ function spread(nodes: Placed[], room: Point, measure: Measure): Point {
   }
   return [left + wide + right, tall + 2 * MARGIN];
 }
+
+export const inShort = (shape: Shape): Shape => ({
+  ...shape,
+  nodes: shape.nodes.map((node) => ({
+    ...node,
+    notes: node.notes?.map((note) => ({ ...note, text: note.short || note.text })),
+  })),
+});
 
 /** It grows to fill the room, and exceeds it rather than be crowded. */
 export function layOut(shape: Shape, room: Point, measure: Measure): Layout {

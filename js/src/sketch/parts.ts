@@ -40,7 +40,11 @@ export class Parts {
     svg("circle", { r: 0.27 * EM }),
     this.#name,
   );
-  readonly notes = svg("g", { class: "ps-sketch-notes", "font-size": NOTE.type * EM });
+  readonly notes = svg("g", {
+    class: "ps-sketch-notes",
+    "data-part": "branch",
+    "font-size": NOTE.type * EM,
+  });
 
   constructor(id: number) {
     for (const each of this.all) each.dataset.id = String(id);
@@ -57,8 +61,8 @@ export class Parts {
     this.#name.replaceChildren(svg("tspan", { "font-style": "italic" }, species), rest);
     this.#name.setAttribute("x", String((node.facesLeft ? -EM : EM) * NAME_GAP));
     this.#name.setAttribute("text-anchor", node.facesLeft ? "end" : "start");
-    const width = isTip ? 1.2 + NAME_GAP + nameWidth : 1.6;
-    this.#backing.setAttribute("x", String(EM * (node.facesLeft ? 0.8 - width : -0.8)));
+    const [behind, width] = isTip ? [0.5, 0.9 + NAME_GAP + nameWidth] : [0.8, 1.6];
+    this.#backing.setAttribute("x", String(EM * (node.facesLeft ? behind - width : -behind)));
     this.#backing.setAttribute("width", String(EM * width));
     const captions = captionsOf(node);
     const above = linesAbove(captions.length);

@@ -1,8 +1,8 @@
 /** A tree in plain SVG, whose nodes and branches can be clicked, dragged and reached by keys.
  * It knows nothing of what they do: it reports, and is then given the next shape. */
-import { h, leastType, setAttribute, typeSize, wantsStillness } from "../dom";
+import { h, setAttribute, typeSize, wantsStillness } from "../dom";
 import { textWidth } from "../panels/labels";
-import { type Layout, type Line, layOut, type Point, type Shape } from "./layout";
+import { inShort, type Layout, type Line, layOut, type Point, type Shape } from "./layout";
 import { between, lineBetween, motion, nearestOn } from "./motion";
 import { EM, Parts, pathOf, svg } from "./parts";
 
@@ -26,9 +26,11 @@ export interface Handler {
 }
 
 /** See styles/sketch.css. */
-export type Look = "picked" | "lit" | "faint" | "wrong";
+export type Look = "picked" | "lit" | "faint" | "wrong" | "ringed" | "fresh";
 
 const MOVE_MS = 600;
+/** It shrinks to fit until its names are this small, and then scrolls. */
+const SMALLEST_PX = 12.5;
 /** In ems: how far a press must travel to be a drag, and how near a branch it must end. */
 const [SLACK, NEAR] = [0.5, 2];
 const KEYS: Record<string, (at: number) => number> = {
@@ -61,7 +63,6 @@ export class Sketch {
   #frame = 0;
   #stops: SVGElement[] = [];
   #drag?: { id: number; from: Point; landings?: number[]; onto?: number };
-  #wasDragged = false;
   #resizes = new ResizeObserver(() =>
     requestAnimationFrame(() => this.#room !== this.#roomNow() && this.#arrange(false)),
   );
@@ -74,7 +75,7 @@ export class Sketch {
   ) {
     const drawing = this.#svg;
     drawing.ariaLabel = label;
-    drawing.addEventListener("click", ({ target }) => this.#wasDragged || this.#pick(target));
+    drawing.addEventListener("click", ({ target }) => this.#pick(target));
     drawing.addEventListener("keydown", (event) => this.#press(event));
     drawing.addEventListener("pointerdown", (event) => this.#hold(event));
     drawing.addEventListener("pointermove", (event) => this.#pull(event));
@@ -136,6 +137,12 @@ export class Sketch {
     (wanted && this.#stops.includes(wanted) ? wanted : this.#stops[0])?.focus();
   }
 
+  /** Scrolls the drawing alone, and not the page. */
+  reveal(id: number) {
+    const [x, y] = (this.#layout?.nodes.get(id)?.at ?? [0, 0]).map((em) => em * this.#view[2]);
+    this.element.scrollTo(x - this.element.clientWidth / 2, y - this.element.clientHeight / 2);
+  }
+
   dispose() {
     this.#resizes.disconnect();
     cancelAnimationFrame(this.#frame);
@@ -154,11 +161,13 @@ export class Sketch {
     const { fontFamily } = getComputedStyle(element);
     const measure = (text: string) => textWidth(text, fontFamily);
     const room: Point = [element.offsetWidth / type, this.fills ? element.offsetHeight / type : 0];
-    const [before, layout] = [this.#layout, layOut(this.#shape, room, measure)];
+    const least = Math.min(1, SMALLEST_PX / type);
+    const [before, whole] = [this.#layout, layOut(this.#shape, room, measure)];
+    const layout =
+      least * whole.width > room[0] ? layOut(inShort(this.#shape), room, measure) : whole;
     this.#layout = layout;
-    // It shrinks until its smallest writing could not be read, and then scrolls.
     const fit = Math.min(1, room[0] / layout.width, this.fills ? room[1] / layout.height : 1);
-    const scale = type * Math.max(fit, Math.min(1, (1.2 * (leastType(element) || 0)) / type));
+    const scale = type * Math.max(fit, least);
     const hadFocus = this.#svg.matches(":focus-within");
     for (const [id, parts] of this.#parts) {
       if (layout.nodes.has(id)) continue;
@@ -238,7 +247,6 @@ export class Sketch {
 
   #hold(event: PointerEvent) {
     const target = targetOf(event.target);
-    this.#wasDragged = false;
     const mayDrag = target && event.button === 0 && this.handler.landings?.(target.id).length;
     this.#drag = mayDrag ? { id: target.id, from: this.#pointOf(event) } : undefined;
   }
@@ -251,7 +259,7 @@ export class Sketch {
     const point = this.#pointOf(event);
     if (!drag.landings && apart(point, drag.from) < SLACK) return;
     drag.landings ??= this.handler.landings?.(drag.id) ?? [];
-    this.#wasDragged = true;
+    // This also keeps the click that ends a drag from what was dragged.
     this.#svg.setPointerCapture(event.pointerId);
     let [end, least] = [point, NEAR];
     drag.onto = undefined;

@@ -106,7 +106,8 @@ class StepperConversation(Conversation):
                     # The page may have moved on since, and would be pulled back if it were told.
                     self.receive_state({"position": position})
                     self.note_state({"position": position})
-                    cursor.switch(walk.choose(position, choice), position)
+                    chosen = walk.choose(position, choice)
+                    cursor.switch(chosen, walk.position_after(position, choice))
                 case {"type": "set", "name": name, "value": value}:
                     cursor.change(walk.with_setting(name, value))
                 case {"type": "edit", "key": key, "text": text}:

@@ -44,7 +44,7 @@ class HasTaxa:
 
     def without(self, *taxa: str | Iterable[str]) -> Self:
         """A copy with these taxa left out, and a note that says so."""
-        names = dict.fromkeys(str(name) for each in taxa for name in _one_or_several(each))
+        names = dict.fromkeys(str(name) for each in taxa for name in one_or_several(each))
         if not names:
             return self
         gone = set(match_names(list(names), self.labels, "This data set").places)
@@ -55,7 +55,7 @@ class HasTaxa:
         return replace(rest, notes=(*rest.notes, note))
 
 
-def _one_or_several(given: object) -> Iterable[object]:
+def one_or_several(given: object) -> Iterable[object]:
     return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 

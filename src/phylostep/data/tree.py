@@ -193,8 +193,10 @@ class Tree(HasTaxa):
         )
 
     def among(self, places: Sequence[int]) -> Self:
-        if len(places) == len(self.labels):
-            return self
+        return self if len(places) == len(self.labels) else self.pruned_to(places)
+
+    def pruned_to(self, places: Sequence[int]) -> Self:
+        """These tips, and only the nodes at which the paths between them fork."""
         twigs = pruned(self.children, self.lengths, self.inner_labels, places, self.rooted)
         parent = {child: node for node, twig in enumerate(twigs) for child in twig.children}
         forks, notes = twigs[len(places) :], list(self.notes)

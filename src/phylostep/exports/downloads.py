@@ -166,7 +166,7 @@ def downloads(walk: Walk, position: int) -> list[Download]:
     title, name = "This step as a slide", f"{_stem(walk.title)}-step-{position + 1}"
     svg = partial(slide.slide_svg, walk, position)
     return [
-        *tree_downloads(walk),
+        *tree_downloads(walk.as_of(position)),
         *table_downloads(walk),
         Download(title, f"{name}.png", lambda: as_png(svg(), name, slide.WIDTH, slide.HEIGHT)),
         Download(title, f"{name}.svg", svg),

@@ -14,6 +14,7 @@ from phylostep.exports.page import View, packed, page_html
 from phylostep.exports.variants import Variants, values_offered
 from phylostep.stepping.panels import MatrixPanel, Option, Panel, TreePanel
 from phylostep.stepping.plots import ScatterPanel
+from phylostep.stepping.sketches import SketchPanel
 from phylostep.stepping.step import Invitation, Step
 from phylostep.stepping.walk import Walk
 from phylostep.views.frames import encode_frame, encode_outline
@@ -162,6 +163,8 @@ def _offering(step: Step, settings: Json, options: tuple[Option, ...]) -> Step:
                 return replace(panel, pickable=False)
             case ScatterPanel() if panel.pick not in settings:
                 return replace(panel, pick="")
+            case SketchPanel():
+                return replace(panel, is_live=False)
             case TreePanel():
                 notes = [
                     note

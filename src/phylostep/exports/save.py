@@ -31,7 +31,7 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
         case suffix if suffix in WRITERS and (alignment := walk.result_alignment):
             return alignment_file(alignment, suffix)
         case ".nwk" | ".nex" | ".png":
-            return _trees(walk, path, {})
+            return _trees(walk.as_of(position), path, {})
         case ".csv":
             if not (rows := list(walk.result_rows)):
                 raise InputError(
@@ -78,7 +78,7 @@ def save(
     if figure is None:
         content = _content(walk, path, position, worksheet)
     else:
-        content = _trees(walk, path, figure)
+        content = _trees(walk.as_of(position), path, figure)
 
     def objection(_: Path) -> str | None:
         reason = unless_ours(path)

@@ -32,8 +32,7 @@ def to_newick(tree: Tree) -> str:
         if isinstance(item, str):
             parts.append(item)
             continue
-        length = tree.lengths[item]
-        stack.append(_quoted(tree.label(item)) + ("" if length is None else f":{_tidy(length)}"))
+        stack.append(label_and_length(tree, item))
         if children := tree.children[item]:
             parts.append("(")
             stack.append(")")
@@ -41,6 +40,11 @@ def to_newick(tree: Tree) -> str:
                 stack += [child, ","]
             stack.pop()
     return "".join(parts)
+
+
+def label_and_length(tree: Tree, node: int) -> str:
+    length = tree.lengths[node]
+    return _quoted(tree.label(node)) + ("" if length is None else f":{_tidy(length)}")
 
 
 def _quoted(label: str) -> str:

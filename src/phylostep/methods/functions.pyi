@@ -6,6 +6,7 @@ from .checks import check_additive as check_additive
 from .checks import check_ultrametric as check_ultrametric
 from .compare import compare as compare
 from .distances import distances as distances
+from .explore import explore as explore
 from .farthest_first import farthest_first as farthest_first
 from .fitch import fitch as fitch
 from .fn_dbscan import fn_dbscan as fn_dbscan

@@ -163,6 +163,14 @@ class Walk(Sequence[Step]):
         """The walk that is the same up to `position`, and takes `choice` there."""
         raise InputError(f"{self.title} has nothing to choose at this step.")
 
+    def position_after(self, position: int, choice: Choice) -> int:
+        """Where to stand in the walk that `choose` gives."""
+        return position
+
+    def as_of(self, position: int) -> Self:
+        """The walk whose trees are the ones to save, while this position is on show."""
+        return self
+
     def edit(self, key: str, value: float) -> Self:
         """The walk on the same input but for one editable quantity."""
         raise InputError(f"The input of {self.title} cannot be changed here.")

@@ -31,6 +31,15 @@ def _narrowest_span(cells: Flags) -> int:
     return min(high - low for low, high in spans if cells[:, low : high + 1].any(axis=1).all())
 
 
+def _fewest_states(cells: Sequence[frozenset[int]]) -> int:
+    """How many it takes for every cell to allow one of them."""
+    unmet, count = {tuple(cells)}, 0
+    while all(unmet):
+        count += 1
+        unmet = {tuple(c for c in rest if state not in c) for rest in unmet for state in rest[0]}
+    return count
+
+
 @dataclass(frozen=True, eq=False)
 class SitePatterns:
     """An alignment's distinct columns, in order of first appearance.
@@ -135,6 +144,19 @@ class SitePatterns:
         changes: Indices = self._symbol_counts.sum(axis=1) - self.state_counts.max(axis=1)
         for pattern, ladder in self.ladders.items():
             changes[pattern] = (self._symbol_counts[pattern] @ ladder).min()
+        return changes
+
+    @cached_property
+    def fewest_changes(self) -> Indices:
+        """The changes on each pattern's own best tree: one fewer than the states that it needs."""
+        plain, ambiguous = np.hsplit(self._symbol_counts, [len(self.alignment.states)])
+        needed = np.count_nonzero(plain, axis=1)
+        for pattern in np.flatnonzero(ambiguous.any(axis=1)):
+            cells = [self.alignment.symbols[code].states for code in set(self.codes[:, pattern])]
+            needed[pattern] = _fewest_states(sorted(cells, key=len))
+        changes: Indices = np.maximum(needed - 1, 0)
+        for ordered, ladder in self.ladders.items():
+            changes[ordered] = _narrowest_span(ladder[self._symbol_counts[ordered] > 0] == 0)
         return changes
 
     @cached_property

@@ -9,6 +9,7 @@ from phylostep.data.json_text import Json
 from phylostep.stepping.grid import GridPanel
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
+from phylostep.stepping.sketches import SketchPanel
 from phylostep.stepping.step import Step
 from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
@@ -19,6 +20,7 @@ from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
 from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
 from phylostep.views.search import encode_search, showing, spare_rows
+from phylostep.views.sketch_panel import encode_sketch
 from phylostep.views.tree_panel import encode_tree
 
 # The place of a panel in its frame, and the row and column to bring into view.
@@ -31,6 +33,7 @@ ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
     TreePanel: encode_tree,
     ScatterPanel: encode_scatter,
     ChartPanel: encode_chart,
+    SketchPanel: encode_sketch,
     TablePanel: encode_table,
 }
 

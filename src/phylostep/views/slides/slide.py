@@ -14,6 +14,7 @@ from phylostep.views.slides import plots, tables
 from phylostep.views.slides.grid import grid
 from phylostep.views.slides.growing_tree import tree
 from phylostep.views.slides.scene import Scene
+from phylostep.views.slides.sketch import sketch
 
 WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
 INSIDE = WIDTH - 2 * MARGIN
@@ -27,6 +28,7 @@ TABLES = {
 }
 DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
     "tree": tree,
+    "sketch": sketch,
     "scatter": plots.scatter,
     "chart": plots.chart,
 }
