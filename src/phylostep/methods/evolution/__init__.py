@@ -1,0 +1,1 @@
+"""What the likelihood methods share: models of substitution, and pruning."""
