@@ -13,9 +13,9 @@ from phylostep.data.alignment import Character
 from phylostep.data.tree import Tree
 from phylostep.methods.evolution import formulas
 from phylostep.methods.evolution.families import family_of, model_named, parameters_of
-from phylostep.methods.evolution.model import Model, gamma_rates, notes_on
+from phylostep.methods.evolution.model import SubstitutionModel, gamma_rates, notes_on
 from phylostep.methods.evolution.partials import Sites
-from phylostep.methods.evolution.pruning import Pruning
+from phylostep.methods.evolution.pruning import Pruned
 from phylostep.methods.evolution.settings import ModelSettings
 from phylostep.methods.evolution.unrooted import Unrooted
 from phylostep.trees import topology as shapes
@@ -36,13 +36,13 @@ def data_and_model(name):
     alignment = ps.read_alignment(HERE / f"{kind}.fasta")
     assert alignment.kind == kind
     settings = ModelSettings(name, **{each: VALUES[each] for each in parameters_of(name)})
-    return alignment, Model.of(settings, alignment)
+    return alignment, SubstitutionModel.of(settings, alignment)
 
 
 def pruning_of(name, newick=HERE / "tree.nwk"):
     alignment, model = data_and_model(name)
     tree = ps.read_tree(newick)
-    return Pruning.of(Sites.of(alignment.among(range(len(tree.labels)))), model, tree), tree
+    return Pruned.of(Sites.of(alignment.among(range(len(tree.labels)))), model, tree), tree
 
 
 @pytest.mark.parametrize("name", FIGURES)
@@ -90,7 +90,7 @@ def test_two_thousand_taxa_do_not_underflow(is_star):
     ladder = (count, *range(count, 2 * count - 1), *range(count + 1, 2 * count - 1))
     parents = (count,) * count if is_star else ladder
     tree = Tree(alignment.labels, (*parents, -1), (*[50] * len(parents), None), rooted=True)
-    pruning = Pruning.of(Sites.of(alignment), Model.of(ModelSettings(), alignment), tree)
+    pruning = Pruned.of(Sites.of(alignment), SubstitutionModel.of(ModelSettings(), alignment), tree)
     assert pruning.log_likelihood == pytest.approx(2 * count * np.log(1 / 4))
     assert pruning.ancestors[count:] == pytest.approx(1 / 4)
     assert pruning.length_slopes == pytest.approx(0, abs=1e-9)
@@ -98,7 +98,7 @@ def test_two_thousand_taxa_do_not_underflow(is_star):
 
 def test_a_change_on_a_branch_of_no_length_is_impossible():
     alignment, tree = ps.read_alignment({"A": "AC", "B": "AG"}), ps.read_tree("(A:0,B:0);")
-    pruning = Pruning.of(Sites.of(alignment), Model.of(ModelSettings(), alignment), tree)
+    pruning = Pruned.of(Sites.of(alignment), SubstitutionModel.of(ModelSettings(), alignment), tree)
     assert list(pruning.pattern_log_likelihoods) == [np.log(1 / 4), -np.inf]
     assert pruning.log_likelihood == -np.inf
 
@@ -106,8 +106,8 @@ def test_a_change_on_a_branch_of_no_length_is_impossible():
 def test_a_weight_counts_a_site_again():
     twice = ps.read_alignment({"A": "AAC", "B": "GGC"})
     weighted = replace(twice.sites(2, 3), characters=(Character(weight=2), Character()))
-    tree, model = ps.read_tree("(A:0.1,B:0.2);"), Model.of(ModelSettings(), twice)
-    scores = {Pruning.of(Sites.of(each), model, tree).log_likelihood for each in (twice, weighted)}
+    tree, model = ps.read_tree("(A:0.1,B:0.2);"), SubstitutionModel.of(ModelSettings(), twice)
+    scores = {Pruned.of(Sites.of(each), model, tree).log_likelihood for each in (twice, weighted)}
     assert len(scores) == 1
 
 
@@ -137,7 +137,7 @@ def test_a_tree_changed_again_and_again_scores_as_if_new():
             tried = state.with_tree(swapped, (state.lengths + state.lengths[swapped]) / 2)
         else:
             tried = state.with_length(int(random.choice([end, 0, 20])), random.random())
-        fresh = Pruning.of(state.sites, model, tried.tree(alignment.labels))
+        fresh = Pruned.of(state.sites, model, tried.tree(alignment.labels))
         assert tried.log_likelihood == pytest.approx(fresh.log_likelihood, abs=1e-9)
         state = tried if random.random() < 0.5 else state
 
@@ -159,14 +159,14 @@ def test_models_are_named_as_people_write_them():
 
 def test_parameters_give_the_model_again():
     alignment, model = data_and_model("gtr+i+g")
-    again = Model.of(ModelSettings(model.name, **model.parameters), alignment)
+    again = SubstitutionModel.of(ModelSettings(model.name, **model.parameters), alignment)
     assert again.changes(0.3) == pytest.approx(model.changes(0.3))
     assert ModelSettings("gtr", rates="2, 5, 0.5, 1.5, 7, 1").rates == VALUES["rates"]
 
 
 def test_an_absent_base_is_noted():
     alignment, settings = ps.read_alignment({"A": "AAC", "B": "AG-"}), ModelSettings("f81")
-    model = Model.of(settings, alignment)
+    model = SubstitutionModel.of(settings, alignment)
     assert model.frequencies == pytest.approx(np.array([4, 2, 2, 1]) / 9)
     assert "no T" in notes_on(model, settings, alignment)[0]
 
@@ -186,4 +186,4 @@ def test_an_absent_base_is_noted():
 )
 def test_bad_settings_are_explained(asked, said):
     with pytest.raises(ps.InputError, match=said):
-        Model.of(ModelSettings(**asked), ps.read_alignment({"A": "ACGT", "B": "ACGA"}))
+        SubstitutionModel.of(ModelSettings(**asked), ps.read_alignment({"A": "ACGT", "B": "ACGA"}))

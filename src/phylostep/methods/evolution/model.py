@@ -46,7 +46,7 @@ def state_counts(alignment: Alignment) -> Numbers:
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class SubstitutionModel:
     """Parameters that it does not take are None. `dataclasses.replace` gives it other values."""
 
     name: str
@@ -58,7 +58,7 @@ class Model:
     alpha: float | None = None
 
     @classmethod
-    def of(cls, settings: ModelSettings, alignment: Alignment) -> Model:
+    def of(cls, settings: ModelSettings, alignment: Alignment) -> SubstitutionModel:
         """Frequencies that are not given are counted, and other parameters have USUAL_VALUES."""
         counts = state_counts(alignment)
         # A state of frequency 0 could never be reached.
@@ -72,7 +72,7 @@ class Model:
         kind: Kind,
         states: tuple[str, ...],
         counts: Numbers | None = None,
-    ) -> Model:
+    ) -> SubstitutionModel:
         name = settings.name_for(kind)
         taken, family = parameters_of(name), name.partition("+")[0]
         if len(states) < 2:
@@ -171,7 +171,9 @@ class Model:
         return self.probabilities(np.multiply.outer(length, self.class_rates))
 
 
-def notes_on(model: Model, settings: ModelSettings, alignment: Alignment) -> tuple[str, ...]:
+def notes_on(
+    model: SubstitutionModel, settings: ModelSettings, alignment: Alignment
+) -> tuple[str, ...]:
     """What the model does with these data that a user might not expect."""
     notes = []
     is_counted = "frequencies" in parameters_of(model.name) and not settings.frequencies

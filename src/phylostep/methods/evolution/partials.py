@@ -11,7 +11,7 @@ import numpy as np
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Numbers
 from phylostep.methods.evolution import formulas
-from phylostep.methods.evolution.model import Model
+from phylostep.methods.evolution.model import SubstitutionModel
 from phylostep.trees.patterns import SitePatterns
 
 # A tip seldom makes a partial a billion times smaller, and a float goes down to 1e-308.
@@ -42,12 +42,12 @@ class Partial(NamedTuple):
         values *= 1 / largest
         return Partial(values, log_scale + np.log(largest))
 
-    def likelihoods(self, model: Model) -> Numbers:
+    def likelihoods(self, model: SubstitutionModel) -> Numbers:
         """Of each pattern, if this is the root, and still to be scaled."""
         by_class = formulas.at_root(model.frequencies, self.values)
         return np.asarray(formulas.over_classes(model.class_shares, by_class))
 
-    def log_likelihoods(self, model: Model) -> Numbers:
+    def log_likelihoods(self, model: SubstitutionModel) -> Numbers:
         """Of each pattern, if this is the root. One that cannot arise has −∞."""
         with np.errstate(divide="ignore"):
             return np.asarray(np.log(self.likelihoods(model)) + self.log_scale)

@@ -11,7 +11,7 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
-from phylostep.methods.evolution.model import Model
+from phylostep.methods.evolution.model import SubstitutionModel
 from phylostep.methods.evolution.partials import TINY, Partial, Sites
 
 
@@ -28,17 +28,17 @@ def lengths_of(tree: Tree) -> Numbers:
 
 
 @dataclass(frozen=True, eq=False)
-class Pruning:
+class Pruned:
     """Nodes are numbered as in a `Tree`, and tip i is row i of the sites. All is worked out when
     first asked for; `dataclasses.replace` gives it other lengths or another model."""
 
     sites: Sites
-    model: Model
+    model: SubstitutionModel
     children: Sequence[Sequence[int]]
     lengths: Numbers
 
     @classmethod
-    def of(cls, sites: Sites, model: Model, tree: Tree) -> Pruning:
+    def of(cls, sites: Sites, model: SubstitutionModel, tree: Tree) -> Pruned:
         return cls(sites, model, tree.children, lengths_of(tree))
 
     @cached_property

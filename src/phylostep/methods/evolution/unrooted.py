@@ -9,7 +9,7 @@ import numpy as np
 
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.methods.evolution.model import Model
+from phylostep.methods.evolution.model import SubstitutionModel
 from phylostep.methods.evolution.partials import Partial, Sites
 from phylostep.trees.topology import ENDS, Topology, rootward_ends, siblings
 
@@ -35,7 +35,7 @@ class Unrooted:
     change, keep the old one. The arrays that it is given must not be altered afterwards."""
 
     sites: Sites
-    model: Model
+    model: SubstitutionModel
     topology: Topology
     lengths: Numbers
     """For each end, the length of its branch."""
@@ -44,7 +44,7 @@ class Unrooted:
     focus: int = 0
     """An end near the last change, where the likelihood takes least work."""
 
-    def with_model(self, model: Model) -> Unrooted:
+    def with_model(self, model: SubstitutionModel) -> Unrooted:
         return Unrooted(self.sites, model, self.topology, self.lengths)
 
     def with_length(self, end: int, length: float) -> Unrooted:
