@@ -79,6 +79,13 @@ RUNS = {
     "explore": explored,
     "midpoint": lambda: ps.root(examples.tree_without_a_clock),
     "bootstrap": lambda: at(ps.bootstrap(examples.local_optimum, 20, method="upgma", seed=4), 2),
+    "least_squares": lambda: ps.least_squares(
+        "((a,b),(e,(c,d)));", examples.wikipedia_5s_rrna, weights="Fitch-Margoliash"
+    ).with_choices(branch=5, notches=-1),
+    "minimum_evolution": lambda: other_tie(
+        ps.minimum_evolution(examples.harrison_near_additive, criterion="balanced")
+    ),
+    "additive_phylogeny": lambda: other_tie(ps.additive_phylogeny(examples.rosalind_ba7abc)),
     "fitch": lambda: at(ps.fitch("(1,2,(3,(4,5)));", FIVE), 4),
     "sankoff": lambda: at(ps.sankoff(TREE, FIVE, "equal"), 3),
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),

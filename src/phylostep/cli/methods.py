@@ -123,12 +123,14 @@ def _follow_ups(method: Method) -> list[FollowUp]:
 
 def _run(method: Method, sources: list[Any], options: argparse.Namespace) -> Run[Any]:
     assert method.function
-    first = method.inputs[0]
     keywords = {name: getattr(options, name) for name in method.settings.described()}
-    if first.models:
-        model = {name: getattr(options, name) for name in first.models.settings().described()}
-        sources[0] = first.read(sources[0], read_as=options.read_as, **model)
-    elif "read_as" in options:
+    modelled = [
+        (at, each.read, each.models) for at, each in enumerate(method.inputs) if each.models
+    ]
+    for at, read, models in modelled:
+        model = {name: getattr(options, name) for name in models.settings().described()}
+        sources[at] = read(sources[at], read_as=options.read_as, **model)
+    if not modelled and "read_as" in options:
         keywords["read_as"] = options.read_as
     run: Run[Any] = method.function(*sources, **keywords)
     for follow_up in _follow_ups(method):
@@ -144,7 +146,7 @@ def _add_method(commands: Commands, method: Method) -> None:
         _add_file(parser, each.name.replace(" ", "_"), each.is_optional)
     if "read_as" in signature(method.function).parameters:
         add_read_as(parser)
-    if models := method.inputs[0].models:
+    if models := next((each.models for each in method.inputs if each.models), None):
         about = f"{models.about} (default: %(default)s)"
         numbers = models.settings().described()
         every = numbers.pop("model").options

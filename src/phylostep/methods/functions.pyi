@@ -1,4 +1,5 @@
 # Only for editors and type checkers, which cannot follow discovery.
+from .additive_phylogeny import additive_phylogeny as additive_phylogeny
 from .align import align as align
 from .bionj import bionj as bionj
 from .bootstrap import bootstrap as bootstrap
@@ -11,11 +12,13 @@ from .farthest_first import farthest_first as farthest_first
 from .fitch import fitch as fitch
 from .fn_dbscan import fn_dbscan as fn_dbscan
 from .fuzzy_c_means import fuzzy_c_means as fuzzy_c_means
+from .least_squares import least_squares as least_squares
 from .linkage import complete_linkage as complete_linkage
 from .linkage import single_linkage as single_linkage
 from .linkage import upgma as upgma
 from .linkage import wpgma as wpgma
 from .mds import mds as mds
+from .minimum_evolution import minimum_evolution as minimum_evolution
 from .neighbor_joining import neighbor_joining as neighbor_joining
 from .parsimony import parsimony as parsimony
 from .root import root as root

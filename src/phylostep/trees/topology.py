@@ -140,3 +140,15 @@ def as_tree(topology: Topology, labels: tuple[str, ...]) -> Tree:
     """The tree of the taxa that have been added so far."""
     found = splits(topology)
     return tree_of_splits(found, labels[: max(found).bit_length()])
+
+
+def topology_of(tree: Tree) -> Topology:
+    """Of a tree in which three branches meet at every inner node."""
+    tips = len(tree.labels)
+    # Taxa 0 and 1 own no inner node, so the first is taxon 2's.
+    free = [[ENDS * tip] for tip in range(tips)]
+    free += [[ENDS * owner + place for place in (1, 2, 3)] for owner in range(2, tips)]
+    pairs = [
+        (free[node].pop(), free[parent].pop()) for node, parent in enumerate(tree.parents[:-1])
+    ]
+    return _linked(np.arange(ENDS * tips), *pairs)

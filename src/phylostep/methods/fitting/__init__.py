@@ -1,0 +1,1 @@
+"""What the methods that fit branch lengths to distances share."""
