@@ -108,7 +108,7 @@ def test_it_is_bootstrapped_with_its_model():
     run = ps.minimum_evolution(ps.examples.mitochondrial_dna, model="k2p", alpha=2, start="NJ")
     supported = ps.bootstrap(run, 10, seed=1).tree
     assert ps.compare(run, supported).robinson_foulds == 0
-    assert "100" in supported.inner_labels
+    assert [int(label) > 50 for label in supported.inner_labels[:-1]] == [True] * 4
 
 
 def test_sizes_that_are_refused():

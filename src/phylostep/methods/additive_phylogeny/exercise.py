@@ -162,7 +162,7 @@ class AdditiveExercise(FittingExercise):
         name, (i, k) = self.names[last], self.limbs.pair(last)
         return TreeQuestion.of(
             [self.walk.tree],
-            name="tree",
+            name="shape",
             kind="tree",
             prompt=f"With {name} back too, what is the shape of the whole tree?",
             screen=self._going_back(last),

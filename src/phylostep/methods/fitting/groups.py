@@ -15,7 +15,7 @@ MOST_TAXA_LIT = 60
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
+class Subtree:
     key: str
     name: str
     taxa: Indices
@@ -25,7 +25,7 @@ class Group:
     @classmethod
     def of(
         cls, key: str, taxa: Indices, labels: Sequence[str], shares: Numbers | None = None
-    ) -> "Group":
+    ) -> "Subtree":
         names = [labels[taxon] for taxon in taxa[:LONGEST_LIST]]
         listed = ",".join(names)
         if len(taxa) > 2 and len(listed) > LONGEST_LIST:
@@ -38,7 +38,7 @@ class Group:
         return Fraction(len(self.taxa) if self.shares is None else 1)
 
 
-def mean_between(given: GivenDistances, *pair: Group) -> Quantity:
+def mean_between(given: GivenDistances, *pair: Subtree) -> Quantity:
     """Between two single taxa it is their distance."""
     one, other = sorted(pair, key=lambda group: group.taxa[0])
     block = given.block(one.taxa, other.taxa)
@@ -63,7 +63,7 @@ def mean_between(given: GivenDistances, *pair: Group) -> Quantity:
     return Quantity.worked(key, name, line, nodes=lit)
 
 
-def weight_of(groups: Sequence[Group], name: str = "λ") -> Quantity:
+def weight_of(groups: Sequence[Subtree], name: str = "λ") -> Quantity:
     """For A, B, C and D in that order."""
     sizes = [Quantity(f"n:{each.key}", f"n({each.name})", each.size) for each in groups]
     key = ":".join(each.key for each in groups)
@@ -77,7 +77,7 @@ def is_even(weight: Quantity) -> bool:
 class Around:
     """A tip and the two groups that it joins; or the two groups at each end of an inner branch."""
 
-    def __init__(self, given: GivenDistances, groups: Sequence[Group]) -> None:
+    def __init__(self, given: GivenDistances, groups: Sequence[Subtree]) -> None:
         self.groups = groups
         self.means = {
             (a, b): mean_between(given, groups[a], groups[b])

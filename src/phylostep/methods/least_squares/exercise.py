@@ -9,7 +9,7 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.formula_text import formula_text
 from phylostep.methods.fitting import formulas
 from phylostep.methods.fitting.exercise import FittingExercise, limb_mistakes
-from phylostep.methods.fitting.groups import Around, Group
+from phylostep.methods.fitting.groups import Around, Subtree
 from phylostep.methods.joining.fit import residual
 from phylostep.methods.least_squares.formulas import square
 from phylostep.methods.least_squares.lesson import SquaresWalk
@@ -144,7 +144,7 @@ class SquaresExercise(FittingExercise):
 
         return matrix_table(panel, cell)
 
-    def _mean_mistakes(self, one: Group, other: Group) -> Iterator[Mistake]:
+    def _mean_mistakes(self, one: Subtree, other: Subtree) -> Iterator[Mistake]:
         block = self.given.block(one.taxa, other.taxa)
         remedy = f"Add all {block.size} distances between the groups, and divide by {block.size}."
         yield Mistake("forgets to divide", [block.sum()], "added up but did not divide", remedy)

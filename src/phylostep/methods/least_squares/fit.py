@@ -14,7 +14,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.methods.fitting.formulas import mean
 from phylostep.methods.fitting.given import GivenDistances
-from phylostep.methods.fitting.groups import Around, Group
+from phylostep.methods.fitting.groups import Around, Subtree
 from phylostep.methods.least_squares import formulas
 from phylostep.methods.least_squares.engine import best_lengths, with_lengths
 
@@ -71,13 +71,13 @@ class Fit:
         return around.length() if around else self._balance(node)
 
     @remembered
-    def side(self, node: int, is_below: bool) -> Group:
+    def side(self, node: int, is_below: bool) -> Subtree:
         taxa = np.array(self.tree.tips_below(node))
         if not is_below:
             taxa = np.setdiff1d(np.arange(self.given.taxa), taxa)
-        return Group.of(f"{node}{'v' if is_below else '^'}", taxa, self.tree.labels)
+        return Subtree.of(f"{node}{'v' if is_below else '^'}", taxa, self.tree.labels)
 
-    def sides(self, node: int) -> list[Group]:
+    def sides(self, node: int) -> list[Subtree]:
         """Of a branch, the smaller first."""
         return sorted((self.side(node, True), self.side(node, False)), key=lambda s: len(s.taxa))
 

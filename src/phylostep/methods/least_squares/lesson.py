@@ -117,7 +117,8 @@ class SquaresWalk(FittingWalk):
     def page_plan(self) -> PagePlan:
         if self.given.taxa > MOST_TAXA_ALL_TRIED_ON_A_PAGE:
             return PagePlan(first="change")
-        return PagePlan({each.name: each.options for each in (*self.switches, *self.controls)})
+        controls = {each.name: each.options for each in self.controls}
+        return PagePlan({**controls, **{each.name: each.options for each in self.switches}})
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "branch":

@@ -12,7 +12,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.fitting.given import GivenDistances, check_taxa
-from phylostep.methods.fitting.groups import MOST_TAXA_LIT, Group
+from phylostep.methods.fitting.groups import MOST_TAXA_LIT, Subtree
 from phylostep.methods.fitting.walk import FittingWalk
 from phylostep.methods.minimum_evolution.measured import MeasuredTree, Pairings
 from phylostep.methods.minimum_evolution.search import (
@@ -305,7 +305,7 @@ class EvolutionWalk(FittingWalk):
         return theirs < ours and not math.isclose(ours, theirs)
 
 
-def _marks(*groups: Group) -> dict[int, Mark]:
+def _marks(*groups: Subtree) -> dict[int, Mark]:
     marked = zip(groups, GROUP_MARKS, strict=False)
     return {taxon: mark for group, mark in marked for taxon in group.taxa[:MOST_TAXA_LIT].tolist()}
 

@@ -11,7 +11,7 @@ from phylostep.calculation.memory import remembered
 from phylostep.data.tree import Tree
 from phylostep.methods.checks.conditions import pair_sum
 from phylostep.methods.fitting.given import GivenDistances
-from phylostep.methods.fitting.groups import Around, Group, is_even, mean_between, weight_of
+from phylostep.methods.fitting.groups import Around, Subtree, is_even, mean_between, weight_of
 from phylostep.methods.minimum_evolution import formulas
 from phylostep.methods.minimum_evolution.scorer import Means
 from phylostep.stepping.panels import TreePanel
@@ -39,13 +39,13 @@ class MeasuredTree:
         return replace(self.shape, lengths=(*lengths, None))
 
     @remembered
-    def group(self, end: int) -> Group:
+    def group(self, end: int) -> Subtree:
         shares = self.means.shares[end]
         taxa = np.flatnonzero(shares)
         own_shares = shares[taxa] if self.is_balanced else None
-        return Group.of(f"{self.key}.{end}", taxa, self.given.labels, own_shares)
+        return Subtree.of(f"{self.key}.{end}", taxa, self.given.labels, own_shares)
 
-    def groups_at(self, end: int) -> list[Group]:
+    def groups_at(self, end: int) -> list[Subtree]:
         """Those that a branch parts: one or two at this end, and two at the other."""
         near = self.topology[[*siblings(end)]].tolist() if end % ENDS else [end]
         far = self.topology[[*siblings(self.topology.item(end))]].tolist()
@@ -94,7 +94,7 @@ class Pairings:
             for option, name in enumerate(("now", "swap 1", "swap 2"))
         ]
 
-    def partner(self, option: int) -> Group:
+    def partner(self, option: int) -> Subtree:
         """The group with which the mover trades places."""
         return self.sisters[3 - option]
 
