@@ -37,7 +37,7 @@ class SquaresExercise(FittingExercise):
     }
     advice: ClassVar = {
         "mean": "Use every distance from a taxon of one group to a taxon of the other.",
-        "branch": "The ways across are those from a group at one end to a group at the other.",
+        "branch": "Every way from a group at one end to a group at the other uses the branch.",
     }
 
     def __init__(self, walk: SquaresWalk) -> None:
@@ -91,7 +91,11 @@ class SquaresExercise(FittingExercise):
         yield Section("Branch lengths", list(self._lengths()))
         tables = [
             self._pairs("path", "Add up the branches on the path {}.", self._path_mistakes),
-            self._pairs("residual", "By how much does the path {} miss?", self._residual_mistakes),
+            self._pairs(
+                "residual",
+                "What is the residual of {}: its path less its distance?",
+                self._residual_mistakes,
+            ),
             self._pairs("square", "What does {} add to the sum of squares?", self._square_mistakes),
         ]
         panels = self.best.panel("residual"), self.best.panel("square"), self._tree()

@@ -32,7 +32,7 @@ def unweighable_pair(matrix: DistanceMatrix) -> tuple[int, int] | None:
     return (a, b) if apart[a, b] * WIDEST_SPAN <= matrix.values.max() else None
 
 
-class Fit:
+class BestFit:
     """Branches go by the node below them, and are called b1, b2 and so on."""
 
     def __init__(self, tree: Tree, matrix: DistanceMatrix, weights: str) -> None:

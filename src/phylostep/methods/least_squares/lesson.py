@@ -19,7 +19,7 @@ from phylostep.methods.fitting.groups import MOST_TAXA_LIT, Around
 from phylostep.methods.fitting.walk import NEGATIVE, FittingWalk
 from phylostep.methods.least_squares import formulas
 from phylostep.methods.least_squares.engine import with_lengths
-from phylostep.methods.least_squares.fit import ORDINARY, WEIGHTS, Fit, unweighable_pair
+from phylostep.methods.least_squares.fit import ORDINARY, WEIGHTS, BestFit, unweighable_pair
 from phylostep.methods.least_squares.misfit import Misfit
 from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Choices, Recipe, option_at
@@ -64,7 +64,7 @@ class SquaresWalk(FittingWalk):
 
     @classmethod
     def start(cls, tree: Tree, matrix: DistanceMatrix, settings: SquaresSettings) -> Self:
-        fit = Fit(tree, matrix, settings.weights)
+        fit = BestFit(tree, matrix, settings.weights)
         return cls(Misfit(fit, fit.tree, fit.branch, ""), settings, LengthTried())
 
     @property

@@ -12,13 +12,15 @@ from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.fitting.given import pairs_panel
 from phylostep.methods.joining.fit import residual
-from phylostep.methods.least_squares.fit import Fit
+from phylostep.methods.least_squares.fit import BestFit
 from phylostep.methods.least_squares.formulas import square
 from phylostep.stepping.panels import MatrixPanel
 
 
 class Misfit:
-    def __init__(self, fit: Fit, tree: Tree, branch: Callable[[int], Quantity], key: str) -> None:
+    def __init__(
+        self, fit: BestFit, tree: Tree, branch: Callable[[int], Quantity], key: str
+    ) -> None:
         """`key` tells its numbers from those of other lengths on the same tree."""
         self.fit, self.given, self.tree, self.branch, self.key = fit, fit.given, tree, branch, key
 
