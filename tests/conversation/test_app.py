@@ -21,6 +21,11 @@ def test_every_tool_offered_for_an_example_runs(app, example):
     tell(app, type="pick", menu="source", value=example)
     for tool in [title for title, fits in app.state["menus"]["tools"].items() if fits]:
         tell(app, type="pick", menu="tool", value=tool)
+        if tool == "Additive phylogeny" and not ps.check_additive(
+            getattr(ps.examples, EXAMPLES[example])
+        ):
+            assert app.state["problem"].startswith("No tree fits these distances exactly")
+            continue
         assert (app.state["problem"], app.state["menus"]["tool"]) == ("", tool)
         assert app.state["stepper"].cursor is app.run.conversation().cursor
         assert any(tag in walk_html(app.run.steps) for tag in ("<table", "<svg"))

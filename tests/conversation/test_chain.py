@@ -50,7 +50,7 @@ class Student:
     def take_other_option(self):
         steps = self.app.run.steps
         at = next(at for at in range(len(steps)) if steps[at].options)
-        self.step(type="choose", position=at, choice=list(steps[at].options[-1].choice))
+        self.step(type="choose", position=at, choice=steps[at].options[-1].choice)
 
     def at(self, link):
         self.pick("link", link)

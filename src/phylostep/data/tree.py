@@ -203,7 +203,7 @@ class Tree(HasTaxa):
         names = {name_and_support(label)[0] for label in self.inner_labels}
         if lost := sorted(names - {"", *(twig.name for twig in forks)}):
             notes.append(f"No clade of what is left has the name {listed_in_quotes(lost)}.")
-        if any(twig.support for twig in forks):
+        if len(places) < len(self.labels) and any(twig.support for twig in forks):
             notes.append("The supports were found with all the taxa.")
         labels = tuple(twig.label for twig in forks)
         return replace(

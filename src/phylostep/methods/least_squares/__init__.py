@@ -75,14 +75,12 @@ def start(tree: Tree, matrix: DistanceMatrix, settings: SquaresSettings) -> Squa
         left_out = listed([matrix.labels[row] for row in absent])
         notes += (f"Not in the tree, and so not fitted: {left_out}.",)
         matrix = matrix.among(sorted(rows))
-    shape = named.with_tips(matrix.labels)
-    if any(len(children) == 1 for children in shape.children) or len(shape.children[-1]) == 2:
-        shape = shape.unrooted()
+    shape = replace(named, rooted=False).with_tips(matrix.labels).pruned_to(range(len(matrix)))
     if tree.rooted:
         notes += (ROOT_REMOVED,)
     if notes := tuple(each for each in notes + shape.notes if each not in matrix.notes):
         matrix = replace(matrix, notes=matrix.notes + notes)
-    return SquaresWalk.start(replace(shape, rooted=False, notes=()), matrix, settings)
+    return SquaresWalk.start(replace(shape, notes=()), matrix, settings)
 
 
 METHOD = Method(
