@@ -6,6 +6,8 @@ from phylostep.api.app import EXAMPLES, Selection
 from phylostep.conversation.app import AppConversation
 from phylostep.views.static import walk_html
 
+ADDITIVE = {"Four taxa", "Five taxa", "Eight taxa of Saitou and Nei"}
+
 
 @pytest.fixture
 def app():
@@ -21,9 +23,7 @@ def test_every_tool_offered_for_an_example_runs(app, example):
     tell(app, type="pick", menu="source", value=example)
     for tool in [title for title, fits in app.state["menus"]["tools"].items() if fits]:
         tell(app, type="pick", menu="tool", value=tool)
-        if tool == "Additive phylogeny" and not ps.check_additive(
-            getattr(ps.examples, EXAMPLES[example])
-        ):
+        if tool == "Additive phylogeny" and example not in ADDITIVE:
             assert app.state["problem"].startswith("No tree fits these distances exactly")
             continue
         assert (app.state["problem"], app.state["menus"]["tool"]) == ("", tool)
