@@ -77,6 +77,9 @@ RUNS = {
     ),
     "root": lambda: at(ps.root(ps.neighbor_joining(examples.carnivores), "monkey"), 2),
     "explore": explored,
+    "tree_reading": lambda: at(
+        ps.tree_reading(examples.vertebrate_tree, examples.vertebrate_traits, taxa=6, seed=3), 19
+    ),
     "midpoint": lambda: ps.root(examples.tree_without_a_clock),
     "bootstrap": lambda: at(ps.bootstrap(examples.local_optimum, 20, method="upgma", seed=4), 2),
     "least_squares": lambda: ps.least_squares(

@@ -1,10 +1,21 @@
 """Simulated students."""
 
+import json
+from contextlib import closing
 from fractions import Fraction
 
 from phylostep.calculation.expression import evaluated
+from phylostep.teaching.click_question import ClickQuestion
 from phylostep.teaching.questions import NumberQuestion
+from phylostep.teaching.subjects import practised
 from phylostep.teaching.tree_question import TreeQuestion
+
+WITH_NUMBERS = [name for name in practised() if name != "tree_reading"]
+
+
+def page_of(practice):
+    with closing(practice.conversation()) as conversation:
+        return json.loads(conversation.state["state"])
 
 
 def rounded(value):
@@ -15,7 +26,7 @@ def rounded(value):
 def in_words(practice, choice):
     """A right choice as a student would give it."""
     question, walk = practice.question, practice._progress.tutor.exercise.walk
-    if isinstance(question, TreeQuestion):
+    if isinstance(question, TreeQuestion | ClickQuestion):
         return question.say(choice)
     match question.kind:
         case "pair":

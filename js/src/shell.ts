@@ -22,6 +22,7 @@ import practice from "./styles/practice.css";
 import settings from "./styles/settings.css";
 import sketch from "./styles/sketch.css";
 import table from "./styles/table.css";
+import targets from "./styles/targets.css";
 
 export const SHEETS = [
   base,
@@ -35,6 +36,7 @@ export const SHEETS = [
   notes,
   app,
   practice,
+  targets,
   settings,
   map,
   table,

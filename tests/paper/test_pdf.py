@@ -3,6 +3,7 @@ import io
 import numpy as np
 import pytest
 from pypdf import PdfReader
+from students import WITH_NUMBERS
 
 import phylostep as ps
 from phylostep.cli import main
@@ -42,7 +43,7 @@ def worksheet(exercise):
     return Printout(exercise, exercise.walk.style, is_key=False)
 
 
-@pytest.mark.parametrize("method", practised())
+@pytest.mark.parametrize("method", WITH_NUMBERS)
 def test_worksheets_differ_in_their_data_alone(method):
     data = [Problem(method, {}).another(Order(seed=seed)).data for seed in range(6)]
     tree = {"tree": data[0]["tree"]} if "tree" in data[0] else {}
@@ -73,7 +74,7 @@ def test_a_y_str_worksheet_leaves_out_the_distances_that_it_asks_for():
     ]
 
 
-@pytest.mark.parametrize("method", practised())
+@pytest.mark.parametrize("method", WITH_NUMBERS)
 def test_a_key_has_every_number_that_practice_asks_for(method):
     problem = exercise(method)
     key = words(key_pdf([problem], "Week 3"))

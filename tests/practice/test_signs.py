@@ -2,11 +2,10 @@
 
 import pytest
 from kept_exercises import THIRDS
-from students import answer_rightly, rounded
+from students import WITH_NUMBERS, answer_rightly, rounded
 
 import phylostep as ps
 from phylostep.teaching.questions import NumberQuestion
-from phylostep.teaching.subjects import practised
 
 
 def names(verdict):
@@ -22,7 +21,7 @@ def test_a_dropped_sign_is_not_taken_for_another_mistake_that_gives_the_same():
     assert repr(tutor).endswith("Along the way you dropped the minus sign.")
 
 
-@pytest.mark.parametrize("method", practised())
+@pytest.mark.parametrize("method", WITH_NUMBERS)
 def test_in_every_kind_of_number(method):
     questions = ps.practice(method)._progress.tutor.exercise.questions
     numbers = [q for q in questions if isinstance(q, NumberQuestion) and q.quantity.value]

@@ -1,5 +1,4 @@
 import json
-from contextlib import closing
 from pathlib import Path
 from random import Random
 
@@ -8,7 +7,7 @@ import simulated
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import tie_heavy_matrices
-from students import answer_rightly, right_answer
+from students import answer_rightly, page_of, right_answer
 
 import phylostep as ps
 from phylostep.teaching.subjects import practised
@@ -40,11 +39,6 @@ RUNS = {
 @pytest.fixture
 def tutor():
     return ps.neighbor_joining(ps.examples.harrison_additive).practice()
-
-
-def page_of(practice):
-    with closing(practice.conversation()) as conversation:
-        return json.loads(conversation.state["state"])
 
 
 def test_a_wrong_answer_is_named_and_the_question_stays(tutor):

@@ -17,6 +17,8 @@ export interface Verdict {
   /** Past the cap on ties, the answer that the page goes on from. */
   instead?: unknown;
   next?: number;
+  /** For a mistake that can be shown, the lesson that shows it, as JSON. */
+  shown?: string;
 }
 
 interface Question {

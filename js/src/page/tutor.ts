@@ -25,12 +25,12 @@ export class PageTutor implements Tutor {
 
   get(): string {
     const { question, attempt, actions, canFill, summary, text } = this.#progress;
-    const { message, correct, counted } = this.#news;
+    const { message, correct, counted, shown } = this.#news;
     const view: PracticeState = JSON.parse(question.views[attempt.hints]);
     const state: PracticeState = {
       ...view,
       turn: this.#turn,
-      lesson: { ...view.lesson, revision: this.#revision },
+      lesson: { ...(shown ? JSON.parse(shown) : view.lesson), revision: this.#revision },
       question: view.question && { ...view.question, canFill },
       feedback: { text: message, tone: !counted ? "" : correct ? "right" : "wrong" },
       summary,

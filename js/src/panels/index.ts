@@ -2,6 +2,7 @@ import { AlignmentPanel } from "./alignment";
 import { ChartPanel } from "./chart";
 import { GridPanel } from "./grid";
 import { HandlingPanel } from "./handling/panel";
+import { LinesPanel } from "./lines";
 import { MatrixPanel } from "./matrix";
 import type { Panel } from "./panel";
 import { ScatterPanel } from "./scatter/panel";
@@ -13,6 +14,7 @@ export const PANELS: Record<string, () => Panel<unknown>> = {
   alignment: () => new AlignmentPanel(),
   chart: () => new ChartPanel(),
   grid: () => new GridPanel(),
+  lines: () => new LinesPanel(),
   matrix: () => new MatrixPanel(),
   scatter: () => new ScatterPanel(),
   sketch: () => new HandlingPanel(),

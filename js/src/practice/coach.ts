@@ -4,13 +4,14 @@ import type { TreeWanted } from "../builder/brackets";
 import { TreeBuilder } from "../builder/builder";
 import { workedLine } from "../calculation";
 import { button, h } from "../dom";
-import type { Option } from "../frame";
+import type { Option, Quantity } from "../frame";
 import { type Lighting, lightingFor } from "../lighting";
 import type { Scene } from "../scene";
 import type { Driver } from "../stage";
 import { FINDING_WORK, isKeptByPath, KEPT_BY_PATH } from "../storage";
 import { AnswerBox } from "./answer-box";
 import { Attempts } from "./attempts";
+import { Clicks, isRepeat } from "./clicks";
 import { Footer } from "./footer";
 import type { PracticeSource } from "./source";
 
@@ -18,6 +19,8 @@ const HINTS = ["Hint", "Another hint", "Show me", "Show me"];
 const MARKED = "What you need is now marked in the figure.";
 const TOLD = "Give that answer yourself, to go on.";
 const SIGNS = { right: "✓ ", wrong: "↻ ", "": "" };
+
+const isWorkedOut = ({ blank, formula }: Quantity) => blank || formula !== undefined;
 
 export class Coach implements Driver {
   readonly above: HTMLElement[];
@@ -27,6 +30,7 @@ export class Coach implements Driver {
   #bar = h("progress", { max: 1, "aria-label": "Progress" });
   #prompt = h("p", { class: "ps-prompt", tabindex: -1 });
   #box = new AnswerBox((answer) => this.#submit(answer));
+  #clicks = new Clicks(this.#box.input, (answer) => this.source.send({ type: "answer", answer }));
   #choices = h("div", { class: "ps-choices" });
   #hintButton = button({}, () => this.#act("hint"));
   #fillButton = button({}, () => this.#act("fill"), "Fill in the rest");
@@ -49,6 +53,7 @@ export class Coach implements Driver {
   #footer: Footer;
   #attempts: Attempts;
   #asked = "";
+  #isNewQuestion = false;
   #turn = 0;
   #wantsFocus = false;
   /** Whether the student has typed on while Python was still marking their last answer. */
@@ -73,7 +78,10 @@ export class Coach implements Driver {
     });
     // A question in it moves the table.
     new ResizeObserver(() => this.#cover()).observe(this.#attempts.element);
-    queueMicrotask(() => this.#root?.addEventListener("scroll", () => this.#cover(), true));
+    queueMicrotask(() => {
+      this.#root?.addEventListener("scroll", () => this.#cover(), true);
+      this.#root?.addEventListener("click", (click) => this.#clicks.take(click));
+    });
   }
 
   get #root(): HTMLElement | null {
@@ -111,7 +119,7 @@ export class Coach implements Driver {
       this.#hint.replaceChildren(line || "", ...scene.names.namesIn(hint));
       this.#hintButton.textContent = HINTS[question.hints];
       this.#fillButton.hidden = !question.canFill;
-      this.#box.element.hidden = question.options.length > 0;
+      this.#box.element.hidden = question.options.length > 0 && !question.clicks;
     } else {
       const words = scene.frame.prose.map((p) => (typeof p === "string" ? p : scene.text(p.key)));
       this.#prompt.replaceChildren(...scene.names.namesIn(`All done. ${words.join("")}`));
@@ -122,14 +130,18 @@ export class Coach implements Driver {
 
     const asked = `${lesson.revision} ${position}`;
     const isNewQuestion = asked !== this.#asked;
-    this.#asked = asked;
+    [this.#asked, this.#isNewQuestion] = [asked, isNewQuestion];
     if (isNewQuestion) {
       if (this.#isAhead) this.source.draft = this.#box.input.value;
       else this.#box.input.value = this.source.draft;
       this.#setBuilder(question?.tree);
       this.#choices.replaceChildren(
         ...(question?.options ?? []).map((option) =>
-          button({}, () => this.activate(option), ...scene.names.namesIn(option.label)),
+          button(
+            {},
+            (click) => isRepeat(click) || this.activate(option),
+            ...scene.names.namesIn(option.label),
+          ),
         ),
       );
     }
@@ -146,12 +158,14 @@ export class Coach implements Driver {
       "Point at a finished number to see how it was worked out.",
     );
     const lines = known.map((key) => workedLine(scene, key, lighting));
+    this.#lines.hidden = !Object.values(scene.batch.numbers).some(isWorkedOut);
     this.#lines.replaceChildren(h("div", {}, ...(lines.length ? lines : [invitation])));
     this.#announcer.say(pinned ? spoken(lines.map((line) => line.textContent)) : "");
   }
 
   settle() {
     this.#cover();
+    this.#clicks.follow(this.source.state.question?.clicks, this.#root);
     const isAhead = this.#isAhead;
     this.#isAhead &&= this.source.isWaiting;
     if (!this.#wantsFocus) return;
@@ -160,6 +174,7 @@ export class Coach implements Driver {
     if (this.#root?.querySelector("td:focus")) return;
     if (!question) this.#prompt.focus();
     else if (this.#builder) this.#attendTo(this.#builder);
+    else if (question.clicks) this.#attendToTree();
     else if (question.options.length === 0) {
       this.#box.input.focus();
       if (!isAhead) this.#box.input.select();
@@ -195,6 +210,12 @@ export class Coach implements Driver {
     this.#feedback.scrollIntoView({ block: "nearest" });
   }
 
+  /** A new question is read from its start. After a wrong click the student keeps their place. */
+  #attendToTree() {
+    if (this.#isNewQuestion && !this.#box.input.matches(":focus")) this.#prompt.focus();
+    this.#feedback.scrollIntoView({ block: "nearest" });
+  }
+
   #moveAttemptsDown() {
     const [{ element }, footer] = [this.#attempts, this.#footer.element];
     if (element.previousSibling !== footer) footer.after(element);
@@ -203,7 +224,9 @@ export class Coach implements Driver {
   #submit(answer: string) {
     if (this.source.isWaiting) return;
     this.#isAhead = false;
-    if (!this.#builder) this.#box.input.select();
+    // On a tablet that would bring up the keyboard, over a tree that is being clicked.
+    const isTyping = this.#box.input.matches(":focus") || !this.source.state.question?.clicks;
+    if (!this.#builder && isTyping) this.#box.input.select();
     this.source.send({ type: "answer", answer });
   }
 

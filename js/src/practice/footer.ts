@@ -102,7 +102,9 @@ export class Footer {
   #download() {
     const { method, data, ask } = this.source.saved;
     const taxa = Object.values(data).find((each) => each.labels)?.labels?.length;
-    const name = ["phylostep-progress", method, `${taxa}-taxa`, ...(ask ?? [])].join("-");
+    const name = ["phylostep-progress", method, taxa ? `${taxa}-taxa` : [], ask ?? []]
+      .flat()
+      .join("-");
     download(`${name}.json`, this.source.state.progress.text);
   }
 }

@@ -18,6 +18,8 @@ export interface PracticeState {
     /** The blank to fill, if the answer has a place in the figure. */
     key: string | null;
     options: Option[];
+    /** If parts of the figure can be clicked: all the names that an answer can be made of. */
+    clicks: { names: string[]; takesSeveral: boolean } | null;
     /** If the answer is a tree. */
     tree: TreeWanted | null;
     hints: number;

@@ -17,7 +17,7 @@ from phylostep.exports.progress import Progress, progress_text, read_progress
 from phylostep.stepping.settings import seed_in
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import Question, Verdict
-from phylostep.teaching.subjects import Problem, practised_method
+from phylostep.teaching.subjects import Problem, practised_method, subject_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -157,10 +157,12 @@ def practice(
     are the method's own, such as notation="Q" or model="jc69". For "fitch", "sankoff" and
     "parsimony", `taxa` can be up to 10.
 
+    "tree_reading" asks about trees of real organisms, or about your own `tree` and `characters`.
+
     >>> tutor = practice("nj", taxa=4, ask="pair")
     >>> tutor.question
     Which pair is joined? Click its number in the table of D.
     """
     order = Order(taxa, difficulty, twist, seed_in(seed))
     name = practised_method(method).name
-    return Practice(Problem(name, {}, settings).another(order), ask, order)
+    return Practice(subject_named(name).model(name, settings).another(order), ask, order)

@@ -12,7 +12,7 @@ from phylostep.exports.progress import MOST_PROGRESS_BYTES, Progress, progress_t
 from phylostep.formats.sources import as_source
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import Verdict
-from phylostep.teaching.subjects import Problem
+from phylostep.teaching.subjects import Problem, subject_named
 
 News = Verdict | str
 SavedProgress = str | PathLike[str] | bytes
@@ -30,12 +30,14 @@ class PracticeSession:
 
     def __init__(self, problem: Problem, ask: Sequence[str] | None, order: Order | None) -> None:
         self.listeners: list[Callable[[News], None]] = []
-        self._first = Progress.begun(problem, ask, order or Order())
+        subject = subject_named(problem.method)
+        self._first = Progress.begun(problem, ask, order or subject.order_of(problem))
         self._begin(self._first, None)
         self.first_text = self.text()
         # Kept progress must be found even if a later release deals this order differently.
         asked_for = order and [problem.method, problem.settings, ask, vars(order)]
-        self.identity = json.dumps(asked_for) if order else self.first_text
+        is_dealt = order and not subject.keeps_data
+        self.identity = json.dumps(asked_for) if is_dealt else self.first_text
         """What the same cell always gives."""
 
     def text(self) -> str:

@@ -149,7 +149,8 @@ def practice_downloads(tutor: Tutor, problem: Problem) -> list[Json]:
     panels = () if tutor.question else tutor.exercise.finish().panels
     drawn = [each.tree for each in panels if isinstance(each, TreePanel)]
     trees = files_of_trees(drawn, walk.title, walk.tree_titles, [".svg"])
-    return [each.held() for each in (*trees, *given_table(problem.data.values(), walk.title))]
+    data = () if tutor.exercise.hides_data else problem.data.values()
+    return [each.held() for each in (*trees, *given_table(data, walk.title))]
 
 
 def homework_downloads(problems: Sequence[Problem], title: str) -> list[Json]:

@@ -151,8 +151,13 @@ class TutorPage:
         """Gives the reply to the first right answer."""
         unread = _verdict(question.judge(""))
         otherwise = _verdict(NOT_YET) if isinstance(question.right[0], frozenset) else unread
-        verdicts = [(_verdict(question.judge(answer)), answer) for answer in _answers(question)]
-        replies = [each | {"answer": answer} for each, answer in verdicts if each != otherwise]
+        replies = []
+        for answer in _answers(question):
+            verdict = question.judge(answer)
+            if (reply := _verdict(verdict)) != otherwise:
+                if verdict.screen:
+                    reply["shown"] = compact(encode_practice(tutor, verdict)["lesson"])
+                replies.append(reply | {"answer": answer})
         names = () if question.options else question.names
         entry |= {"names": names, "replies": replies, "unread": unread, "otherwise": otherwise}
         if isinstance(question, TreeQuestion):

@@ -23,4 +23,5 @@ from .neighbor_joining import neighbor_joining as neighbor_joining
 from .parsimony import parsimony as parsimony
 from .root import root as root
 from .sankoff import sankoff as sankoff
+from .tree_reading import tree_reading as tree_reading
 from .ystr import ystr as ystr

@@ -99,6 +99,16 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Target:
+    """A part of a tree that can be clicked, to give its name as the answer to a question."""
+
+    name: str
+    node: int
+    part: Literal["node", "branch", "drawing"] = "node"
+    """A branch is clicked by its note."""
+
+
+@dataclass(frozen=True)
 class TreePanel(Panel):
     tree: Tree
     """The finished tree. It is laid out once, so that its tips stay put while it grows."""
@@ -131,6 +141,9 @@ class TreePanel(Panel):
     """Whether inner nodes' names matter as much as the tips'."""
     shortest: float = 0
     """If above 0, branches of length 0 are drawn this long, and dotted."""
+    rows: Sequence[int] = ()
+    """For a cladogram, its tips from the top down, if not in their usual order."""
+    targets: Sequence[Target] = ()
 
 
 @dataclass(frozen=True)

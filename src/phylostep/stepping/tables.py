@@ -1,4 +1,4 @@
-"""A panel for a plain table, whose rows and columns are not nodes."""
+"""Panels for a plain table, whose rows and columns are not nodes, and for lines of text."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,3 +29,20 @@ class TablePanel(Panel):
     aside: str = ""
     left_out: Mapping[str, Callable[[], Row]] = field(default_factory=dict)
     """The samples that there is no room for, by name, in case one is sought."""
+
+
+@dataclass(frozen=True)
+class LinesPanel(Panel):
+    """A few lines to be read closely, such as Newick."""
+
+    title: str
+    lines: Sequence[str]
+    names: Sequence[str] = ()
+    """One for each line, or none."""
+    is_clickable: bool = False
+    """Whether a click on a named line gives its name as the answer to a question."""
+
+    @property
+    def numbered(self) -> Sequence[str]:
+        named = zip(self.names, self.lines, strict=False)
+        return [f"{name}. {line}" for name, line in named] or self.lines

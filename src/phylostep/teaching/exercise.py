@@ -29,6 +29,8 @@ class Exercise(ABC):
     """The kinds of question, each with what a summary calls it."""
     repeats_data = False
     """Whether its first section has the data, so that only a quiz needs them apart."""
+    hides_data = False
+    """Whether its questions are cut from data that would give them away."""
 
     def __init__(self, walk: Any) -> None:
         self.walk = walk
@@ -52,6 +54,11 @@ class Exercise(ABC):
     @property
     def notes(self) -> Sequence[str]:
         return self.walk.notes
+
+    @property
+    def left_out(self) -> Mapping[str, str]:
+        """The kinds of question that cannot be asked of these data, each with the reason."""
+        return {}
 
     @property
     def formulas(self) -> Mapping[str, str]:

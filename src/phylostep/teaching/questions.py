@@ -34,6 +34,8 @@ class Mistake:
     cause: str
     """Follows "It looks as if you"."""
     remedy: str
+    screen: Callable[[], Step] | None = None
+    """What the tutor shows while it names the mistake."""
 
 
 class MistakesOnDemand:
@@ -58,6 +60,10 @@ class Verdict:
     """What the exercise goes on from, where more than one answer may be right."""
     carried: bool = field(default=False, repr=False)
     """Whether it allows for rounding that was carried into the answer from earlier numbers."""
+
+    @property
+    def screen(self) -> Callable[[], Step] | None:
+        return next((each.screen for each in self.mistakes if each.screen), None)
 
     @property
     def blames_rounding(self) -> bool:

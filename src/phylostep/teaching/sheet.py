@@ -97,6 +97,8 @@ class Picture(NamedTuple):
     """In millimetres."""
     thick: Sequence[int] = ()
     has_elbows: bool = False
+    tags: Mapping[int, str] = {}
+    """Words on some of its branches."""
 
 
 class TreeToDraw(NamedTuple):

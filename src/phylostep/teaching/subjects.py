@@ -36,7 +36,7 @@ class Problem:
 
     def another(self, order: Order) -> Problem:
         subject = subject_named(self.method)
-        return replace(self, data=subject.make(order.checked(subject.twists, subject.sizes), self))
+        return subject.another(order.checked(subject.twists, subject.sizes), self)
 
 
 Supply = Callable[[Random, set[Hashable]], Iterator[Problem]]
@@ -60,10 +60,23 @@ class Subject(ABC):
     has_practice = True
     """If not, its exercise is only for printing a run."""
     has_homework = True
+    keeps_data = False
+    """Whether `another` problem is on the same data, which are then the user's own."""
 
     @abstractmethod
     def make(self, order: Order, model: Problem) -> Data:
         """Simulated data for a problem like `model`. The same order must give the same."""
+
+    def another(self, order: Order, model: Problem) -> Problem:
+        return replace(model, data=self.make(order, model))
+
+    def model(self, method: str, keywords: Mapping[str, Any]) -> Problem:
+        """What `ps.practice` makes another of."""
+        return Problem(method, {}, keywords)
+
+    def order_of(self, problem: Problem) -> Order:
+        """What to go on from, for a run's own problem."""
+        return Order()
 
     def check_size(self, data: Mapping[str, Any]) -> None:
         if self.taxa:

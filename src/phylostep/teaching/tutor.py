@@ -76,6 +76,8 @@ class Tutor:
             if kind not in exercise.kinds:
                 kinds = listed_in_quotes(exercise.kinds, most=10)
                 raise InputError(f'There is no kind of question "{kind}". The kinds are {kinds}.')
+            if reason := exercise.left_out.get(kind):
+                raise InputError(f'No question of the kind "{kind}" can be asked. {reason}')
         self.exercise = exercise
         self.asked = set(asked or exercise.kinds)
         self.actions: list[Action] = []

@@ -11,14 +11,14 @@ from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePa
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
 from phylostep.stepping.sketches import SketchPanel
 from phylostep.stepping.step import Step
-from phylostep.stepping.tables import TablePanel
+from phylostep.stepping.tables import LinesPanel, TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.alignment_panel import encode_alignment
 from phylostep.views.grid_panel import encode_grid
 from phylostep.views.matrix_panel import encode_matrix
 from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
-from phylostep.views.plot_panels import encode_chart, encode_scatter, encode_table
+from phylostep.views.plot_panels import encode_chart, encode_lines, encode_scatter, encode_table
 from phylostep.views.search import encode_search, showing, spare_rows
 from phylostep.views.sketch_panel import encode_sketch
 from phylostep.views.tree_panel import encode_tree
@@ -35,6 +35,7 @@ ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
     ChartPanel: encode_chart,
     SketchPanel: encode_sketch,
     TablePanel: encode_table,
+    LinesPanel: encode_lines,
 }
 
 

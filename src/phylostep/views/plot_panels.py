@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from phylostep.calculation.memory import remembered
 from phylostep.data.json_text import Json
 from phylostep.stepping.plots import ChartPanel, Cloud, ScatterPanel
-from phylostep.stepping.tables import TablePanel
+from phylostep.stepping.tables import LinesPanel, TablePanel
 from phylostep.views.payload import Payload, name_of
 
 MOST_COLUMNS = 4
@@ -95,3 +95,8 @@ def encode_table(panel: TablePanel, payload: Payload) -> Json:
             for row in panel.rows
         ],
     }
+
+
+def encode_lines(panel: LinesPanel, _payload: Payload) -> Json:
+    answers = list(panel.names) if panel.is_clickable else []
+    return {"kind": "lines", "title": panel.title, "lines": panel.numbered, "answers": answers}

@@ -1,6 +1,6 @@
 """The open question for the browser. Nothing that is still to be worked out is put in."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from hashlib import blake2s
 
@@ -8,10 +8,18 @@ from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.calculation.worked_line import WorkedLine
 from phylostep.data.json_text import Json
-from phylostep.stepping.panels import Mark
+from phylostep.stepping.panels import Mark, Option
 from phylostep.stepping.step import Step
+from phylostep.teaching.click_question import ClickQuestion
 from phylostep.teaching.exercise import Exercise
-from phylostep.teaching.questions import OPERANDS, WORKED, ChoiceQuestion, NumberQuestion, Question
+from phylostep.teaching.questions import (
+    OPERANDS,
+    WORKED,
+    ChoiceQuestion,
+    NumberQuestion,
+    Question,
+    Verdict,
+)
 from phylostep.teaching.tree_question import TreeQuestion
 from phylostep.teaching.tutor import Tutor
 from phylostep.views.frames import encode_frame, encode_heading
@@ -83,12 +91,27 @@ def _tree_wanted(question: Question) -> Json | None:
     return encode_tree_wanted(question.tree) if isinstance(question, TreeQuestion) else None
 
 
-def encode_practice(tutor: Tutor) -> Json:
+def _clicks(question: Question) -> Json | None:
+    if not isinstance(question, ClickQuestion):
+        return None
+    return {"names": question.names, "takesSeveral": question.takes_several}
+
+
+def _options(question: Question) -> Sequence[Option]:
+    if isinstance(question, ClickQuestion):
+        return [Option(name, [name]) for name in question.buttons]
+    return question.options if isinstance(question, ChoiceQuestion) else ()
+
+
+def encode_practice(tutor: Tutor, verdict: Verdict | None = None) -> Json:
+    """After a `verdict` on a mistake that can be shown, the figure shows it."""
     exercise, question, hints = tutor.exercise, tutor.question, tutor.attempt.hints
     payload = BlankingPayload(exercise.walk.style, tutor.hidden_keys)
-    frame = encode_frame(
-        _screen(exercise, question, hints) if question else exercise.finish(), payload
-    )
+    if verdict and verdict.screen:
+        step = replace(verdict.screen(), prose=())
+    else:
+        step = _screen(exercise, question, hints) if question else exercise.finish()
+    frame = encode_frame(step, payload)
     if isinstance(question, NumberQuestion) and 0 < hints < WORKED:
         payload.hint(question.quantity, hints)
     outline: Json = {key: [] for key in ("landmarks", "settings", "controls", "chapters")}
@@ -101,10 +124,9 @@ def encode_practice(tutor: Tutor) -> Json:
         and {
             "prompt": question.prompt,
             "key": question.quantity and question.quantity.key,
-            "options": [asdict(each) for each in getattr(question, "options", ())],
-            "tree": encode_tree_wanted(question.tree)
-            if isinstance(question, TreeQuestion)
-            else None,
+            "options": [asdict(each) for each in _options(question)],
+            "clicks": _clicks(question),
+            "tree": _tree_wanted(question),
             "hints": hints,
             "hint": _hint_in_words(question, hints) if hints else "",
             "canFill": tutor.can_fill,

@@ -25,7 +25,7 @@ _geometries: WeakKeyDictionary[Tree, dict[object, tuple[Json, str]]] = WeakKeyDi
 
 def encode_tree(panel: TreePanel, payload: Payload) -> Json:
     known = _geometries.setdefault(panel.tree, {})
-    variant = tuple(panel.names), panel.height_axis, panel.shape_only, panel.shortest
+    variant = tuple(panel.names), panel.height_axis, panel.shape_only, panel.shortest, *panel.rows
     if variant not in known:
         geometry = _geometry(panel, payload)
         known[variant] = geometry, name_of(geometry)
@@ -46,7 +46,7 @@ def encode_tree(panel: TreePanel, payload: Payload) -> Json:
         "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
         "boxesToCome": [_note(note, payload) for note in panel.boxes_to_come],
         "notesLeftOut": max(0, len(panel.notes) - MOST_NOTES),
-    }
+    } | ({"targets": list(map(asdict, panel.targets))} if panel.targets else {})
 
 
 def _note(note: Note, payload: Payload) -> Json:
@@ -81,7 +81,10 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     is_fixed = panel.height_axis or panel.shape_only
     layouts = {}
     for name in [default] if is_fixed else dict.fromkeys([default, *LAYOUTS]):
-        layout = LAYOUTS.get(name, cladogram)(_directed(drawn) if name == "unrooted" else drawn)
+        if name in LAYOUTS:
+            layout = LAYOUTS[name](_directed(drawn) if name == "unrooted" else drawn)
+        else:
+            layout = cladogram(drawn, list(panel.rows))
         x = layout.x.max() - layout.x if panel.height_axis else layout.x
         bar = None if panel.height_axis else scale_bar_length(tree, layout)
         if bar and all(isinstance(length, int) for length in tree.lengths[:-1]):

@@ -17,7 +17,9 @@ export function lettering(arrangement: Arrangement, scene: Scene) {
   const labels: HTMLElement[] = [];
   const notes: NoteBox[] = [];
   const inOrder = [...placed].sort(([a], [b]) => a.node - b.node);
+  const onButtons = shape.spec.targets?.flatMap(({ node, part }) => (part === "node" ? node : []));
   for (const [tag, spot] of inOrder) {
+    if (tag.kind === "name" && onButtons?.includes(tag.node)) continue;
     const box = tag.note && noteBox(tag.note, shape, scene, Boolean(view.style.isFlat));
     const element = box?.element ?? label(tag, spot, arrangement, scene);
     const { left, top, width, height } = spot.box;

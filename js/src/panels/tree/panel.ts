@@ -15,6 +15,7 @@ import { Foot } from "./foot";
 import { leadersOf, lettering } from "./lettering";
 import { NoteLayer } from "./notes";
 import { type Geometry, MOST_TIPS_FULLY_LABELLED, Shape, type TreeSpec } from "./shape";
+import { TargetLayer } from "./targets";
 import { lightTraces, treeTraces } from "./traces";
 import { type Room, Viewport } from "./viewport";
 import { TreeWords } from "./words";
@@ -31,7 +32,15 @@ export class TreePanel implements Panel<TreeSpec> {
   #picture = h("div", { class: "ps-picture", role: "img" }, this.#plot.element, this.#labels);
   #notes = new NoteLayer();
   #tour = new Tour();
-  #stage = h("div", { class: "ps-canvas" }, this.#picture, this.#tour.element, this.#notes.element);
+  #targets = new TargetLayer();
+  #stage = h(
+    "div",
+    { class: "ps-canvas" },
+    this.#picture,
+    this.#tour.element,
+    this.#notes.element,
+    this.#targets.element,
+  );
   #window = h("div", { class: "ps-tree-window" }, this.#stage);
   #foot = new Foot(() => this.#redraw());
   #spotlight = new Spotlight(this.#stage);
@@ -89,6 +98,8 @@ export class TreePanel implements Panel<TreeSpec> {
     this.light(scene, lighting);
     this.#labels.replaceChildren(...labels);
     this.#notes.draw(notes);
+    this.#targets.draw(arrangement, scene);
+    this.#notes.element.inert = Boolean(spec.targets?.some(({ part }) => part === "branch"));
     this.#picture.ariaLabel = TreeWords.summary(shape);
     this.#tour.offer(
       `${spec.title || "The tree"}, node by node`,
@@ -119,7 +130,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#last.lighting = lighting;
     const { shape, view, traces, isLit } = this.#drawn;
     if (!this.#window.matches(":hover")) this.#scrollTo(lighting.node);
-    this.#spotlight.show(lighting.node, (node) => shape.about(node));
+    this.#spotlight.show(this.#own(lighting.node, shape), (node) => shape.about(node));
     const lights = lightTraces(shape, scene, lighting, view.room.em);
     if (lights.length === 0 && !isLit) return;
     this.#drawn.isLit = lights.length > 0;
@@ -132,6 +143,12 @@ export class TreePanel implements Panel<TreeSpec> {
 
   dispose() {
     this.#plot.dispose();
+  }
+
+  /** Among drawings of several shapes, a node with no name is another in each. */
+  #own(node: number | undefined, { geometry }: Shape): number | undefined {
+    const isElsewhere = !this.#stage.matches(":hover, :focus-within");
+    return geometry.shapeOnly && isElsewhere && !geometry.names[node ?? 0] ? undefined : node;
   }
 
   /** All that a drawing depends on. */

@@ -48,6 +48,13 @@ export interface Note {
   option: Option | null;
 }
 
+/** A part that can be clicked, to give its name as an answer. */
+export interface Target {
+  name: string;
+  node: number;
+  part: "node" | "branch" | "drawing";
+}
+
 export interface TreeSpec {
   title: string;
   geometry: string;
@@ -67,6 +74,7 @@ export interface TreeSpec {
   /** How many more there are, too many to send. */
   notesLeftOut: number;
   boldNames: boolean;
+  targets?: Target[];
 }
 
 /** The part of a tree that has grown by one step, in one layout. */

@@ -11,6 +11,7 @@ from phylostep.calculation.worked_line import as_text
 from phylostep.data.json_text import Json
 from phylostep.data.wording import listed
 from phylostep.exports.paper.drawing import drawing
+from phylostep.teaching.click_question import ClickQuestion
 from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import ChoiceQuestion
 from phylostep.teaching.sheet import (
@@ -64,6 +65,10 @@ def _tie(question: ChoiceQuestion, where: str) -> str:
         return f"This key goes on from {taken}, but the method itself takes {others[0]}."
     tie, verb = f"A tie for {where}" if where else "A tie", "is" if len(others) == 1 else "are"
     return f"{tie}: {listed(others, 12)} {verb} right too. This key goes on from {taken}."
+
+
+def _remark(question: ChoiceQuestion, where: str) -> str:
+    return question.why if isinstance(question, ClickQuestion) else _tie(question, where)
 
 
 class Printout(NamedTuple):
@@ -165,17 +170,17 @@ class Printout(NamedTuple):
         return "", "void"
 
     def _explained(self, blanks: Iterable[Blank]) -> Iterator[Json]:
-        """Runs of worked lines, and between them the ties."""
+        """Runs of worked lines, and between them the ties and reasons."""
         lines: list[str] = []
         for blank in blanks:
             if isinstance(blank.answer, Quantity):
                 lines.append(as_text(blank.answer, self.style))
             if isinstance(blank.question, ChoiceQuestion) and (
-                tie := _tie(blank.question, self.exercise.merges.words(blank.name))
+                remark := _remark(blank.question, self.exercise.merges.words(blank.name))
             ):
                 if lines:
                     yield {"is": "lines", "lines": lines}
-                yield {"is": "remark", "text": tie}
+                yield {"is": "remark", "text": remark}
                 lines = []
         if lines:
             yield {"is": "lines", "lines": lines}

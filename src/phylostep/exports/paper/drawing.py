@@ -50,7 +50,7 @@ def drawing(picture: Picture, style: NumberStyle) -> Json:
         painter.cover_node(node, TextBox(name, fill=ink.PAPER, edge=ink.INK), NODE_TYPE)
     # As the tables beside it have them.
     painter.name_tips({tip: TextBox(names[tip], bold=True) for tip in range(tips)}, NAME_TYPE)
-    for node, number in enumerate(numbers[: tree.root]):
+    for node, number in (*enumerate(numbers[: tree.root]), *picture.tags.items()):
         painter.number_branch(node, TextBox(number, HANDWRITING), NUMBER_TYPE)
     whole = cropped(painter.marks, MARGIN)
     return {

@@ -26,12 +26,6 @@ TABLES = {
     "table": tables.table,
     "grid": grid,
 }
-DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
-    "tree": tree,
-    "sketch": sketch,
-    "scatter": plots.scatter,
-    "chart": plots.chart,
-}
 
 # Words, their colour, and whether they are bold.
 Piece = tuple[str, str, bool]
@@ -102,6 +96,24 @@ def _words(scene: Scene, notes: Sequence[str]) -> Drawing:
         svg += ink.text(0, y + 12, row, 13)
         y += 18
     return Drawing(INSIDE, y, svg)
+
+
+def _lines(spec: Json, scene: Scene, width: float, height: float) -> str:
+    rows: list[str] = []
+    for line in spec["lines"]:
+        rows += [*_wrapped([(scene.words(line), ink.INK, False)], width - 40), ""]
+    top = (height - LEADING * (len(rows) - 2)) / 2
+    svg = "".join(ink.text(0, top + LEADING * at, row, TYPE) for at, row in enumerate(rows))
+    return ink.caption(spec["title"]) + svg
+
+
+DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
+    "tree": tree,
+    "sketch": sketch,
+    "scatter": plots.scatter,
+    "chart": plots.chart,
+    "lines": _lines,
+}
 
 
 def _figure(scene: Scene, height: float) -> str:
