@@ -35,6 +35,8 @@ def in_words(practice, choice):
             return ",".join(question.names[state] for state in choice)
         case "state":
             return question.names[choice].lower()
+        case "path" | "column":
+            return question.say(choice)
         case "placement" | "swap":
             return question.options[choice].label
     return " and ".join(walk.samples.names[sample] for sample in choice) or "stop"

@@ -8,12 +8,15 @@ interface Input {
 }
 type Change = (value: string | number) => void;
 
+const written = (value: string | number) =>
+  typeof value === "number" ? String(value).replace(/^-/, "−") : value;
+
 function slider({ label }: Control, change: Change): Input {
   const input = h("input", { type: "range", min: 0, step: 1, "aria-label": label });
   const output = h("output", { "aria-hidden": "true" });
   let stops: number[] = [];
   const write = (value: string | number) => {
-    output.textContent = input.ariaValueText = String(value);
+    output.textContent = input.ariaValueText = written(value);
     input.style.setProperty("--done", `${(100 * input.valueAsNumber) / (stops.length - 1 || 1)}%`);
   };
   input.addEventListener("input", () => {
@@ -61,7 +64,10 @@ function switches({ label, hint, options }: Control, change: Change): Input {
 /** A setting that a saved page has no other value for. */
 function fixed({ label }: Control): Input {
   const element = h("div");
-  return { element, show: ({ value }) => element.replaceChildren(label, h("b", {}, `${value}`)) };
+  return {
+    element,
+    show: ({ value }) => element.replaceChildren(label, h("b", {}, written(value))),
+  };
 }
 
 const INPUTS = { slider, menu, toggle: switches, fixed };

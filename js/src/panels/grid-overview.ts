@@ -26,8 +26,7 @@ export class GridOverview {
     this.element.hidden = !overview;
     if (!overview) return;
     const heat = { ...scene.part<HeatSpec>(overview.heat), focus: overview.focus };
-    const whole = `The whole table, ${size.map((each) => each.toLocaleString("en")).join(" × ")}`;
-    this.#map.paint(spec, heat, size, scene, whole);
+    this.#map.paint(spec, heat, size, scene, "Whole table");
     const along = (place: number, count: number) => (ICON_SIDE * (place + 0.5)) / count;
     const points = overview.path.map(([i, j]) => `${along(j, size[1])} ${along(i, size[0])}`);
     this.#drawnOver.replaceChildren(points.length ? icon(`M${points.join("L")}`) : "");

@@ -1,5 +1,5 @@
 /** A table between the letters of two sequences, with arrows, and beside it what they lead to. */
-import { h, icon, morph } from "../dom";
+import { h, icon, morph, setAttribute } from "../dom";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
 import { GridOverview, type OverviewSpec } from "./grid-overview";
@@ -14,7 +14,7 @@ interface Cell {
   arrows?: Partial<Record<Move, Look>>;
   /** One for each layer. */
   small?: string[];
-  isOnPath?: boolean;
+  path?: Look;
 }
 
 interface Stretch {
@@ -55,7 +55,7 @@ function arrow(move: Move, look: Look): HTMLElement {
 function cell(shown: Cell | null, { layers }: GridSpec, scene: Scene): HTMLElement {
   if (!shown) return h("td");
   const td = scene.number("td", shown.key);
-  td.classList.toggle("ps-on-path", Boolean(shown.isOnPath));
+  setAttribute(td, "data-path", shown.path);
   td.append(
     ...(shown.small ?? []).map((key, at) =>
       scene.number("span", key, `${layers[at]} ${scene.text(key)}`),
@@ -127,8 +127,8 @@ export class GridPanel implements Panel<GridSpec> {
     h("div", { class: "ps-beside" }, this.#overview.element, this.#about),
   );
 
-  heightEm({ rows, layers, overview }: GridSpec): number {
-    return Math.max(overview ? 25 : 17, (layers.length ? 3.6 : 2.6) * rows.length + 4);
+  heightEm({ rows, overview }: GridSpec): number {
+    return Math.max(overview ? 25 : 17, 2.6 * rows.length + 4);
   }
 
   draw(spec: GridSpec, scene: Scene) {

@@ -20,7 +20,8 @@ class GridCell(NamedTuple):
     """To the neighbours that it comes from."""
     small: Sequence[Quantity] = ()
     """One number for each of the panel's `layers`, or none."""
-    is_on_path: bool = False
+    path: Literal["taken", "tied"] | None = None
+    """The kind of path that it lies on."""
 
 
 class Candidate(NamedTuple):

@@ -53,7 +53,7 @@ def _cell(cell: GridCell | None, payload: Payload) -> Json | None:
     optional = {
         "arrows": dict(cell.arrows),
         "small": list(map(payload.number, cell.small)),
-        "isOnPath": cell.is_on_path,
+        "path": cell.path,
     }
     return {"key": payload.number(cell.number)} | {k: each for k, each in optional.items() if each}
 

@@ -21,7 +21,7 @@ SLIDERS = {
     "match": ("Match", stops(0, 10, 1), "What two equal letters score"),
     "mismatch": ("Mismatch", stops(-10, 0, 1), "What two different letters score"),
     "gap": ("Gap", [*stops(-12, -1, 1), -0.5, 0], "What each site of a gap scores"),
-    "gap_open": ("Open", stops(-20, 0, 1), "Added once for each gap, however long it is"),
+    "gap_open": ("Gap opening", stops(-20, 0, 1), "Added once for each gap, however long it is"),
 }
 
 

@@ -151,9 +151,9 @@ class PairLesson:
         count, is_exact, _ = self.ways.ties
         if count > MOST_COUNTED:
             return "More than a million alignments have this score."
-        if count == 1 and is_exact:
+        if count == 1:
             return "No other alignment scores as well."
-        return f"{'' if is_exact else 'At least '}{count:,} alignments have this score."
+        return f"There are {'' if is_exact else 'at least '}{count:,} alignments with this score."
 
     def _start(self) -> Step:
         cell, starts = self.path.places[0].cell, self.ways.starts

@@ -12,7 +12,7 @@ from phylostep.stepping.tables import Row, TablePanel
 
 # Rows and columns: the most that are shown whole, and the window on a larger table.
 WHOLE, WINDOW = (13, 15), (8, 8)
-LAYERED_WHOLE, LAYERED_WINDOW = (9, 11), (6, 6)
+LAYERED_WHOLE, LAYERED_WINDOW = (13, 11), (7, 6)
 COLUMNS_IN_VIEW = 20
 MOST_PAIR_SCORES = 150
 ABOUT_LAYERS = (
@@ -66,8 +66,8 @@ class PairPanels:
         a, b = self.numbers.letters(i, j)
         words = {
             "diagonal": f"pair {a} with {b}",
-            "up": f"{a} faces a gap",
-            "left": f"{b} faces a gap",
+            "up": f"{a} (side) faces a gap",
+            "left": f"{b} (top) faces a gap",
         }
         best = self.numbers.cell(i, j).value
         found = [
@@ -84,7 +84,9 @@ class PairPanels:
         cells = [place.cell for place in path.places[: done + 1]]
         taken = dict(zip(cells, [*path.moves[:done], None], strict=True))
         tied = self.ways.ties.moves if shows_ties else {}
-        on_this_path = dict(zip((place.cell for place in path.places), path.moves, strict=False))
+        on_this_path = dict(
+            zip((place.cell for place in path.places), [*path.moves, None], strict=True)
+        )
 
         def cell(i: int, j: int) -> GridCell:
             plain = self._filled(i, j)
@@ -93,12 +95,15 @@ class PairPanels:
                 arrows[move] = "plain" if move == on_this_path.get((i, j)) else "tied"
             if move_taken := taken.get((i, j)):
                 arrows[move_taken] = "taken"
-            return plain._replace(arrows=arrows, is_on_path=(i, j) in taken)
+            if (i, j) in taken:
+                return plain._replace(arrows=arrows, path="taken")
+            is_elsewhere = (i, j) in tied and (i, j) not in on_this_path
+            return plain._replace(arrows=arrows, path="tied" if is_elsewhere else None)
 
         grid = self._grid(cell, cells[at])
         legend = [*grid.legend]
         if shows_ties and self.ways.ties.alignments > 1:
-            legend.insert(0, "Broken arrows are on other paths with the same score.")
+            legend.insert(0, "Dashes mark other paths with the same score.")
         overview = self._overview(self.table.corner[0] + 1, cells)
         stretch = self.stretch(path, at, done, is_finished=shows_ties and at == len(path.moves))
         return replace(grid, overview=overview, stretch=stretch, legend=legend)

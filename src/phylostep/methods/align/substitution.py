@@ -120,6 +120,10 @@ def _pairs(grid: Grid) -> Pairs:
     letters = [cell.upper() for cell in non_empty(lines[0][1])]
     if not _are_letters(letters[:1]) or len(letters) == len(lines) == len(lines[-1][1]):
         del letters[0]  # The corner.
+    # Spaces cannot show an empty cell, so only the lengths of the rows tell a triangle.
+    counts, rising = [len(cells) - 1 for _, cells in lines[1:]], list(range(1, len(letters) + 1))
+    is_upper_triangle = grid.is_spaced and counts == rising[::-1]
+    is_triangle = is_upper_triangle or counts == rising
     pairs: Pairs = {}
     rows: list[str] = []
     for line, cells in lines[1:]:
@@ -130,9 +134,9 @@ def _pairs(grid: Grid) -> Pairs:
             problem = "has two rows" if row in rows else "is not among the letters at the top"
             raise InputError(f'{where}: "{row[:30]}" {problem}. {LAYOUT}')
         rows.append(row)
-        is_upper_triangle = grid.is_spaced and rows[0] != row and (rows[0], letters[-1]) in pairs
-        columns = letters[-len(scores) :] if is_upper_triangle and scores else letters
-        if any(scores[len(letters) :]) or (columns != letters and columns[0] != row):
+        columns = letters[-len(scores) :] if is_upper_triangle else letters
+        is_short = grid.is_spaced and not is_triangle and len(scores) < len(letters)
+        if is_short or any(scores[len(letters) :]):
             raise InputError(
                 f"{where}: {row} has {len(non_empty(scores))} scores, for {len(letters)} letters."
                 " Give one for each."

@@ -14,7 +14,7 @@ SIDE, HEADING, LETTER, SMALL_TYPE = 380, 44, 19, 14
 TOWARDS = {"diagonal": (-1, -1), "up": (0, -1), "left": (-1, 0)}
 ARROW_LOOKS = {
     "plain": (ink.FAINT, 1.3, None),
-    "tied": (ink.ACCENT, 1.6, "3 2"),
+    "tied": (ink.FRESH, 2.2, "3 2"),
     "taken": (ink.ACCENT, 3, None),
 }
 
@@ -38,10 +38,13 @@ def _arrow(middle: Point, move: str, look: str) -> str:
     return shaft + ink.lines([head], colour, width)
 
 
+def _own_width(spec: Json) -> int:
+    """Of a cell, without its small numbers."""
+    return int(max(54, 12 * spec["digits"] + 24))
+
+
 def _table(spec: Json, scene: Scene) -> Drawing:
-    wide, tall = max(54, 12 * spec["digits"] + 24), 44
-    if spec["layers"]:
-        wide, tall = wide + 30, 66
+    wide, tall = _own_width(spec) + (8 * spec["digits"] + 26 if spec["layers"] else 0), 44
     left, top = CAPTION + HEADING + 14, CAPTION + HEADING
     width, height = left + wide * len(spec["columns"]), top + tall * len(spec["rows"])
     side, along = (
@@ -79,15 +82,16 @@ def _heading(middle: Point, place: int, letter: str, is_current: bool) -> str:
 
 def _cell(cell: Json, spec: Json, scene: Scene, wide: int, tall: int) -> Drawing:
     box = scene.cell(cell["key"])
-    if cell.get("isOnPath") and box.fill == "none":
+    if cell.get("path") == "taken" and box.fill == "none":
         box = box._replace(fill=PALE_HIGHLIGHT, bold=True)
-    svg = box.drawn(0, 0, wide, tall)
-    places = (wide - 5, 12, "end"), (5, tall - 12, "start")
-    for symbol, key, (x, y, anchor) in zip(
-        spec["layers"], cell.get("small", ()), places, strict=False
-    ):
+    elif cell.get("path") == "tied" and not box.edge:
+        box = box._replace(edge=ink.FRESH, dashes="4 3")
+    own = _own_width(spec)
+    svg = box.behind(0, 0, wide, tall) + ink.text(own / 2, tall / 2, box.spans(), anchor="middle")
+    for at, key in enumerate(cell.get("small", ())):
         colour = ink.HUES[scene.hues[key]] if key in scene.hues else ink.FAINT
-        svg += ink.text(x, y, ink.span(f"{symbol} {scene.text(key)}", colour), SMALL_TYPE, anchor)
+        words = ink.span(f"{spec['layers'][at]} {scene.text(key)}", colour)
+        svg += ink.text(own - 8, tall / 2 + 16 * at - 8, words, SMALL_TYPE)
     return Drawing(wide, tall, svg)
 
 
@@ -124,12 +128,12 @@ def _candidates(candidates: list[Json], scene: Scene) -> Drawing:
     svg = ink.caption("Ways into this cell")
     for at, each in enumerate(candidates):
         y, wins = CAPTION + ROW * at, each["wins"]
-        svg += ink.box(0, y + 1, SIDE - 60, ROW - 2, PALE_HIGHLIGHT) if wins else ""
+        svg += ink.box(0, y + 1, SIDE - 30, ROW - 2, PALE_HIGHLIGHT) if wins else ""
         if each["move"]:
             svg += _arrow((18, y + ROW / 2), each["move"], "taken" if wins else "plain")
         svg += ink.text(42, y + ROW / 2, ink.span(each["words"], bold=wins))
         total = ink.span(scene.text(each["number"]), bold=wins)
-        svg += ink.text(SIDE - 70, y + ROW / 2, total, anchor="end")
+        svg += ink.text(SIDE - 40, y + ROW / 2, total, anchor="end")
     return Drawing(SIDE, CAPTION + ROW * len(candidates), svg)
 
 
