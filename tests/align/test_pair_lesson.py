@@ -204,7 +204,15 @@ def test_the_key_has_arrows_and_ties_and_the_worksheet_no_answers(tmp_path):
 
     key = text(WORDS)
     assert "↖" in key
-    assert "A tie" in key
+    assert "A tie for the move from F(4,4)" in key
     no_letters = str.maketrans("", "", "ACGT \n")
     sheets = (text(pair, worksheet=True) for pair in (WORDS, ["AAAAAAA", "AAAAAAA"]))
     assert len({sheet.translate(no_letters) for sheet in sheets}) == 1
+
+
+def test_trimming_keeps_the_table_and_the_place():
+    run = at(ps.align(LONG), "result")
+    table = run.steps.ways.table
+    run.set(trim="ends")
+    assert (run.steps.ways.table, run.steps.name_at(run.position)) == (table, "result")
+    assert run.alignment.n_sites == 140

@@ -122,3 +122,11 @@ def test_a_saved_run_holds_the_table_of_a_file(tmp_path):
     ps.align(["ACG", "AG"], matrix=tmp_path / "scores.xlsx").save(tmp_path / "run.json")
     (tmp_path / "scores.xlsx").unlink()
     assert ps.load(tmp_path / "run.json").score == 2 - 2 + 1
+
+
+def test_words_that_could_be_bases_or_amino_acids_need_no_question():
+    run = ps.align(["WHAT", "THAW"])
+    assert (run.score, run.alignment.kind) == (0, "protein")
+    assert "We read them as amino acids" in run.steps.notes[0]
+    with pytest.raises(ps.InputError, match='add read_as="dna"'):
+        ps.align(["WHAT" * 10, "THAW"])

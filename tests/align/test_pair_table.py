@@ -52,8 +52,7 @@ def test_scores_equal_biopythons_and_the_alignment_adds_up_to_them(mode, scoring
     for case in range(30):
         letters, scores = random_case(random, scoring)
         pair = words(random, letters, 160 if case % 5 == 0 else 20)
-        kind = "dna" if letters == "ACGT" else "protein"
-        walk = ps.align(pair, **scores, **mode, read_as=kind).steps
+        walk = ps.align(pair, **scores, **mode).steps
         assert walk.score == pytest.approx(biopython(**scores, **mode).score(*pair))
         assert walk.scores.of_rows(*walk.rows) == walk.lesson.score().value == walk.score
         for row, word in zip(walk.rows, pair, strict=True):

@@ -188,6 +188,13 @@ class Examples:
         note = f"Data: sites 81 to 90 of {MITOCHONDRIAL}."
         return replace(read_alignment(apes), notes=(note,))
 
+    two_words = _unaligned(
+        "These sequences are made up.", {"first": "GATTACA", "second": "GCATGCT"}
+    )
+    durbin_peptides = _unaligned(
+        "From Durbin, Eddy, Krogh and Mitchison, Biological Sequence Analysis (1998), chapter 2.",
+        {"first": "PAWHEAE", "second": "HEAGAWGHEE"},
+    )
     short_unaligned = _unaligned(
         "Made-up data.",
         {"A": "GATTACAGT", "B": "GATTAGT", "C": "GCATTACAGT", "D": "CATCACTGT", "E": "CATCACGT"},

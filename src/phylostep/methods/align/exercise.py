@@ -92,7 +92,7 @@ class PairExercise(Exercise):
         filling, back = [*self._edges(), *self._cells()], list(self._way_back())
         blanks = list(map(Blank.of, filling))
         yield Section("The table", [Sentence(blanks), *self._tables()], explained=[])
-        picks = list(map(Blank.of, back))
+        picks = [Blank.of(each, [self._tie_name(each)]) for each in back]
         score = self.walk.lesson.score()
         result: list[Part] = [
             Sentence(picks),
@@ -100,7 +100,16 @@ class PairExercise(Exercise):
             Sentence(["Score:", Blank(score)]),
         ]
         yield Section("The alignment", result)
-        yield Section("The working", [], explained=blanks, is_key_only=True)
+        yield Section(
+            "The working", [self.walk.lesson.how_many()], explained=blanks, is_key_only=True
+        )
+
+    def _tie_name(self, question: Question) -> str:
+        if not isinstance(question.group, int):
+            return ""
+        return (
+            f"the move from {self.numbers.cell(*self.walk.path.places[question.group].cell).name}"
+        )
 
     def after(self, question: Question, choice: Choice) -> Self:
         if isinstance(question.group, int) and choice != STOP:

@@ -147,7 +147,7 @@ class PairLesson:
         prose = words, self.numbers.cell(i, j), f", in column {j:,}."
         return self._filled("Fill row after row", prose, (i, self.columns), (i, j))
 
-    def _how_many(self) -> str:
+    def how_many(self) -> str:
         count, is_exact, _ = self.ways.ties
         if count > MOST_COUNTED:
             return "More than a million alignments have this score."
@@ -236,6 +236,6 @@ class PairLesson:
                 free := i + j + self.rows + self.columns - last_i - last_j
             ):
                 arrival = f"We are at the edge. The ends have {counted(free, 'free gap site')}."
-            prose = f"{arrival} The columns add up to ", score, f". {self._how_many()}"
+            prose = f"{arrival} The columns add up to ", score, f". {self.how_many()}"
         grid = replace(self.panels.going_back(self.path, moves, moves), current=None)
         return self.step("The alignment", "Finish", prose, grid, score)

@@ -12,7 +12,7 @@ from phylostep.stepping.tables import Row, TablePanel
 
 # Rows and columns: the most that are shown whole, and the window on a larger table.
 WHOLE, WINDOW = (13, 15), (8, 8)
-LAYERED_WHOLE, LAYERED_WINDOW = (13, 11), (7, 6)
+LAYERED_WHOLE, LAYERED_WINDOW = (13, 11), (7, 5)
 COLUMNS_IN_VIEW = 20
 MOST_PAIR_SCORES = 150
 ABOUT_LAYERS = (

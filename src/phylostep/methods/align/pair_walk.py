@@ -12,6 +12,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.unaligned import Unaligned
 from phylostep.methods.align import pair_controls
+from phylostep.methods.align.circles import with_one_start
 from phylostep.methods.align.pair_lesson import PairLesson
 from phylostep.methods.align.pair_panels import PairPanels
 from phylostep.methods.align.paths import WaysBack
@@ -43,29 +44,34 @@ class TiesTaken(Choices):
     only_for_show: ClassVar = ("set_aside",)
 
 
+def _filled(sequences: Unaligned, settings: AlignSettings) -> PairPanels:
+    first, second = sequences.letters
+    table = Table(first, second, Scores.chosen(settings, sequences.letters, sequences.kind))
+    return PairPanels(WaysBack(table), sequences.labels)
+
+
 class PairWalk(AlignWalk, OutlinedWalk):
     def __init__(
         self,
         sequences: Unaligned,
         settings: AlignSettings,
         choices: TiesTaken | None = None,
-        panels: PairPanels | None = None,
+        like: PairWalk | None = None,
     ) -> None:
-        """`panels` are those of a walk with the same scores, whose table need not be made again."""
+        """`like` is a walk with the same scores, whose table need not be made again."""
         check_size(*sequences.letters)
         self.sequences, self.settings, self.choices = sequences, settings, choices or TiesTaken()
-        ready = on_one_strand(sequences)
-        if panels is None:
-            first, second = ready.letters
-            table = Table(first, second, Scores.chosen(settings, ready.letters, ready.kind))
-            panels = PairPanels(WaysBack(table), ready.labels)
-        self.panels, self.ways, self.scores = panels, panels.ways, panels.table.scores
+        self.ready: Unaligned = (
+            like.ready if like is not None else with_one_start(on_one_strand(sequences))
+        )
+        self.panels: PairPanels = like.panels if like is not None else _filled(self.ready, settings)
+        self.ways, self.scores = self.panels.ways, self.panels.table.scores
         option_at(self.ways.starts, self.choices.start)
         self.path = self.ways.follow(self.choices.start, dict(self.choices.turns))
         self.title = "Local alignment" if self.scores.local else "Global alignment"
         self.style = self.scores.style
-        self.notes = (*ready.notes, *self.scores.notes)
-        self.lesson = PairLesson(panels, self.path, settings)
+        self.notes = (*self.ready.notes, *self.scores.notes)
+        self.lesson = PairLesson(self.panels, self.path, settings)
 
     @property
     def recipe(self) -> Recipe:
@@ -94,6 +100,7 @@ class PairWalk(AlignWalk, OutlinedWalk):
     def outline(self) -> Outline:
         outline = self.lesson.outline()
         if self.rows[0] and (self.settings.trim != "nothing" or not self.panels.is_whole):
+            outline |= {"cut": self.cut_step} if self.settings.trim != "nothing" else {}
             outline["result"] = self.result_step
         return outline
 
@@ -113,7 +120,7 @@ class PairWalk(AlignWalk, OutlinedWalk):
     @property
     def controls(self) -> tuple[Control, ...]:
         own = pair_controls.controls(self.scores, self.sequences.kind == "protein")
-        result = self.positions.get("result")
+        result = self.positions.get("cut", self.positions.get("result"))
         return own if result is None else (*own, *self.trim_controls(result))
 
     @property
@@ -142,7 +149,7 @@ class PairWalk(AlignWalk, OutlinedWalk):
         settings = pair_controls.changed(self.settings, self.sequences, wanted)
         full = filled_in(settings, self.sequences.letters, self.sequences.kind)
         if full == replace(self.scores.settings, trim=full.trim, most_gaps=full.most_gaps):
-            return type(self)(self.sequences, settings, self.choices, self.panels)
+            return type(self)(self.sequences, settings, self.choices, self)
         set_aside = own if settings.matrix in (None, BLOSUM62) else ""
         return type(self)(self.sequences, settings, TiesTaken(set_aside=set_aside))
 
@@ -155,7 +162,7 @@ class PairWalk(AlignWalk, OutlinedWalk):
     def with_choices(self, choices: TiesTaken) -> Self:
         if choices == self.choices:
             return self
-        return type(self)(self.sequences, self.settings, choices, self.panels)
+        return type(self)(self.sequences, self.settings, choices, self)
 
     def choose(self, position: int, choice: Choice) -> Self:
         """The number of another cell to start from, or another move."""

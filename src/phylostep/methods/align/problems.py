@@ -1,13 +1,12 @@
 """Two short simulated sequences, whose table can be filled by hand and has something to teach."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from random import Random
 from typing import Any
 
+from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
 from phylostep.data.unaligned import Unaligned
-from phylostep.formats.unaligned import read_sequences
 from phylostep.methods.align import mistakes
 from phylostep.methods.align.exercise import MOST_LETTERS, PairExercise
 from phylostep.methods.align.pair_walk import PairWalk
@@ -19,20 +18,21 @@ from phylostep.teaching.order import SIMULATED, Order
 from phylostep.teaching.subjects import Data, Problem, Subject
 
 AMINO_ACIDS = "ACDEFGHIKLMNPQRSTVWY"
+LABELS = ("first", "second")
 DRAFTS = 150
 
 
-def _letters(settings: AlignSettings) -> list[str]:
+def _letters(settings: AlignSettings) -> tuple[Kind, list[str]]:
     if not settings.matrix:
-        return list("ACGT")
+        return "dna", list("ACGT")
     known = {row for row, _ in pairs_in(settings.matrix)}
     bases = known & set("ACGT" if "T" in known else "ACGU")
     if len(bases) == 4 and not known & set("EFILPQ"):
-        return sorted(bases)
-    return sorted(known & set(AMINO_ACIDS) or known)
+        return "dna" if "T" in bases else "rna", sorted(bases)
+    return "protein", sorted(known & set(AMINO_ACIDS) or known)
 
 
-def _draft(random: Random, order: Order, letters: list[str]) -> dict[str, str]:
+def _draft(random: Random, order: Order, letters: list[str]) -> tuple[str, str]:
     """The second is the first with a letter lost, and if not easy, one gained and one changed."""
     first = random.choices(letters, k=order.taxa)
     second = first.copy()
@@ -40,7 +40,7 @@ def _draft(random: Random, order: Order, letters: list[str]) -> dict[str, str]:
     if order.difficulty != "easy":
         second.insert(random.randrange(order.taxa), random.choice(letters))
         second[random.randrange(order.taxa)] = random.choice(letters)
-    return {"first": "".join(first), "second": "".join(second)}
+    return "".join(first), "".join(second)
 
 
 def _merits(walk: PairWalk, order: Order) -> tuple[bool, ...]:
@@ -71,9 +71,9 @@ class AlignSubject(Subject):
     def make(self, order: Order, model: Problem) -> Data:
         known = {name: each for name, each in model.settings.items() if name in self.settings}
         random, settings = Random(order.seed), AlignSettings(**known)
-        letters, drafts = _letters(settings), []
+        (kind, letters), drafts = _letters(settings), []
         for _ in range(DRAFTS):
-            sequences = replace(read_sequences(_draft(random, order, letters)), notes=(SIMULATED,))
+            sequences = Unaligned(LABELS, kind, _draft(random, order, letters), (SIMULATED,))
             drafts.append((merits := _merits(PairWalk(sequences, settings), order), sequences))
             if all(merits):
                 break

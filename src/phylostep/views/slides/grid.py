@@ -69,7 +69,9 @@ def _table(spec: Json, scene: Scene) -> Drawing:
             svg += _cell(cell, spec, scene, wide, tall).at(x, y) if cell else ""
             for move, look in (cell or {}).get("arrows", {}).items():
                 dx, dy = TOWARDS[move]
-                arrows += _arrow((x + wide * (1 + dx) / 2, y + tall * (1 + dy) / 2), move, look)
+                arrows += _arrow(
+                    (x + _own_width(spec) * (1 + dx) / 2, y + tall * (1 + dy) / 2), move, look
+                )
     return Drawing(width, height, svg + arrows)
 
 
