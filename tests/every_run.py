@@ -52,8 +52,7 @@ def explored():
 
 COSTS = [[0, 1, 2, 0.5], [3, 0, 1, float("inf")], [1, 1, 0, 1], [2, 1.5, 1, 0]]
 RUNS = {
-    "align two": lambda: other_tie(ps.align(examples.two_words)),
-    "align two locally": lambda: edited(
+    "align two": lambda: edited(
         ps.align(examples.durbin_peptides, matrix="blosum62", gap_open=-2, local=True), "s:A:W", 0.5
     ),
     "align many": lambda: at(

@@ -50,7 +50,7 @@ def test_a_long_pair_has_few_steps_and_a_window_that_moves():
     assert_every_line_is_true(run)
     assert len(run.steps) < 30
     grid = grid_of(run.steps, "end", window=(0, 100, 20))
-    assert (100, GENE[99]) in grid["rows"]
+    assert (100, GENE[99]) in grid["down"]
     assert grid["overview"]["path"][0] == (150, 134)
     assert grid["overview"]["path"][-1] == (10, 0)
 

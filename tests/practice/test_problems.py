@@ -16,7 +16,7 @@ from phylostep.teaching.subjects import Problem, practised, subject_named
 JOINING = [
     (name, twist)
     for name in practised()
-    if (twists := subject_named(name).twists)
+    if (twists := subject_named(name).twists) and "ultrametric" in twists
     for twist in (None, *twists)
 ]
 

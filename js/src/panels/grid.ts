@@ -31,8 +31,8 @@ export interface GridSpec {
   /** Of the sequence down the side, and the one along the top. */
   names: [string, string];
   size: [rows: number, columns: number];
-  rows: Heading[];
-  columns: Heading[];
+  down: Heading[];
+  along: Heading[];
   cells: (Cell | null)[][];
   current: [number, number] | null;
   digits: number;
@@ -70,9 +70,9 @@ function table(spec: GridSpec, scene: Scene): HTMLTableElement {
     const isCurrent = place === spec.current?.[scope === "row" ? 0 : 1];
     return h("th", { scope, "data-current": isCurrent }, letter, h("small", {}, `${place}`));
   };
-  const top = spec.columns.map((each) => heading(each, "col"));
+  const top = spec.along.map((each) => heading(each, "col"));
   const rows = spec.cells.map((cells, at) =>
-    h("tr", {}, heading(spec.rows[at], "row"), ...cells.map((each) => cell(each, spec, scene))),
+    h("tr", {}, heading(spec.down[at], "row"), ...cells.map((each) => cell(each, spec, scene))),
   );
   const whole = h(
     "table",
@@ -127,8 +127,8 @@ export class GridPanel implements Panel<GridSpec> {
     h("div", { class: "ps-beside" }, this.#overview.element, this.#about),
   );
 
-  heightEm({ rows, overview }: GridSpec): number {
-    return Math.max(overview ? 25 : 17, 2.6 * rows.length + 4);
+  heightEm({ down, overview }: GridSpec): number {
+    return Math.max(overview ? 25 : 17, 2.6 * down.length + 4);
   }
 
   draw(spec: GridSpec, scene: Scene) {

@@ -66,7 +66,7 @@ class PairExercise(Exercise):
     def task(self) -> str:
         kind = "local" if self.scores.local else "global"
         return (
-            f"Find a best {kind} alignment of {self.table.first} and {self.table.second}."
+            f"Find a best {kind} alignment of the two sequences."
             f" {self.scores.described}\nFill in the table, with an arrow from each cell to every"
             " neighbour that its number comes from. Then follow the arrows back, and write out the"
             " alignment and its score."
@@ -185,7 +185,7 @@ class PairExercise(Exercise):
             return cell if hints >= OPERANDS else cell._replace(arrows=taken)
 
         written = panels.stretch(path, at, at, is_finished=False)
-        marks = {self.numbers.cell(*path.places[at].cell).key: "chosen"}
+        marks = {self.numbers.cell(*path.places[at].cell).key: "notable"}
         blank = replace(grid, cell=shown, stretch=written)
         return self._screen(self.walk.lesson.step("Go back", BACK, (), blank, marks=marks))
 
@@ -250,9 +250,11 @@ class PairExercise(Exercise):
         )
 
     def _grid(self, symbol: str, cell: Callable[[int, int], SheetCell]) -> list[list[SheetCell]]:
-        side, top = (["", *letters] for letters in (self.table.first, self.table.second))
-        rows = [[side[i], *(cell(i, j) for j in self.columns)] for i in self.rows]
-        return [[symbol, *top], *rows]
+        side, top = ([None, *map(Given, each)] for each in (self.table.first, self.table.second))
+        rows: list[list[SheetCell]] = [
+            [str(i), side[i], *(cell(i, j) for j in self.columns)] for i in self.rows
+        ]
+        return [[symbol, "", *map(str, self.columns)], ["", None, *top], *rows]
 
     def _tables(self) -> Iterator[SheetTable]:
         def with_arrows(i: int, j: int) -> SheetCell:

@@ -46,7 +46,7 @@ class AlignSettings(Settings):
     ends: str | None = one_of(None, ("free", "scored"), "whether gaps at either end cost anything")
     guide: str = one_of("upgma", GUIDES, "what builds the guide tree of three or more")
     trim: str = one_of("nothing", TRIMS, "cut the ragged ends, or every gappy column")
-    most_gaps: float = bounded(40, 0, 100, "a column is gappy if more than this % of it is gaps")
+    most_gaps: float = bounded(40.0, 0, 100, "a column is gappy if more than this % of it is gaps")
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -46,7 +46,7 @@ def _own_width(spec: Json) -> int:
 def _table(spec: Json, scene: Scene) -> Drawing:
     wide, tall = _own_width(spec) + (8 * spec["digits"] + 26 if spec["layers"] else 0), 44
     left, top = CAPTION + HEADING + 14, CAPTION + HEADING
-    width, height = left + wide * len(spec["columns"]), top + tall * len(spec["rows"])
+    width, height = left + wide * len(spec["along"]), top + tall * len(spec["down"])
     side, along = (
         scene.name(at, name, bold=False).spans() for at, name in enumerate(spec["names"])
     )
@@ -55,9 +55,9 @@ def _table(spec: Json, scene: Scene) -> Drawing:
     svg += ink.text((left + width) / 2, 12, along, 17, "middle")
     svg += TextBox(spec["symbol"], bold=True).drawn(CAPTION, CAPTION, HEADING, HEADING)
     row, column = spec["current"] or (None, None)
-    for at, (place, letter) in enumerate(spec["columns"]):
+    for at, (place, letter) in enumerate(spec["along"]):
         svg += _heading((left + wide * (at + 0.5), top - 20), place, letter, place == column)
-    for at, (place, letter) in enumerate(spec["rows"]):
+    for at, (place, letter) in enumerate(spec["down"]):
         svg += _heading((left - 30, top + tall * (at + 0.5)), place, letter, place == row)
     rules = [[(left, y), (width, y)] for y in range(top, height + 1, tall)]
     rules += [[(x, top), (x, height)] for x in range(left, width + 1, wide)]
