@@ -24,7 +24,7 @@ def test_every_run_has_a_slide_and_whatever_else_it_makes(name):
     titles = {each.title for each in offered}
     assert "This step as a slide" in titles
     assert ("Figure" in titles) == bool(run.steps.trees)
-    has_data = bool(titles & {"Table", "Sequences"})
+    has_data = bool(titles & {"Table", "Sequences", "Alignment"})
     assert has_data == (run.steps.recipe.method not in ("root", "compare"))
     assert all(each.content() for each in offered if not each.name.endswith((".png", ".pdf")))
 

@@ -150,8 +150,8 @@ def practice(
     """An exercise on a simulated problem that can be done by hand.
 
     `method` is "nj", "upgma", "wpgma", "single_linkage", "complete_linkage", "distances", "fitch",
-    "sankoff", "parsimony", "least_squares", "minimum_evolution", "additive_phylogeny", "ystr" or
-    "farthest_first". `taxa` is 4 to 7, and `difficulty` is
+    "sankoff", "parsimony", "least_squares", "minimum_evolution", "additive_phylogeny", "ystr",
+    "farthest_first" or "align", whose `taxa` counts letters. `taxa` is 4 to 7, and `difficulty` is
     "easy", "medium" or "hard". `twist` asks for a "tie" or an "ultrametric" matrix, or for "nj" a
     "near-additive" one or a "negative branch". `ask` limits the kinds of question, and `settings`
     are the method's own, such as notation="Q" or model="jc69". For "fitch", "sankoff" and
