@@ -78,6 +78,13 @@ export class Names {
     });
   }
 
+  /** A label as `fitted`; or words made of labels, such as a pair, by their keys if those fit. */
+  inCell(text: string, most: number): Words {
+    const keyed = this.keysIn(text);
+    const isLabel = this.#entries.has(text);
+    return isLabel || plainText(keyed).length > most ? set(this.fitted([text], most)[0]) : keyed;
+  }
+
   #replaced(text: string, shown: (label: string) => ShownName): Words {
     if (this.#entries.size === 0) return [text];
     this.#pattern ??= asWholeWords([...this.#entries.keys()]);
@@ -88,6 +95,9 @@ export class Names {
 }
 
 export const textOf = (name: ShownName) => name.join("");
+
+export const plainText = (words: Words) =>
+  words.map((each) => (typeof each === "string" ? each : each.textContent)).join("");
 
 /** A name as it goes into an element. */
 export const set = ([species, rest]: ShownName): Words =>

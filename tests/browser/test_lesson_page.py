@@ -83,3 +83,16 @@ def test_a_download_can_be_read_after_its_click_as_safari_reads_it(open_page, tm
         press(page, "Download progress")
     assert download.value.url.startswith("blob:")
     assert download.value.url not in page.evaluate("revoked")
+
+
+def test_a_length_can_be_changed_and_pairs_of_long_names_are_told_apart(opened):
+    species = ["Homo sapiens", "Pan troglodytes", "Gorilla gorilla", "Pongo abelii"]
+    names = [f"XX_01112{at}.1 {name} mitochondrion" for at, name in enumerate(species)]
+    matrix = ps.read_matrix(examples.harrison_additive.values, names)
+    run = at(ps.least_squares(ps.neighbor_joining(matrix), matrix), 1)
+    widget = opened(run)
+    expect(widget.locator(".ps-table tbody th").first).to_have_text("H.sap–P.tro")
+    go_to(widget, len(run.steps) - 2)
+    widget.get_by_label("Branch", exact=True).select_option("b5")
+    widget.get_by_role("slider", name="Change").press("ArrowRight")
+    expect(widget.locator(".ps-sentence")).to_contain_text("b5 at 3.5 instead of 2")

@@ -3,7 +3,7 @@ import { button, h } from "../dom";
 import { membersCell } from "../find/members";
 import type { Lighting } from "../lighting";
 import type { Scene } from "../scene";
-import { set, textOf } from "../shown-names";
+import { plainText } from "../shown-names";
 import { addGridKeys } from "./grid-keys";
 import type { Panel } from "./panel";
 import { swatch } from "./scatter/looks";
@@ -27,11 +27,11 @@ export interface TableSpec {
 
 const LONGEST_TEXT = 24;
 
-const fitted = (text: string, { names }: Scene) => names.fitted([text], LONGEST_TEXT)[0];
+const fitted = (text: string, { names }: Scene) => names.inCell(text, LONGEST_TEXT);
 
 function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLElement {
   const shown = fitted(name, scene);
-  const label = [group !== null && swatch(group, scene.palette), ...set(shown)];
+  const label = [group !== null && swatch(group, scene.palette), ...shown];
   const open = () =>
     opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
   return h(
@@ -39,13 +39,11 @@ function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLE
     { "data-points-at": node, "data-found": scene.found?.isRow({ name, node, group }) },
     h(
       "th",
-      { scope: "row", title: textOf(shown) !== name && name },
+      { scope: "row", title: plainText(shown) !== name && name },
       ...(opens ? [button({}, open, ...label)] : label),
     ),
     ...cells.map((cell) =>
-      typeof cell === "string"
-        ? h("td", {}, ...set(fitted(cell, scene)))
-        : scene.number("td", cell.key),
+      typeof cell === "string" ? h("td", {}, ...fitted(cell, scene)) : scene.number("td", cell.key),
     ),
     opens && membersCell(group, scene),
     bar !== null && h("td", { class: "ps-length" }, h("i", { style: `width:${100 * bar}%` })),
@@ -62,11 +60,7 @@ export class TablePanel implements Panel<TableSpec> {
 
   draw({ title, aside, headings, rows }: TableSpec, scene: Scene) {
     const head = headings.map((text) =>
-      h(
-        "th",
-        { scope: "col", "data-found": text === scene.found?.label },
-        ...set(fitted(text, scene)),
-      ),
+      h("th", { scope: "col", "data-found": text === scene.found?.label }, ...fitted(text, scene)),
     );
     const table = h(
       "table",
