@@ -45,8 +45,8 @@ class Misfit:
 
     @cached_property
     def _places(self) -> int:
-        """Squares are on another scale than distances."""
-        return NumberStyle.suiting(np.array([float(self.squares.max())])).places
+        """Squares are on another scale than distances, and three digits of them are enough."""
+        return NumberStyle.suiting(np.array([10 * float(self.squares.max())])).places
 
     @remembered
     def path(self, a: int, b: int) -> Quantity:

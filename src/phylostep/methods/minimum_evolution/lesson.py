@@ -7,12 +7,13 @@ from functools import cached_property, lru_cache, partial
 from itertools import accumulate
 from typing import Literal, Self, cast
 
+from phylostep.calculation.expression import Quantity
 from phylostep.data.errors import InputError
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.fitting.given import GivenDistances, check_taxa
-from phylostep.methods.fitting.groups import MOST_TAXA_LIT, Subtree
+from phylostep.methods.fitting.groups import Subtree
 from phylostep.methods.fitting.walk import FittingWalk
 from phylostep.methods.minimum_evolution.measured import MeasuredTree, Pairings
 from phylostep.methods.minimum_evolution.search import (
@@ -37,6 +38,7 @@ MOST_TAXA = 1_000
 MOST_EXACT_TAXA = 12
 MOST_TAXA_UNROOTED = 7
 TREES_KEPT = 3
+MOST_TAXA_MARKED = 10
 GROUP_MARKS: tuple[Mark, ...] = ("chosen", "new", "notable")
 
 
@@ -270,10 +272,13 @@ class EvolutionWalk(FittingWalk):
             self.before(index + 1),
         )
         mover, sister = pairings.mover, pairings.sisters[taken]
+        # Its own worked line would point at the branches of a tree that is no longer on show.
+        was, meaning = pairings.before.length.value, "the sum of the last tree's branches"
+        before = Quantity(f"before:{index}", "L before", was, meaning=meaning)
         prose = (
             f"Now {mover.name} is next to {sister.name}. With the lengths fitted afresh, the tree"
             " has gone from ",
-            replace(pairings.before.length, key=f"before:{index}", name="L before", derive=None),
+            before,
             " to ",
             after.length,
             ".",
@@ -307,7 +312,8 @@ class EvolutionWalk(FittingWalk):
 
 def _marks(*groups: Subtree) -> dict[int, Mark]:
     marked = zip(groups, GROUP_MARKS, strict=False)
-    return {taxon: mark for group, mark in marked for taxon in group.taxa[:MOST_TAXA_LIT].tolist()}
+    small = ((group.taxa, mark) for group, mark in marked if len(group.taxa) <= MOST_TAXA_MARKED)
+    return {taxon: mark for taxa, mark in small for taxon in taxa.tolist()}
 
 
 def _middle(tree: Tree, pairings: Pairings, option: int) -> int:
