@@ -52,6 +52,9 @@ def explored():
 
 COSTS = [[0, 1, 2, 0.5], [3, 0, 1, float("inf")], [1, 1, 0, 1], [2, 1.5, 1, 0]]
 RUNS = {
+    "align two": lambda: edited(
+        ps.align(examples.durbin_peptides, matrix="blosum62", gap_open=-2, local=True), "s:A:W", 0.5
+    ),
     "align many": lambda: at(
         ps.align(examples.unaligned_mitochondrial_dna, guide="nj", trim="ends"), 6
     ),
@@ -77,8 +80,18 @@ RUNS = {
     ),
     "root": lambda: at(ps.root(ps.neighbor_joining(examples.carnivores), "monkey"), 2),
     "explore": explored,
+    "tree_reading": lambda: at(
+        ps.tree_reading(examples.vertebrate_tree, examples.vertebrate_traits, taxa=6, seed=3), 19
+    ),
     "midpoint": lambda: ps.root(examples.tree_without_a_clock),
     "bootstrap": lambda: at(ps.bootstrap(examples.local_optimum, 20, method="upgma", seed=4), 2),
+    "least_squares": lambda: ps.least_squares(
+        "((a,b),(e,(c,d)));", examples.wikipedia_5s_rrna, weights="Fitch-Margoliash"
+    ).with_choices(branch=5, notches=-1),
+    "minimum_evolution": lambda: other_tie(
+        ps.minimum_evolution(examples.harrison_near_additive, criterion="balanced")
+    ),
+    "additive_phylogeny": lambda: other_tie(ps.additive_phylogeny(examples.rosalind_ba7abc)),
     "fitch": lambda: at(ps.fitch("(1,2,(3,(4,5)));", FIVE), 4),
     "sankoff": lambda: at(ps.sankoff(TREE, FIVE, "equal"), 3),
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),

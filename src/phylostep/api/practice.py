@@ -17,7 +17,7 @@ from phylostep.exports.progress import Progress, progress_text, read_progress
 from phylostep.stepping.settings import seed_in
 from phylostep.teaching.order import Order
 from phylostep.teaching.questions import Question, Verdict
-from phylostep.teaching.subjects import Problem, practised_method
+from phylostep.teaching.subjects import Problem, practised_method, subject_named
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -150,11 +150,14 @@ def practice(
     """An exercise on a simulated problem that can be done by hand.
 
     `method` is "nj", "upgma", "wpgma", "single_linkage", "complete_linkage", "distances", "fitch",
-    "sankoff", "parsimony", "ystr" or "farthest_first". `taxa` is 4 to 7, and `difficulty` is
+    "sankoff", "parsimony", "least_squares", "minimum_evolution", "additive_phylogeny", "ystr",
+    "farthest_first" or "align", whose `taxa` counts letters. `taxa` is 4 to 7, and `difficulty` is
     "easy", "medium" or "hard". `twist` asks for a "tie" or an "ultrametric" matrix, or for "nj" a
     "near-additive" one or a "negative branch". `ask` limits the kinds of question, and `settings`
     are the method's own, such as notation="Q" or model="jc69". For "fitch", "sankoff" and
     "parsimony", `taxa` can be up to 10.
+
+    "tree_reading" asks about trees of real organisms, or about your own `tree` and `characters`.
 
     >>> tutor = practice("nj", taxa=4, ask="pair")
     >>> tutor.question
@@ -162,4 +165,4 @@ def practice(
     """
     order = Order(taxa, difficulty, twist, seed_in(seed))
     name = practised_method(method).name
-    return Practice(Problem(name, {}, settings).another(order), ask, order)
+    return Practice(subject_named(name).model(name, settings).another(order), ask, order)

@@ -22,8 +22,8 @@ def encode_grid(panel: GridPanel, payload: Payload) -> Json:
         "symbol": panel.symbol,
         "names": list(panel.names),
         "size": size,
-        "rows": _headings(rows, panel.letters[0]),
-        "columns": _headings(columns, panel.letters[1]),
+        "down": _headings(rows, panel.letters[0]),
+        "along": _headings(columns, panel.letters[1]),
         "cells": [[_cell(panel.cell(i, j), payload) for j in columns] for i in rows],
         "current": panel.current,
         "digits": panel.digits,
@@ -53,7 +53,7 @@ def _cell(cell: GridCell | None, payload: Payload) -> Json | None:
     optional = {
         "arrows": dict(cell.arrows),
         "small": list(map(payload.number, cell.small)),
-        "isOnPath": cell.is_on_path,
+        "path": cell.path,
     }
     return {"key": payload.number(cell.number)} | {k: each for k, each in optional.items() if each}
 

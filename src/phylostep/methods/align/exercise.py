@@ -66,7 +66,7 @@ class PairExercise(Exercise):
     def task(self) -> str:
         kind = "local" if self.scores.local else "global"
         return (
-            f"Find a best {kind} alignment of {self.table.first} and {self.table.second}."
+            f"Find a best {kind} alignment of the two sequences."
             f" {self.scores.described}\nFill in the table, with an arrow from each cell to every"
             " neighbour that its number comes from. Then follow the arrows back, and write out the"
             " alignment and its score."
@@ -92,7 +92,7 @@ class PairExercise(Exercise):
         filling, back = [*self._edges(), *self._cells()], list(self._way_back())
         blanks = list(map(Blank.of, filling))
         yield Section("The table", [Sentence(blanks), *self._tables()], explained=[])
-        picks = list(map(Blank.of, back))
+        picks = [Blank.of(each, [self._tie_name(each)]) for each in back]
         score = self.walk.lesson.score()
         result: list[Part] = [
             Sentence(picks),
@@ -100,7 +100,16 @@ class PairExercise(Exercise):
             Sentence(["Score:", Blank(score)]),
         ]
         yield Section("The alignment", result)
-        yield Section("The working", [], explained=blanks, is_key_only=True)
+        yield Section(
+            "The working", [self.walk.lesson.how_many()], explained=blanks, is_key_only=True
+        )
+
+    def _tie_name(self, question: Question) -> str:
+        if not isinstance(question.group, int):
+            return ""
+        return (
+            f"the move from {self.numbers.cell(*self.walk.path.places[question.group].cell).name}"
+        )
 
     def after(self, question: Question, choice: Choice) -> Self:
         if isinstance(question.group, int) and choice != STOP:
@@ -176,7 +185,7 @@ class PairExercise(Exercise):
             return cell if hints >= OPERANDS else cell._replace(arrows=taken)
 
         written = panels.stretch(path, at, at, is_finished=False)
-        marks = {self.numbers.cell(*path.places[at].cell).key: "chosen"}
+        marks = {self.numbers.cell(*path.places[at].cell).key: "notable"}
         blank = replace(grid, cell=shown, stretch=written)
         return self._screen(self.walk.lesson.step("Go back", BACK, (), blank, marks=marks))
 
@@ -241,9 +250,11 @@ class PairExercise(Exercise):
         )
 
     def _grid(self, symbol: str, cell: Callable[[int, int], SheetCell]) -> list[list[SheetCell]]:
-        side, top = (["", *letters] for letters in (self.table.first, self.table.second))
-        rows = [[side[i], *(cell(i, j) for j in self.columns)] for i in self.rows]
-        return [[symbol, *top], *rows]
+        side, top = ([None, *map(Given, each)] for each in (self.table.first, self.table.second))
+        rows: list[list[SheetCell]] = [
+            [str(i), side[i], *(cell(i, j) for j in self.columns)] for i in self.rows
+        ]
+        return [[symbol, "", *map(str, self.columns)], ["", None, *top], *rows]
 
     def _tables(self) -> Iterator[SheetTable]:
         def with_arrows(i: int, j: int) -> SheetCell:

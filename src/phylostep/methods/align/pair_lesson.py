@@ -147,13 +147,13 @@ class PairLesson:
         prose = words, self.numbers.cell(i, j), f", in column {j:,}."
         return self._filled("Fill row after row", prose, (i, self.columns), (i, j))
 
-    def _how_many(self) -> str:
+    def how_many(self) -> str:
         count, is_exact, _ = self.ways.ties
         if count > MOST_COUNTED:
             return "More than a million alignments have this score."
-        if count == 1 and is_exact:
+        if count == 1:
             return "No other alignment scores as well."
-        return f"{'' if is_exact else 'At least '}{count:,} alignments have this score."
+        return f"There are {'' if is_exact else 'at least '}{count:,} alignments with this score."
 
     def _start(self) -> Step:
         cell, starts = self.path.places[0].cell, self.ways.starts
@@ -236,6 +236,6 @@ class PairLesson:
                 free := i + j + self.rows + self.columns - last_i - last_j
             ):
                 arrival = f"We are at the edge. The ends have {counted(free, 'free gap site')}."
-            prose = f"{arrival} The columns add up to ", score, f". {self._how_many()}"
+            prose = f"{arrival} The columns add up to ", score, f". {self.how_many()}"
         grid = replace(self.panels.going_back(self.path, moves, moves), current=None)
         return self.step("The alignment", "Finish", prose, grid, score)
