@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,15 +18,21 @@ from phylostep.methods.evolution.families import parameters_of
 from phylostep.methods.evolution.model import USUAL_VALUES, SubstitutionModel
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.pruning import Pruned
-from phylostep.methods.evolution.settings import RANGES, ModelSettings
+from phylostep.methods.evolution.settings import ModelSettings
 from phylostep.trees.patterns import SitePatterns
 
 SHORTEST, LONGEST = 1e-8, 10.0
 FIRST_LENGTHS = 0.001, 0.3
-# All six rates are free to move, and their ratios must stay within their range.
-SOUGHT = RANGES | {"rates": (0.01, 100), "invariable": (1e-6, 0.99)}
+# Just inside what the settings allow. All six rates move, and it is their ratios that are kept.
+SOUGHT = {
+    "kappa": (0.002, 999),
+    "rates": (0.0101, 99),
+    "invariable": (1e-6, 0.98),
+    "alpha": (0.0201, 999),
+}
 NUDGE = 1e-6
-FINELY = 0.003
+FINELY = 0.002
+CELLS_AT_ONCE = 1_500_000
 MOST_CELLS = 32_000_000
 
 
@@ -54,8 +61,13 @@ def check_size(patterns: SitePatterns, model: SubstitutionModel) -> None:
         )
 
 
+def _logs(name: str, values: Any) -> Numbers:
+    """Of 1 − invariable, since that may be 0."""
+    return np.log(np.subtract(1, values) if name == "invariable" else values).ravel()
+
+
 class _Landscape:
-    """The log likelihood, on axes along which it is about equally curved.
+    """Minus the log likelihood, on axes along which it is about equally curved.
 
     For a branch that is the square root of its expected changes. For a parameter it is the
     logarithm, stretched by how much the sites have to say about it.
@@ -63,60 +75,69 @@ class _Landscape:
 
     def __init__(self, start: Pruned, free: Sequence[str]) -> None:
         self.start, self.n_sites = start, float(start.sites.weights.sum())
-        values = {name: np.atleast_1d(getattr(start.model, name)) for name in free}
+        cells = start.sites.allowed.size * len(start.model.class_rates)
+        self.parts = start.sites.in_parts(1 + cells // CELLS_AT_ONCE)
+        values = {name: _logs(name, getattr(start.model, name)) for name in free}
         if "rates" in free:
-            values["rates"] = values["rates"] / np.sqrt(max(values["rates"]) * min(values["rates"]))
+            values["rates"] -= (values["rates"].max() + values["rates"].min()) / 2
         self.names = [name for name in free for _ in values[name]]
-        logs = np.log([each for name in free for each in values[name]])
-        self.stretch = np.array([self._spread(model) for model in self._nudged(logs)])
+        logs = np.concatenate([[], *values.values()])
+        self.stretch = np.sqrt(1 + sum(self._information(part, logs) for part in self.parts))
         self.origin = self._point(start.lengths, logs)
-        limits = np.log([SOUGHT[name] for name in self.names]).reshape(-1, 2).T
-        self.least, self.most = (
-            self._point(np.full(len(start.lengths), length), limit)
-            for length, limit in zip((SHORTEST, LONGEST), limits, strict=True)
-        )
+        limits = np.reshape([sorted(_logs(name, SOUGHT[name])) for name in self.names], (-1, 2))
+        self.least = self._point(np.full_like(start.lengths, SHORTEST), limits[:, 0])
+        self.most = self._point(np.full_like(start.lengths, LONGEST), limits[:, 1])
 
     def _model(self, logs: Numbers) -> SubstitutionModel:
         numbers = np.exp(logs)
         values: dict[str, Any] = dict(zip(self.names, numbers.tolist(), strict=True))
         if "rates" in values:
             rates = numbers[np.equal(self.names, "rates")]
-            values["rates"] = tuple(np.clip(rates / rates[-1], *RANGES["rates"]).tolist())
+            values["rates"] = tuple((rates / rates[-1]).tolist())
+        if "invariable" in values:
+            values["invariable"] = 1 - values["invariable"]
         return replace(self.start.model, **values) if values else self.start.model
 
     def _nudged(self, logs: Numbers) -> list[SubstitutionModel]:
         return [self._model(logs - nudge) for nudge in NUDGE * np.eye(len(logs))]
 
-    def _spread(self, nudged: SubstitutionModel) -> float:
-        moved = replace(self.start, model=nudged).pattern_log_likelihoods
-        slopes = (moved - self.start.pattern_log_likelihoods) / NUDGE
-        return float(np.sqrt(1 + self.start.sites.weights @ slopes**2))
+    def _information(self, part: Sites, logs: Numbers) -> Numbers:
+        here, *moved = (
+            replace(self.start, sites=part, model=model).pattern_log_likelihoods
+            for model in (self._model(logs), *self._nudged(logs))
+        )
+        return np.array([part.weights @ ((each - here) / NUDGE) ** 2 for each in moved])
 
     def _point(self, lengths: Numbers, logs: Numbers) -> Numbers:
         return np.append(2 * np.sqrt(self.n_sites * lengths + 1), logs * self.stretch)
 
-    def _parts(self, point: Numbers) -> tuple[Numbers, Numbers]:
+    def _axes(self, point: Numbers) -> tuple[Numbers, Numbers]:
         count = len(self.start.lengths)
         return point[:count], point[count:] / self.stretch
 
     def at(self, point: Numbers) -> Pruned:
-        roots, logs = self._parts(point)
+        roots, logs = self._axes(point)
         lengths = (roots**2 / 4 - 1) / self.n_sites
         return replace(self.start, model=self._model(logs), lengths=lengths)
 
-    def depth_and_slopes(self, point: Numbers) -> tuple[float, Numbers]:
-        """Of minus the log likelihood. A parameter's slope follows from how it moves the
-        probabilities of change and the classes' shares, with no more pruning."""
-        pruned, (roots, logs) = self.at(point), self._parts(point)
-        in_class = pruned.class_probabilities @ pruned.sites.weights
-        shares = pruned.model.class_shares
+    def height_and_slopes(self, point: Numbers) -> tuple[float, Numbers]:
+        """A parameter's slope follows from how it moves the probabilities of change and the
+        classes' shares, with no more pruning."""
+        whole, (roots, logs) = self.at(point), self._axes(point)
+        found = (_slopes(replace(whole, sites=part)) for part in self.parts)
+        log_likelihood, by_length, by_change, by_share = map(sum, zip(*found, strict=True))
         falls = [
-            np.vdot(pruned.change_slopes, model.changes(pruned.lengths) - pruned.changes)
-            + in_class @ ((model.class_shares - shares) / np.maximum(shares, NUDGE**2))
+            np.vdot(by_change, model.changes(whole.lengths) - whole.changes)
+            + np.vdot(by_share, model.class_shares - whole.model.class_shares)
             for model in self._nudged(logs)
         ]
-        by_root = -pruned.length_slopes * roots / (2 * self.n_sites)
-        return -pruned.log_likelihood, np.append(by_root, falls / (NUDGE * self.stretch))
+        by_root = by_length * roots / (2 * self.n_sites)
+        return -log_likelihood, np.append(-by_root, falls / (NUDGE * self.stretch))
+
+
+def _slopes(pruned: Pruned) -> tuple[Any, ...]:
+    by_share = pruned.class_probabilities @ pruned.sites.weights / pruned.model.class_shares
+    return pruned.log_likelihood, pruned.length_slopes, pruned.change_slopes, by_share
 
 
 def fitted(start: Pruned, free: Sequence[str], steepest: float = FINELY) -> Pruned:
@@ -126,7 +147,7 @@ def fitted(start: Pruned, free: Sequence[str], steepest: float = FINELY) -> Prun
     land = _Landscape(replace(start, lengths=start.lengths.clip(SHORTEST, LONGEST)), free)
     with task("Fitting lengths and parameters") as advance:
         found = minimize(
-            land.depth_and_slopes,
+            land.height_and_slopes,
             land.origin,
             jac=True,
             method="L-BFGS-B",
@@ -135,6 +156,19 @@ def fitted(start: Pruned, free: Sequence[str], steepest: float = FINELY) -> Prun
             callback=lambda _: advance(),
         )
     return land.at(found.x)
+
+
+def best_fitted(start: Pruned, free: Sequence[str]) -> Pruned:
+    """Gamma rates and invariable sites both explain slow sites, so there may be a peak for each."""
+    best = fitted(start, free)
+    if "alpha" in free and "invariable" in free:
+        is_constant = start.sites.allowed.all(axis=0).any(axis=0)
+        constant = np.average(is_constant, weights=start.sites.weights)
+        for alpha, share in ((0.5, 0.01), (10, 0.95)):
+            model = replace(best.model, alpha=alpha, invariable=max(share * constant, NUDGE))
+            other = fitted(replace(best, model=model), free)
+            best = max(best, other, key=attrgetter("log_likelihood"))
+    return best
 
 
 def without_specks(lengths: Numbers) -> Numbers:
@@ -150,7 +184,7 @@ def fit_model(tree: Tree, data: Alignment | SitePatterns, settings: ModelSetting
     given = [0.1 if length is None else float(length) for length in tree.lengths[:-1]]
     start = Pruned(Sites.of(patterns), model, tree.children, np.clip(given, *FIRST_LENGTHS))
     free = free_parameters(settings, model)
-    best = fitted(start, free)
+    best = best_fitted(start, free)
     best = replace(best, lengths=without_specks(best.lengths))
     # Two branches that meet with no third count as one: only their sum matters.
     meeting = [len(below) + (node != tree.root) for node, below in enumerate(tree.children)]

@@ -39,10 +39,15 @@ def gamma_rates(alpha: float) -> Numbers:
 
 
 def state_counts(alignment: Alignment) -> Numbers:
-    """Gaps and ambiguous letters are not counted."""
-    size = len(alignment.symbols)
-    counts = sum(np.bincount(row, minlength=size) for row in alignment.codes)
-    return np.asarray(counts)[: len(alignment.states)]
+    """An ambiguous letter is shared among its states, by how common each is. Gaps do not count."""
+    size, states = len(alignment.symbols), len(alignment.states)
+    seen = np.asarray(sum(np.bincount(row, minlength=size) for row in alignment.codes))
+    counts = seen[:states].astype(float)
+    for symbol, times in zip(alignment.symbols[states:], seen[states:], strict=True):
+        members = list(symbol.states)
+        if len(members) < states and seen[members].any():
+            counts[members] += times * seen[members] / seen[members].sum()
+    return counts
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,6 +18,10 @@ from phylostep.trees.patterns import SitePatterns
 MOST_TIPS_UNSCALED = 16
 TINY = float(np.finfo(float).tiny)
 
+# Linux hands freed memory back, and getting it again costs as much as the pruning that uses it.
+# Once it has seen a block of this size freed, it keeps twice as much at hand.
+np.empty(30_000_000, np.uint8)
+
 
 class Partial(NamedTuple):
     """The true numbers are `values` × exp(`log_scale`)."""
@@ -73,6 +77,10 @@ class Sites:
     @cached_property
     def tips(self) -> list[Partial]:
         return [Partial(allowed[None]) for allowed in self.allowed]
+
+    def in_parts(self, count: int) -> list[Sites]:
+        allowed = map(np.ascontiguousarray, np.array_split(self.allowed, count, axis=2))
+        return list(map(Sites, allowed, np.array_split(self.weights, count)))
 
     def total(self, log_likelihoods: Numbers) -> float:
         if not np.isfinite(log_likelihoods).all():

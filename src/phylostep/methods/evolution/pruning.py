@@ -126,7 +126,7 @@ class Pruned:
         for node, outside in self.outsides():
             below = self.partials[node]
             scale = outside.log_scale + below.log_scale - self.pattern_log_likelihoods
-            slopes[node] = (outside.values * (self.sites.weights * np.exp(scale))) @ below.values.mT
+            slopes[node] = outside.values @ (below.values * (self.sites.weights * np.exp(scale))).mT
         return slopes
 
     @cached_property
