@@ -573,3 +573,15 @@ def test_a_tree_that_cannot_be_rooted_can_still_be_downloaded():
     files = {each.name: each for each in student.selection.files()}
     assert b"<svg" in files["tree-cladogram.svg"].content()
     assert "without its root" in student.about
+
+
+def test_moves_made_on_the_tree_are_kept_and_written_as_python():
+    student = Student(DNA, "explore")
+    student.step(type="choose", position=0, choice={"kind": "reroot", "tips": ["Mouse"]})
+    student.step(
+        type="choose", position=1, choice={"kind": "move", "tips": ["Human"], "onto": ["Orang"]}
+    )
+    score = student.app.run.score
+    student.pick("link", "root")
+    assert (student.at("explore").position, student.app.run.score) == (2, score)
+    student.check_python()
