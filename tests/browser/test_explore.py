@@ -31,7 +31,7 @@ def test_moves_reach_python_by_mouse_touch_and_keys(open_notebook):
     page.mouse.down()
     page.mouse.move(**middle(widget, "Move the branch of bat"), steps=3)
     page.mouse.up()
-    expect(widget.locator(".ps-scores")).to_contain_text("score 15")
+    expect(widget.locator(".ps-indices")).to_contain_text("score 15")
     assert "(bat,pigeon)" in notebook.python("print(run.tree.to_newick())")
 
     ends = [middle(widget, f"Move the branch of {tip}") for tip in ("pigeon", "crocodile")]

@@ -40,7 +40,7 @@ def paths(tree):
     ("move", "names", "newick", "words"),
     [
         ("rotate", ["a", "c"], "((c:4,(a:1,b:2)AB/90:3)ABC/80:1,(d:2,e:2)DE/70:2);", "same tree"),
-        ("reroot", ["c"], "(c:2,((d:2,e:2)DE/70:3,(a:1,b:2)AB/90:3):2);", '"ABC" is no longer'),
+        ("reroot", ["c"], "(c:2,((a:1,b:2)AB/90:3,(d:2,e:2)DE/70:3):2);", '"ABC" is no longer'),
         ("collapse", ["AB"], "((a:1,b:2,c:4)ABC/80:1,(d:2,e:2)DE/70:2);", "Its length, 3, is gone"),
         ("move", ["c", "a"], "(((a,c),b)ABC/80,(d,e)DE/70);", 'No clade has the name "AB"'),
         ("move", ["c", ["a", "e"]], "(((a,b)AB/90,(d,e)DE/70),c);", "lengths were those of"),
@@ -74,7 +74,7 @@ def test_any_move_changes_only_what_it_should(seed):
         elif kind == "collapse":
             assert new == old - {one} != old
         elif kind == "reroot":
-            assert one in new | {frozenset(now.labels[:1])} and now.rooted
+            assert now.rooted and (one in new or len(one) == 1)
             assert splits_of(now) == splits_of(before)
             assert None in before.lengths[:-1] or np.allclose(paths(now), paths(before))
         else:
@@ -82,6 +82,11 @@ def test_any_move_changes_only_what_it_should(seed):
             assert splits_of(now, moved) == splits_of(before, moved)
             rest = frozenset(now.labels) - moved - other
             assert moved | other in new or (not now.rooted and (rest in new or len(rest) == 1))
+
+
+def test_rerooting_moves_the_tips_as_little_as_it_can():
+    assert after("(a,(b,(c,(d,e))));", "reroot", "e").tree.to_newick() == "((((a,b),c),d),e);"
+    assert after("(a,(b,(c,(d,e))));", "reroot", "b").tree.to_newick() == "(b,(a,(c,(d,e))));"
 
 
 def test_an_unrooted_tree_can_be_cut_from_either_side():
@@ -154,6 +159,11 @@ def test_brackets_without_a_fork_are_dropped_with_a_word():
     run = ps.explore("(((a:1)X:1,b:1):1,c:1);")
     assert run.tree.to_newick() == "((a:2,b:1):1,c:1);"
     assert '"X"' in " ".join(run.steps.notes)
+
+
+def test_tips_must_differ_in_name():
+    with pytest.raises(ps.InputError, match='called "a"'):
+        ps.explore("((a,a),b);")
 
 
 def test_the_limits():

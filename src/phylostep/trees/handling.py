@@ -85,16 +85,18 @@ class Handled:
         order = (*self.order[:start], *turned, *self.order[start + len(turned) :])
         return Handled(replace(self.tree, notes=()), order, self.ids)
 
-    def rerooted(self, branch: int, outgroup: int) -> Handled:
-        """Halfway along the branch. The side with the tips `outgroup` is drawn first."""
-        length = self.tree.lengths[branch]
+    def rerooted(self, branch: int) -> Handled:
+        """Halfway along the branch. The tips move as little as they can, so the eye can follow."""
+        length, tips = self.tree.lengths[branch], len(self.order)
         tree = rerooted(self.tree, branch, None if length is None else halfway(length))
-        is_out = [outgroup >> tip & 1 for tip in self.order]
-        start = next(at for at, out in enumerate(is_out) if out and not is_out[at - 1])
         known = dict(zip(_ways_out(self.tree), self.ids, strict=True))
-        ids = tuple(known.get(ways, self._new_id) for ways in _ways_out(tree))
-        tips = len(self.order)
-        return Handled(tree, self.order[start:] + self.order[:start], (*range(tips), *ids[tips:]))
+        ids = (*range(tips), *(known.get(ways, self._new_id) for ways in _ways_out(tree)[tips:]))
+        drawn = Handled(tree, self.order, ids).shown
+        order = [self.order[node] for node in drawn.preorder() if node < tips]
+        below = self.in_order(self.clades[branch])
+        rest = [tip for tip in order if tip not in below]
+        is_high = self.order.index(below[0]) <= tips - 1 - self.order.index(below[-1])
+        return Handled(tree, (*below, *rest) if is_high else (*rest, *below), ids)
 
     def collapsed(self, branch: int) -> Handled:
         forks, gone = self._forks(), self.ids[branch]

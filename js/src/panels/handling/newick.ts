@@ -9,7 +9,7 @@ export function newickOf(nodes: HandledNode[]): (HTMLElement | string)[] {
     const parts = childrenOf(nodes, node.id).flatMap((child, at) =>
       at ? [",", h("wbr"), span(child)] : ["(", span(child)],
     );
-    span(node).append(...parts, parts.length ? ")" : "", node.newick);
+    span(node).append(...parts, ...(parts.length ? [h("wbr"), ")"] : []), node.newick);
   }
   return [span(nodes[0]), ";"];
 }

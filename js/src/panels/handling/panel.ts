@@ -45,7 +45,7 @@ export class HandlingPanel implements Panel<HandlingSpec> {
   #tools = toggle("What a click on the tree does", this.#titles, "", (to) => this.#take(to));
   #hint = h("p", { role: "status" });
   #undo = button({}, () => this.#scene.source.goTo(this.#scene.position - 1), "Undo");
-  #legend = h("p", { class: "ps-signs" });
+  #legend = h("p", { class: "ps-handling-key" });
   readonly element = h(
     "div",
     { class: "ps-handling" },

@@ -12,7 +12,7 @@ export class Side {
   #words = h("p", { role: "status" });
   #buttons = h("div");
   #verdict = h("div", { class: "ps-verdict" }, this.#words, this.#buttons);
-  #scores = h("div", { class: "ps-scores" });
+  #scores = h("div", { class: "ps-indices" });
   #tabs = h("div");
   #table = new TablePanel();
   #splits = h("div", { class: "ps-splits", role: "group", "aria-label": "Splits" });
@@ -27,7 +27,7 @@ export class Side {
   #list = h("div", { class: "ps-side-list", tabindex: 0 }, this.#table.element, this.#written);
   readonly element = h(
     "div",
-    { class: "ps-beside" },
+    { class: "ps-handling-side" },
     this.#scores,
     this.#verdict,
     this.#tabs,

@@ -148,8 +148,8 @@ METHOD = Method(
     link=Link(
         "Explore",
         "explored",
-        "Take the tree in hand: turn it, root it, move its branches, and pick tips to see if they"
-        " are a clade.",
+        "Take the tree in hand, as it was built: turn it, root it, move its branches, and pick tips"
+        " to see if they are a clade.",
         follow=_tree_and_characters,
         place=90,
     ),

@@ -17,7 +17,8 @@ from phylostep.stepping.sketches import Jotting, Scoring
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.trees.handling import Handled
 
-MOST_TIPS_PROVED = 10
+# An exact search is quick up to so many tips, whatever the data or with few patterns.
+ALWAYS_PROVED, MOST_TIPS_PROVED, FEW_PATTERNS = 8, 10, 200
 MOST_NAMED_A_BRANCH, MOST_ROWS, LONGEST_NAME = 5, 60, 20
 # The sign, the look and the words of each.
 KINDS: dict[Kind, tuple[str, str, str]] = {
@@ -34,7 +35,8 @@ class Characters:
 
     def __init__(self, columns: Columns) -> None:
         self.columns, self.patterns = columns, columns.patterns
-        self.is_proved = len(columns.alignment) <= MOST_TIPS_PROVED
+        most = MOST_TIPS_PROVED if len(self.patterns) <= FEW_PATTERNS else ALWAYS_PROVED
+        self.is_proved = len(columns.alignment) <= most
 
     @cached_property
     def best(self) -> int:

@@ -75,13 +75,15 @@ def _opening(tree: Tree, has_characters: bool) -> str:
     return "Time runs from the root, at the left, to the tips. Each fork is a common ancestor."
 
 
-def _check_size(tree: Tree, alignment: Alignment | None) -> None:
+def _check(tree: Tree, alignment: Alignment | None) -> None:
     tips = len(tree.labels)
     if not 2 <= tips <= MOST_TIPS:
         raise InputError(
             f"A tree to explore has from 2 to {MOST_TIPS} tips, and this has {tips:,}."
             + (" Leave some out with tree.without(…)." if tips > MOST_TIPS else "")
         )
+    if twice := [label for label in tree.labels if tree.labels.count(label) > 1]:
+        raise InputError(f'Two tips of this tree are called "{twice[0]}". Give each its own name.')
     if alignment is not None and tips * alignment.n_sites > MOST_CELLS:
         raise InputError(
             f"A tree of {tips} tips can be explored with up to {MOST_CELLS // tips:,}"
@@ -95,7 +97,7 @@ class ExploringWalk(Walk):
     style = WHOLE_NUMBERS
 
     def __init__(self, tree: Tree, alignment: Alignment | None, _settings: object = None) -> None:
-        _check_size(tree, alignment)
+        _check(tree, alignment)
         self.given, self.alignment = tree, alignment
         handled, characters, notes = Handled.of(tree), None, tree.notes
         if alignment is not None:

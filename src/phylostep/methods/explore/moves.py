@@ -78,7 +78,7 @@ def _reroot(handled: Handled, tips: int) -> Outcome:
     tree, branch = handled.tree, _parting(handled, tips)
     if tree.rooted and tree.parents[branch] == tree.root and len(tree.children[-1]) == 2:
         raise InputError("The root is on that branch already. Choose another.")
-    new = handled.rerooted(branch, tips)
+    new = handled.rerooted(branch)
     where = "on" if tree.lengths[branch] is None else "halfway along"
     effect = "the clades change" if tree.rooted else "now there are ancestors and clades"
     sentence = f"The root goes {where} the branch to {_called(handled, tips)}."
@@ -93,6 +93,8 @@ def _collapse(handled: Handled, tips: int) -> Outcome:
         f"Without the branch to {_called(handled, handled.clades[branch])}, two forks become one:"
         " a polytomy, which does not say who branched off first."
     )
+    if tree.rooted and tree.parents[branch] == tree.root:
+        sentence += " Read back from Newick, a root with three or more branches counts as no root."
     fresh = [handled.ids[tree.parents[branch]]]
     return Outcome(handled.collapsed(branch), "Collapse", sentence, fresh)
 
