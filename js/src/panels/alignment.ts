@@ -158,10 +158,10 @@ export class AlignmentPanel implements Panel<AlignmentSpec> {
       });
     };
     overview.forEach((strip, row) => {
-      paint(strip, accent, ROW_PIXELS * row, ROW_PIXELS - (overview.length > 16 ? 0 : 1), 0.55);
+      paint(strip, faint, ROW_PIXELS * row, ROW_PIXELS - (overview.length > 16 ? 0 : 1), 0.55);
     });
     for (const { mark, strip } of kinds.toReversed()) {
-      paint(strip, mark ? colours[mark] : top ? notable : rule, top, band);
+      paint(strip, top ? accent : mark ? colours[mark] : rule, top, band);
     }
     const shown = spec.numbers.length;
     this.#slider.hidden = Boolean(scene.source.hasFixedWindows);
@@ -244,7 +244,10 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     h("tr", { class: areUpright(spec) ? "ps-names ps-upright" : "ps-names" }, h("td"), ...headings);
   const table = h(
     "table",
-    { "aria-label": spec.title },
+    {
+      "aria-label": spec.title,
+      class: spec.secondGroup.length > 0 && margins.length > 0 && "ps-even",
+    },
     h("thead", {}, named, h("tr", {}, h("td", {}, h("small", {}, spec.corner)), ...numbers)),
     h("tbody", {}, ...rows),
     h(

@@ -197,7 +197,13 @@ class Examples:
     )
     short_unaligned = _unaligned(
         "Made-up data.",
-        {"A": "GATTACAGT", "B": "GATTAGT", "C": "GCATTACAGT", "D": "CATCACTGT", "E": "CATCACGT"},
+        {
+            "ant": "GATTACAGT",
+            "bee": "GATCAGT",
+            "wasp": "GCATTACAGT",
+            "fly": "CATTGCTGT",
+            "moth": "CATTGCGT",
+        },
     )
 
     @cached_property

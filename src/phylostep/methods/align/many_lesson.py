@@ -1,6 +1,6 @@
 """The steps of a progressive alignment: a guide tree, and then a merge for each of its forks."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
@@ -11,14 +11,17 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.alignment import Alignment, Symbol
+from phylostep.data.tree import Tree
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import counted
+from phylostep.methods.align import pair_controls
 from phylostep.methods.align.guide import word_distance
 from phylostep.methods.align.merge_numbers import MergeNumbers
 from phylostep.methods.align.pair_walk import TiesTaken
 from phylostep.methods.align.profiles import Profile, sum_of_pairs
 from phylostep.methods.align.progressive import Progression, progression
 from phylostep.methods.align.result import MOST_COLUMNS
+from phylostep.methods.align.scores import LONGEST_WORD
 from phylostep.methods.align.settings import GUIDES, AlignSettings
 from phylostep.methods.align.walk import AlignWalk
 from phylostep.stepping.controls import Control
@@ -29,17 +32,23 @@ from phylostep.stepping.step import Prose, Step
 from phylostep.trees.names import new_node_names
 
 MOST_TAXA_SHOWN_WHOLE = MOST_TAXA_SENT_AHEAD = 12
-MOST_ROWS, COLUMNS_BESIDE_TREE, MOST_COLUMNS_WITH_NUMBERS = 12, 28, 16
+MOST_ROWS, COLUMNS_BESIDE_TREE, MOST_COLUMNS_WITH_NUMBERS = 12, 24, 12
 
 
 class ManyWalk(AlignWalk, OutlinedWalk):
     title = "Progressive alignment"
 
     def __init__(
-        self, sequences: Unaligned, settings: AlignSettings, done: Progression | None = None
+        self,
+        sequences: Unaligned,
+        settings: AlignSettings,
+        by_guide: dict[str, Progression] | None = None,
     ) -> None:
-        self.sequences, self.settings = sequences, settings
-        self.done = done = done or progression(sequences, settings)
+        """`by_guide` is the work done so far with these scores, which such walks share."""
+        self.sequences, self.settings, self._by_guide = sequences, settings, by_guide or {}
+        if settings.guide not in self._by_guide:
+            self._by_guide[settings.guide] = progression(sequences, settings)
+        self.done = done = self._by_guide[settings.guide]
         self.notes, self.taxa = done.notes, len(sequences)
         self.style = replace(done.scores.style, prefers_fractions=False)
         self.names = [*sequences.labels, *new_node_names(sequences.labels, self.taxa - 1)]
@@ -81,11 +90,13 @@ class ManyWalk(AlignWalk, OutlinedWalk):
         return menu, *self.trim_controls(self.landmarks[-1])
 
     def with_setting(self, name: str, value: Any) -> Self:
-        if name not in ("guide", "trim", "most_gaps"):
-            return super().with_setting(name, value)
-        settings = replace(self.settings, **{name: value})
-        is_same_work = settings.guide == self.settings.guide
-        return type(self)(self.sequences, settings, self.done if is_same_work else None)
+        wanted = pair_controls.changes(name, value, self.done.scores, "")
+        settings = pair_controls.changed(self.settings, self.sequences, wanted)
+        keeps_scores = name in ("guide", "trim", "most_gaps")
+        return type(self)(self.sequences, settings, self._by_guide if keeps_scores else None)
+
+    def likeness(self, position: int) -> Hashable:
+        return id(self.done if position < self.landmarks[-1] else self), position
 
     def _shown(self, *profiles: Profile) -> Alignment:
         """Each profile from the first column on. Beyond their ends the cells are blank."""
@@ -95,25 +106,29 @@ class ManyWalk(AlignWalk, OutlinedWalk):
             codes[list(each.members), : len(each)] = each.codes
         return Alignment(self.sequences.labels, self.sequences.kind, (), symbols, codes)
 
+    @cached_property
+    def _shape(self) -> Tree:
+        return replace(self.done.tree, lengths=(None,) * len(self.names))
+
     def _tree(self, fork: int | None = None) -> TreePanel:
-        fresh = () if fork is None else self.done.tree.children[fork]
-        return TreePanel(
-            self.done.tree, self.names, "Guide tree", fresh=fresh, shape_only="cladogram"
-        )
+        fresh = () if fork is None else self._shape.children[fork]
+        return TreePanel(self._shape, self.names, "Guide tree", fresh=fresh, shape_only="cladogram")
+
+    def _unaligned(self) -> AlignmentPanel:
+        texts, scores = self.done.sequences.letters, self.done.scores
+        shown = self._shown(*(Profile.of(at, text, scores) for at, text in enumerate(texts)))
+        rows = range(self.taxa)
+        return AlignmentPanel("Unaligned", shown, rows, most_sites=MOST_COLUMNS, has_overview=True)
 
     def opening(self) -> Step:
-        sequences, scores = self.done.sequences, self.done.scores
-        alone = (Profile.of(at, text, scores) for at, text in enumerate(sequences.letters))
-        shown, rows = self._shown(*alone), range(self.taxa)
-        panel = AlignmentPanel(
-            "Not aligned", shown, rows, most_sites=MOST_COLUMNS, has_overview=True
-        )
         sentence = (
-            f"We have {self.taxa:,} sequences of {sequences.lengths}, and must put in gaps so that"
-            " related letters stand in one column. Trying every way would take too long, so we"
-            " align the two that are most alike, and build up from there."
+            f"We have {self.taxa:,} sequences of {self.sequences.lengths}, and must put in gaps so"
+            " that related letters stand in one column. Trying every way would take too long, so"
+            " we align the two that are most alike, and build up from there."
         )
-        return Step("The sequences", "Start", (sentence,), (panel,), self.style)
+        prepared = self.done.sequences.notes[len(self.sequences.notes) :]
+        prose = (" ".join([sentence, *prepared]),)
+        return Step("The sequences", "Start", prose, (self._unaligned(),), self.style)
 
     @remembered
     def distance(self, a: int, b: int) -> Quantity:
@@ -152,7 +167,9 @@ class ManyWalk(AlignWalk, OutlinedWalk):
             ".",
         )
         marks: Any = {lowest.key: "chosen"}
-        return Step("Shared words", "Start", prose, (panel,), self.style, (lowest,), marks)
+        is_short = max(map(len, self.sequences.letters)) <= LONGEST_WORD
+        panels = (self._unaligned(), panel) if is_short else (panel,)
+        return Step("Shared words", "Start", prose, panels, self.style, (lowest,), marks)
 
     def guide(self) -> Step:
         rooted = ", rooted at its midpoint" if self.settings.guide == "nj" else ""
@@ -211,6 +228,8 @@ class ManyWalk(AlignWalk, OutlinedWalk):
         sentence += f" {self.done.scores.described}" if at == 0 else ""
         title, focus = f"{first} and {second}", int(numbers.moves[0, : numbers.focus].sum())
         panel = self._panel("Before merging", self._shown(*numbers.groups), numbers, focus)
+        if len(numbers.profile) <= MOST_COLUMNS_WITH_NUMBERS:
+            panel = replace(panel, margins=(Margin("score", None),))
         return self._merge_step(at, title, (sentence,), panel)
 
     def after_merge(self, at: int) -> Step:
@@ -231,7 +250,8 @@ class ManyWalk(AlignWalk, OutlinedWalk):
         window = range(len(profile))[max(numbers.focus - 6, 0) : numbers.focus + 7]
         featured = filter(None, [numbers.telling_column(window), numbers.score])
         prose = self._about_merge(at, numbers)
-        return self._merge_step(at, f"Merge into {name}", prose, panel, *featured)
+        step = self._merge_step(at, f"Merged as {name}", prose, panel, *featured)
+        return replace(step, marks={numbers.new_gaps.key: "chosen"})
 
     def _about_merge(self, at: int, numbers: MergeNumbers) -> Prose:
         count, is_doubtful = numbers.new_gaps, self.done.merges[at].is_doubtful
@@ -255,4 +275,5 @@ class ManyWalk(AlignWalk, OutlinedWalk):
     def ending(self) -> Step:
         about = "the scores of every two sequences, added up"
         score = Quantity("score", "sum of pairs", self.score, meaning=about)
-        return self.result_step((" The scores of every two sequences add up to ", score, "."))
+        step = self.result_step((" The scores of every two sequences add up to ", score, "."))
+        return replace(step, prose=(*step.prose, *(f" {each}" for each in self.done.doubts)))

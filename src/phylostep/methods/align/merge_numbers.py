@@ -1,5 +1,6 @@
 """The numbers of one merge, for the lesson."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cached_property
 
@@ -58,18 +59,28 @@ class MergeNumbers:
             spread.append(counts)
         return spread
 
+    def _pair_name(self, a: int, b: int) -> str:
+        letters, settings = self.scores.letters, self.scores.settings
+        if len(letters) in (a, b):
+            return "two gaps" if a == b else "a letter and a gap"
+        usual = settings.match if a == b else settings.mismatch
+        if float(self.scores.number(self.scores.pairs[a, b])) == usual:
+            return "a match" if a == b else "a mismatch"
+        return f"s({letters[a]},{letters[b]})"
+
     def column(self, column: int) -> Quantity | None:
         if not self.is_scored[column]:
             return None
-        scores, letters, table = self.scores, self.scores.letters + "-", with_gap(self.scores)
+        scores, table = self.scores, with_gap(self.scores)
         times = np.outer(*(counts[column] for counts in self._counts))
-        kinds = np.argwhere(times).tolist()
+        kinds: Counter[tuple[str, int]] = Counter()
+        for a, b in np.argwhere(times).tolist():
+            kinds[self._pair_name(a, b), int(table[a, b])] += int(times[a, b])
 
         def term(at: int) -> Term:
-            a, b = kinds[at]
-            name = f"{letters[a]} against {letters[b]}".replace("-", "a gap")
-            score = Quantity(f"pair:{a}:{b}", name, scores.number(table[a, b]))
-            return score if times[a, b] == 1 else int(times[a, b]) * score
+            (name, units), count = kinds.most_common()[at]
+            score = Quantity(f"pair:{name}", name, scores.number(units))
+            return score if count == 1 else count * score
 
         total = scores.number((times * table).sum())
         about = "one letter from each group, in every way"
@@ -78,6 +89,7 @@ class MergeNumbers:
             f"column:{self.name}:{column}",
             f"column {column + 1}",
             column_score(Sum("the pairs' scores", len(kinds), term, total), pairs),
+            places=1 if scores.units_in_one == 1 else None,
         )
 
     @cached_property

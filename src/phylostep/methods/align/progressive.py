@@ -52,16 +52,20 @@ class Progression:
     whole: Profile
 
     @property
+    def doubts(self) -> tuple[str, ...]:
+        doubtful = {at for each in self.merges if each.is_doubtful for at in each.smaller}
+        if not doubtful:
+            return ()
+        names = listed_in_quotes(self.sequences.labels[at] for at in sorted(doubtful))
+        return (
+            f"The likeness of {names} to the rest is no more than chance, so that part of the"
+            " alignment cannot be trusted. Check that all are the same gene, and leave out any that"
+            " is not.",
+        )
+
+    @property
     def notes(self) -> tuple[str, ...]:
-        notes = self.sequences.notes + self.scores.notes
-        if doubtful := {at for each in self.merges if each.is_doubtful for at in each.smaller}:
-            names = listed_in_quotes(self.sequences.labels[at] for at in sorted(doubtful))
-            notes += (
-                f"The likeness of {names} to the rest is no more than chance, so that part of the"
-                " alignment cannot be trusted. Check that all are the same gene, and leave out any"
-                " that is not.",
-            )
-        return notes
+        return self.sequences.notes + self.scores.notes + self.doubts
 
 
 def progression(given: Unaligned, settings: AlignSettings) -> Progression:

@@ -104,6 +104,16 @@ def _heat_map(spec: Json) -> Drawing:
     return Drawing(size, size, svg + ink.aside(0, size + 14, "darker is lower", size=14))
 
 
+def _bars(heights: list[float], lefts: list[float], bottom: float) -> str:
+    below = max(0, -min(heights))
+    unit, svg = (ROW - 4) / (1 + below), ""
+    for height, left, right in zip(heights, lefts, lefts[1:], strict=False):
+        top = bottom - unit * (below + max(height, 0))
+        colour = ink.NOTABLE if height < 0 else ink.FAINT
+        svg += ink.box(left + 2, top, right - left - 4, unit * abs(height), colour)
+    return svg
+
+
 def alignment(spec: Json, scene: Scene) -> Drawing:
     kinds = [spec["kinds"][kind] if kind >= 0 else None for kind in spec["kindOfSite"]]
     numbers, every = spec["numbers"], 1 if max(spec["numbers"]) < 100 else 5
@@ -127,10 +137,17 @@ def alignment(spec: Json, scene: Scene) -> Drawing:
         )
     for margin in spec["margins"]:
         rows.append([TextBox(margin["symbol"], ink.FAINT), *map(scene.cell, margin["cells"])])
+    if bars := spec["bars"]:
+        rows.append([TextBox(bars["symbol"], ink.FAINT), *(TextBox() for _ in numbers)])
     across = _shown(len(numbers), spec["size"], "columns")
     down = _shown(len(spec["nodes"]), spec["taxa"], "rows")
     title, aside = spec["title"], ", ".join(filter(None, (across, down)))
     (width, height, svg), lefts = _grid(title, aside, rows, 13, even=not spec["characters"])
+    if bars:
+        svg += _bars(bars["heights"], lefts[1:], height)
+    if spec["secondGroup"]:
+        y = CAPTION + ROW * (1 + spec["nodes"].index(spec["secondGroup"][0]))
+        svg += ink.lines([[(0, y), (lefts[-1], y)]], ink.FAINT)
     for site in range(0, len(numbers), every):
         left, right = lefts[site + 1 : site + 3]
         svg += TextBox(str(numbers[site]), ink.FAINT).drawn(left, CAPTION, right - left, ROW, 14)
