@@ -11,6 +11,7 @@ from phylostep.exports.lesson_page import lesson_view
 
 SEQUENCES = ps.simulate(ps.upgma(simulated.tree_like(9)), 60)
 WORK = {
+    "Aligning": lambda: ps.align(ps.examples.short_unaligned).alignment.sequences,
     "Joining": lambda: ps.neighbor_joining(simulated.uniform(40)).tree.to_newick(),
     "Comparing sequences": lambda: ps.distances(SEQUENCES).matrix.values.tolist(),
     "Resampling": lambda: ps.bootstrap(SEQUENCES, 20).tree.to_newick(),

@@ -36,6 +36,7 @@ export class TableFit {
   #fits = new Map<number, { stacked: boolean; size: number; round: number }>();
   #width = 0;
   #height = 0;
+  #wasAlone = false;
 
   constructor(
     private figure: HTMLElement,
@@ -58,6 +59,9 @@ export class TableFit {
     const heights = boxes.map(([, down]) => down);
     const smallest = Math.max(SMALLEST_TYPE_PX, leastType(figure));
     const isNarrow = getComputedStyle(figure).flexDirection === "column";
+    // Tables that had the figure to themselves must now leave room for a drawing.
+    if (this.#wasAlone && !isAlone) this.forget();
+    this.#wasAlone = isAlone;
     const share = givesWay ? SMALLER_SHARE : TABLES_SHARE;
     const widest = (isNarrow || isAlone ? 1 : share) * figure.offsetWidth;
     const tallest = isNarrow ? Number.POSITIVE_INFINITY : tables.offsetHeight;

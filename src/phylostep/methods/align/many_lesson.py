@@ -90,10 +90,12 @@ class ManyWalk(AlignWalk, OutlinedWalk):
         return menu, *self.trim_controls(self.landmarks[-1])
 
     def with_setting(self, name: str, value: Any) -> Self:
+        if name in ("guide", "trim", "most_gaps"):
+            settings = replace(self.settings, **{name: value})
+            return type(self)(self.sequences, settings, self._by_guide)
         wanted = pair_controls.changes(name, value, self.done.scores, "")
         settings = pair_controls.changed(self.settings, self.sequences, wanted)
-        keeps_scores = name in ("guide", "trim", "most_gaps")
-        return type(self)(self.sequences, settings, self._by_guide if keeps_scores else None)
+        return type(self)(self.sequences, settings)
 
     def likeness(self, position: int) -> Hashable:
         return id(self.done if position < self.landmarks[-1] else self), position

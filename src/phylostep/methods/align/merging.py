@@ -112,7 +112,8 @@ def _best_within(
     # Floats multiply fastest, and hold these whole numbers exactly.
     against, shares = (down.shares @ table).astype(float), along.shares.T.astype(float)
     opening, ramp = np.append(along.gap_open, 0), np.append(0, along.gap.cumsum())
-    downs = list(map(Down, down.gap_open, down.gap))
+    # NumPy adds an array of no dimensions sooner than a number.
+    downs = list(map(Down, map(np.asarray, down.gap_open), map(np.asarray, down.gap)))
     last_row = np.array(recurrence.first_row(Along(opening, ramp)))
     if free_ends:
         last_row[0] = 0

@@ -15,15 +15,19 @@ from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import listed_in_quotes
 from phylostep.methods.align.circles import with_one_start
 from phylostep.methods.align.guide import WordCounts, guide_tree
-from phylostep.methods.align.merging import TooUnlike, best_merge
+from phylostep.methods.align.merging import BestMerge, TooUnlike, best_merge
 from phylostep.methods.align.profiles import Moves, Profile
 from phylostep.methods.align.scores import LONGEST_WORD, Scores
 from phylostep.methods.align.settings import AlignSettings
 from phylostep.methods.align.strands import opposite_strands, reverse_complement, turned
+from phylostep.methods.align.words import UNSURE, states_of
 
 MOST_SEQUENCES, LONGEST_SEQUENCE, MOST_LETTERS = 500, 50_000, 1_000_000
-# With the usual scores, unrelated sequences do not reach this.
-BEYOND_CHANCE = 60
+# With the usual scores, unrelated sequences seldom reach these.
+CHANCE_SCORE_OF_DNA, CHANCE_SCORE_OF_PROTEIN = 70, 45
+# DNA that is rich in A and T matches more often by chance. This much more for each such match was
+# enough for random sequences of 50% to 90% A and T.
+FOR_A_CHANCE_MATCH = 9
 
 
 class Merged(NamedTuple):
@@ -76,9 +80,10 @@ def progression(given: Unaligned, settings: AlignSettings) -> Progression:
     for merge in done.merges:
         if merge.is_doubtful and _fits_turned(done.sequences, merge):
             missed ^= set(merge.smaller)
-    if missed:
-        return _progression(with_one_start(turned(given, against ^ missed)), settings)
-    return done
+    if not missed:
+        return done
+    again = _progression(with_one_start(turned(given, against ^ missed)), settings)
+    return min(done, again, key=lambda each: sum(merge.is_doubtful for merge in each.merges))
 
 
 def _check(sequences: Unaligned, settings: AlignSettings) -> None:
@@ -125,17 +130,18 @@ def _progression(sequences: Unaligned, settings: AlignSettings) -> Progression:
 def _merge(sequences: Unaligned, first: Profile, second: Profile, usual: Scores) -> Merged:
     scores, is_protein = first.scores, sequences.kind == "protein"
     try:
-        moves, likeness = best_merge(first, second, is_protein)
+        best = best_merge(first, second, is_protein)
         if max(map(len, sequences.letters)) <= LONGEST_WORD:
-            return Merged(first.members, second.members, moves, is_doubtful=False)
-        if scores.described != usual.described:
+            return Merged(first.members, second.members, best.moves, is_doubtful=False)
+        if scores.described == usual.described:
+            is_doubtful = _is_chance(best, first, second, is_protein)
+        else:
             rescored = replace(first, scores=usual), replace(second, scores=usual)
-            likeness = best_merge(*rescored, is_protein).score
-        is_doubtful = likeness < BEYOND_CHANCE
+            is_doubtful = _is_chance(best_merge(*rescored, is_protein), *rescored, is_protein)
         if is_doubtful and scores.free_ends:
             # They would slide apart, end to end. Distant relatives do better side by side.
             bonus = round(float(np.mean(scores.pairs.diagonal())) / 5)
-            moves = best_merge(first, second, is_protein, bonus).moves
+            best = best_merge(first, second, is_protein, bonus)
     except TooUnlike:
         smaller = min(second.members, first.members, key=len)
         raise InputError(
@@ -143,7 +149,18 @@ def _merge(sequences: Unaligned, first: Profile, second: Profile, usual: Scores)
             " rest is too slight for sequences this long. Leave out what is not related, or align"
             " one gene."
         ) from None
-    return Merged(first.members, second.members, moves, is_doubtful)
+    return Merged(first.members, second.members, best.moves, is_doubtful)
+
+
+def _is_chance(best: BestMerge, first: Profile, second: Profile, is_protein: bool) -> bool:
+    """For profiles with the usual scores."""
+    if is_protein:
+        return best.score < CHANCE_SCORE_OF_PROTEIN
+    is_base = states_of(first.scores.letters, is_protein) != UNSURE
+    one, other = (each.counts[:, :-1].sum(axis=0)[is_base] for each in (first, second))
+    extra_matches = max(one @ other / max(one.sum() * other.sum(), 1) - 1 / 4, 0)
+    allowance = FOR_A_CHANCE_MATCH * extra_matches * best.moves.all(axis=0).sum()
+    return bool(best.score < CHANCE_SCORE_OF_DNA + allowance)
 
 
 def _fits_turned(sequences: Unaligned, merge: Merged) -> bool:
@@ -154,7 +171,7 @@ def _fits_turned(sequences: Unaligned, merge: Merged) -> bool:
     first, second = (max((sequences.letters[at] for at in each), key=len) for each in groups)
     texts = first, reverse_complement(second, sequences.kind == "rna")
     scores = Scores.chosen(AlignSettings(), texts, sequences.kind)
-    profiles = [Profile.of(at, text, scores) for at, text in enumerate(texts)]
+    pair = Profile.of(0, texts[0], scores), Profile.of(1, texts[1], scores)
     with suppress(TooUnlike):
-        return best_merge(profiles[0], profiles[1], is_protein=False).score >= BEYOND_CHANCE
+        return not _is_chance(best_merge(*pair, is_protein=False), *pair, is_protein=False)
     return False

@@ -7,8 +7,8 @@ from above, U(i,j), and from the left, L(i,j).
 
 from __future__ import annotations
 
-from functools import reduce
-from typing import NamedTuple
+from functools import cache, reduce
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -62,7 +62,12 @@ class Along(NamedTuple):
 
 def impossible(like: Numbers) -> Term:
     """Stands for −∞, with room to add to it."""
-    return -np.inf if like.dtype.kind == "f" else np.iinfo(like.dtype).min // 2
+    return _lowest(like.dtype)
+
+
+@cache
+def _lowest(kind: np.dtype[Any]) -> Term:
+    return -np.inf if kind.kind == "f" else np.iinfo(kind).min // 2
 
 
 def first_row(along: Along, local: bool = False) -> Layers:
