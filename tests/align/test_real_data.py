@@ -53,7 +53,7 @@ def test_rna_and_ambiguity_codes_are_turned_too():
 
 
 def test_a_relative_too_distant_for_its_words_to_tell_is_turned():
-    sequences = family("dna", 5, 200, 0.4, 3).sequences
+    sequences = family("dna", 5, 200, 0.4, 1).sequences
     given = sequences | {"s2": reverse_complement(sequences["s2"])}
     assert opposite_strands(ps.read_sequences(given)) == set()
     assert ps.align(given).alignment.sequences["s2"].replace("-", "") == sequences["s2"]
