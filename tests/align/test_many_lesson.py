@@ -152,14 +152,21 @@ def test_the_download_menu_has_the_three_files_and_says_where_names_change():
 def test_the_run_feeds_every_method_of_alignments_or_distances():
     run, fed = ps.align(APES), []
     tree = ps.upgma(run.alignment).tree
+
+    def ending(method, wanted, data):
+        try:
+            return (
+                method.function(*(tree if each is TREE else data for each in wanted))
+                .steps[-1]
+                .sentence
+            )
+        except ps.InputError as error:
+            return str(error)
+
     for method in every_method():
         wanted = [each for each in method.inputs if not each.is_optional]
         if {ALIGNMENT, DISTANCES} & {*wanted} or method.name == "bootstrap":
-            by_run, by_data = (
-                method.function(*(tree if each is TREE else data for each in wanted))
-                for data in (run, run.alignment)
-            )
-            assert by_run.steps[-1].sentence == by_data.steps[-1].sentence
+            assert ending(method, wanted, run) == ending(method, wanted, run.alignment)
             fed.append(method.name)
     assert {"nj", "parsimony", "fitch", "distances", "bootstrap", "mds"} < set(fed)
 
