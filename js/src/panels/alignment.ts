@@ -253,7 +253,7 @@ function letterTable(spec: AlignmentSpec, scene: Scene): HTMLTableElement {
     h(
       "tfoot",
       {},
-      spec.kinds.length > 0 && h("tr", { class: "ps-signs" }, h("td"), ...signs),
+      spec.kinds.length > 0 && h("tr", { class: "ps-site-signs" }, h("td"), ...signs),
       ...margins,
       spec.bars && barRow(spec.bars, scene),
     ),

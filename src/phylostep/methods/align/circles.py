@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.progress import tracked
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.methods.align.anchors import anchors_of
@@ -37,7 +38,7 @@ def _cuts(
     """Where whole genomes are to start; and the parts of genomes that lie across that start."""
     cuts: dict[int, int] = {}
     across = []
-    for done, at in enumerate(order[1:], 1):
+    for done, at in enumerate(tracked("Comparing starts", order[1:]), 1):
         relative = order[likeness[at, order[:done]].argmax()]
         model = np.roll(states[relative], -cuts.get(relative, 0))
         if len(model) >= SHORTEST_CIRCLE and (cut := _cut(model, states[at])):

@@ -11,6 +11,7 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.alignment import Alignment, Symbol
+from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import counted
@@ -96,6 +97,11 @@ class ManyWalk(AlignWalk, OutlinedWalk):
         wanted = pair_controls.changes(name, value, self.done.scores, "")
         settings = pair_controls.changed(self.settings, self.sequences, wanted)
         return type(self)(self.sequences, settings)
+
+    def with_choices(self, choices: TiesTaken) -> Self:
+        if choices != TiesTaken():
+            raise InputError("Only an alignment of two sequences has ties to take.")
+        return self
 
     def likeness(self, position: int) -> Hashable:
         return id(self.done if position < self.landmarks[-1] else self), position

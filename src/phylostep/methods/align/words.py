@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from phylostep.data.exact import Indices
+from phylostep.data.progress import tracked
 from phylostep.formats.symbols import STATES
 
 UNSURE = -1
@@ -43,7 +44,7 @@ def shared(rows: Sequence[Indices], columns: Sequence[Indices]) -> Indices:
     ends = np.cumsum([len(each) for each in columns])
     counts = np.empty((len(rows), len(columns)), dtype=np.intp)
     has = np.zeros(1 + max(each.max(initial=0) for each in (every, *rows)), dtype=bool)
-    for at, words in enumerate(rows):
+    for at, words in enumerate(tracked("Counting shared words", rows)):
         has[words] = True
         counts[at] = np.diff(np.flatnonzero(has[every]).searchsorted(ends), prepend=0)
         has[words] = False
