@@ -154,7 +154,7 @@ WITH_TRAITS = {"traits", "table"}
     ("keywords", "left_out", "note"),
     [
         (OWN, set(), "characters are used"),
-        ({"tree": "(a,(b,(c,(d,e))));"}, WITH_TRAITS, "No characters were given. Left out: Inh"),
+        ({"tree": "(a,(b,(c,(d,e))));"}, WITH_TRAITS, "No characters were given. Left out"),
         ({"tree": "((((a:1,b:2)90:1)),((c,d,e),(f,g,h,i)));"}, WITH_TRAITS, "more than two"),
         ({"tree": "('{}',('{}',('{}',('{}','{}'))));".format(*LONG)}, WITH_TRAITS, "No char"),
         ({"tree": "(Z,(y,('<b>x</b>',('A and B','Yes, or no'))));"}, WITH_TRAITS, "No char"),
@@ -180,6 +180,7 @@ def test_the_users_own_tree(keywords, left_out, note, tmp_path):
     ("keywords", "message"),
     [
         ({"tree": "(a,(b,c));"}, "has 3 tips, and questions need at least 4"),
+        ({"tree": "((a,b),(a,c));"}, '2 tips called "a"'),
         ({"tree": "(a,b,c,d,e);"}, "No four tips of this tree are resolved"),
         ({"characters": OWN["characters"]}, "Characters need the tree"),
         (OWN | {"tree": "(frog,(cat,(bat,mouse)));"}, 'has no taxon "cat"'),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -45,6 +46,8 @@ class Wanted(NamedTuple):
     needs_root: bool = True
     is_built: bool = False
     most_tips: int = MOST_DRAWN
+    most_letters: float = inf
+    """In all its names together. Longer ones would leave it no room, and give way to letters."""
 
 
 EVERY_QUESTION = (
@@ -59,9 +62,9 @@ EVERY_QUESTION = (
     Wanted("clade", clades.clade_without_a_root, needs_root=False),
     Wanted("traits", relatives.traits_of_a_tip, [Misreading.MAIN_LINE, Misreading.UNCHANGED]),
     Wanted("same", forms.other_tree),
-    Wanted("root", clades.place_of_the_root, needs_root=False, most_tips=5),
+    Wanted("root", clades.place_of_the_root, needs_root=False, most_tips=5, most_letters=45),
     Wanted("root", clades.sister_under_a_root, needs_root=False),
-    Wanted("newick", forms.drawing_to_newick),
+    Wanted("newick", forms.drawing_to_newick, most_letters=60),
     Wanted("newick", forms.newick_to_drawing, is_built=True),
     Wanted("splits", forms.tree_from_splits, needs_root=False, is_built=True),
     Wanted("table", forms.tree_from_traits, is_built=True),
@@ -80,10 +83,11 @@ def _drafts(
         if drafts >= DRAFTS_AT_FULL_SIZE:
             size = random.randint(FEWEST_TIPS, size)
         pairs = list(stock.look_alikes) if Misreading.BY_LOOKS in wanted.catches else []
-        sample = stock.sample(random, size, random.choice(pairs) if pairs else ())
-        if sample and is_lettered and not pairs:
+        if not (sample := stock.sample(random, size, random.choice(pairs) if pairs else ())):
+            continue
+        if (is_lettered and not pairs) or sum(map(len, sample.tree.labels)) > wanted.most_letters:
             sample = sample.lettered(random)
-        draft = sample and wanted.draft(sample, random)
+        draft = wanted.draft(sample, random)
         if draft and (puzzle := draft.told_apart()):
             yield puzzle
 

@@ -8,7 +8,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed_in_quotes
 from phylostep.methods.tree_reading.dealing import KINDS, ReadingSettings, dealt
 from phylostep.methods.tree_reading.own_tree import own_stock, stored_inputs
 from phylostep.methods.tree_reading.puzzle import Board, Drawn
@@ -68,7 +68,7 @@ class ReadingWalk(Walk):
         self.settings, self._inputs = settings, stored_inputs(tree, characters)
         tree, characters = self._inputs.get("tree"), self._inputs.get("alignment")
         stocks = [own_stock(tree, characters)] if tree else built_in_stocks()
-        self.notes = tuple(note for each in self._inputs.values() for note in each.notes)
+        self.notes = tuple({note: None for each in self._inputs.values() for note in each.notes})
         if not tree:
             self.notes = (BUILT_IN,)
         elif not stocks[0].is_resolved:
@@ -89,7 +89,7 @@ class ReadingWalk(Walk):
         """The kinds that cannot be asked, each with the reason."""
         for reason in dict.fromkeys(self.left_out.values()):
             kinds = [KINDS[kind] for kind, why in self.left_out.items() if why == reason]
-            self.notes += (f"{reason} Left out: {listed(kinds, len(KINDS))}.",)
+            self.notes += (f"{reason} Left out: {listed_in_quotes(kinds, len(KINDS))}.",)
         self._labels = [stock.tree.labels for stock in stocks]
 
     @property

@@ -1,5 +1,6 @@
 """The user's own tree and characters, as a stock for questions."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -43,6 +44,9 @@ def _cut_to_size(tree: Tree, characters: Alignment | None) -> tuple[Tree, Alignm
             f"This tree has {counted(count, 'tip')}, and questions need at least {FEWEST_TIPS}."
             " Give a larger tree, or none for the built-in organisms."
         )
+    ((label, times),) = Counter(tree.labels).most_common(1)
+    if times > 1:
+        raise InputError(f'This tree has {times:,} tips called "{label}". Give each its own name.')
     tree = replace(tree, lengths=(None,) * len(tree.parents), inner_labels=())
     if characters is not None:
         rows, notes = match_names(tree.labels, characters.labels, "The table of characters")
