@@ -69,7 +69,10 @@ RUNS = {
     "complete_linkage": lambda: ps.complete_linkage(FIVE),
     "distances": lambda: at(ps.distances(FIVE, "differences"), 2),
     "distances with gamma rates": lambda: at(
-        ps.distances(examples.simulated_without_a_clock, "tn93", alpha=0.3), 2
+        ps.distances(
+            examples.simulated_without_a_clock.among(range(3)).sites(1, 40), "tn93", alpha=0.3
+        ),
+        2,
     ),
     "check_additive": lambda: at(
         ps.check_additive(examples.harrison_near_additive, tolerance=0.5), 1
@@ -96,6 +99,7 @@ RUNS = {
     "sankoff": lambda: at(ps.sankoff(TREE, FIVE, "equal"), 3),
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),
     "parsimony": lambda: other_tie(ps.parsimony(FIVE, "ratchet", seed=3, rounds=2, collapse=True)),
+    "branch and bound": lambda: at(ps.parsimony(examples.falling_bound, "exact"), 16),
     "mds": lambda: at(ps.mds(haplotypes(), dimensions=3), 2),
     "farthest_first": lambda: other_tie(ps.farthest_first(examples.freiburg_wpgma, a=0.3)),
     "fuzzy_c_means": lambda: at(ps.fuzzy_c_means(examples.carnivores, c=3), 2),

@@ -25,6 +25,7 @@ def _calculated(written):
     if "{" in written:
         sets = re.sub(r"\w+", r"'\g<0>'", written)
         return eval(sets.replace("∩", "&").replace("∪", "|"))
+    written = re.sub(r"(?<=\d),(?=\d{3})", "", written)
     source = re.sub(r"\|(.*?)\|", r"abs(\1)", written.translate(PYTHON_SIGNS))
     source = re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", source)
     functions = {"ln": math.log, "exp": math.exp, "sqrt": math.sqrt}

@@ -113,6 +113,9 @@ def test_the_bootstrap_and_the_command_take_alpha(tmp_path, capsys):
     assert main(["upgma", str(path), "--model", "tn93", "--alpha", "0.3"]) == 0
     expected = ps.upgma(ps.distances(path, "tn93", alpha=0.3)).tree.to_newick()
     assert capsys.readouterr().out.strip() == expected
+    distances.save(tmp_path / "table.csv")
+    assert main(["upgma", str(tmp_path / "table.csv"), "--alpha", "0.3"]) != 0
+    assert "alpha is for sequences" in capsys.readouterr().err
 
 
 def test_the_app_keeps_alpha_for_the_models_that_have_one():
@@ -135,6 +138,17 @@ def test_practice_can_be_finished_and_restored(model, tmp_path):
     again = ps.practice()
     again.restore(tmp_path / "progress.json")
     assert again.question is None
+
+
+def test_homework_is_dealt_and_marked(tmp_path):
+    homework = ps.problem_set(
+        "distances", taxa=4, students=["ana", "ben"], seed=1, model="tn93", alpha=2
+    )
+    homework.save(tmp_path / "week", ["html", "xlsx", "moodle"])
+    saved = ps.read_problem_set(tmp_path / "week")
+    ps.examples.simulate_submissions(saved, tmp_path / "in")
+    marks = saved.grade(tmp_path / "in")
+    assert marks["ana"].points == 10 > marks["ben"].points > 5
 
 
 def test_progress_with_one_rate_is_stored_as_it_always_was(tmp_path):

@@ -19,6 +19,7 @@ import notes from "./styles/notes.css";
 import numbers from "./styles/numbers.css";
 import plot from "./styles/plot.css";
 import practice from "./styles/practice.css";
+import searchTree from "./styles/search-tree.css";
 import settings from "./styles/settings.css";
 import sketch from "./styles/sketch.css";
 import table from "./styles/table.css";
@@ -40,6 +41,7 @@ export const SHEETS = [
   settings,
   map,
   table,
+  searchTree,
   sketch,
   handling,
   builder,

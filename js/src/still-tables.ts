@@ -22,7 +22,7 @@ interface Plan extends StillFit {
 
 const castOf = (scene: Scene) => {
   const kinds = scene.specs.map(({ kind }) => kind);
-  const drawings = kinds.filter((kind) => ["tree", "scatter", "chart"].includes(kind));
+  const drawings = kinds.filter((kind) => ["tree", "scatter", "chart", "search"].includes(kind));
   return `${scene.chapter} ${drawings} ${kinds.length > drawings.length}`;
 };
 

@@ -6,6 +6,7 @@ import { LinesPanel } from "./lines";
 import { MatrixPanel } from "./matrix";
 import type { Panel } from "./panel";
 import { ScatterPanel } from "./scatter/panel";
+import { SearchTreePanel } from "./search-tree";
 import { TablePanel } from "./table";
 import { TreePanel } from "./tree/panel";
 
@@ -17,6 +18,7 @@ export const PANELS: Record<string, () => Panel<unknown>> = {
   lines: () => new LinesPanel(),
   matrix: () => new MatrixPanel(),
   scatter: () => new ScatterPanel(),
+  search: () => new SearchTreePanel(),
   sketch: () => new HandlingPanel(),
   table: () => new TablePanel(),
   tree: () => new TreePanel(),

@@ -173,6 +173,17 @@ class Examples:
         "Simulated data, picked because NNI stops short of the best tree.",
         {"1": "GTATGA", "2": "TGACCC", "3": "TGACGA", "4": "TTGCCC", "5": "GTGTCC", "6": "GTGTGC"},
     )
+    falling_bound = _alignment(
+        "Simulated data, picked because branch and bound beats its first bound.",
+        {
+            "ant": "TTACCC",
+            "bee": "TTACGG",
+            "cat": "CTAAGC",
+            "dog": "TGCACG",
+            "eel": "CGCAGG",
+            "fox": "TGCCCC",
+        },
+    )
     vertebrate_tree = "(lamprey,(shark,(salmon,(frog,((mouse,bat),(lizard,(crocodile,pigeon)))))));"
     vertebrate_traits = _alignment(
         "Data: well-known traits of nine vertebrates, gathered for phylostep.",

@@ -89,7 +89,7 @@ class NumberStyle:
             digits = min(max(5, len(str(units))), MOST_DIGITS)
             return _signed(f"{math.copysign(units / 10**self.places, value):.{digits}g}")
         whole, part = divmod(units, 10**self.places)
-        text = f"{'−' if float(value) < 0 else ''}{whole}.{part:0{self.places}}"
+        text = f"{'−' if value < 0 else ''}{whole}.{part:0{self.places}}"
         return text if is_rounded else text.rstrip("0").rstrip(".")
 
     def as_shown(self, value: Number) -> Fraction:

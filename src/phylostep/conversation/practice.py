@@ -45,7 +45,11 @@ class PracticeConversation(Conversation):
             self._tutor = tutor
             self._revision += 1
         subject = subject_named(problem.method)
-        menus = {"taxa": subject.sizes, "difficulty": DIFFICULTIES, "twist": subject.twists}
+        menus = {
+            "taxa": subject.sizes_for(problem),
+            "difficulty": DIFFICULTIES,
+            "twist": subject.twists,
+        }
         state: Json = encode_practice(tutor, None if isinstance(news, str) else news) | {
             "turn": self._turn,
             "downloads": practice_downloads(tutor, problem),

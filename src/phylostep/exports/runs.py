@@ -70,6 +70,7 @@ def run_json(walk: Walk, position: int) -> bytes:
                 f" {MOST_NUMBERS:,}. Keep the input file, and save the result as .nwk or .csv."
             )
     heading = {"format": RUN.name, "version": version_needed(data), "method": recipe.method}
+    position = walk.stored_order.index(position)
     return as_bytes(heading | {"position": position, "settings": settings, "data": data_json(data)})
 
 
@@ -111,7 +112,8 @@ def load(path: str | PathLike[str] | bytes | BufferedIOBase) -> Any:
         if not (method := method_named(saved.method)):
             raise Damage("method")
         run = method.run(restored_walk(method.name, data_from(saved.data), saved.settings))
-        run.go_to(saved.position)
+        order = run.steps.stored_order
+        run.go_to(order[saved.position] if saved.position < len(order) else -1)
         # Steps are made lazily, so a method may not yet have refused what it was given.
         encode_frames(run.steps, {0, run.position, len(run.steps) - 1})
         return run

@@ -9,6 +9,7 @@ from typing import Any
 
 from phylostep.api.inputs import held_by, made_alignment
 from phylostep.data.alignment import Alignment
+from phylostep.data.errors import InputError
 from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix, Measured
 from phylostep.data.readings import ReadAs
@@ -16,17 +17,17 @@ from phylostep.formats import read_data
 from phylostep.stepping.method import Input, Models
 from phylostep.stepping.settings import Settings
 
-USUAL_MODEL = "p"
-
 
 def distance_matrix(
     source: Any,
     labels: Sequence[str] | None = None,
-    model: str = USUAL_MODEL,
     read_as: ReadAs = None,
-    alpha: float | None = None,
+    **settings: Any,
 ) -> DistanceMatrix:
+    """`settings` are those of `distances`, for an alignment."""
     data = read_data(held_by(made_alignment(source), "matrix"), labels, read_as=read_as)
+    if settings.get("alpha") is not None and not isinstance(data, Alignment):
+        raise InputError("alpha is for sequences, and these data are not. Leave it out.")
     if isinstance(data, Haplotypes):
         from phylostep.methods.ystr.numbers import MarkerNumbers
 
@@ -35,7 +36,7 @@ def distance_matrix(
         from phylostep.methods.distances.engine import distances_of
         from phylostep.methods.distances.models import DistancesSettings, model_of
 
-        return distances_of(data, model_of(DistancesSettings(model, alpha), data))[0]
+        return distances_of(data, model_of(DistancesSettings(**settings), data))[0]
     return data
 
 
@@ -88,7 +89,7 @@ class DistanceInput(Input):
         )
 
 
-MODELS = Models(USUAL_MODEL, "how an alignment becomes distances", _settings, _models_offered)
+MODELS = Models("how an alignment becomes distances", _settings, _models_offered)
 DISTANCES = DistanceInput(
     "matrix", (DistanceMatrix, Alignment, Haplotypes), distance_matrix, MODELS
 )

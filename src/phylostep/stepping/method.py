@@ -47,12 +47,15 @@ class Recipe(NamedTuple):
 class Models(NamedTuple):
     """The ways in which data of another kind can be turned into an input."""
 
-    usual: str
     about: str
     settings: Callable[[], type[Settings]]
     """The record of `model`, and of the numbers that only some models take."""
     offered: Callable[[object], Mapping[str, str]]
     """For some data, the title of each by its name."""
+
+    @property
+    def usual(self) -> str:
+        return str(vars(self.settings()())["model"])
 
     def not_taken_by(self, model: str) -> list[str]:
         """The settings that this model's record leaves empty."""

@@ -140,6 +140,14 @@ class Walk(Sequence[Step]):
         """Where to stand after a change of setting turned `before` into this walk."""
         return position
 
+    @property
+    def stored_order(self) -> Sequence[int]:
+        """The positions in the order that a saved run numbers them.
+
+        Steps that a release adds in the middle go last here, so that saved runs keep their places.
+        """
+        return range(len(self))
+
     def likeness(self, position: int) -> Hashable:
         """Among the walks that settings and choices lead to, equal only for the same step."""
         return id(self), position

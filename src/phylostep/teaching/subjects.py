@@ -36,7 +36,7 @@ class Problem:
 
     def another(self, order: Order) -> Problem:
         subject = subject_named(self.method)
-        return subject.another(order.checked(subject.twists, subject.sizes), self)
+        return subject.another(order.checked(subject.twists, subject.sizes_for(self)), self)
 
 
 Supply = Callable[[Random, set[Hashable]], Iterator[Problem]]
@@ -77,6 +77,10 @@ class Subject(ABC):
     def order_of(self, problem: Problem) -> Order:
         """What to go on from, for a run's own problem."""
         return Order()
+
+    def sizes_for(self, problem: Problem) -> tuple[int, ...]:
+        """`sizes`, unless the problem's settings narrow them."""
+        return self.sizes
 
     def check_size(self, data: Mapping[str, Any]) -> None:
         if self.taxa:

@@ -9,6 +9,7 @@ from phylostep.data.json_text import Json
 from phylostep.stepping.grid import GridPanel
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, ScatterPanel
+from phylostep.stepping.search_tree import SearchTreePanel
 from phylostep.stepping.sketches import SketchPanel
 from phylostep.stepping.step import Step
 from phylostep.stepping.tables import LinesPanel, TablePanel
@@ -20,6 +21,7 @@ from phylostep.views.names import encode_names
 from phylostep.views.payload import Payload
 from phylostep.views.plot_panels import encode_chart, encode_lines, encode_scatter, encode_table
 from phylostep.views.search import encode_search, showing, spare_rows
+from phylostep.views.search_tree_panel import encode_search_tree
 from phylostep.views.sketch_panel import encode_sketch
 from phylostep.views.tree_panel import encode_tree
 
@@ -35,6 +37,7 @@ ENCODERS: dict[type[Panel], Callable[[Any, Payload], Json]] = {
     ChartPanel: encode_chart,
     SketchPanel: encode_sketch,
     TablePanel: encode_table,
+    SearchTreePanel: encode_search_tree,
     LinesPanel: encode_lines,
 }
 

@@ -23,7 +23,7 @@ from phylostep.methods.distances.models import (
     model_of,
     models_for,
 )
-from phylostep.methods.distances.numbers import SHARES, PairNumbers
+from phylostep.methods.distances.numbers import PairNumbers
 from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel, Panel, SiteKind
@@ -242,11 +242,10 @@ class DistancesWalk(Walk):
         )
         table, working = self._matrix_panel((a, b), focus=(a, b)), self.working(a, b)
         if len(working) > MOST_LINES:
-            shares = [each for each in working if each.name in SHARES]
-            working = working[len(shares) :]
-            for at, share in enumerate(shares):
-                prose += (f", {share.name} is " if at else f" As shares, {share.name} is ", share)
+            for at, each in enumerate(working[:-1]):
+                prose += (f", {each.name} is " if at else f" So {each.name} is ", each)
             prose += (".",)
+            working = working[-2:]
         return Step(
             f"{labels[a]} and {labels[b]}",
             f"Pair {position:,} of {len(self) - 2:,}",

@@ -7,7 +7,6 @@ from phylostep.calculation.expression import Term
 from phylostep.data.alignment import KIND_NAMES, Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed_in_quotes
-from phylostep.methods.distance_input import USUAL_MODEL
 from phylostep.methods.distances import formulas
 from phylostep.methods.distances.counts import Detail, Tally
 from phylostep.methods.distances.formulas import Frequencies, Logarithm
@@ -160,7 +159,7 @@ MODELS = {each.name: each for each in (*EQUAL_RATES, *GAMMA_RATES)}
 class DistancesSettings(Settings):
     """Once it is made, it has an `alpha` exactly if its model's name ends in "+g"."""
 
-    model: str = one_of(USUAL_MODEL, list(MODELS), "the model of change")
+    model: str = one_of("p", list(MODELS), "the model of change")
     alpha: float | None = bounded(
         None, 0.05, 1000, f"the shape of gamma rates across sites; {USUAL_ALPHA} in a model with +g"
     )

@@ -14,14 +14,14 @@ from phylostep.methods.distances.counts import Tally
 from phylostep.methods.distances.formulas import gamma_ln
 from phylostep.methods.distances.models import Model
 
-SHARES = {
+OF_A_PAIR = {
     "p": "the share of {site}s that differ",
     "P": "the share of {site}s with a transition",
     "P1": "the share of {site}s that have A with G",
     "P2": "the share of {site}s that have C with T",
     "Q": "the share of {site}s with a transversion",
+    "b": "the share that would differ by chance alone",
 }
-OF_A_PAIR = SHARES | {"b": "the share that would differ by chance alone"}
 OF_ALL_PAIRS = {
     "bases": "all the definite bases of the alignment",
     **{f"π{base}": f"the share of all bases that are {base}" for base in "ACGTU"},
@@ -34,11 +34,11 @@ OF_ALL_PAIRS = {
     "k2": "the weight for C with T",
     "k3": "the weight for transversions",
 }
-FOR_A_LOGARITHM = "what takes a logarithm’s place when rates vary"
+FOR_A_LOGARITHM = "in place of a logarithm"
 FEWEST_PLACES = 4
 
 
-class Working(NamedTuple):
+class PairWorking(NamedTuple):
     shared: list[Quantity]
     """The same for every pair: the number of bases, their six shares, and the weights."""
     own: list[Quantity]
@@ -82,8 +82,8 @@ class PairNumbers:
         )
 
     @remembered
-    def working(self, a: int, b: int) -> Working:
-        working, logarithms, places = Working([], []), count(1), self.places
+    def working(self, a: int, b: int) -> PairWorking:
+        working, logarithms, places = PairWorking([], []), count(1), self.places
 
         def named(symbol: str, term: Expression) -> Quantity:
             symbol = f"π{self.alignment.states[3]}" if symbol == "πT" else symbol

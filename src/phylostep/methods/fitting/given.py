@@ -16,7 +16,7 @@ from phylostep.data.exact import Indices, Numbers
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs
 from phylostep.formats import read_data
-from phylostep.methods.distance_input import USUAL_MODEL, distance_matrix
+from phylostep.methods.distance_input import MODELS, distance_matrix
 from phylostep.methods.joining.walk import MOST_TAXA_SHOWN_WHOLE
 from phylostep.stepping.panels import MatrixPanel
 
@@ -38,7 +38,7 @@ def modelled_matrix(
             "A model says how sequences become distances, and these data are not sequences."
             " Leave out model= and alpha=, or give the alignment."
         )
-    return distance_matrix(data, model=model or USUAL_MODEL, alpha=alpha)
+    return distance_matrix(data, model=model or MODELS.usual, alpha=alpha)
 
 
 def check_taxa(title: str, taxa: int, most: int) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Any, Self
 
 from phylostep.api.inputs import ALIGNMENT, alignment_in
@@ -18,6 +19,8 @@ from phylostep.stepping.method import Link, Method
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from phylostep.api.practice import Practice
 
 
 class ParsimonyRun(Run[SearchWalk]):
@@ -62,6 +65,17 @@ class ParsimonyRun(Run[SearchWalk]):
     def ancestors(self, tree: int = 0) -> pd.DataFrame:
         """A row for each ancestor in one of `trees`: its children and its sequence."""
         return ancestors_table(self._walk.results.ancestry_of_tree(tree))
+
+    def practice(self, ask: Collection[str] | None = None, *, search: str = "nni") -> Practice:
+        """This run's input as an exercise in addition and NNI, or if "exact", in pruning."""
+        from phylostep.api.practice import Practice
+        from phylostep.teaching.subjects import Problem
+
+        if search == "nni":
+            return super().practice(ask)
+        return Practice(
+            Problem(METHOD.name, {"alignment": self.alignment}, {"search": search}), ask
+        )
 
     def choose(self, *taxa: str) -> Self:
         """A new run that decides the current step another way, and searches on from there.

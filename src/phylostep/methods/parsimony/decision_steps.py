@@ -11,7 +11,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.names import place_of
 from phylostep.data.wording import counted, listed
 from phylostep.methods.parsimony.bits import Packed, pack_in_order
-from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape
+from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape, group_name
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS, Columns
 from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Option, SiteKind, TreePanel
 from phylostep.stepping.step import Invitation, Prose, Step
@@ -41,13 +41,7 @@ class DecisionSteps:
         return ScoredTree(self._shape(topology.tobytes()), key, int(score))
 
     def group_name(self, group: int) -> str:
-        names = [self.labels[taxon] for taxon in tips_in(group)]
-        if len(names) == 1:
-            # A bare number would be mistaken for a score.
-            return f"taxon {names[0]}" if names[0].isdecimal() else names[0]
-        if len(names) == 2 or sum(map(len, names)) + len(names) <= 16:
-            return f"({', '.join(names)})"
-        return f"({names[0]} + {len(names) - 1:,} more)"
+        return group_name(group, self.labels)
 
     def outcome(self, index: int, option: int) -> ScoredTree:
         decision = self.stepwise.decisions[index]

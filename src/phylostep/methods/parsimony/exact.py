@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from phylostep.data.exact import Indices
 from phylostep.data.progress import task
 from phylostep.methods.fitch.formulas import disjoint
 from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
+from phylostep.methods.parsimony.formulas import at_least, is_cut, places
 from phylostep.methods.parsimony.ratchet import ratchet
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.trees.patterns import SitePatterns
@@ -44,6 +46,28 @@ END_OVERHEAD_WORDS = 12
 SAMPLED_TREES = 400
 
 
+class Effort(NamedTuple):
+    """For each number of taxa, the trees that a search scored, and those that it went on from."""
+
+    scored: list[int]
+    grown: list[int]
+
+    @classmethod
+    def empty(cls, n_taxa: int) -> Effort:
+        return cls([0] * (n_taxa + 1), [0] * (n_taxa + 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Proof(BestTrees):
+    """The best trees there are, and what it took to be sure of them."""
+
+    start: BestTrees
+    """Those that gave the first bound."""
+    is_from_ratchet: bool
+    order: Indices
+    effort: Effort
+
+
 @dataclass(frozen=True, eq=False)
 class _Forest:
     """Trees of the first `taxa` taxa."""
@@ -61,7 +85,7 @@ class _Forest:
         """Each branch of each tree, and the tree's score with the next taxon there."""
         ends = branches(self.scorer.topology)
         extra = self.scorer.placements(self.taxa, ends)
-        return ends, self.scores.repeat(2 * self.taxa - 3) + extra
+        return ends, self.scores.repeat(places(self.taxa)) + extra
 
     def grown(self, ends: Indices, scores: Indices) -> _Forest:
         """A tree for each of `ends`, with the next taxon on that branch."""
@@ -93,8 +117,8 @@ class _BranchAndBound:
     def __init__(self, packed: Packed, known: BestTrees, most_trees: int) -> None:
         self.order = _hardest_first(packed)
         self.packed = replace(packed, tips=packed.tips.take(self.order, axis=1))
-        self.unavoidable = _unavoidable_changes(self.packed)
-        self.most_trees = most_trees
+        self.unavoidable = unavoidable_changes(self.packed)
+        self.most_trees, self.effort = most_trees, Effort.empty(packed.n_taxa)
         self.start_from(known)
 
     def start_from(self, known: BestTrees) -> None:
@@ -103,7 +127,7 @@ class _BranchAndBound:
     def _promising(self, taxa: int, scores: Indices) -> Indices:
         """Once the list of trees is full, only a better one is of interest."""
         highest = self.best.score - 1 if self.best.capped else self.best.score
-        return np.flatnonzero(scores + self.unavoidable[taxa] <= highest)
+        return np.flatnonzero(~is_cut(at_least(scores, self.unavoidable[taxa]), highest))
 
     def _work_per_tree(self, taxa: int) -> int:
         return ENDS * taxa * (self.packed.words_per_set + END_OVERHEAD_WORDS)
@@ -146,6 +170,7 @@ class _BranchAndBound:
         """The promising offspring in batches, best first. Full trees are kept, not yielded."""
         taxa = forest.taxa + 1
         ends, scores = forest.offspring()
+        self.effort.scored[taxa] += len(scores)
         waiting = self._promising(taxa, scores)
         waiting = waiting[np.argsort(scores[waiting], kind="stable")]
         if taxa == self.packed.n_taxa:
@@ -154,6 +179,7 @@ class _BranchAndBound:
             return
         while len(waiting := waiting[self._promising(taxa, scores[waiting])]):
             batch, waiting = np.split(waiting, [self._batch(taxa)])
+            self.effort.grown[taxa] += len(batch)
             yield forest.grown(ends[batch], scores[batch])
 
     def _keep(self, forest: _Forest, end: int, score: int) -> None:
@@ -174,13 +200,23 @@ def branch_and_bound(patterns: SitePatterns, known: BestTrees, most_trees: int) 
         return known
     search = _BranchAndBound(pack_informative(patterns), known, most_trees)
     expected = search.expected_work()
+    start = known
     if WORTH_A_RATCHET < expected <= HOPELESS:
-        start = known.topologies[0]
-        search.start_from(ratchet(patterns, start, 0, RATCHET_ROUNDS, most_trees))
+        start = ratchet(patterns, known.topologies[0], 0, RATCHET_ROUNDS, most_trees)
+        search.start_from(start)
         expected = search.expected_work()
     if expected > MOST_WORK:
         raise _too_large(n_taxa)
-    return search.run(expected)
+    best = search.run(expected)
+    return Proof(
+        best.score,
+        best.topologies,
+        best.capped,
+        start,
+        start is not known,
+        search.order,
+        search.effort,
+    )
 
 
 def _hardest_first(packed: Packed) -> Indices:
@@ -203,7 +239,7 @@ def _hardest_first(packed: Packed) -> Indices:
     return order
 
 
-def _unavoidable_changes(packed: Packed) -> Indices:
+def unavoidable_changes(packed: Packed) -> Indices:
     """For each number of taxa in the tree, changes that the rest add wherever they go.
 
     A taxon none of whose states any earlier taxon can have costs a change. Taxa with a missing

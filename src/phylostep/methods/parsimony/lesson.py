@@ -9,6 +9,8 @@ from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.parsimony.decision_steps import DecisionSteps
+from phylostep.methods.parsimony.pruning_numbers import TreeCounts
+from phylostep.methods.parsimony.pruning_steps import PruningSteps, opening, summing_up
 from phylostep.methods.parsimony.results import Results
 from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import SEARCHES, Search, SearchSettings
@@ -92,7 +94,43 @@ class SearchWalk(Walk):
                 steps.append((partial(self.decisions.try_swaps, index, decision), index))
         if self.search.stepwise.decisions:
             steps.append((self.verdict, None))
-        return steps + [(step, None) for step in self.results.steps]
+        return steps + [(step, None) for step in (*self._bounding, *self.results.steps)]
+
+    @cached_property
+    def pruning(self) -> PruningSteps | None:
+        pruning = self.search.pruning
+        return PruningSteps(pruning) if pruning else None
+
+    @cached_property
+    def _bounding(self) -> list[Callable[[], Step]]:
+        """The steps of branch and bound."""
+        if self.pruning:
+            return [self.first_bound, *self.pruning.steps]
+        proof = self.search.proof
+        return (
+            [self.first_bound, partial(summing_up, proof, TreeCounts(proof.effort))]
+            if proof
+            else []
+        )
+
+    @cached_property
+    def _bounding_at(self) -> range:
+        end = len(self) - len(self.results.steps)
+        return range(end - len(self._bounding), end)
+
+    @cached_property
+    def stored_order(self) -> Sequence[int]:
+        """A saved run numbers the steps of branch and bound after the results."""
+        bounding = self._bounding_at
+        return [*range(bounding.start), *range(bounding.stop, len(self)), *bounding]
+
+    def same_place(self, before: Walk, position: int) -> int:
+        """The results stay in view when branch and bound comes or goes before them."""
+        assert isinstance(before, SearchWalk)
+        old, new = before._bounding_at, self._bounding_at
+        if position >= old.stop:
+            return position - old.stop + new.stop
+        return new.stop if position in old and not new else position
 
     def __len__(self) -> int:
         return len(self._steps)
@@ -101,16 +139,19 @@ class SearchWalk(Walk):
         return self._steps[position][0]()
 
     def likeness(self, position: int) -> Hashable:
-        """The settings bear only on what follows NNI."""
+        """The settings bear only on what follows NNI, and that only by its score on the pruning."""
+        if self.pruning and position in self._bounding_at[1:]:
+            return id(self.pruning.pruning), "pruning", position - self._bounding_at.start
         if self._steps[position][1] is None:
             return super().likeness(position)
         return self.search.stepwise.forks, position
 
     @property
     def landmarks(self) -> list[int]:
-        """Each taxon, the first swap, and the results."""
+        """Each taxon, the first swap, branch and bound, and the results."""
         first_swap = 2 + 2 * max(0, self.taxa - 3)
-        return sorted({*range(2, first_swap + 1, 2), len(self) - len(self.results.steps)})
+        bounding = self._bounding_at
+        return sorted({*range(2, first_swap + 1, 2), bounding.start, bounding.stop})
 
     @property
     def is_small(self) -> bool:
@@ -170,7 +211,9 @@ class SearchWalk(Walk):
         score, panels = stuck.score(), [stuck.panel(f"Where NNI stopped: score {stuck.value}")]
         prose: Prose = ("No swap at any branch improves on ", score, ", so NNI stops. ")
         title, featured = "No swap helps", [score]
-        if best.score < stuck.value:
+        if self._bounding:
+            prose += ("A better tree may lie further off: branch and bound will settle that.",)
+        elif best.score < stuck.value:
             better = self.decisions.scored(best.topologies[0], "better", best.score)
             differing = branches_not_in(better.shape.tree, stuck.shape.tree)
             panels.append(better.panel(f"A better tree: score {best.score}", differing))
@@ -187,6 +230,15 @@ class SearchWalk(Walk):
         else:
             prose += (f"Nor does {self._described(finder)} find better, though that is no proof.",)
         return Step(title, "End of the search", prose, tuple(panels), self.style, tuple(featured))
+
+    def first_bound(self) -> Step:
+        proof, decisions = self.search.proof, self.decisions
+        assert proof
+        tree, source = decisions.tree_before(len(self.search.stepwise.decisions)), "NNI’s tree"
+        if not self.pruning and proof.start.score != tree.value:
+            tree = decisions.scored(proof.start.topologies[0], "first bound", proof.start.score)
+            source = "A short ratchet’s tree" if proof.is_from_ratchet else "NNI’s earlier tree"
+        return opening(tree, source, TreeCounts(proof.effort))
 
     def _described(self, search: str) -> str:
         return {

@@ -1,8 +1,16 @@
 """Short simulated alignments to search on by hand."""
 
+from dataclasses import replace
 from random import Random
+from typing import Any
 
+from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.exercise import SearchExercise
+from phylostep.methods.parsimony.lesson import SearchWalk
+from phylostep.methods.parsimony.pruning_exercise import SIZES, PruningExercise, can_be_done_by_hand
+from phylostep.methods.parsimony.pruning_problems import for_pruning
+from phylostep.methods.parsimony.search import Search, SearchSettings
+from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.order import TAXA, UP_TO_TEN_TAXA, Order
 from phylostep.teaching.simulated import animal_names, random_shape, simulated_alignment
 from phylostep.teaching.subjects import Data, Problem, Subject
@@ -26,14 +34,41 @@ def _few_sites(random: Random, order: Order, groups: list[list[int]]) -> list[li
     return columns
 
 
+def _is_exact(problem: Problem) -> bool:
+    search = SearchSettings(problem.settings.get("search", "nni")).search
+    if search not in ("nni", "exact"):
+        raise InputError(f'There is no practice in the search "{search}". Use "nni" or "exact".')
+    return search == "exact"
+
+
 class SearchSubject(Subject):
-    exercise = SearchExercise
+    settings = ("search",)
     taxa = 4, SearchExercise.most_taxa
     sizes = UP_TO_TEN_TAXA
     has_homework = False
 
+    def exercise(self, walk: SearchWalk) -> Exercise:
+        """For paper. An exact search that is too long by hand still has its addition and NNI."""
+        return PruningExercise(walk) if can_be_done_by_hand(walk) else SearchExercise(walk)
+
+    def exercise_on(self, problem: Problem) -> Exercise:
+        if not _is_exact(problem):
+            return super().exercise_on(problem)
+        check_by_hand(len(problem.data["alignment"]), "taxa", SIZES[0], SIZES[-1])
+        settings = SearchSettings(**problem.settings)
+        return PruningExercise(SearchWalk(Search.of(problem.data["alignment"], settings)))
+
+    def problem_in(self, walk: Any) -> Problem:
+        """Addition and NNI, whatever the search."""
+        return replace(super().problem_in(walk), settings={})
+
+    def sizes_for(self, problem: Problem) -> tuple[int, ...]:
+        return SIZES if _is_exact(problem) else self.sizes
+
     def make(self, order: Order, model: Problem) -> Data:
         """Informative sites, most of which favor one tree."""
+        if _is_exact(model):
+            return {"alignment": for_pruning(order)}
         random, labels = Random(order.seed), animal_names(order)
         groups = list(map(tips_in, inner_splits(random_shape(random, labels, 3)).values()))
         if order.taxa not in TAXA:

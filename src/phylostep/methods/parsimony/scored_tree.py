@@ -12,10 +12,21 @@ from phylostep.methods.fitch.engine import reconstruct
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.scoring.columns import Columns
 from phylostep.stepping.panels import Note, Option, TreePanel
+from phylostep.trees.splits import tips_in
 from phylostep.trees.topology import Topology, as_tree, branches, sides
 
 MOST_TAXA_UNROOTED = 7
 FIRST_TAXON = 1 << 0
+
+
+def group_name(group: int, labels: Sequence[str]) -> str:
+    names = [labels[taxon] for taxon in tips_in(group)]
+    if len(names) == 1:
+        # A bare number would be mistaken for a score.
+        return f"taxon {names[0]}" if names[0].isdecimal() else names[0]
+    if len(names) == 2 or sum(map(len, names)) + len(names) <= 16:
+        return f"({', '.join(names)})"
+    return f"({names[0]} + {len(names) - 1:,} more)"
 
 
 def shape_panel(

@@ -8,7 +8,8 @@ from functools import partial
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.methods.parsimony.bits import pack_informative, pack_variable
-from phylostep.methods.parsimony.exact import branch_and_bound
+from phylostep.methods.parsimony.exact import Proof, branch_and_bound
+from phylostep.methods.parsimony.pruning import MOST_TAXA_STEPPED, Pruning
 from phylostep.methods.parsimony.ratchet import ratchet
 from phylostep.methods.parsimony.scorer import PackedScorer
 from phylostep.stepping.settings import MOST_SEED, Settings, bounded, flag, one_of
@@ -43,6 +44,8 @@ class Search:
     stepwise: Stepwise
     found: dict[str, BestTrees] = field(default_factory=dict)
     """What each search has found from this start, so that going back to one is instant."""
+    prunings: dict[int, Pruning | None] = field(default_factory=dict)
+    """By the first bound, for all the forks of a search."""
 
     @classmethod
     def of(cls, alignment: Alignment, settings: SearchSettings) -> Search:
@@ -80,6 +83,21 @@ class Search:
         if name == "ratchet":
             return ratchet(patterns, known.topologies[0], settings.seed, settings.rounds, most)
         return branch_and_bound(patterns, known, most) if name == "exact" else known
+
+    @property
+    def proof(self) -> Proof | None:
+        return self.best if isinstance(self.best, Proof) else None
+
+    @property
+    def pruning(self) -> Pruning | None:
+        """An exact search once more, if it is small enough to follow tree by tree."""
+        alignment, bound = self.patterns.alignment, int(self.stepwise.best.score)
+        if not self.proof or len(alignment) > MOST_TAXA_STEPPED:
+            return None
+        if bound not in self.prunings:
+            in_order = replace(self.patterns, alignment=alignment.among(self.proof.order.tolist()))
+            self.prunings[bound] = Pruning.of(in_order, bound)
+        return self.prunings[bound]
 
     def fork(self, decision: int, option: int) -> Search:
         proven = {"exact": self.best} if self.settings.search == "exact" else {}

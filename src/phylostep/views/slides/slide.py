@@ -14,6 +14,7 @@ from phylostep.views.slides import plots, tables
 from phylostep.views.slides.grid import grid
 from phylostep.views.slides.growing_tree import tree
 from phylostep.views.slides.scene import Scene
+from phylostep.views.slides.search_tree import search_tree
 from phylostep.views.slides.sketch import sketch
 
 WIDTH, HEIGHT, MARGIN, GAP, TOP = 1280, 720, 40, 28, 84
@@ -112,6 +113,7 @@ DRAWINGS: dict[str, Callable[[Json, Scene, float, float], str]] = {
     "sketch": sketch,
     "scatter": plots.scatter,
     "chart": plots.chart,
+    "search": search_tree,
     "lines": _lines,
 }
 
