@@ -216,3 +216,26 @@ def test_trimming_keeps_the_table_and_the_place():
     run.set(trim="ends")
     assert (run.steps.ways.table, run.steps.name_at(run.position)) == (table, "result")
     assert run.alignment.n_sites == 140
+
+
+@pytest.mark.parametrize("settings", [*KINDS, {"local": True, "gap_open": -1}], ids=str)
+@pytest.mark.parametrize(
+    "pair", [["A", "A"], ["A", "C"], ["C", "A" * 950]], ids=["AA", "AC", "long"]
+)
+def test_the_smallest_and_narrowest_tables(pair, settings):
+    run = ps.align(pair, **settings)
+    assert_every_line_is_true(run)
+    edited = run.steps.edit(f"s:{pair[0]}:{pair[1][0]}", 1000)
+    assert edited.path.moves.count("diagonal") == 1
+
+
+def test_an_interrupt_leaves_the_run_as_it_was(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    run = at(ps.align(LONG), "start")
+    before = run.steps, run.position
+    monkeypatch.setattr("phylostep.methods.align.table.next_row", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        run.set(gap=-5)
+    assert (run.steps, run.position) == before

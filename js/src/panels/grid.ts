@@ -124,7 +124,7 @@ export class GridPanel implements Panel<GridSpec> {
     "div",
     { class: "ps-grid" },
     h("div", { class: "ps-axes" }, ...this.#names, this.#table),
-    h("div", { class: "ps-beside" }, this.#overview.element, this.#about),
+    h("div", { class: "ps-grid-side" }, this.#overview.element, this.#about),
   );
 
   heightEm({ down, overview }: GridSpec): number {

@@ -61,7 +61,7 @@ export class Footer {
           { name, "aria-label": LABELS[name], title: LABELS[name] },
           ...options,
         );
-        if (name === "taxa") for (const option of options) option.append(" taxa");
+        if (name === "taxa") for (const option of options) option.append(` ${another.sizeNoun}`);
         select.value = String(another.order[name] ?? "");
         return select;
       }),

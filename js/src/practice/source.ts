@@ -33,6 +33,7 @@ export interface PracticeState {
   /** Null where there is no kernel to make another problem. */
   another: {
     menus: Record<string, (string | number)[]>;
+    sizeNoun: string;
     order: Record<string, string | number | null>;
   } | null;
   /** Whether this is the reply to a check of a file, and that can be restored. */

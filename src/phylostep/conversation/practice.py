@@ -54,7 +54,7 @@ class PracticeConversation(Conversation):
             "turn": self._turn,
             "downloads": practice_downloads(tutor, problem),
             "feedback": _feedback(news),
-            "another": {"menus": menus, "order": vars(order)},
+            "another": {"menus": menus, "order": vars(order), "sizeNoun": subject.size_noun},
             "isFileGood": is_file_good,
             "progress": {
                 "name": storage_name(session.identity),

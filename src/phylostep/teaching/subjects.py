@@ -51,6 +51,8 @@ class Subject(ABC):
     twists: tuple[str, ...] = ()
     sizes: tuple[int, ...] = TAXA
     """The numbers of taxa that a made-up problem can have."""
+    size_noun = "taxa"
+    """What those numbers count."""
     settings: tuple[str, ...] = ()
     """Those of the method's settings that a problem may have."""
     own_data: tuple[str, ...] = ()

@@ -238,4 +238,4 @@ class PairLesson:
                 arrival = f"We are at the edge. The ends have {counted(free, 'free gap site')}."
             prose = f"{arrival} The columns add up to ", score, f". {self.how_many()}"
         grid = replace(self.panels.going_back(self.path, moves, moves), current=None)
-        return self.step("The alignment", "Finish", prose, grid, score)
+        return self.step("The whole path", "Finish", prose, grid, score)

@@ -101,7 +101,9 @@ class PairWalk(AlignWalk, OutlinedWalk):
         outline = self.lesson.outline()
         if self.rows[0] and (self.settings.trim != "nothing" or not self.panels.is_whole):
             outline |= {"cut": self.cut_step} if self.settings.trim != "nothing" else {}
-            outline["result"] = self.result_step
+            outline["result"] = lambda: self.result_step(
+                (" The score is ", self.lesson.score(), ".")
+            )
         return outline
 
     @property

@@ -65,6 +65,7 @@ class AlignSubject(Subject):
 
     exercise = PairExercise
     twists = ("tie",)
+    size_noun = "letters"
     settings = (*SCORING, "local")
     has_homework = False
 

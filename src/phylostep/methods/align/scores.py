@@ -165,7 +165,7 @@ def _contrast(settings: AlignSettings) -> float:
         return (settings.match or 0) - (settings.mismatch or 0)
     pairs = pairs_in(settings.matrix).items()
     same, others = ([s for (a, b), s in pairs if (a == b) is wanted] for wanted in (True, False))
-    return fmean(same) - fmean(others)
+    return fmean(same) - fmean(others or [0])
 
 
 def _pairs_of(letters: str, settings: AlignSettings, has_bases: bool) -> tuple[Pairs, list[str]]:

@@ -113,7 +113,7 @@ def _keyed_rows(given: Any) -> list[list[Any]]:
 def _pairs(grid: Grid) -> Pairs:
     """A score that is given one way round only holds both ways, so a triangle will do."""
     lines = [line for line in grid.all_lines(MOST_CELLS) if not "".join(line[1]).startswith("#")]
-    while lines and not _are_letters(non_empty(lines[0][1])[1:]):
+    while lines and not _is_heading(non_empty(lines[0][1])):
         del lines[0]  # A title.
     if len(lines) < 2:
         raise InputError(f"{grid.where} is not a table of scores with letters. {LAYOUT}")
@@ -145,6 +145,11 @@ def _pairs(grid: Grid) -> Pairs:
             if cell:
                 pairs[row, column] = _score(cell, f"{where}, column {column}")
     return _completed(pairs, letters, grid.where)
+
+
+def _is_heading(cells: list[str]) -> bool:
+    """Its corner may hold anything."""
+    return _are_letters(cells[1:] or cells)
 
 
 def _are_letters(cells: Iterable[str]) -> bool:
