@@ -98,8 +98,9 @@ def test_an_edited_table_is_kept_while_other_scores_are_tried():
     assert plain.with_setting("letters", "own table").score == 8
 
 
-def test_an_empty_local_alignment_says_so():
+def test_an_empty_local_alignment_says_so(tmp_path):
     run = ps.align(["AAA", "CC"], local=True)
+    run.save(tmp_path / "page.html")
     assert run.score == 0
     assert "empty" in run.steps[-1].sentence
     with pytest.raises(ps.InputError, match="local alignment is empty"):

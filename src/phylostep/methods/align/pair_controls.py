@@ -88,7 +88,7 @@ def changed(given: AlignSettings, sequences: Unaligned, wanted: dict[str, Any]) 
     for name in reversed(SCORING):
         if getattr(given, name) is None or name in wanted:
             try:
-                unsaid = AlignSettings(**vars(settings) | {name: None})
+                unsaid = replace(settings, **dict[str, Any]({name: None}))
             except InputError:
                 continue
             settings = unsaid if full(unsaid) == target else settings

@@ -94,6 +94,10 @@ class PairWalk(AlignWalk, OutlinedWalk):
         return super().as_alignment(rows)
 
     @property
+    def result_alignment(self) -> Alignment | None:
+        return self.alignment if self.rows[0] else None
+
+    @property
     def summary(self) -> str:
         return f"{super().summary} {self.scores.described}"
 

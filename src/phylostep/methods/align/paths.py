@@ -7,6 +7,7 @@ from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
 from phylostep.data.errors import InputError
+from phylostep.data.progress import task
 from phylostep.methods.align.recurrence import gap_extended, gap_opened, paired
 from phylostep.methods.align.table import MOST_STARTS, Table
 from phylostep.stepping.grid import Cell, Move
@@ -104,10 +105,12 @@ class WaysBack:
     def follow(self, start: int, turns: Mapping[int, str]) -> Path:
         """`turns` are the moves to take in ties, by how many moves come before them."""
         places, moves = [Place(*self.starts[start])], list[Move]()
-        while onward := self.onward(places[-1]):
-            wanted = turns.get(len(moves))
-            moves.append(next((move for move in onward if move == wanted), next(iter(onward))))
-            places.append(onward[moves[-1]])
+        with task("Following the arrows back", places[0].i) as advance:
+            while onward := self.onward(places[-1]):
+                wanted = turns.get(len(moves))
+                moves.append(next((move for move in onward if move == wanted), next(iter(onward))))
+                places.append(onward[moves[-1]])
+                advance(places[-2].i - places[-1].i)
         for at, move in turns.items():
             if at not in range(len(moves)) or moves[at] != move:
                 raise InputError(

@@ -46,7 +46,7 @@ class AlignWalk(Walk):
         return trimmed(self.untrimmed, self.settings.trim, self.settings.most_gaps)
 
     @property
-    def result_alignment(self) -> Alignment:
+    def result_alignment(self) -> Alignment | None:
         return self.alignment
 
     @property
