@@ -98,8 +98,9 @@ def test_an_edited_table_is_kept_while_other_scores_are_tried():
     assert plain.with_setting("letters", "own table").score == 8
 
 
-def test_an_empty_local_alignment_says_so():
+def test_an_empty_local_alignment_says_so(tmp_path):
     run = ps.align(["AAA", "CC"], local=True)
+    run.save(tmp_path / "page.html")
     assert run.score == 0
     assert "empty" in run.steps[-1].sentence
     with pytest.raises(ps.InputError, match="local alignment is empty"):
@@ -216,3 +217,26 @@ def test_trimming_keeps_the_table_and_the_place():
     run.set(trim="ends")
     assert (run.steps.ways.table, run.steps.name_at(run.position)) == (table, "result")
     assert run.alignment.n_sites == 140
+
+
+@pytest.mark.parametrize("settings", [*KINDS, {"local": True, "gap_open": -1}], ids=str)
+@pytest.mark.parametrize(
+    "pair", [["A", "A"], ["A", "C"], ["C", "A" * 950]], ids=["AA", "AC", "long"]
+)
+def test_the_smallest_and_narrowest_tables(pair, settings):
+    run = ps.align(pair, **settings)
+    assert_every_line_is_true(run)
+    edited = run.steps.edit(f"s:{pair[0]}:{pair[1][0]}", 1000)
+    assert edited.path.moves.count("diagonal") == 1
+
+
+def test_an_interrupt_leaves_the_run_as_it_was(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    run = at(ps.align(LONG), "start")
+    before = run.steps, run.position
+    monkeypatch.setattr("phylostep.methods.align.table.next_row", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        run.set(gap=-5)
+    assert (run.steps, run.position) == before

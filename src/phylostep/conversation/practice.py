@@ -45,12 +45,16 @@ class PracticeConversation(Conversation):
             self._tutor = tutor
             self._revision += 1
         subject = subject_named(problem.method)
-        menus = {"taxa": subject.sizes, "difficulty": DIFFICULTIES, "twist": subject.twists}
+        menus = {
+            "taxa": subject.sizes_for(problem),
+            "difficulty": DIFFICULTIES,
+            "twist": subject.twists,
+        }
         state: Json = encode_practice(tutor, None if isinstance(news, str) else news) | {
             "turn": self._turn,
             "downloads": practice_downloads(tutor, problem),
             "feedback": _feedback(news),
-            "another": {"menus": menus, "order": vars(order)},
+            "another": {"menus": menus, "order": vars(order), "sizeNoun": subject.size_noun},
             "isFileGood": is_file_good,
             "progress": {
                 "name": storage_name(session.identity),

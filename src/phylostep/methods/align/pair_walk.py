@@ -94,6 +94,10 @@ class PairWalk(AlignWalk, OutlinedWalk):
         return super().as_alignment(rows)
 
     @property
+    def result_alignment(self) -> Alignment | None:
+        return self.alignment if self.rows[0] else None
+
+    @property
     def summary(self) -> str:
         return f"{super().summary} {self.scores.described}"
 
@@ -101,7 +105,9 @@ class PairWalk(AlignWalk, OutlinedWalk):
         outline = self.lesson.outline()
         if self.rows[0] and (self.settings.trim != "nothing" or not self.panels.is_whole):
             outline |= {"cut": self.cut_step} if self.settings.trim != "nothing" else {}
-            outline["result"] = self.result_step
+            outline["result"] = lambda: self.result_step(
+                (" The score is ", self.lesson.score(), ".")
+            )
         return outline
 
     @property
