@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pytest
 
+from phylostep.calculation.tiny import LEVEL, RAISED
 from phylostep.calculation.worked_line import as_text
 from phylostep.data.json_text import compact
 from phylostep.views.frames import encode_frames
@@ -14,6 +15,7 @@ from phylostep.views.frames import encode_frames
 PYTHON_SIGNS = str.maketrans(
     {"−": "-", "×": "*", "[": "(", "]": ")", "∞": "inf", "²": "**2", "^": "**", "√": "sqrt"}
 )
+LOWERED = str.maketrans(RAISED, LEVEL)
 
 
 def shown_lines(step):
@@ -26,6 +28,7 @@ def _calculated(written):
         sets = re.sub(r"\w+", r"'\g<0>'", written)
         return eval(sets.replace("∩", "&").replace("∪", "|"))
     written = re.sub(r"(?<=\d),(?=\d{3})", "", written)
+    written = re.sub(f"×10([{RAISED}]+)", lambda power: f"e{power[1].translate(LOWERED)}", written)
     source = re.sub(r"\|(.*?)\|", r"abs(\1)", written.translate(PYTHON_SIGNS))
     source = re.sub(r"[\d.]+(e-?\d+)?", r"Fraction('\g<0>')", source)
     functions = {"ln": math.log, "exp": math.exp, "sqrt": math.sqrt}

@@ -209,4 +209,5 @@ def test_a_fit_that_needs_a_negative_branch_is_not_called_additive():
 
 def test_tiny_distances_are_written_with_exponents():
     run = ps.neighbor_joining(ps.examples.harrison_additive.values * 1e-11)
-    assert run.steps[2].explain("D", "A", "B").endswith("4e-11 − (9.5e-11 + 1.15e-10) = −1.7e-10")
+    line = run.steps[2].explain("D", "A", "B")
+    assert line.endswith("4×10⁻¹¹ − (9.5×10⁻¹¹ + 1.15×10⁻¹⁰) = −1.7×10⁻¹⁰")

@@ -10,6 +10,7 @@ from strategies import tie_heavy_matrices
 
 import phylostep as ps
 from phylostep.methods.checks import conditions
+from phylostep.teaching.arithmetic import read_arithmetic
 
 
 def is_additive(d):
@@ -111,7 +112,7 @@ def test_rounding_passes_and_a_reason_shows_numbers_that_differ(check, scale):
                 larger, smaller, gap = (
                     part.written(step.style) for part in step.prose if not isinstance(part, str)
                 )
-                assert float(larger) > float(smaller)
+                assert read_arithmetic(larger).value > read_arithmetic(smaller).value
                 assert float(gap) > 0
 
 
@@ -129,4 +130,4 @@ def test_a_saved_check_keeps_its_verdict(tmp_path):
 def test_a_trees_own_check_does_not_set_a_number_against_itself():
     sentence = ps.upgma(clock_but_for(4e-8)).steps[-2].sentence
     assert "match the input to the places shown" in sentence
-    assert "residual, is −3e-08" in sentence
+    assert "residual, is −3×10⁻⁸" in sentence

@@ -4,7 +4,7 @@ import { anyOf } from "../names";
 
 export interface Typed {
   value: number;
-  /** The most decimal places in any number of it. */
+  /** The most decimal places in any number of it, 4.1e-13 alone having 14. */
   places: number;
   isOneNumber: boolean;
 }
@@ -19,12 +19,13 @@ const SIGNS: [RegExp, string][] = [
   [/[\]}]/g, ")"],
   [/[~∼]/g, "≈"],
 ];
-const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e-\d{1,2}\b)?|ln|[^ ]/g;
+const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e-[012]?\d{1,2}\b)?|ln|exp|[^ ]/g;
+const POWER_OF_TEN = String.raw`10 *(?:\^|\*\*) *(?:(-\d+)|\((-\d+)\))`;
 /** Python compares fractions exactly, and floats need this much leeway to agree with it. */
 const NOISE = 1e-12;
 
 function tidied(typed: string): string {
-  let text = typed.replace(/[¼-¾⅐-⅞]/g, " $&").replaceAll("²", "^2");
+  let text = typed.replace(/[¼-¾⅐-⅞]/g, " $&").replace(/[⁻⁰¹²³⁴-⁹]+/g, "^$&");
   text = text.normalize("NFKC").toLowerCase();
   for (const [signs, plain] of SIGNS) text = text.replace(signs, plain);
   return (
@@ -34,8 +35,11 @@ function tidied(typed: string): string {
       .at(-1) ?? ""
   )
     .trim()
+    .replace(new RegExp(String.raw`(\d) *\* *${POWER_OF_TEN}`, "g"), "$1e$2$3")
+    .replace(new RegExp(String.raw`(^|[^\d.,])${POWER_OF_TEN}`, "g"), "$011e$2$3")
+    .replace(/e(\*p|\^) *\(/g, "exp(")
     .replace(/(^|[^\d.,/])(\d+) +(\d+\/\d+)(?![\d.,])/g, "$1($2+$3)")
-    .replace(/([\d)]) *(\(|ln)/g, "$1*$2")
+    .replace(/([\d)]) *(\(|ln|exp)/g, "$1*$2")
     .replaceAll("%", "/100");
 }
 
@@ -43,6 +47,7 @@ export function readArithmetic(text: string): Typed | Unreadable {
   if (/log/i.test(text)) return "notLn";
   const tokens = [...(tidied(text).match(TOKEN) ?? [])];
   const isOneNumber = tokens.filter((token) => /\d/.test(token)).length === 1;
+  const isPlain = isOneNumber && !tokens.includes("ln") && !tokens.includes("exp");
   let places = 0;
   let fault: Unreadable | undefined;
   let isMalformed = false;
@@ -51,16 +56,18 @@ export function readArithmetic(text: string): Typed | Unreadable {
   function factor(): number {
     if (take("-")) return -factor();
     if (take("+")) return factor();
-    const isLogarithm = take("ln");
+    const name = take("ln", "exp");
     if (take("(")) {
       const value = sum();
       isMalformed ||= !take(")");
-      if (isLogarithm && value <= 0) fault ??= "notArithmetic";
-      return isLogarithm ? Math.log(value) : value;
+      const result = name ? (name === "ln" ? Math.log : Math.exp)(value) : value;
+      if (name && !Number.isFinite(result)) fault ??= "notArithmetic";
+      return result;
     }
     const number = tokens.shift()?.replace(",", ".") ?? "";
-    isMalformed ||= Boolean(isLogarithm) || !/\d/.test(number);
+    isMalformed ||= Boolean(name) || !/\d/.test(number);
     places = Math.max(places, /\.(\d*)/.exec(number)?.[1].length ?? 0);
+    if (isPlain) places -= Number(number.split("e")[1] ?? 0);
     return Number(number);
   }
   function product(): number {
@@ -91,7 +98,7 @@ export type Nearness = [
 ];
 
 export const isEqual = (value: number, target: number) =>
-  Math.abs(value - target) <= NOISE * Math.max(1, Math.abs(target));
+  Math.abs(value - target) <= NOISE * (value && target ? Math.abs(target) : 1);
 
 export function fits(
   typed: Typed,

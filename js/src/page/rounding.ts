@@ -13,6 +13,7 @@ export interface Working {
   right: Verdict;
   sign: Verdict;
   places: number;
+  refusesZero: boolean;
 }
 
 const ARITHMETIC: Record<string, (...terms: number[]) => number> = {
@@ -57,7 +58,7 @@ function reachOf({ formula, operands }: Working, rounded: Values) {
 /** `slip` is the verdict on the very number that a mistake gives, if that is what was typed. */
 export function carriedVerdict(working: Working, typed: Typed, rounded: Values, slip?: Verdict) {
   const reach = reachOf(working, rounded);
-  if (!reach) return undefined;
+  if (!reach || (working.refusesZero && typed.value === 0)) return undefined;
   const { right, sign, places } = working;
   const checks: [Verdict, ...Nearness][] = [
     [right, reach.own, null, false, 0, false],

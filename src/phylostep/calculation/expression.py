@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from phylostep.calculation.number_style import NumberStyle
+from phylostep.calculation.tiny import Tiny
 from phylostep.data.exact import Number
 
 # What a formula takes and gives: a number, an array of numbers, or an Expression.
@@ -31,7 +32,7 @@ ARITHMETIC: dict[str, Callable[..., Term]] = {
     "min": min,
     "max": max,
     "abs": abs,
-    "ln": lambda value: float(np.log(float(value))),
+    "ln": lambda value: value.log if isinstance(value, Tiny) else float(np.log(float(value))),
 }
 UFUNCS = {
     "add": "+",
@@ -126,9 +127,14 @@ class Quantity(Expression):
     """How to write a value that stands for something else, such as the bits of a set of states."""
     places: int | None = None
     """Decimal places, for a number on another scale than the rest of its run."""
+    digits: int | None = None
+    """Significant digits, for a number that is not 0 however small it is, such as a likelihood."""
+
+    def own_style(self, style: NumberStyle) -> NumberStyle:
+        return style.with_places(self.places).with_digits(self.digits)
 
     def written(self, style: NumberStyle) -> str:
-        return self.text or style.with_places(self.places).text(self.value)
+        return self.text or self.own_style(style).text(self.value)
 
     @classmethod
     def worked(cls, key: str, name: str, expression: Expression, **details: Any) -> Quantity:

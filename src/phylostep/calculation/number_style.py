@@ -9,6 +9,7 @@ from itertools import product
 
 import numpy as np
 
+from phylostep.calculation.tiny import Tiny, is_tiny, scientific, with_power_of_ten
 from phylostep.data.exact import Number, Numbers
 
 MOST_PLACES = 6
@@ -52,6 +53,8 @@ class NumberStyle:
     is_exact: bool = True
     whole_digits: int = 2
     """How many digits to leave room for before the point."""
+    digits: int | None = None
+    """Significant digits in place of decimal places, for numbers that may be of any smallness."""
 
     @classmethod
     def suiting(cls, numbers: Numbers) -> NumberStyle:
@@ -69,6 +72,9 @@ class NumberStyle:
     def with_places(self, places: int | None) -> NumberStyle:
         return self if places is None else replace(self, places=places, noise=FLOAT_NOISE)
 
+    def with_digits(self, digits: int | None) -> NumberStyle:
+        return self if digits is None else replace(self, digits=digits, prefers_fractions=False)
+
     def _in_units(self, value: Number) -> tuple[int, bool]:
         """How many of the last decimal place make up its size, and whether that is rounded."""
         exact = value.item() if isinstance(value, np.generic) else value
@@ -80,21 +86,35 @@ class NumberStyle:
         return units, bool(lost / (scale * denominator) > self.noise)
 
     def decimal(self, value: Number) -> str:
-        if value == math.inf:
-            return "∞"
+        return _signed(with_power_of_ten(self._plain(value)))
+
+    def _in_digits(self, value: Number, digits: int) -> str:
+        size, power = scientific(value, digits).split("e")
+        if is_tiny(value):
+            power = f"e{power}"
+        else:
+            size, power = f"{float(value):.{max(digits - 1 - int(power), 0)}f}", ""
+        is_whole = "." not in size or self.rounds(value)
+        return (size if is_whole else size.rstrip("0").rstrip(".")) + power
+
+    def _plain(self, value: Number) -> str:
+        if abs(value) == math.inf:
+            return "∞" if value > 0 else "-∞"
+        if self.digits:
+            return self._in_digits(value, self.digits)
         units, is_rounded = self._in_units(value)
         if units == 0:
-            return _signed(f"{float(value):.1g}") if is_rounded else "0"
+            return f"{float(value):.{2 if is_tiny(value) else 1}g}" if is_rounded else "0"
         if self.places > MOST_PLACES_WRITTEN_OUT:
             digits = min(max(5, len(str(units))), MOST_DIGITS)
-            return _signed(f"{math.copysign(units / 10**self.places, value):.{digits}g}")
+            return f"{math.copysign(units / 10**self.places, value):.{digits}g}"
         whole, part = divmod(units, 10**self.places)
-        text = f"{'−' if value < 0 else ''}{whole}.{part:0{self.places}}"
+        text = f"{'-' if value < 0 else ''}{whole}.{part:0{self.places}}"
         return text if is_rounded else text.rstrip("0").rstrip(".")
 
     def as_shown(self, value: Number) -> Fraction:
         """The number that `decimal` writes."""
-        return Fraction(self.decimal(value).replace("−", "-"))
+        return Fraction(self._plain(value))
 
     def tells_apart(self, one: Number, other: Number) -> bool:
         """Whether they are written as different numbers, which 193.00 and 193 are not."""
@@ -102,7 +122,12 @@ class NumberStyle:
 
     def rounds(self, value: Number) -> bool:
         """Whether `decimal` loses anything."""
-        return value != math.inf and self._in_units(value)[1]
+        if abs(value) == math.inf:
+            return False
+        if self.digits:
+            shown = float(scientific(value, self.digits))
+            return isinstance(value, Tiny) or not math.isclose(shown, value, rel_tol=FLOAT_NOISE)
+        return self._in_units(value)[1]
 
     def exact(self, value: Number) -> str | None:
         """A short decimal or a fraction; None for a float, or a fraction too long to read."""

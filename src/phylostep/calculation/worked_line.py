@@ -9,6 +9,7 @@ from typing import Literal
 
 from phylostep.calculation.expression import Constant, Expression, Operation, Phrase, Quantity, Sum
 from phylostep.calculation.number_style import NumberStyle, places_needed
+from phylostep.calculation.tiny import is_tiny
 from phylostep.data.exact import Number
 
 # Text, and places in `operands` to be filled with that operand's name or value.
@@ -124,6 +125,8 @@ class WorkedLine:
 
 
 def _binding_of(value: Number) -> int:
+    if is_tiny(value):
+        return SUM if value < 0 else PRODUCT
     if type(value) is not Fraction:
         return SUM if value < 0 else ATOM
     if value.numerator < 0:
@@ -154,7 +157,7 @@ def filled(template: Template, operands: list[str]) -> str:
 
 def outcome(quantity: Quantity, style: NumberStyle) -> str:
     """For example "= −17" or "≈ 1.33"."""
-    result, style = quantity.written(style), style.with_places(quantity.places)
+    result, style = quantity.written(style), quantity.own_style(style)
     is_rounded = result != style.exact(quantity.value) and style.rounds(quantity.value)
     return f"{'≈' if is_rounded else '='} {result}"
 

@@ -68,6 +68,7 @@ def _working(question: NumberQuestion) -> Json | None:
         "right": _verdict(right),
         "sign": _verdict(sign),
         "places": places,
+        "refusesZero": question.refuses_zero,
     }
 
 

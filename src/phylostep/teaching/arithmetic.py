@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from phylostep.calculation.expression import ARITHMETIC
+from phylostep.calculation.tiny import RAISED
 from phylostep.data.exact import Number
 
 LONGEST_ANSWER = 200
@@ -16,7 +17,8 @@ TOO_LONG = f"That is too long to read. {HOW_TO_WRITE}"
 BY_ZERO = "That divides by zero, so it has no value. Check the sum."
 NOT_LN = "Write ln(…) for the natural logarithm."
 NOT_ARITHMETIC = f"I could not read that. {HOW_TO_WRITE}"
-NUMBER = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e-\d{1,2}\b)?")
+NUMBER = re.compile(r"(?:\d+[.,]?\d*|[.,]\d+)(?:e-[012]?\d{1,2}\b)?")
+POWER_OF_TEN = r"10 *(?:\^|\*\*) *(?:(-\d+)|\((-\d+)\))"
 SIGNS = str.maketrans("−–—×x·÷:\N{FRACTION SLASH}[]{}~\N{TILDE OPERATOR}", "---***///()()≈≈")
 OPERATORS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "×", ast.Div: "/"}
 
@@ -28,17 +30,22 @@ class Unreadable(Exception):
 class Typed(NamedTuple):
     value: Number
     places: int | None
-    """The most decimal places in any number of it; None if it is exact as written."""
+    """The most decimal places in any number of it, 4.1e-13 alone having 14; None if it is exact."""
     is_one_number: bool
 
 
 def _tidied(text: str) -> str:
     # Set apart, so that 1½ becomes "1 1/2" and not "11/2".
-    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text).replace("²", "^2")
+    text = re.sub("[¼-¾⅐-⅞]", r" \g<0>", text)
+    text = re.sub(f"[{RAISED}]+", r"^\g<0>", text)
     text = unicodedata.normalize("NFKC", text).lower().translate(SIGNS)
     text = re.split("[=≈]", text.rstrip(" =≈."))[-1].strip()
+    text = re.sub(rf"(?<=\d) *\* *{POWER_OF_TEN}", r"e\1\2", text)
+    text = re.sub(rf"(?<![\d.,]){POWER_OF_TEN}", r"1e\1\2", text)
+    # By now the x of exp has been taken for a times sign.
+    text = re.sub(r"e(\*p|\^) *\(", "exp(", text)
     text = re.sub(r"(?<![\d.,/])(\d+) +(\d+/\d+)(?![\d.,])", r"(\1+\2)", text)
-    text = re.sub(r"([\d)]) *(\(|ln)", r"\1*\2", text)
+    text = re.sub(r"([\d)]) *(\(|ln|exp)", r"\1*\2", text)
     return text.replace("%", "/100")
 
 
@@ -60,7 +67,7 @@ def read_arithmetic(text: str) -> Typed:
 
     source = NUMBER.sub(set_aside, _tidied(text))
     try:
-        if not re.fullmatch(r"(?: N\d+ |ln|[-+*/() ])+", source):
+        if not re.fullmatch(r"(?: N\d+ |ln|exp|[-+*/() ])+", source):
             raise SyntaxError
         value = _value(ast.parse(source.strip(), mode="eval").body, numbers)
         if not math.isfinite(value):
@@ -70,6 +77,8 @@ def read_arithmetic(text: str) -> Typed:
     except (SyntaxError, ValueError, OverflowError):
         raise Unreadable(NOT_ARITHMETIC) from None
     places = max(len(written.partition(".")[2].partition("e")[0]) for written in numbers.values())
+    if len(numbers) == 1 and not isinstance(value, float):
+        places -= int(numbers["N0"].partition("e")[2] or 0)
     return Typed(value, places if places or isinstance(value, float) else None, len(numbers) == 1)
 
 
@@ -85,4 +94,6 @@ def _value(node: ast.expr, numbers: dict[str, str]) -> Number:
             return result
         case ast.Call(func=ast.Name(id="ln"), args=[argument], keywords=[]):
             return math.log(_value(argument, numbers))
+        case ast.Call(func=ast.Name(id="exp"), args=[argument], keywords=[]):
+            return math.exp(_value(argument, numbers))
     raise SyntaxError

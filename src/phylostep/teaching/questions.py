@@ -119,6 +119,8 @@ class Question(ABC):
 
 
 NOT_YET = Verdict(False, "Not quite. Have another go, or take a hint.")
+NOT_ZERO = Verdict(False, "It is not 0, however small. A tiny number is typed as 4.1e-13.")
+ALL_PLACES = 300
 
 
 def _naming(*mistakes: Mistake) -> Verdict:
@@ -139,7 +141,8 @@ def _wrong_sign(value: Number) -> Verdict:
 
 
 def is_equal(one: Number, other: Number) -> bool:
-    return math.isclose(one, other, rel_tol=1e-12, abs_tol=1e-12)
+    """But for a float's noise, which beside 0 has no size to be measured against."""
+    return math.isclose(one, other, rel_tol=1e-12, abs_tol=0 if one and other else 1e-12)
 
 
 def _places_for(target: Number) -> int:
@@ -201,12 +204,21 @@ class NumberQuestion(Question):
 
         def on_screen(operand: Quantity) -> Number:
             value = operand.value
+            if operand.digits:
+                return operand.own_style(self.style).as_shown(value)
             return round(Fraction(value), places) if math.isfinite(value) else value
 
         return list(dict.fromkeys([quantity.value, evaluated(quantity.derive(), on_screen)]))
 
+    @property
+    def refuses_zero(self) -> bool:
+        """Whether it is a number that, however tiny, is not to be taken for noise."""
+        return bool(self.quantity.digits and self.quantity.value)
+
     def checks(self) -> Iterator[Check]:
         """The first that an answer fits gives its verdict."""
+        if self.refuses_zero:
+            yield Check(NOT_ZERO, 0, ALL_PLACES)
         value, targets = self.quantity.value, self._targets()
         places = _places_for(value)
         right = Verdict(True, f"Right: {self.quantity.name} {outcome(self.quantity, self.style)}.")
@@ -223,7 +235,7 @@ class NumberQuestion(Question):
         yield from (Check(right, target, places, True) for target in targets)
         yield from (Check(sign, -target, places, True) for target in targets)
         yield from (Check(verdict, slip, _places_for(slip), True, 1) for verdict, slip in named)
-        yield Check(NOT_YET, 0)
+        yield Check(NOT_YET, 0, ALL_PLACES if self.refuses_zero else None)
         enough = "two significant digits" if places > 2 else "two decimal places"
         advice = f"keep {enough} or give a fraction, so later steps stay right"
         close = f"That is close. If you rounded too far, {advice}; if not, check the sum."
@@ -258,7 +270,7 @@ class NumberQuestion(Question):
     def _judge(self, answer: object, rounded: Rounded | None) -> Verdict:
         typed = read_arithmetic(str(answer))
         found = next((check for check in self.checks() if check.fits(typed)), Check(NOT_YET, 0, 0))
-        if found.verdict.correct or rounded is None:
+        if found.verdict.correct or found.verdict is NOT_ZERO or rounded is None:
             return found.verdict
         slip = found.verdict if found.places is None else None
         carried = self._carried_checks(typed, rounded, slip)

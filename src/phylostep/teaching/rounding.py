@@ -36,7 +36,7 @@ def operands_of(expression: Expression, style: NumberStyle) -> dict[str, Operand
     found = {}
 
     def note(operand: Quantity) -> Number:
-        value, own_style = operand.value, style.with_places(operand.places)
+        value, own_style = operand.value, operand.own_style(style)
         is_rounded = math.isfinite(value) and own_style.rounds(value)
         shown = own_style.as_shown(value) if is_rounded else value
         found[operand.key] = Operand(value, shown)

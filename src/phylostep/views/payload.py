@@ -74,7 +74,7 @@ def _worked_line(quantity: Quantity) -> WorkedLine:
 
 @remembered
 def _described(quantity: Quantity, style: NumberStyle) -> Json:
-    style, value = style.with_places(quantity.places), quantity.value
+    style, value = quantity.own_style(style), quantity.value
     decimal, exact = quantity.text or style.decimal(value), quantity.text or style.exact(value)
     optional = {
         "exact": exact != decimal and exact,

@@ -111,7 +111,7 @@ def _matrix_rows(panel: MatrixPanel, encoded: Json, style: NumberStyle) -> list[
         return rows
     if panel.upper_only or keys[0][-1] == keys[-1][0]:
         example = cell(window[0], window[-1])
-        write = _writer(style.with_places(example.places if example else None))
+        write = _writer(example.own_style(style) if example else style)
         values = panel.values(panel.nodes, np.array(window)).tolist()
         return [[*row, *map(write, more)] for row, more in zip(rows, values, strict=True)]
     for node, row in zip(nodes, rows, strict=True):
@@ -122,7 +122,7 @@ def _matrix_rows(panel: MatrixPanel, encoded: Json, style: NumberStyle) -> list[
 
 def _text(cell: Quantity | str | None, style: NumberStyle) -> str:
     if isinstance(cell, Quantity):
-        return cell.text or _writer(style.with_places(cell.places))(cell.value)
+        return cell.text or _writer(cell.own_style(style))(cell.value)
     return (cell or "").replace("\t", " ")
 
 

@@ -288,7 +288,7 @@ function layout({ geometry }: Shape, view: Viewport, { palette }: Scene): Partia
       tickfont: font,
       gridcolor: palette.rule,
       zeroline: false,
-      exponentformat: "e",
+      exponentformat: "power",
       ...view.heightTicks(),
     },
   };
