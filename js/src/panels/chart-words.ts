@@ -3,10 +3,13 @@ import { spoken } from "../announcer";
 import type { ChartSpec } from "./chart";
 import type { Stop } from "./tour";
 
-const short = (value: number) => String(Number(value.toPrecision(3)));
+/** Log likelihoods are far below 0, and differ only in their last digits. */
+const short = (value: number) =>
+  String(Number(value < -100 ? value.toFixed(1) : value.toPrecision(3)));
 const place = (value: number) => (Number.isInteger(value) ? String(value) : short(value));
 
-export function chartSummary({ title, xTitle, yTitle, series, level }: ChartSpec): string {
+export function chartSummary(spec: ChartSpec): string {
+  const { title, xTitle, yTitle, series, level, shaded } = spec;
   const courses = series.map(({ x, y, name, style }) => {
     if (x.length === 0) return false;
     const point = (at: number) => `${short(y[at])} at ${place(x[at])}`;
@@ -16,7 +19,8 @@ export function chartSummary({ title, xTitle, yTitle, series, level }: ChartSpec
     return `${label}: lowest ${low}, highest ${high}`;
   });
   const line = level ? `A line marks ${level[0]} at a height of ${short(level[1])}` : false;
-  return spoken([`${title}: ${yTitle} against ${xTitle}`, ...courses, line]);
+  const band = shaded ? `A band marks ${shaded[0]} up to ${place(shaded[1])}` : false;
+  return spoken([`${title}: ${yTitle} against ${xTitle}`, ...courses, line, band]);
 }
 
 export function chartStops({ xTitle, yTitle, series }: ChartSpec): Stop[] {

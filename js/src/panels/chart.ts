@@ -11,7 +11,7 @@ import { Tour } from "./tour";
 interface Series {
   x: number[];
   y: number[];
-  style: "line" | "dots" | "line and dots" | "dust" | "area" | "ring";
+  style: "line" | "dots" | "line and dots" | "dust" | "area" | "ring" | "thread";
   name: string;
   hue: number;
 }
@@ -23,6 +23,8 @@ export interface ChartSpec {
   series: Series[];
   level: [string, number] | null;
   wholeX: boolean;
+  ySpan: Point | null;
+  shaded: [string, number] | null;
 }
 
 const SMALL_TYPE_EM = 0.85;
@@ -44,15 +46,16 @@ function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data
     dust: { mode: "markers", marker: { color, size: 0.24 * em, opacity: 0.35 } },
     area: { mode: "lines", line: { width: 0 }, fill: "tozeroy", fillcolor: `${color}66` },
     ring: { mode: "markers", marker: ring },
+    thread: { mode: "lines", line: { color, width: 0.07 * em }, opacity: 0.8 },
   };
-  const hovertemplate = "%{x:.4~g}, %{y:.3~g}<extra></extra>";
+  const hovertemplate = `%{x:.4~g}, %{y:${y[0] < 0 ? ".2~f" : ".3~g"}}<extra></extra>`;
   return { type: "scatter", x, y, cliponaxis: false, hovertemplate, ...looks[style] } as Data;
 }
 
-/** How many characters the longest tick takes, on an axis of at most seven from 0 to `top`. */
-function tickLength(top: number): number {
-  const places = Math.max(0, -Math.floor(Math.log10(top / 3.5)));
-  return Math.min(top.toFixed(places).length, 7);
+/** How many characters the longest tick takes, on an axis of at most seven ticks. */
+function tickLength([top, foot]: Point): number {
+  const places = Math.max(0, -Math.floor(Math.log10((top - foot) / 3.5)));
+  return Math.min(Math.max(top.toFixed(places).length, foot.toFixed(places).length), 9);
 }
 
 function layout(
@@ -85,27 +88,57 @@ function layout(
   });
   const named = spec.series.filter(({ name }) => name);
   const levels = spec.level ? [spec.level] : [];
+  const bands = spec.shaded ? [spec.shaded] : [];
+  const band = ([, x]: [string, number]) => ({
+    type: "rect" as const,
+    yref: "paper" as const,
+    x0: xs[0],
+    x1: x,
+    y0: 0,
+    y1: 1,
+    fillcolor: palette.faint,
+    opacity: 0.25,
+    line: { width: 0 },
+  });
+  const rule = ([, y]: [string, number]) => ({
+    type: "line" as const,
+    xref: "paper" as const,
+    x0: 0,
+    x1: 1,
+    y0: y,
+    y1: y,
+    line: { color: palette.accent, width: 0.12 * em, dash: "dash" as const },
+  });
+  const threads = named.filter(({ style }) => style === "thread");
+  // Threads are tangled at their ends, so their names stand in a row above the chart.
+  const heading = (text: string, color: string, place: number) => ({
+    ...note(text, color, ys[0]),
+    yshift: 0,
+    xshift: -4 * em * place,
+  });
   return {
     margin: {
-      l: Math.max(3.7, 2.1 + 0.48 * tickLength(ys[0])) * em,
+      l: Math.max(3.7, 2.1 + 0.48 * tickLength(ys)) * em,
       r: 0.8 * em,
-      t: 1.2 * em,
+      t: (threads.length ? 1.6 : 1.2) * em,
       b: 3 * em,
     },
     xaxis: { ...axis(spec.xTitle), ...(spec.wholeX && xs[1] - xs[0] < 9 && { dtick: 1 }) },
-    yaxis: axis(spec.yTitle),
-    shapes: levels.map(([, y]) => ({
-      type: "line",
-      xref: "paper",
-      x0: 0,
-      x1: 1,
-      y0: y,
-      y1: y,
-      line: { color: palette.accent, width: 0.12 * em, dash: "dash" },
-    })),
+    yaxis: { ...axis(spec.yTitle), ...(spec.ySpan && { exponentformat: "none" }) },
+    shapes: [...bands.map(band), ...levels.map(rule)],
     annotations: [
       ...levels.map(([name, y]) => note(name, palette.accent, y)),
-      ...named.map(({ name, hue, y }) => note(name, palette.hues[hue], y[y.length - 1], hue > 0)),
+      ...bands.map(([name]) => ({
+        ...heading(name, palette.faint, 0),
+        x: 0,
+        xanchor: "left" as const,
+      })),
+      ...threads.map(({ name, hue }, at) =>
+        heading(name, palette.hues[hue], threads.length - 1 - at),
+      ),
+      ...named
+        .filter(({ style }) => style !== "thread")
+        .map(({ name, hue, y }) => note(name, palette.hues[hue], y[y.length - 1], hue > 0)),
     ],
   };
 }
@@ -152,7 +185,7 @@ export class ChartPanel implements Panel<ChartSpec> {
     const xs: Point = [low === 0 ? 0 : low - spare, high + spare];
     const top = 1.06 * Math.max(spec.level?.[1] ?? 0, ...spec.series.flatMap(({ y }) => y)) || 1;
     const traces = spec.series.map((series) => trace(series, palette, em));
-    const ranges: Ranges = { x: xs, y: [top, 0] };
+    const ranges: Ranges = { x: xs, y: spec.ySpan ? [spec.ySpan[1], spec.ySpan[0]] : [top, 0] };
     return [traces, ranges, palette, { ...layout(spec, ranges, palette, em), width, height }];
   }
 }

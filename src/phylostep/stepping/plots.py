@@ -61,7 +61,7 @@ class ScatterPanel(Panel):
 class Series:
     x: ArrayLike
     y: ArrayLike
-    style: Literal["line", "dots", "line and dots", "dust", "area", "ring"] = "line"
+    style: Literal["line", "dots", "line and dots", "dust", "area", "ring", "thread"] = "line"
     name: str = ""
     """Written at its end."""
     hue: int = 0
@@ -76,6 +76,10 @@ class ChartPanel(Panel):
     level: tuple[str, float] | None = None
     """A named horizontal line."""
     whole_x: bool = False
+    y_span: tuple[float, float] | None = None
+    """The lowest and highest in view, if not from 0 up. A value beyond is drawn at the edge."""
+    shaded: tuple[str, float] | None = None
+    """A named band, from the left edge to this x."""
 
 
 def ranked(values: ArrayLike, most: int = 400) -> Series:

@@ -63,17 +63,24 @@ def encode_scatter(panel: ScatterPanel, payload: Payload) -> Json:
 
 
 def encode_chart(panel: ChartPanel, _payload: Payload) -> Json:
+    span = panel.y_span
+
+    def heights(y: ArrayLike) -> list[float]:
+        return _rounded(np.clip(np.asarray(y), *span), span[1] - span[0]) if span else _rounded(y)
+
     return {
         "kind": "chart",
         "title": panel.title,
         "xTitle": panel.x_title,
         "yTitle": panel.y_title,
         "series": [
-            {"x": _rounded(s.x), "y": _rounded(s.y), "style": s.style, "name": s.name, "hue": s.hue}
+            {"x": _rounded(s.x), "y": heights(s.y), "style": s.style, "name": s.name, "hue": s.hue}
             for s in panel.series
         ],
         "level": panel.level,
         "wholeX": panel.whole_x,
+        "ySpan": span,
+        "shaded": panel.shaded,
     }
 
 

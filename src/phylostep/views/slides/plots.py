@@ -94,6 +94,7 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
     series = [each for each in spec["series"] if each["x"]]
     xs = [x for each in series for x in each["x"]] or [0]
     ys = [0, *(y for each in series for y in each["y"]), *(spec["level"] or ())[1:]]
+    ys = spec["ySpan"] or ys
     low, high = np.array([min(xs), min(ys)]), np.array([max(xs), max(ys)])
     left, right, top, bottom = 74, width - 16, 44, height - 50
     scale = np.array([right - left - 20, top - bottom]) / np.where(high > low, high - low, 1)
@@ -106,6 +107,10 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
 
     svg = ink.caption(spec["title"]) + faint((left + right) / 2, height - 12, spec["xTitle"])
     svg += ink.tag("g", faint(-(top + bottom) / 2, 10, spec["yTitle"]), transform="rotate(-90)")
+    if spec["shaded"]:
+        edge = pixels(spec["shaded"][1], 0)[0, 0]
+        svg += ink.box(left, top, edge - left, bottom - top, ink.RULE, opacity=0.6)
+        svg += faint(left + 16, top + 14, spec["shaded"][0], "start")
     for value in ticks(low[1], high[1]):
         y = pixels(0, value)[0, 1]
         svg += ink.lines([[(left, y), (right, y)]], ink.RULE)
@@ -121,8 +126,8 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
             corners = [(points[0, 0], bottom), *points.tolist(), (points[-1, 0], bottom)]
             outline = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
             svg += ink.tag("polygon", points=outline, fill=colour, opacity=0.2)
-        elif "line" in style:
-            svg += ink.lines([points], colour, 2.5)
+        elif "line" in style or style == "thread":
+            svg += ink.lines([points], colour, 1 if style == "thread" else 2.5)
         if style == "ring":
             svg += "".join(ink.ring(point, 10) for point in points)
         elif "dots" in style or style == "dust":
