@@ -217,6 +217,7 @@ def test_trimming_keeps_the_table_and_the_place():
     run.set(trim="ends")
     assert (run.steps.ways.table, run.steps.name_at(run.position)) == (table, "result")
     assert run.alignment.n_sites == 140
+    assert run.steps.settings == ps.align(LONG, trim="ends").steps.settings
 
 
 @pytest.mark.parametrize("settings", [*KINDS, {"local": True, "gap_open": -1}], ids=str)

@@ -92,6 +92,7 @@ class PairExercise(Exercise):
         filling, back = [*self._edges(), *self._cells()], list(self._way_back())
         blanks = list(map(Blank.of, filling))
         yield Section("The table", [Sentence(blanks), *self._tables()], explained=[])
+        worked = [Blank.of(each) for each in filling if each.quantity and each.quantity.derive]
         picks = [Blank.of(each, [self._tie_name(each)]) for each in back]
         score = self.walk.lesson.score()
         result: list[Part] = [
@@ -101,7 +102,7 @@ class PairExercise(Exercise):
         ]
         yield Section("The alignment", result)
         yield Section(
-            "The working", [self.walk.lesson.how_many()], explained=blanks, is_key_only=True
+            "The working", [self.walk.lesson.how_many()], explained=worked, is_key_only=True
         )
 
     def _tie_name(self, question: Question) -> str:

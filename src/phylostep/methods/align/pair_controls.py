@@ -1,5 +1,6 @@
 """The controls above a pair's table, and the settings that using one leads to."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -84,12 +85,16 @@ def changed(given: AlignSettings, sequences: Unaligned, wanted: dict[str, Any]) 
     def full(settings: AlignSettings) -> AlignSettings:
         return filled_in(settings, sequences.letters, sequences.kind)
 
-    settings = target = full(replace(full(given), **wanted))
+    target = full(replace(full(given), **wanted))
+
+    def if_the_same(settings: AlignSettings, fields: dict[str, Any]) -> AlignSettings | None:
+        with suppress(InputError):
+            if full(other := replace(settings, **fields)) == target:
+                return other
+        return None
+
+    settings = if_the_same(given, wanted) or target
     for name in reversed(SCORING):
         if getattr(given, name) is None or name in wanted:
-            try:
-                unsaid = replace(settings, **dict[str, Any]({name: None}))
-            except InputError:
-                continue
-            settings = unsaid if full(unsaid) == target else settings
+            settings = if_the_same(settings, {name: None}) or settings
     return settings

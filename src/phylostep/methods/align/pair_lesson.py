@@ -174,7 +174,7 @@ class PairLesson:
         marks |= {self.numbers.cell(*starts[other]).key: "tied" for other in others}
         return self.step("The best score", BACK, prose, grid, number, marks=marks, options=options)
 
-    def followed(self, at: int) -> Quantity:
+    def _followed(self, at: int) -> Quantity:
         """The number whose worked line shows why a move is made."""
         place, move = self.path.places[at], self.path.moves[at]
         if move != "diagonal" and self.numbers.small(*place.cell):
@@ -192,7 +192,7 @@ class PairLesson:
 
     def _move(self, at: int) -> Step:
         place, move, done = self.path.places[at], self.path.moves[at], self.legs[at]
-        number = self.followed(at)
+        number = self._followed(at)
         others: list[Move] = [each for each in self.ways.onward(place) if each != move]
         far = f" for {done - at:,} cells" if done - at > 1 else ""
         words = f"We go {GO[move]}{far}, which {self._written(at, done - at)}."
