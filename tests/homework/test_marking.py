@@ -183,7 +183,7 @@ def test_pairs_that_tie_as_shown_are_both_right():
     assert lost(exercise, first) == lost(exercise, last) == []
 
 
-@pytest.mark.parametrize("model", ["jc69", "k2p"])
+@pytest.mark.parametrize("model", ["jc69", "k2p", "f84", "tn93+g"])
 @pytest.mark.parametrize("filler", ["0", "0.001"])
 def test_filler_earns_nothing_in_distances(model, filler):
     _, exercise = dealt("distances", model=model)

@@ -67,7 +67,10 @@ class DistancesWalk(Walk):
         self.style = replace(NumberStyle.suiting(self.matrix.values), is_exact=True)
         if model.name == "differences":
             self.style = replace(self.style, places=1)
-        self.numbers = PairNumbers(alignment, model, self.counts, self.style.places)
+        elif model.alpha or model.weighs_bases:
+            # However long the distances, the shares that they come from need these.
+            self.style = replace(self.style, places=max(self.style.places, 4))
+        self.numbers = PairNumbers(alignment, model, self.counts)
         # The position of each row's first pair, and last that of the closing step.
         self.row_starts = list(accumulate(range(len(alignment) - 1, 0, -1), initial=1))
 

@@ -35,7 +35,6 @@ OF_ALL_PAIRS = {
     "k3": "the weight for transversions",
 }
 FOR_A_LOGARITHM = "in place of a logarithm"
-FEWEST_PLACES = 4
 
 
 class PairWorking(NamedTuple):
@@ -46,14 +45,11 @@ class PairWorking(NamedTuple):
 
 
 class PairNumbers:
-    def __init__(self, alignment: Alignment, model: Model, counts: Tally, places: int) -> None:
+    def __init__(self, alignment: Alignment, model: Model, counts: Tally) -> None:
         self.alignment, self.model, self.counts = alignment, model, counts
         self.alpha = Quantity(
-            "alpha", "α", model.alpha or 0.0, meaning="the lower, the more the rates vary", places=4
+            "alpha", "α", model.alpha or 0.0, meaning="the lower, the more the rates vary"
         )
-        # Long distances are written with few places, too few for the shares that they come from.
-        is_coarse = places < FEWEST_PLACES and (model.alpha or model.weighs_bases)
-        self.places = FEWEST_PLACES if is_coarse else None
 
     @cached_property
     def bases(self) -> tuple[Quantity, ...]:
@@ -83,7 +79,7 @@ class PairNumbers:
 
     @remembered
     def working(self, a: int, b: int) -> PairWorking:
-        working, logarithms, places = PairWorking([], []), count(1), self.places
+        working, logarithms = PairWorking([], []), count(1)
 
         def named(symbol: str, term: Expression) -> Quantity:
             symbol = f"π{self.alignment.states[3]}" if symbol == "πT" else symbol
@@ -92,7 +88,7 @@ class PairNumbers:
             else:
                 meaning = OF_A_PAIR.get(symbol, FOR_A_LOGARITHM).format(site=self.alignment.noun)
                 results, key = working.own, f"{symbol}:{a}:{b}"
-            results.append(Quantity.worked(key, symbol, term, meaning=meaning, places=places))
+            results.append(Quantity.worked(key, symbol, term, meaning=meaning))
             return results[-1]
 
         def stand_in(x: Expression) -> Quantity:

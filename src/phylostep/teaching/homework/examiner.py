@@ -61,9 +61,12 @@ class Working:
     def following(self, quantity: Quantity) -> Number:
         if quantity.derive is None:
             return quantity.value
-        # A wrong share of sites can leave a logarithm with no value.
-        with np.errstate(all="ignore"):
-            return evaluated(quantity.derive(), self.value_of)
+        # A wrong share of sites can leave a logarithm or a quotient with no value.
+        try:
+            with np.errstate(all="ignore"):
+                return evaluated(quantity.derive(), self.value_of)
+        except ZeroDivisionError:
+            return math.nan
 
 
 def _is_about(value: Number, target: Number) -> bool:
