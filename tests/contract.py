@@ -13,6 +13,7 @@ import phylostep as ps
 from phylostep.api.app import EXAMPLES, Selection
 from phylostep.cli import main
 from phylostep.data.alignment import Alignment
+from phylostep.data.trees import Trees
 from phylostep.data.unaligned import Unaligned
 from phylostep.teaching.subjects import is_practised, subject_of
 from phylostep.views.frames import encode_frames, encode_outline
@@ -74,6 +75,8 @@ def refuses_a_wrong_setting_by_name(method, folder):
 def _as_text(data):
     if isinstance(data, Alignment | Unaligned):
         return "".join(f">{name}\n{letters}\n" for name, letters in data.sequences.items())
+    if isinstance(data, Trees):
+        return "\n".join(tree.to_newick() for tree in data)
     return data if isinstance(data, str) else data.to_pandas().to_csv()
 
 

@@ -95,6 +95,9 @@ RUNS = {
         ps.minimum_evolution(examples.harrison_near_additive, criterion="balanced")
     ),
     "additive_phylogeny": lambda: other_tie(ps.additive_phylogeny(examples.rosalind_ba7abc)),
+    "bootstrap of a run": lambda: ps.bootstrap(ps.consensus(ps.parsimony(FIVE, "spr")), 10),
+    "consensus": lambda: other_tie(ps.consensus(examples.ape_gene_trees, "extended", by="splits")),
+    "count_trees": lambda: at(ps.count_trees(12), 3),
     "fitch": lambda: at(ps.fitch("(1,2,(3,(4,5)));", FIVE), 4),
     "sankoff": lambda: at(ps.sankoff(TREE, FIVE, "equal"), 3),
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),

@@ -6,6 +6,7 @@ from .api.problem_sets import problem_set as problem_set
 from .api.problem_sets import read_problem_set as read_problem_set
 from .api.simulation import simulate as simulate
 from .api.tree import read_tree as read_tree
+from .api.trees import read_trees as read_trees
 from .data.errors import InputError as InputError
 from .exports.runs import load as load
 from .formats.alignments import read_alignment as read_alignment

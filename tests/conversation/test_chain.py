@@ -585,3 +585,38 @@ def test_moves_made_on_the_tree_are_kept_and_written_as_python():
     student.pick("link", "root")
     assert (student.at("explore").position, student.app.run.score) == (2, score)
     student.check_python()
+
+
+def test_equally_good_trees_go_down_the_chain_as_their_consensus():
+    student = Student("Five short sequences", "root", "bootstrap", "compare")
+    assert "consensus" not in [link["key"] for link in student.menus["links"]]
+    student.pick("tool", "Maximum parsimony")
+    student.pick("click", "outgroup", "3", False)
+    student.at("consensus")
+    student.pick("setting", "consensus", "rule", "strict")
+    assert list(student.chain.items())[1:3] == [
+        ("Tree", "Maximum parsimony, 3 trees"),
+        ("Consensus", "strict"),
+    ]
+    strict = ps.consensus(ps.parsimony(ps.examples.lakshman_five_sequences), "strict")
+    assert results(student.at("root")) == results(ps.root(strict, "3"))
+    assert "only the first" not in student.about
+    assert results(student.at("download")) == results(ps.root(ps.bootstrap(strict), "3"))
+    student.check_python()
+    student.pick("tool", "UPGMA")
+    assert student.at("consensus") is None
+    assert "only one tree" in student.problem
+    assert student.at("root") is not None
+
+
+def test_a_file_of_trees_is_summed_up():
+    student = Student()
+    student.upload("[&W 3] ((a,b),c,(d,e),f);\n((a,c),b,(d,e),f);\n")
+    assert student.chain == {"Data": "2 trees, 6 taxa", "Consensus": "majority", "Download": ""}
+    student.pick("keep", "f", False)
+    student.pick("name", "a", "ant")
+    student.at("root")
+    student.pick("click", "outgroup", "e", False)
+    assert student.at("download").tree.to_newick() == "((((ant,b)75,c)100,d),e);"
+    (data,) = (each for each in student.selection.files() if each.name == "my-data.nwk")
+    assert ps.read_trees(data.content()).weights == (3, 1)

@@ -105,7 +105,7 @@ def test_stacked_resamples_give_the_trees_of_the_engine(method, sites, model):
     analysis = replace(analysis, measuring=replace(analysis.measuring, model=model))
     stacked, single = (Resampler(analysis, 7, 1000) for _ in range(2))
     for tree in stacked.trees(40):
-        expected = single.resample().tree
+        expected = single.one_by_distances(analysis.model)
         assert tree.parents == expected.parents
         assert tree.lengths[:-1] == pytest.approx(expected.lengths[:-1], abs=1e-12)
         assert groups_found(tree) == groups_found(expected)
@@ -124,6 +124,7 @@ def characters(ranks=(), weights=(1, 1)):
     [
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 60), {}),
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 2}),
+        (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 1}),
         (ps.examples.local_optimum, {}),
         (characters(), {"search": "spr"}),
         (characters(), {"search": "exact"}),

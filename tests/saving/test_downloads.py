@@ -25,7 +25,8 @@ def test_every_run_has_a_slide_and_whatever_else_it_makes(name):
     assert "This step as a slide" in titles
     assert ("Figure" in titles) == bool(run.steps.trees)
     has_data = bool(titles & {"Table", "Sequences", "Alignment"})
-    assert has_data == (run.steps.recipe.method not in ("root", "compare"))
+    without_data = "root", "compare", "consensus", "count_trees"
+    assert has_data == (run.steps.recipe.method not in without_data)
     assert all(each.content() for each in offered if not each.name.endswith((".png", ".pdf")))
 
 

@@ -23,15 +23,19 @@ export interface TableSpec {
   aside: string;
   headings: string[];
   rows: Row[];
+  /** Whether each row's name is a list of taxa, to be shown whole by their keys. */
+  listsNames: boolean;
 }
 
 const LONGEST_TEXT = 24;
 
 const fitted = (text: string, { names }: Scene) => names.inCell(text, LONGEST_TEXT);
 
-function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLElement {
+function row(spec: Row, listsNames: boolean, scene: Scene): HTMLElement {
+  const { name, cells, node, group, opens, bar } = spec;
   const shown = fitted(name, scene);
-  const label = [group !== null && swatch(group, scene.palette), ...shown];
+  const words = listsNames ? scene.names.keysIn(name) : shown;
+  const label = [group !== null && swatch(group, scene.palette), ...words];
   const open = () =>
     opens && scene.source.request({ type: "set", name: opens[0], value: opens[1] });
   return h(
@@ -39,7 +43,7 @@ function row({ name, cells, node, group, opens, bar }: Row, scene: Scene): HTMLE
     { "data-points-at": node, "data-found": scene.found?.isRow({ name, node, group }) },
     h(
       "th",
-      { scope: "row", title: plainText(shown) !== name && name },
+      { scope: "row", class: listsNames && "ps-list", title: plainText(shown) !== name && name },
       ...(opens ? [button({}, open, ...label)] : label),
     ),
     ...cells.map((cell) =>
@@ -58,7 +62,7 @@ export class TablePanel implements Panel<TableSpec> {
     return lesson.chapters.length ? 31 : 23;
   }
 
-  draw({ title, aside, headings, rows }: TableSpec, scene: Scene) {
+  draw({ title, aside, headings, rows, listsNames }: TableSpec, scene: Scene) {
     const head = headings.map((text) =>
       h("th", { scope: "col", "data-found": text === scene.found?.label }, ...fitted(text, scene)),
     );
@@ -66,7 +70,7 @@ export class TablePanel implements Panel<TableSpec> {
       "table",
       { "aria-label": title || "Continued" },
       h("thead", {}, h("tr", {}, h("td"), ...head, rows[0]?.opens && scene.lesson.taxa && h("td"))),
-      h("tbody", {}, ...rows.map((each) => row(each, scene))),
+      h("tbody", {}, ...rows.map((each) => row(each, listsNames, scene))),
     );
     addGridKeys(table);
     const caption = h(

@@ -16,6 +16,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.json_text import Json
 from phylostep.data.species import shown_names
 from phylostep.data.tree import Tree
+from phylostep.data.trees import Trees
 from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import counted, listed, listed_in_quotes
 from phylostep.stepping.method import Method
@@ -96,7 +97,10 @@ class AppPage:
         made = [key for key in links if key not in followers]
         after_tree = made.index(METHOD) + 1 if METHOD in made else len(made)
         keys, for_rival = made[:after_tree], made[after_tree:]
+        has_several = _equal_trees(links[METHOD].run) if METHOD in links else 0
         for key, method in followers.items():
+            if link_of(method).sums_up and not (key in links or has_several):
+                continue
             keys += [*for_rival, key] if link_of(method).rivals else [key]
         for key in keys:
             link = links.get(key)
@@ -117,10 +121,13 @@ class AppPage:
             data = link.made.value
             sites = [counted(data.n_sites, data.noun)] if isinstance(data, Alignment) else []
             sites += ["not aligned"] if isinstance(data, Unaligned) else []
-            return ", ".join([counted(len(data.labels), "taxon", "taxa"), *sites])
+            trees = [counted(len(data), "tree")] if isinstance(data, Trees) else []
+            return ", ".join([*trees, counted(len(data.labels), "taxon", "taxa"), *sites])
         record, settings = link_of(method), link.made.value.steps.settings
         if key == METHOD:
             count = _equal_trees(link.run)
+            if count and chain.built is not link:
+                return f"{method.title}, {count:,} trees"
             if count and any(each.name in chain.links for each in routes.followers()):
                 return f"{method.title}, first of {count:,} trees"
             return method.title
@@ -173,7 +180,7 @@ class AppPage:
         if run is not None and (count := _equal_trees(run)):
             yield (
                 f"{run.steps.title} found {count:,} equally good trees. This uses only the first,"
-                " not their consensus."
+                " not their consensus. For that, add Consensus."
             )
 
     def _about_result(self) -> Iterator[str]:

@@ -93,7 +93,7 @@ class Chain:
             self.built = self.links[METHOD] = self._try(title, method, start, "run")
         else:
             # The data are a tree already, and without a link there would be nothing to step.
-            self.main = routes.followers()[0].name
+            self.main = routes.first_follower(self._data).name
         self.result = self.built
         """The tree with all that the links have added to it; or the run, if it builds none."""
         for each in routes.followers():
@@ -232,6 +232,8 @@ class Chain:
             added = self._try(link.title, earlier, redo, variable)
         self.redone[method.name] = list(self._to_redo)
         self.result = added
+        if link.sums_up:
+            self.built = added
         if link.is_redone:
             self._to_redo.append(method)
 

@@ -1,11 +1,13 @@
 """The files of the chain's last link."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import PurePath
 
 from phylostep.api import routes
 from phylostep.api.chain import DATA, Chain
 from phylostep.data.tree import Tree
+from phylostep.data.trees import Trees
 from phylostep.exports.downloads import (
     Download,
     files_of_trees,
@@ -19,6 +21,12 @@ from phylostep.formats.newick import to_newick
 def _named(download: Download, stem: str) -> Download:
     name = "-".join(filter(None, [stem, download.layout])) + PurePath(download.name).suffix
     return download._replace(name=name)
+
+
+def _as_newick(given: Tree | Trees) -> bytes:
+    weighted = zip(given, given.weights, strict=True) if isinstance(given, Trees) else [(given, 1)]
+    lines = (("" if w == 1 else f"[&W {w}] ") + to_newick(tree) + "\n" for tree, w in weighted)
+    return "".join(lines).encode()
 
 
 def chain_files(chain: Chain, python: str) -> Iterator[Download]:
@@ -41,6 +49,6 @@ def chain_files(chain: Chain, python: str) -> Iterator[Download]:
             yield from (each._replace(title=title) for each in table_downloads(walk))
     if data := chain.links[DATA].made:
         yield from given_table([data.value], "my", "Your data")
-        if isinstance(data.value, Tree):
-            yield Download("Your data", "my-data.nwk", f"{to_newick(data.value)}\n".encode)
+        if isinstance(data.value, Tree | Trees):
+            yield Download("Your data", "my-data.nwk", partial(_as_newick, data.value))
         yield Download("Python", "analysis.py", f"{python}\n".encode)

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import phylostep
 from phylostep.api.examples import examples
 from phylostep.api.script import Made, Script, call_text, quoted
+from phylostep.api.trees import read_trees
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.readings import (
@@ -25,7 +26,7 @@ from phylostep.data.readings import (
 )
 from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.formats import read_data
-from phylostep.formats.newick import read_tree
+from phylostep.formats.newick import SEVERAL_TREES, read_tree
 from phylostep.formats.sequences import NotAligned
 from phylostep.formats.sources import as_source
 from phylostep.formats.unaligned import read_sequences
@@ -50,18 +51,24 @@ EXAMPLES = {
     "Five short sequences": "lakshman_five_sequences",
     "Six sequences on which NNI gets stuck": "local_optimum",
     "Simulated DNA with no clock": "simulated_without_a_clock",
+    "Simulated gene trees of the apes": "ape_gene_trees",
     "Simulated Y-STR haplotypes": "simulated_haplotypes",
 }
 
 
-def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> object:
+def _tree_or_trees(source: object) -> object:
+    tree = read_tree(source)
+    return read_trees(source) if SEVERAL_TREES in tree.notes else tree
+
+
+def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> Any:
     def data() -> object:
         try:
             return read_data(source, read_as=answers)
         except NotAligned:
             return read_sequences(source, read_as=answers)
 
-    readings: list[Callable[[], object]] = [data, partial(read_tree, source)]
+    readings: list[Callable[[], object]] = [data, partial(_tree_or_trees, source)]
     return first_that_reads(readings)
 
 

@@ -13,8 +13,10 @@ import numpy as np
 from phylostep.api.example_data import things
 from phylostep.api.example_data.haplotypes import simulate_haplotypes
 from phylostep.api.simulation import simulate
+from phylostep.api.trees import read_trees
 from phylostep.data.alignment import Alignment
 from phylostep.data.matrix import DistanceMatrix
+from phylostep.data.trees import Trees
 from phylostep.data.unaligned import Unaligned
 from phylostep.formats.alignments import read_alignment
 from phylostep.formats.unaligned import read_sequences
@@ -227,6 +229,17 @@ class Examples:
         cut["Gorilla"] = cut["Gorilla"][::-1].translate(str.maketrans("ACGT", "TGCA"))
         note = f"Data: {MITOCHONDRIAL}. For this example some ends were cut, and one strand turned."
         return replace(read_sequences(cut), notes=(note,))
+
+    @cached_property
+    def ape_gene_trees(self) -> Trees:
+        """The three rules of consensus all differ on them, and the extended one meets a tie."""
+        trees = read_trees(
+            "((((Human,(Chimp,Bonobo)),Gorilla),Orangutan),Gibbon);"
+            "((((Human,Gorilla),(Chimp,Bonobo)),Orangutan),Gibbon);"
+            "(((Human,(Chimp,Bonobo)),Gorilla),(Orangutan,Gibbon));"
+            "(((((Human,Gorilla),Chimp),Bonobo),Orangutan),Gibbon);"
+        )
+        return replace(trees, notes=("Simulated trees, made up to disagree as those of genes do.",))
 
     number_words = cached_property(lambda _: things.number_words())
     languages = cached_property(lambda _: things.languages())

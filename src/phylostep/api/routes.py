@@ -20,6 +20,11 @@ def followers() -> list[Method]:
     return sorted(found, key=lambda method: link_of(method).place)
 
 
+def first_follower(data: object) -> Method:
+    """For data that are trees already."""
+    return next(each for each in followers() if isinstance(data, each.inputs[0].takes))
+
+
 def needs(method: Method) -> list[Input]:
     return [each for each in method.inputs if not each.is_optional]
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import fields
 from html import escape
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from phylostep.data import tree as data
 from phylostep.data.errors import InputError
@@ -86,9 +87,13 @@ def read_tree(source: Any, *, index: int = 0, taxa: Any = None) -> Tree:
     `index` picks one of several trees in a file, from 0. For a TNT file whose tips are numbers,
     `taxa` is the matrix that TNT used, or a list of its names in order.
     """
-    are_names = isinstance(taxa, list | tuple) and all(isinstance(name, str) for name in taxa)
-    if taxa is not None and not are_names:
-        from phylostep.formats.alignments import read_alignment
+    return Tree.of(newick.read_tree(source, index=index, taxa=names_of_taxa(taxa)))
 
-        taxa = read_alignment(taxa).labels
-    return Tree.of(newick.read_tree(source, index=index, taxa=taxa))
+
+def names_of_taxa(taxa: Any) -> Sequence[str] | None:
+    are_names = isinstance(taxa, list | tuple) and all(isinstance(name, str) for name in taxa)
+    if taxa is None or are_names:
+        return cast(Sequence[str] | None, taxa)
+    from phylostep.formats.alignments import read_alignment
+
+    return read_alignment(taxa).labels

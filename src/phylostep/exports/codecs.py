@@ -26,7 +26,9 @@ from phylostep.data.exact import Numbers
 from phylostep.data.haplotypes import UNTESTED, Allele, Call, Haplotypes, Marker, RatedTable
 from phylostep.data.json_text import Json
 from phylostep.data.matrix import LARGEST_DISTANCE, MOST_TAXA, DistanceMatrix
+from phylostep.data.taxa_alone import TaxaAlone
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.trees import Trees
 from phylostep.data.unaligned import Unaligned
 from phylostep.exports.stored import Damage, checked, ensure, within
 from phylostep.formats.matrices import read_matrix
@@ -172,6 +174,27 @@ class StoredTree:
         return Tree(self.labels, self.parents, lengths, self.rooted, self.inner)
 
 
+@dataclass
+class StoredTrees:
+    labels: Annotated[Texts, Distinct]
+    members: Annotated[list[StoredTree], MinLen(1)]
+    weights: list[Annotated[str, Predicate(STORED_FRACTION.fullmatch)]]
+    notes: Texts
+
+    @classmethod
+    def of(cls, trees: Trees) -> Self:
+        members = [_json(StoredTree.of(tree)) for tree in trees]
+        return cls(trees.labels, members, list(map(str, trees.weights)), trees.notes)
+
+    def read(self) -> Trees:
+        taxa, weights = sorted(self.labels), tuple(map(Fraction, self.weights))
+        ensure(len(weights) == len(self.members) and min(weights) >= 0, "weights")
+        with within("members"):
+            ensure(all(sorted(each.labels) == taxa for each in self.members))
+            members = tuple(each.read() for each in self.members)
+        return Trees(members, weights, self.labels, self.notes)
+
+
 @cache
 def _read_call(saved: StoredCall) -> Call:
     return tuple(Allele(*each) for each in saved)
@@ -237,6 +260,8 @@ CODECS = {
     "sequences": Codec(StoredSequences, StoredSequences.of, StoredSequences.read),
     "tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
     "second tree": Codec(StoredTree, StoredTree.of, StoredTree.read),
+    "trees": Codec(StoredTrees, StoredTrees.of, StoredTrees.read),
+    "taxa": Codec(StoredLabels, lambda taxa: taxa.labels, TaxaAlone),
     "haplotypes": Codec(StoredHaplotypes, StoredHaplotypes.of, StoredHaplotypes.read),
     "markers": Codec(StoredHaplotypes, _write_rated_table, _read_rated_table),
     "costs": Codec(StoredCosts, _write_costs, _read_costs),

@@ -1,8 +1,9 @@
 """Trees as Newick text, written and read without recursion."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from phylostep.data.errors import InputError
@@ -10,10 +11,12 @@ from phylostep.data.exact import Number, short_decimal
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.matrix import LARGEST_DISTANCE
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.formats.nexus import nexus_newick, with_nexus_names
-from phylostep.formats.nexus_blocks import QUOTED, NexusBlock
+from phylostep.formats.nexus import nexus_namer, nexus_newick
+from phylostep.formats.nexus_blocks import QUOTED, tree_blocks
+from phylostep.formats.plain_newick import read_plain
 from phylostep.formats.recognition import source_holding
-from phylostep.formats.tnt import tnt_trees, with_tnt_names
+from phylostep.formats.sources import Source
+from phylostep.formats.tnt import tnt_namer, tnt_trees
 from phylostep.formats.tree_nodes import Nodes
 
 # Other programs read a bare underscore as a space, so names that hold one are quoted too.
@@ -21,6 +24,7 @@ BARE_LABEL = r"""[^\s()\[\]{}'",:;=\\_]+"""
 DECIMAL_COMMA = r",\d+\s*[,);]"
 TOKEN = rf"""\[[^\]]*\]|{QUOTED}|"[^"]*"(?=\s*[,:);\[])|[^\s()\[\],:;'][^()\[\],:;\n]*|\S"""
 ANOTHER_TREE = r"\s*+(?:\[[^\]]*\]\s*)*+\("
+SEVERAL_TREES = "The file holds several trees; this is the first. read_tree’s index= picks one."
 
 
 def to_newick(tree: Tree) -> str:
@@ -74,29 +78,36 @@ def read_tree(
     text = source_holding("tree", source, name)
     if text is None:
         return _from_object(source, name or "the tree").tree()
-    if text.format.startswith("tnt"):
-        return with_tnt_names(_picked(tnt_trees(text), index, text.name), text, taxa)
-    if text.format == "nexus":
-        block = NexusBlock(text, "tree")
-        trees = _parsed(text.name, nexus_newick(block))
-        return with_nexus_names(_picked(trees, index, text.name), block)
-    newick = text.text()
-    if text.format == "table" and not re.match(r"\s*[(\[']|.*;\s*$", newick):
-        raise InputError(
-            f"{text.name} has no tree. Give Newick text such as ((A,B),C,D); or, if these are "
-            "distances, build a tree from them with neighbor_joining(…).tree."
-        )
-    return _picked(_parsed(text.name, newick), index, text.name)
-
-
-def _picked(trees: Iterator[Nodes], index: int, where: str) -> Tree:
     count = 0
-    for count, nodes in enumerate(trees, 1):
+    for count, (nodes, named) in enumerate(trees_of_text(text, taxa), 1):
         if count - 1 == index:
-            tree = nodes.tree()
-            note = "The file holds several trees; this is the first. read_tree’s index= picks one."
-            return tree if index or nodes.is_last else replace(tree, notes=(note, *tree.notes))
-    raise InputError(f"{where} holds {count} trees, so it has none with index={index}.")
+            tree = named(nodes.tree())
+            notes = () if index or nodes.is_last else (SEVERAL_TREES,)
+            return replace(tree, notes=notes + tree.notes)
+    raise InputError(f"{text.name} holds {count} trees, so it has none with index={index}.")
+
+
+def trees_of_text(
+    text: Source, taxa: Sequence[str] | None
+) -> Iterator[tuple[Nodes, Callable[[Tree], Tree]]]:
+    """Each tree's nodes, with the function that gives its tips their true names."""
+    if text.format.startswith("tnt"):
+        yield from zip(tnt_trees(text), repeat(tnt_namer(text, taxa)))
+    elif text.format == "nexus":
+        blocks = tree_blocks(text)
+        for block in blocks:
+            named = nexus_namer(block)
+            for nodes in _parsed(text.name, nexus_newick(block)):
+                nodes.is_last &= block is blocks[-1]
+                yield nodes, named
+    else:
+        newick = text.text()
+        if text.format == "table" and not re.match(r"\s*[(\[']|.*;\s*$", newick):
+            raise InputError(
+                f"{text.name} has no tree. Give Newick text such as ((A,B),C,D); or, if these are "
+                "distances, build a tree from them with neighbor_joining(…).tree."
+            )
+        yield from zip(_parsed(text.name, newick), repeat(lambda tree: tree))
 
 
 def _from_object(given: Any, where: str) -> Nodes:
@@ -136,8 +147,9 @@ def _parsed(where: str, text: str) -> Iterator[Nodes]:
     nodes = Nodes(where)
     node = nodes.add(NO_PARENT)
     stage = "start"  # of the current node; then "closed", "named", "colon" and "measured"
-    for match in re.finditer(TOKEN, text + ";"):
-        token, at = match[0].rstrip(), match.start()
+    tokens, ended, position = re.compile(TOKEN), text + ";", 0
+    while match := tokens.search(ended, position):
+        token, (at, position) = match[0].rstrip(), match.span()
         if token in ("[", "]", "'"):
             raise fault(at, f"this {token} has no partner. Add it, or remove this one.")
         if token[0] == "[":
@@ -153,7 +165,10 @@ def _parsed(where: str, text: str) -> Iterator[Nodes]:
                 raise fault(at, "this length seems to have a decimal comma. Write 0.25, not 0,25.")
             stage = "measured"
         elif token == "(" and stage == "start":
-            node = nodes.add(node)
+            if node == 0 and (end := read_plain(text, at, nodes)):
+                position, stage = end, "closed"
+            else:
+                node = nodes.add(node)
         elif token in ",)":
             if node == 0:
                 raise fault(at, f'this "{token}" is outside all brackets. Check that they match.')

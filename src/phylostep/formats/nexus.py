@@ -1,9 +1,9 @@
 """The alignment, the distances or the trees in a NEXUS file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 
 from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
@@ -102,23 +102,32 @@ def nexus_table(source: Source) -> RawMatrix:
 
 def nexus_newick(block: NexusBlock) -> str:
     trees = block.commands.get("tree", []) + block.commands.get("utree", [])
-    return "".join(re.sub(TREE_NAME, "", tree, count=1) + ";\n" for tree in trees)
+    return "".join(re.sub(TREE_NAME, _weight_in, tree, count=1) + ";\n" for tree in trees)
 
 
-def with_nexus_names(tree: Tree, block: NexusBlock) -> Tree:
-    """With the names that its tips stand for, by TRANSLATE or else by the TAXA block."""
+def _weight_in(name: re.Match[str]) -> str:
+    return "".join(re.findall(r"\[&[Ww]\s[^\]]*\]", name[0]))
+
+
+def nexus_namer(block: NexusBlock) -> Callable[[Tree], Tree]:
+    """Gives a tree the names that its tips stand for, by TRANSLATE or else by the TAXA block."""
     table = block.text("translate")
     # Where commas part the entries, a name typed without quotes can still have spaces.
     bare = r"[^,\n]+" if "," in table else r"\S+"
     entries = re.findall(rf"(?<![^\s,])([^\s,]++)\s+({QUOTED}|{DOUBLE_QUOTED}|{bare})", table)
     names = {unquoted(key): unquoted(name.strip()) for key, name in entries}
     names = names or block.taxa_by_number
+    command = "TRANSLATE" if entries else "TAXLABELS"
     known = {*names, *names.values(), *block.taxa}
-    for label in tree.labels if names else ():
-        if label.isdecimal() and label not in known:
-            raise InputError(
-                f"{block.where}: the tree has a tip {label[:40]}, but no taxon has that number. "
-                f"Check the list after {'TRANSLATE' if entries else 'TAXLABELS'}, and its commas."
-            )
-    labels = tuple(names.get(label, label) for label in tree.labels)
-    return replace(tree, labels=labels, notes=tree.notes + block.notes)
+
+    def named(tree: Tree) -> Tree:
+        for label in filterfalse(known.__contains__, tree.labels if names else ()):
+            if label.isdecimal():
+                raise InputError(
+                    f"{block.where}: the tree has a tip {label[:40]}, but no taxon has that number."
+                    f" Check the list after {command}, and its commas."
+                )
+        labels = tuple(map(names.get, tree.labels, tree.labels))
+        return replace(tree, labels=labels, notes=tree.notes + block.notes)
+
+    return named

@@ -1,7 +1,7 @@
 """The commands, words and blocks of a NEXUS file."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from phylostep.data.errors import InputError
@@ -22,13 +22,19 @@ DEEPEST_COMMENT = 1_000
 TREE_COMMANDS = "tree", "utree"
 NAMING_COMMANDS = *TREE_COMMANDS, "translate", "taxlabels"
 QUOTED_NAME = re.compile(rf"(?<![^\s(),\]]){DOUBLE_QUOTED}(?![^\s,:;)\[])")
+UNFINISHED_TREE = r"(?i)\A\s*u?tree\s"
 INNER_BRACKETS = str.maketrans("[]", "{}")
+
+Command = tuple[str, str]
 
 
 class NexusBlock:
     """The first block of its kind, with what the TAXA block says as a fallback."""
 
-    def __init__(self, source: Source, content: Content) -> None:
+    def __init__(
+        self, source: Source, content: Content, commands: Iterable[Command] | None = None
+    ) -> None:
+        """`commands` are those to read, if not all the file's."""
         if content != "tree":
             _check_claims(source)
         self.where = source.name
@@ -36,7 +42,7 @@ class NexusBlock:
         # For an alignment: every command but matrices and trees, after the name of its block.
         self.script: list[tuple[str, str, str]] = []
         found, is_read, name = 0, False, ""
-        for keyword, text in _commands_of(source):
+        for keyword, text in _commands_of(source) if commands is None else commands:
             if keyword == "begin":
                 name = text.strip().lower()
                 is_wanted = name in NEXUS_BLOCKS[content].split("|")
@@ -89,7 +95,27 @@ class NexusBlock:
         )
 
 
-def _commands_of(source: Source) -> Iterator[tuple[str, str]]:
+def tree_blocks(source: Source) -> list[NexusBlock]:
+    """Every TREES block that has trees, each with the TAXA block before it."""
+    blocks: list[list[Command]] = [[]]
+    for command in _commands_of(source):
+        if command[0] == "begin":
+            blocks.append([])
+        blocks[-1].append(command)
+    taxa: list[Command] = []
+    found = []
+    for commands in blocks[1:]:
+        name = commands[0][1].strip().lower()
+        if name == "taxa":
+            taxa = commands
+        elif name == "trees" and any(keyword in TREE_COMMANDS for keyword, _ in commands):
+            found.append(NexusBlock(source, "tree", taxa + commands))
+    if found and re.search(UNFINISHED_TREE, source.text().rpartition(";")[2]):
+        found[-1].notes = ("The file ends in the middle of a tree, which is left out.",)
+    return found or [NexusBlock(source, "tree")]
+
+
+def _commands_of(source: Source) -> Iterator[Command]:
     """Each command's keyword in lower case, and the rest of it. Only trees keep their comments."""
     text = re.sub(r"(?i)^\s*#nexus", "", source.text(), count=1)
     parts: list[str] = []

@@ -1,8 +1,9 @@
 """TNT's matrices (`xread`, with what `nstates`, `ccode` and `cnames` say) and trees (`tread`)."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -196,28 +197,34 @@ def tnt_trees(source: Source) -> Iterator[Nodes]:
         yield nodes
 
 
-def with_tnt_names(tree: Tree, source: Source, taxa: Sequence[str] | None) -> Tree:
-    """TNT numbers taxa from 0 in the order of their matrix: the file's own, or else `taxa`."""
-    commands, notes = list(_commands(source)), tree.notes
-    if any(word == "ttags" and "+" in text for word, text in commands):
-        notes += ("The file's ttags commands are left out.",)
-    numbers = {label: int(label) for label in tree.labels if re.fullmatch(NUMBERED, label)}
-    if not numbers:
-        return replace(tree, notes=notes)
-    if any(word == "xread" for word, _ in commands):
-        taxa = checked_alignment(tnt_sequences(source)).labels
-    elif taxa is None:
-        raise InputError(
-            f"{source.name} numbers its taxa and does not name them. Give the matrix that TNT "
-            'used, as in read_tree(file, taxa="matrix.tnt"), or save the trees again after '
-            'TNT\'s command "taxname=;".'
-        )
-    elif taxa:
-        notes += (f'The tree\'s numbers are taken as places among the taxa: 0 is "{taxa[0]}".',)
-    if (highest := max(numbers.values())) >= len(taxa):
-        raise InputError(
-            f"{source.name} has a taxon {highest}, but there are only {len(taxa):,} taxa, which "
-            "TNT numbers from 0. Give the matrix that the trees were found for."
-        )
-    labels = tuple(taxa[numbers[label]] if label in numbers else label for label in tree.labels)
-    return replace(tree, labels=labels, notes=notes)
+def tnt_namer(source: Source, given: Sequence[str] | None) -> Callable[[Tree], Tree]:
+    """TNT numbers taxa from 0 in the order of their matrix: the file's own, or else `given`."""
+    commands = list(_commands(source))
+    has_tags = any(word == "ttags" and "+" in text for word, text in commands)
+    about_tags = ("The file's ttags commands are left out.",) if has_tags else ()
+
+    @cache
+    def taxa_and_notes() -> tuple[Sequence[str], list[str]]:
+        if any(word == "xread" for word, _ in commands):
+            return checked_alignment(tnt_sequences(source)).labels, []
+        if given is None:
+            raise InputError(
+                f"{source.name} numbers its taxa and does not name them. Give the matrix that TNT "
+                'used, as in read_tree(file, taxa="matrix.tnt"), or save the trees again after '
+                'TNT\'s command "taxname=;".'
+            )
+        note = 'The tree\'s numbers are taken as places among the taxa: 0 is "{}".'
+        return given, list(map(note.format, given[:1]))
+
+    def named(tree: Tree) -> Tree:
+        numbers = {label: int(label) for label in tree.labels if re.fullmatch(NUMBERED, label)}
+        taxa, notes = taxa_and_notes() if numbers else ((), [])
+        if (highest := max(numbers.values(), default=-1)) >= len(taxa):
+            raise InputError(
+                f"{source.name} has a taxon {highest}, but there are only {len(taxa):,} taxa, which"
+                " TNT numbers from 0. Give the matrix that the trees were found for."
+            )
+        labels = tuple(taxa[numbers[label]] if label in numbers else label for label in tree.labels)
+        return replace(tree, labels=labels, notes=(*tree.notes, *about_tags, *notes))
+
+    return named

@@ -17,6 +17,7 @@ SUPPORT_KEYS = (
     *("label", BARE),
 )
 NAME_KEYS = "!name", "name", "label"
+WEIGHT_MARK = r"^&[Ww](?![A-Za-z_=])\s*"
 ANNOTATION = r"""(?:^&+|[,:])\s*([^=,:{}"]++)=\s*(?:"([^"]*)"|(\{[^}]*\}|[^,:]*))"""
 
 
@@ -35,6 +36,8 @@ class Nodes:
     """Those met in comments but for the keys of names, each in lower case and as written."""
     rooted: bool | None = None
     is_last: bool = True
+    weight: str | None = None
+    """How much the tree counts among others, as written."""
 
     def add(self, parent: int, label: str = "", length: float | None = None) -> int:
         check_limit(self.where, len(self.parents) + 1, MOST_TREE_NODES, "nodes")
@@ -52,19 +55,19 @@ class Nodes:
         tips = sorted(set(range(len(self.parents))).difference(inner))
         support_key = next((key for key in SUPPORT_KEYS if key in self.supports), None)
         labels = self._merged_labels(support_key)
-        names = tuple(labels[tip] for tip in tips)
+        names = tuple([labels[tip] for tip in tips])
         if "" in names:
             raise InputError(
                 f"{self.where}: tip {names.index('') + 1} of the tree has no name. Give it one, "
                 "or remove the comma that is too many."
             )
         order = tips + inner
-        numbers = {node: number for number, node in enumerate(order)} | {NO_PARENT: NO_PARENT}
-        inner_labels = tuple(labels[node] for node in inner)
+        numbers = {node: at for at, node in enumerate(inner, len(tips))} | {NO_PARENT: NO_PARENT}
+        inner_labels = tuple([labels[node] for node in inner])
         return Tree(
             labels=names,
-            parents=tuple(numbers[self.parents[node]] for node in order),
-            lengths=(*(self.lengths[node] for node in order[:-1]), None),
+            parents=tuple([numbers[self.parents[node]] for node in order]),
+            lengths=(*[self.lengths[node] for node in order[:-1]], None),
             rooted=self.parents.count(0) <= 2 if self.rooted is None else self.rooted,
             inner_labels=inner_labels if any(inner_labels) else (),
             notes=self._notes(support_key),
@@ -72,6 +75,11 @@ class Nodes:
 
     def add_comment(self, text: str, inner_node: int | None) -> None:
         """`text` is what stands between the brackets; only an inner node's is kept."""
+        # PHYLIP writes a bare weight after the tree. A bare support would not be the only one.
+        may_be_weight = inner_node == 0 and BARE not in self.supports
+        if (may_be_weight and re.fullmatch(NUMBER, text)) or re.match(WEIGHT_MARK, text):
+            self.weight = re.sub(WEIGHT_MARK, "", text)
+            return
         found = re.findall(ANNOTATION, text) if text.startswith("&") else []
         for written, quoted, plain in found or [(BARE, "", text)]:
             key, value = written.strip().lower(), (quoted or plain).strip()

@@ -6,6 +6,8 @@ from .bootstrap import bootstrap as bootstrap
 from .checks import check_additive as check_additive
 from .checks import check_ultrametric as check_ultrametric
 from .compare import compare as compare
+from .consensus import consensus as consensus
+from .count_trees import count_trees as count_trees
 from .distances import distances as distances
 from .explore import explore as explore
 from .farthest_first import farthest_first as farthest_first

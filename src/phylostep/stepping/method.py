@@ -119,6 +119,9 @@ class Link(NamedTuple):
     """It needs another method's tree: by default that of the first of these that will do."""
     is_redone: bool = False
     """Whether it is done again to the tree of a later link."""
+    sums_up: bool = False
+    """Whether it makes one tree of several, which later links then take. It is offered only where
+    there are several."""
 
     @property
     def settings_asked(self) -> list[str]:

@@ -29,6 +29,8 @@ class TablePanel(Panel):
     aside: str = ""
     left_out: Mapping[str, Callable[[], Row]] = field(default_factory=dict)
     """The samples that there is no room for, by name, in case one is sought."""
+    lists_names: bool = False
+    """Whether each row's name is a list of taxa, which is shown whole by their short keys."""
 
 
 @dataclass(frozen=True)

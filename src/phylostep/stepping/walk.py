@@ -11,6 +11,7 @@ from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
+from phylostep.data.trees import Trees
 from phylostep.stepping.controls import Control
 from phylostep.stepping.discovery import method_named
 from phylostep.stepping.grouping import Grouping
@@ -88,6 +89,11 @@ class Walk(Sequence[Step]):
         return ()
 
     @property
+    def sample_of_trees(self) -> Sequence[Tree]:
+        """Those that a consensus of the run sums up."""
+        return self.trees
+
+    @property
     def tree_titles(self) -> Sequence[str]:
         """What to call them in a figure of several, if not "Tree 1" and so on."""
         return ()
@@ -134,7 +140,7 @@ class Walk(Sequence[Step]):
 
     def may_start_from(self, newick: bytes) -> bool:
         """Whether a file with this content may be its input, and so must not be saved over."""
-        return any(isinstance(each, Tree) for each in self.recipe.inputs.values())
+        return any(isinstance(each, Tree | Trees) for each in self.recipe.inputs.values())
 
     def same_place(self, before: Walk, position: int) -> int:
         """Where to stand after a change of setting turned `before` into this walk."""

@@ -10,6 +10,8 @@ from phylostep.data.tree import Tree
 from phylostep.data.wording import listed
 from phylostep.stepping.panels import TreePanel
 
+MOST_TAXA_UNROOTED = 7
+
 
 def style_of(*trees: Tree) -> NumberStyle:
     lengths = [abs(float(length)) for tree in trees for length in tree.lengths if length]
@@ -29,6 +31,17 @@ def panel_of(tree: Tree, title: str, fresh: Sequence[int] = (), key: str = "") -
     # In the round there is little room for inner labels, and no telling which side they are about.
     layout = "rectangular" if tree.inner_labels else None
     return TreePanel(tree, tree.drawn_labels, title, fresh=fresh, branch=branch, layout=layout)
+
+
+def shape_panel(
+    tree: Tree, title: str = "", fresh: Sequence[int] = (), n_taxa: int = 0
+) -> TreePanel:
+    """A tree without lengths. One that is to grow to `n_taxa` has the layout that will suit it."""
+    names = [*tree.labels, *[""] * (len(tree.parents) - len(tree.labels))]
+    is_round = not tree.rooted and (n_taxa or len(tree.labels)) <= MOST_TAXA_UNROOTED
+    return TreePanel(
+        tree, names, title, fresh=fresh, shape_only="unrooted" if is_round else "cladogram"
+    )
 
 
 def group_name(tips: Sequence[int], tree: Tree) -> str:

@@ -11,6 +11,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from phylostep.calculation.expression import Term
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
 from phylostep.trees.splits import Splits, tree_of_splits
@@ -18,6 +19,7 @@ from phylostep.trees.splits import Splits, tree_of_splits
 Topology = Indices
 
 ENDS = 4
+TOO_MANY_TO_WRITE = 10**12
 # What takes each of a taxon's ends to the next. On arrays, `& 3` is a quicker `% ENDS`.
 _TURN = np.array([0, 1, 1, -2])
 
@@ -37,11 +39,34 @@ def is_inner(ends: Indices) -> NDArray[np.bool_]:
     return np.asarray(ends & 3, dtype=bool)
 
 
+def places_for(n: Term) -> Term:
+    """Where the nth taxon can join: the branches of a tree of the others."""
+    return 2 * n - 5
+
+
+def unrooted_trees(n_taxa: int) -> int:
+    """How many binary ones there are: 3 × 5 × … × (2n − 5)."""
+    return int(math.prod(map(places_for, range(4, n_taxa + 1))))
+
+
+def _power_of_ten(count: int) -> tuple[int, str]:
+    power = int(math.log10(count))
+    return power, "10" + str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+
+
+def in_powers_of_ten(count: int) -> str:
+    """
+    >>> in_powers_of_ten(unrooted_trees(20))
+    '2.2 × 10²⁰'
+    """
+    power, written = _power_of_ten(count)
+    return f"{count / 10**power:.1f} × {written}"
+
+
 def count_of_trees(n_taxa: int) -> str:
-    """How many unrooted binary trees there are, 3 × 5 × … × (2n − 5), in words for a sentence."""
-    count = math.prod(range(3, 2 * n_taxa - 4, 2))
-    power = str(int(math.log10(count))).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
-    return f"{count:,}" if count < 10**12 else f"over 10{power}"
+    """`unrooted_trees`, in words for a sentence."""
+    count = unrooted_trees(n_taxa)
+    return f"{count:,}" if count < TOO_MANY_TO_WRITE else f"over {_power_of_ten(count)[1]}"
 
 
 def first_pair(n_taxa: int) -> Topology:

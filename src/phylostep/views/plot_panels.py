@@ -83,6 +83,7 @@ def encode_table(panel: TablePanel, payload: Payload) -> Json:
         "title": panel.title,
         "aside": panel.aside,
         "headings": list(panel.headings),
+        "listsNames": panel.lists_names,
         "rows": [
             {
                 "name": row.name,

@@ -7,6 +7,7 @@ from html import escape
 
 import numpy as np
 
+from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
 from phylostep.data.inner_labels import name_and_support
@@ -15,6 +16,7 @@ from phylostep.stepping.grid import GridPanel
 from phylostep.stepping.panels import AlignmentPanel, MatrixPanel
 from phylostep.stepping.plots import ScatterPanel
 from phylostep.stepping.step import Step
+from phylostep.stepping.tables import TablePanel
 from phylostep.stepping.walk import Walk
 from phylostep.views.figure.composition import compose
 from phylostep.views.figure.options import FigureOptions
@@ -104,6 +106,14 @@ def _grid(step: Step, walk: Walk) -> str:
     return _svg(ink.Drawing(width + 2 * MARGIN, height + 2 * MARGIN, picture), step.sentence)
 
 
+def _plain_table(panel: TablePanel, style: NumberStyle) -> str:
+    def text(cell: Quantity | str) -> str:
+        return cell if isinstance(cell, str) else cell.written(style)
+
+    rows = [map(text, row.cells) for row in panel.rows[:MOST_ROWS]]
+    return _table(panel.title, panel.headings, (row.name for row in panel.rows), rows)
+
+
 def _cells(tag: str, texts: Iterable[str]) -> str:
     return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
@@ -138,6 +148,9 @@ def walk_html(walk: Walk) -> str:
     if _has_grid(opening):
         figures.append(_grid(next(filter(_has_grid, reversed(walk))), walk))
     figures += map(tree_svg, walk.trees[:MOST_TREES])
+    if not figures:
+        tables = (each for each in walk[-1].panels if isinstance(each, TablePanel))
+        figures += (_plain_table(each, walk.style) for each in tables)
     boxes = "".join(f'<div style="max-width:100%">{figure}</div>' for figure in figures)
     return as_plain_text(
         f"<p><b>{escape(walk.title)}</b> has {len(walk):,} steps."

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 from phylostep.api.inputs import alignment_in, made_alignment
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
-from phylostep.data import tree as data
 from phylostep.data.errors import InputError
 from phylostep.data.readings import ReadAs
 from phylostep.methods.bootstrap.analysis import Analysis, builds_trees
@@ -17,7 +16,6 @@ from phylostep.methods.bootstrap.link import LINK
 from phylostep.methods.bootstrap.settings import BootstrapSettings
 from phylostep.methods.bootstrap.source import SOURCE, Analysed
 from phylostep.methods.distances import DistancesRun
-from phylostep.methods.scoring.given_tree import with_nodes
 from phylostep.stepping.method import FollowUp, Method
 from phylostep.stepping.settings import Settings
 
@@ -48,13 +46,7 @@ class BootstrapRun(Run[BootstrapWalk]):
     @property
     def replicates(self) -> list[Tree]:
         """The tree of each resample, with only the groups that counted."""
-        return [Tree.of(_without_empty_branches(each)) for each in self._walk.result.trees()]
-
-
-def _without_empty_branches(tree: data.Tree) -> data.Tree:
-    tips = len(tree.labels)
-    kept = [node for node, length in enumerate(tree.lengths) if node < tips or length != 0]
-    return with_nodes(tree, kept)
+        return list(map(Tree.of, self._walk.sample_of_trees))
 
 
 def bootstrap(
@@ -79,7 +71,8 @@ def bootstrap(
     own: dict[str, Any] = {}
     alignment = made_alignment(alignment)
     if isinstance(alignment, Run) and not isinstance(alignment, DistancesRun):
-        analysis, source = Analysis.of(alignment.steps), Analysed.by(alignment.steps)
+        source = Analysed.behind(alignment.steps)
+        analysis = Analysis.of(source.walk)
         own = vars(analysis.measuring or Settings()) | {"method": analysis.method.name}
         settings = BootstrapSettings(**own, replicates=replicates, seed=seed)
         if replace(settings, **given) != settings:

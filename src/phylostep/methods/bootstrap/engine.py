@@ -1,19 +1,16 @@
 """The bootstrap: how often each group of a tree comes back when the sites are drawn afresh."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from phylostep.calculation.expression import Term
-from phylostep.data.progress import task, tracked
+from phylostep.data.progress import tracked
 from phylostep.data.tree import Tree
 from phylostep.methods.bootstrap.analysis import Analysis, groups_found
-from phylostep.methods.bootstrap.resampling import Resample, Resampler
+from phylostep.methods.bootstrap.resampling import Resampler
 from phylostep.trees.rerooting import centred
 from phylostep.trees.splits import groups_by_branch
 
-RESAMPLES_SHOWN = 3
 # The trees of a larger bootstrap are built again if they are asked for.
 MOST_TIPS_KEPT = 200_000
 
@@ -32,24 +29,20 @@ class Bootstrap:
         self.found: Counter[int] = Counter()
         self._kept: list[Tree] = []
         ours = set(self.groups.values())
-        with task("Resampling", replicates) as advance:
-            resampler, self.first, trees = self._start()
-            for each in trees:
-                self.found.update(groups_found(each) & ours)
-                if replicates * len(tree.labels) <= MOST_TIPS_KEPT:
-                    self._kept.append(each)
-                advance()
-        self.redrawn = resampler.redrawn
+        resampler = self._resampler()
+        for each in tracked("Resampling", resampler.trees(replicates), replicates):
+            self.found.update(groups_found(each) & ours)
+            if replicates * len(tree.labels) <= MOST_TIPS_KEPT:
+                self._kept.append(each)
+        self.first, self.redrawn = resampler.first, resampler.redrawn
 
-    def _start(self) -> tuple[Resampler, list[Resample], Iterator[Tree]]:
-        resampler = Resampler(self.analysis, self.seed, self.replicates + 10)
-        first = [resampler.resample() for _ in range(min(self.replicates, RESAMPLES_SHOWN))]
-        rest = resampler.trees(self.replicates - len(first))
-        return resampler, first, chain((each.tree for each in first), rest)
+    def _resampler(self) -> Resampler:
+        return Resampler(self.analysis, self.seed, self.replicates + 10)
 
     def trees(self) -> list[Tree]:
         """Of every resample."""
-        return self._kept or list(tracked("Resampling", self._start()[-1], self.replicates))
+        again = self._resampler().trees(self.replicates)
+        return self._kept or list(tracked("Resampling", again, self.replicates))
 
     def support_of(self, node: int) -> float:
         return float(support(self.found[self.groups[node]], self.replicates))

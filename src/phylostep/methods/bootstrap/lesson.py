@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from phylostep.methods.bootstrap.source import Analysed
 from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.distances.engine import distances_of
 from phylostep.methods.distances.models import DistancesSettings, model_of
+from phylostep.methods.scoring.given_tree import with_nodes
 from phylostep.stepping.discovery import method_named
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind, TreePanel
@@ -52,6 +53,12 @@ def _usual_walk(alignment: Alignment, settings: BootstrapSettings) -> Walk:
     return walk
 
 
+def _without_empty_branches(tree: Tree) -> Tree:
+    tips = len(tree.labels)
+    kept = [node for node, length in enumerate(tree.lengths) if node < tips or length != 0]
+    return with_nodes(tree, kept)
+
+
 class BootstrapWalk(FixedWalk):
     title = "Bootstrap"
 
@@ -59,14 +66,17 @@ class BootstrapWalk(FixedWalk):
         built = source.walk if isinstance(source, Analysed) else _usual_walk(source, settings)
         analysis = Analysis.of(built)
         alignment, builder = analysis.alignment, analysis.method
-        result = Bootstrap(analysis, built.trees[0], settings.replicates, settings.seed)
+        summary = source.summary if isinstance(source, Analysed) else None
+        result = Bootstrap(analysis, summary or built.trees[0], settings.replicates, settings.seed)
         self.source, self.alignment, self.settings = source, alignment, settings
         self.result, self.tree = result, result.supported_tree()
         self.style, self.notes = replace(built.style, places=1), built.notes
         if analysis.measuring:
             distances = built.recipe.inputs[DISTANCES.name]
             self.style = replace(NumberStyle.suiting(distances.values), places=1)
-        if len(built.trees) > 1:
+        if summary:
+            self.notes += ("The supports are on a consensus of the method’s trees.",)
+        elif len(built.trees) > 1:
             self.notes += (
                 f"The supports are on the first of {len(built.trees):,} equally good trees.",
             )
@@ -93,6 +103,10 @@ class BootstrapWalk(FixedWalk):
     @property
     def trees(self) -> Sequence[Tree]:
         return (self.tree,)
+
+    @cached_property
+    def sample_of_trees(self) -> Sequence[Tree]:
+        return list(map(_without_empty_branches, self.result.trees()))
 
     @property
     def landmarks(self) -> Sequence[int]:

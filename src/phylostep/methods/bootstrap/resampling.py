@@ -16,6 +16,7 @@ from phylostep.methods.distances.engine import distances_of, drawn_distances
 from phylostep.methods.distances.models import Model
 from phylostep.stepping.resamples import Resamples
 
+RESAMPLES_SHOWN = 3
 MOST_TAXA_STACKED = 80
 DEEPEST_STACK = 128
 MOST_SITES_A_STACK = 8_000_000
@@ -34,6 +35,7 @@ class Resampler:
     def __init__(self, analysis: Analysis, seed: int, most_redrawn: int) -> None:
         self.analysis, self.alignment = analysis, analysis.alignment
         self.random = np.random.default_rng(seed)
+        self.first: list[Resample] = []
         self.redrawn, self.most_redrawn = 0, most_redrawn
 
     def _sites(self) -> Indices:
@@ -53,16 +55,7 @@ class Resampler:
     def _at(self, sites: Indices) -> Alignment:
         return replace(self.alignment, codes=self.alignment.codes.take(sites, axis=1))
 
-    def resample(self) -> Resample:
-        if model := self.analysis.model:
-            sites, tree = self._by_distances(model)
-        else:
-            drawn = self._drawn(1)
-            sites = np.arange(self.alignment.n_sites).repeat(drawn.times[0])
-            (tree,) = self.analysis.trees_of(drawn)
-        return Resample(sites, self._at(sites), tree.with_tips(self.alignment.labels))
-
-    def _by_distances(self, model: Model) -> tuple[Indices, Tree]:
+    def one_by_distances(self, model: Model) -> Tree:
         while True:
             sites = np.sort(self._sites())
             try:
@@ -75,29 +68,39 @@ class Resampler:
         order = self._order()
         labels = tuple(matrix.labels[taxon] for taxon in order.tolist())
         shuffled = DistanceMatrix(labels, matrix.values[np.ix_(order, order)], in_floats=True)
-        return sites, self.analysis.tree_of(shuffled)
+        return self._noted(
+            self.analysis.tree_of(shuffled), np.bincount(sites, minlength=len(sites))
+        )
+
+    def _noted(self, tree: Tree, times: Indices) -> Tree:
+        tree = tree.with_tips(self.alignment.labels)
+        if len(self.first) < RESAMPLES_SHOWN:
+            sites = np.arange(len(times)).repeat(times)
+            self.first.append(Resample(sites, self._at(sites), tree))
+        return tree
 
     def trees(self, count: int) -> Iterator[Tree]:
         """Those of the next resamples; the same as one at a time, but quicker."""
         deepest = min(DEEPEST_STACK, max(MOST_SITES_A_STACK // self.alignment.n_sites, 1))
-        for done in range(0, count, deepest):
+        model, singly = self.analysis.model, 0
+        if model:
+            # The lengths that the steps show are then just those of the method's own engine.
+            singly = min(count, RESAMPLES_SHOWN)
+            yield from (self.one_by_distances(model) for _ in range(singly))
+        for done in range(singly, count, deepest):
             depth, state = min(deepest, count - done), self.random.bit_generator.state
-            if stack := self._stack(depth):
-                trees = self.analysis.trees_of(stack)
-                yield from (tree.with_tips(self.alignment.labels) for tree in trees)
-            else:
+            if stack := self._with_distances(depth, model) if model else self._drawn(depth):
+                yield from map(self._noted, self.analysis.trees_of(stack), stack.times)
+            elif model:
                 self.random.bit_generator.state = state
-                yield from (self.resample().tree for _ in range(depth))
+                yield from (self.one_by_distances(model) for _ in range(depth))
 
-    def _stack(self, depth: int) -> Resamples | None:
+    def _with_distances(self, depth: int, model: Model) -> Resamples | None:
         """None if the distances are too many to hold, or some resample must be drawn again."""
-        alignment, model = self.alignment, self.analysis.model
-        if not model:
-            return self._drawn(depth)
-        if not 2 < len(alignment) <= MOST_TAXA_STACKED:
+        if not 2 < len(self.alignment) <= MOST_TAXA_STACKED:
             return None
         drawn = self._drawn(depth)
         times, orders = drawn.times.astype(np.float32).T, drawn.orders.T
-        if (squares := drawn_distances(alignment, model, times)) is None:
+        if (squares := drawn_distances(self.alignment, model, times)) is None:
             return None
         return drawn._replace(distances=squares[orders[:, None], orders, np.arange(depth)])

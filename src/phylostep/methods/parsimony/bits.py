@@ -40,7 +40,7 @@ class Packed:
 
     def count(self, patterns: Bits) -> Indices:
         """How many sites the set bits of each row stand for."""
-        return np.asarray(np.bitwise_count(patterns).dot(self.word_weights), dtype=np.intp)
+        return np.asarray(np.bitwise_count(patterns) @ self.word_weights, dtype=np.intp)
 
     def join(self, left: Bits, right: Bits) -> Bits:
         return join(left, right)
@@ -134,11 +134,6 @@ def pack(patterns: SitePatterns, weights: Indices, left_out: int = 0) -> Packed:
 
 def _pack_sets(patterns: SitePatterns, weights: Indices, left_out: int) -> Packed:
     columns, word_weights = _lay_out(weights)
-    return Packed(pack_columns(patterns, columns), word_weights, left_out)
-
-
-def pack_columns(patterns: SitePatterns, columns: Indices) -> Bits:
-    """The tips' sets, given the pattern at each bit, or −1 for padding."""
     padding = columns < 0
     codes = patterns.codes.take(columns, axis=1)
     # Each pattern numbers its own states, so a protein site with three residues takes three bits.
@@ -149,7 +144,7 @@ def pack_columns(patterns: SitePatterns, columns: Indices) -> Bits:
         np.packbits(patterns.allows[codes, states[:, plane]] | padding, axis=1)
         for plane in range(n_states)
     ]
-    return np.ascontiguousarray(planes).view(np.uint64)
+    return Packed(np.ascontiguousarray(planes).view(np.uint64), word_weights, left_out)
 
 
 def _lay_out(weights: Indices) -> tuple[Indices, NDArray[np.float64]]:

@@ -12,12 +12,12 @@ from phylostep.methods.parsimony.decision_steps import DecisionSteps
 from phylostep.methods.parsimony.pruning_numbers import TreeCounts
 from phylostep.methods.parsimony.pruning_steps import PruningSteps, opening, summing_up
 from phylostep.methods.parsimony.results import Results
-from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import SEARCHES, Search, SearchSettings
 from phylostep.methods.scoring.columns import MOST_SITES_ONE_BY_ONE, WHOLE_NUMBERS, Columns
 from phylostep.stepping.method import Choices, Recipe, option_at
 from phylostep.stepping.step import Choice, Prose, Step
 from phylostep.stepping.walk import PagePlan, Switch, Walk
+from phylostep.trees.showing import shape_panel
 from phylostep.trees.splits import branches_not_in, tree_of_splits
 from phylostep.trees.stepwise import Placement, Swap
 from phylostep.trees.topology import count_of_trees

@@ -12,44 +12,43 @@ import numpy as np
 
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.bits import WORD, Packed, pack_columns
-from phylostep.methods.parsimony.scorer import PackedScorer
+from phylostep.methods.parsimony.bits import WORD, Packed, pack
+from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.stepping.resamples import Resamples
-from phylostep.trees.patterns import Flags, SitePatterns
+from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.plateau import strict_consensus
 from phylostep.trees.splits import Splits, tree_of_splits
 from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import (
     ENDS,
+    Topology,
     branches,
     first_tree,
     inner_branches,
+    sides,
     splits,
     swapped,
     with_taxon,
 )
 
-MOST_WORDS_A_FOREST = 1 << 19
+MOST_WORDS_A_FOREST = 1 << 22
 # A forest gives each site a bit. Past this many, it is quicker to weigh each pattern once.
 MOST_SITES_A_PATTERN = 16
 
 
 def agreed_trees(resamples: Resamples, settings: SearchSettings) -> Iterator[Tree]:
     """For each resample, the strict consensus of its best trees."""
-    patterns = SitePatterns.of(resamples.alignment)
-    for at, groups in enumerate(_agreed_groups(resamples, patterns, settings)):
+    for at, groups in enumerate(_agreed_groups(resamples, settings)):
         yield tree_of_splits(groups, resamples.labels(at))
 
 
-def _agreed_groups(
-    resamples: Resamples, patterns: SitePatterns, settings: SearchSettings
-) -> Iterator[Splits]:
-    count, taxa = resamples.orders.shape
+def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[Splits]:
+    patterns, (count, taxa) = SitePatterns.of(resamples.alignment), resamples.orders.shape
     weights = patterns.site_weights * patterns.informative
     sites = int(weights @ patterns.counts)
     most_sites = MOST_SITES_A_PATTERN * max(int(np.count_nonzero(weights)), WORD)
-    if taxa < 4 or patterns.ladders or sites > most_sites:
+    if patterns.ladders or not 0 < sites <= most_sites:
         for at in range(count):
             search = Search.of(resamples.alignment_of(at), settings)
             yield strict_consensus(search.best, search.stepwise.scorer_of)
@@ -61,71 +60,100 @@ def _agreed_groups(
         times = resamples.times[part] * weights[patterns.pattern_of_site]
         forest = _Searches(_packed(patterns, times, resamples.orders[part]), len(times))
         forest.add_taxa()
-        has_ties = forest.try_swaps()
-        for tree, topology in enumerate(forest.topologies):
-            if settings.search == "nni" and not has_ties[tree]:
-                yield splits(topology)
+        for tree, tied in enumerate(forest.try_swaps()):
+            start = forest.topology(tree)
+            if settings.search == "nni" and (settings.max_trees == 1 or not tied):
+                side_of = sides(start) if tied else {}
+                yield splits(start) - {side_of[end] for end in (*tied, *start[tied].tolist())}
                 continue
-            scorer_of = partial(PackedScorer, forest.packed(tree))
-            stepwise = Stepwise(scorer_of, topology, settings.max_trees)
+            stepwise = Stepwise(partial(forest.scorer_of, tree), start, settings.max_trees)
             best = stepwise.best
             if settings.search != "nni":
                 drawn = SitePatterns.of(resamples.alignment_of(first + tree))
                 best = Search(drawn, settings, stepwise).best
-            yield strict_consensus(best, scorer_of)
+            yield strict_consensus(best, stepwise.scorer_of)
 
 
 def _packed(patterns: SitePatterns, times: Indices, orders: Indices) -> Packed:
     """The taxa of one resample after those of another. A site has a bit each time it counts."""
+    once = pack(patterns, patterns.informative.astype(np.intp)).tips
+    # Each pattern's column, and then one of padding, which allows every state.
+    bits = np.unpackbits(once.view(np.uint8), axis=2)
+    allows = np.pad(bits, [(0, 0), (0, 0), (0, 1)], constant_values=1)
+    by_column = np.ascontiguousarray(allows.transpose(2, 0, 1))
+    column_of_site = (patterns.informative.cumsum() - 1)[patterns.pattern_of_site]
     words = 1 + times.sum(axis=1).max() // WORD
-    columns = np.full((len(times), words * WORD), -1)
-    for row, own_times in zip(columns, times, strict=True):
-        row[: own_times.sum()] = patterns.pattern_of_site.repeat(own_times)
-    sets = pack_columns(patterns, columns.ravel()).reshape(-1, orders.shape[1], len(times), words)
-    tips = sets[:, orders, np.arange(len(times))[:, None]]
-    return Packed(np.ascontiguousarray(tips).reshape(len(sets), orders.size, words), np.ones(words))
+    tips = np.empty((len(once), *orders.shape, words), dtype=np.uint64)
+    for at, own_times in enumerate(times):
+        columns = np.full(words * WORD, -1)
+        columns[: own_times.sum()] = column_of_site.repeat(own_times)
+        # Quicker than packbits, which would need each taxon's sites side by side.
+        eighths = by_column.take(columns, axis=0).reshape(8, -1, *allows.shape[:2])
+        octets = np.zeros_like(eighths[0])
+        for eighth in eighths:
+            octets += octets + eighth
+        sets = np.ascontiguousarray(octets.transpose(1, 2, 0)).view(np.uint64)
+        tips[:, at] = sets[:, orders[at]]
+    return Packed(tips.reshape(len(once), orders.size, words), np.ones(words))
 
 
 class _Searches:
     def __init__(self, packed: Packed, trees: int) -> None:
         self.trees, self.taxa = trees, packed.n_taxa // trees
-        self.starts = ENDS * self.taxa * np.arange(trees)[:, None]
-        self.scorer = PackedScorer(packed, (first_tree(self.taxa) + self.starts).ravel())
+        self.starts = ENDS * self.taxa * np.arange(trees)
+        forest = first_tree(self.taxa) + self.starts[:, None]
+        self.scorer = PackedScorer(packed, forest.ravel())
 
-    @property
-    def topologies(self) -> Indices:
-        """A row for each tree."""
-        return np.asarray(self.scorer.topology.reshape(self.trees, -1) - self.starts)
+    def _own(self, tree: int, each_taxon: int = ENDS) -> slice:
+        return slice(tree * each_taxon * self.taxa, (tree + 1) * each_taxon * self.taxa)
 
-    def packed(self, tree: int) -> Packed:
-        packed = self.scorer.packed
-        return replace(packed, tips=packed.tips[:, tree * self.taxa : (tree + 1) * self.taxa])
+    def topology(self, tree: int) -> Topology:
+        return np.asarray(self.scorer.topology[self._own(tree)] - self.starts[tree])
+
+    def scorer_of(self, tree: int, topology: Topology) -> PackedScorer:
+        """For one resample alone."""
+        whole = self.scorer
+        packed = replace(whole.packed, tips=whole.packed.tips[:, self._own(tree, 1)])
+        scorer = PackedScorer(packed, self.topology(tree), whole.sets[:, self._own(tree)].copy())
+        scorer.move_to(topology)
+        return scorer
+
+    def _batches(self, rows: int, branches_a_row: int) -> Iterator[slice]:
+        size = 1 + BATCH_WORDS // (branches_a_row * self.scorer.packed.words_per_set)
+        return (slice(first, first + size) for first in range(0, rows, size))
 
     def add_taxa(self) -> None:
-        scorer, packed, trees = self.scorer, self.scorer.packed, np.arange(self.trees)
+        scorer, packed = self.scorer, self.scorer.packed
         for taxon in range(3, self.taxa):
-            ends, added = branches(scorer.topology), trees * self.taxa + taxon
-            tips = packed.tips.take(added.repeat(2 * taxon - 3), axis=1)
-            extra = packed.changes(scorer.branch_sets(ends), tips).reshape(self.trees, -1)
-            best = ends.reshape(extra.shape)[trees, extra.argmin(axis=1)]
-            scorer.move_to(with_taxon(scorer.topology, added, best))
+            ends = branches(scorer.topology).reshape(self.trees, -1)
+            added, best = self.starts // ENDS + taxon, np.empty(self.trees, dtype=np.intp)
+            for batch in self._batches(*ends.shape):
+                places = scorer.branch_sets(ends[batch])
+                extra = packed.changes(places, packed.tips[:, added[batch], None])
+                best[batch] = extra.argmin(axis=1)
+            scorer.move_to(with_taxon(scorer.topology, added, ends[np.arange(self.trees), best]))
 
-    def try_swaps(self) -> Flags:
-        """Until none helps. Gives for each tree whether some swap leaves it as good."""
+    def try_swaps(self) -> list[list[int]]:
+        """Until none helps. Gives for each tree the branches at which a swap leaves it as good."""
         scorer, going = self.scorer, np.arange(self.trees)
-        last_branch, has_ties = np.full(self.trees, -1), np.zeros(self.trees, dtype=bool)
+        last_branch = np.full(self.trees, -1)
+        tied: list[list[int]] = [[] for _ in going]
         while len(going):
             ends = inner_branches(scorer.topology).reshape(self.trees, -1)[going]
-            extra = scorer.swaps(ends.ravel()).reshape(2, *ends.shape)
-            has_ties[going] = (extra == 0).any(axis=(0, 2))
-            helps = extra.min(axis=0) < 0
+            tables = [scorer.swaps(ends[batch].ravel()) for batch in self._batches(*ends.shape)]
+            extra = np.hstack(tables).reshape(2, *ends.shape)
+            ends, least = ends - self.starts[going, None], extra.min(axis=0)
+            helps = least < 0
             later = helps & (ends > last_branch[going, None])
             next_up = np.where(later.any(axis=1), later.argmax(axis=1), helps.argmax(axis=1))
-            rows = np.flatnonzero(helps.any(axis=1))
-            going, at, topologies = going[rows], (rows, next_up[rows]), self.topologies
-            last_branch[going] = ends[at]
-            local = ends[at] - self.starts[going, 0]
-            for tree, end, way in zip(going, local.tolist(), extra.argmin(axis=0)[at], strict=True):
-                topologies[tree] = swapped(topologies[tree], end, way)
-            scorer.move_to((topologies + self.starts).ravel())
-        return has_ties
+            forest = scorer.topology.copy()
+            for row, (tree, at) in enumerate(zip(going.tolist(), next_up.tolist(), strict=True)):
+                if helps[row, at]:
+                    last_branch[tree] = end = ends.item(row, at)
+                    better = swapped(self.topology(tree), end, int(extra[:, row, at].argmin()))
+                    forest[self._own(tree)] = better + self.starts[tree]
+                else:
+                    tied[tree] = ends[row, least[row] == 0].tolist()
+            going = going[helps.any(axis=1)]
+            scorer.move_to(forest)
+        return tied

@@ -11,13 +11,13 @@ from phylostep.data.progress import tracked
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.fitch.engine import reconstruct
-from phylostep.methods.parsimony.scored_tree import shape_panel
 from phylostep.methods.parsimony.search import Search
 from phylostep.methods.scoring.ancestry import Ancestry, node_names
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.stepping.ending import finished_tree
 from phylostep.stepping.step import Prose, Step
 from phylostep.trees.plateau import strict_consensus
+from phylostep.trees.showing import shape_panel
 from phylostep.trees.splits import branches_not_in, tree_of_splits
 from phylostep.trees.topology import as_tree
 

@@ -7,15 +7,14 @@ from functools import cached_property
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.memory import remembered
 from phylostep.data.exact import Indices
-from phylostep.data.tree import Tree
 from phylostep.methods.fitch.engine import reconstruct
 from phylostep.methods.parsimony.bits import Packed
 from phylostep.methods.scoring.columns import Columns
 from phylostep.stepping.panels import Note, Option, TreePanel
+from phylostep.trees.showing import shape_panel
 from phylostep.trees.splits import tips_in
 from phylostep.trees.topology import Topology, as_tree, branches, sides
 
-MOST_TAXA_UNROOTED = 7
 FIRST_TAXON = 1 << 0
 
 
@@ -27,17 +26,6 @@ def group_name(group: int, labels: Sequence[str]) -> str:
     if len(names) == 2 or sum(map(len, names)) + len(names) <= 16:
         return f"({', '.join(names)})"
     return f"({names[0]} + {len(names) - 1:,} more)"
-
-
-def shape_panel(
-    tree: Tree, title: str = "", fresh: Sequence[int] = (), n_taxa: int = 0
-) -> TreePanel:
-    """A tree without lengths. One that is to grow to `n_taxa` has the layout that will suit it."""
-    names = [*tree.labels, *[""] * (len(tree.parents) - len(tree.labels))]
-    is_small = (n_taxa or len(tree.labels)) <= MOST_TAXA_UNROOTED
-    return TreePanel(
-        tree, names, title, fresh=fresh, shape_only="unrooted" if is_small else "cladogram"
-    )
 
 
 class Shape:

@@ -177,7 +177,10 @@ def table(spec: Json, scene: Scene) -> Drawing:
             for c in row["cells"]
         ]
         blanks = [TextBox()] * (len(spec["headings"]) - len(cells))
-        rows.append([scene.name(row["node"], row["name"]), *cells, *blanks])
+        name = scene.name(row["node"], row["name"])
+        if spec["listsNames"]:
+            name = TextBox(scene.words(row["name"], as_keys=True))
+        rows.append([name, *cells, *blanks])
     aside = _shown(len(shown), len(spec["rows"])) or spec["aside"]
     (width, height, svg), lefts = _grid(spec["title"], aside, rows)
     for at, row in enumerate(shown):
