@@ -13,7 +13,7 @@ from phylostep.methods.align.trimming import Mask
 from phylostep.stepping.panels import AlignmentPanel, Margin, SiteKind
 from phylostep.stepping.step import Prose, Step
 
-MOST_ROWS, MOST_COLUMNS = 12, 48
+MOST_ROWS, MOST_COLUMNS = 20, 48
 
 
 def conservation(commonest: Term, sequences: Term) -> Term:
