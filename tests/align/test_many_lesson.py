@@ -1,8 +1,10 @@
 """The steps of a progressive alignment, its trimming, its files, and what it leads to."""
 
 import io
+from dataclasses import replace
 from xml.etree import ElementTree
 
+import contract
 import pytest
 from align.indels import family
 from Bio import AlignIO
@@ -13,6 +15,7 @@ from phylostep.api.app import Selection
 from phylostep.api.inputs import ALIGNMENT, TREE
 from phylostep.cli import main
 from phylostep.exports.downloads import downloads
+from phylostep.methods.align import METHOD
 from phylostep.methods.distance_input import DISTANCES
 from phylostep.stepping.discovery import every_method
 from phylostep.views.frames import encode_frames
@@ -29,6 +32,15 @@ def shown(step):
     panel = step.panels[0]
     rows = panel.alignment.sequences
     return {name: rows[name] for name in (panel.alignment.labels[row] for row in panel.rows)}
+
+
+@pytest.mark.parametrize(
+    "check",
+    [contract.writes_true_lines, contract.is_saved_and_loaded, contract.has_a_command],
+    ids=lambda check: check.__name__,
+)
+def test_many_sequences_keep_the_contract_too(check, tmp_path):
+    check(replace(METHOD, examples=("short_unaligned",)), tmp_path)
 
 
 def test_profiles_merge_and_a_gap_once_made_stays():

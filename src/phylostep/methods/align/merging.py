@@ -18,6 +18,8 @@ from phylostep.methods.align.words import states_of
 
 # Shares of a column are whole numbers of these, so that every computer finds the same path.
 SHARES = 1 << 10
+LARGEST_TOTAL = 2**59 // SHARES**2
+"""In the scores' units, with room to spare in 64 bits."""
 ROWS_A_BLOCK = 48
 FIRST_REACH = 2
 MOST_CELLS = 400_000_000

@@ -15,7 +15,7 @@ from phylostep.data.unaligned import Unaligned
 from phylostep.data.wording import listed_in_quotes
 from phylostep.methods.align.circles import with_one_start
 from phylostep.methods.align.guide import WordCounts, guide_tree
-from phylostep.methods.align.merging import BestMerge, TooUnlike, best_merge
+from phylostep.methods.align.merging import LARGEST_TOTAL, BestMerge, TooUnlike, best_merge
 from phylostep.methods.align.profiles import Moves, Profile
 from phylostep.methods.align.scores import LONGEST_WORD, Scores
 from phylostep.methods.align.settings import AlignSettings
@@ -106,14 +106,21 @@ def _check(sequences: Unaligned, settings: AlignSettings) -> None:
             )
 
 
-def _progression(sequences: Unaligned, settings: AlignSettings) -> Progression:
-    texts, kind = sequences.letters, sequences.kind
-    scores, usual = (Scores.chosen(each, texts, kind) for each in (settings, AlignSettings()))
+def _check_scores(scores: Scores, longest: int) -> None:
     if (scores.pairs != scores.pairs.T).any():
         raise InputError(
             "Among three or more sequences none comes first, so the matrix must give two letters"
             " the same score either way round. Make it symmetric."
         )
+    largest = max(int(abs(scores.pairs).max()), -scores.gap - scores.gap_open)
+    if largest * longest > LARGEST_TOTAL:
+        raise InputError("These scores have too many digits for sequences this long. Round them.")
+
+
+def _progression(sequences: Unaligned, settings: AlignSettings) -> Progression:
+    texts, kind = sequences.letters, sequences.kind
+    scores, usual = (Scores.chosen(each, texts, kind) for each in (settings, AlignSettings()))
+    _check_scores(scores, max(map(len, texts)))
     words = WordCounts.of(sequences)
     tree = guide_tree(words.matrix(sequences.labels), settings.guide)
     profiles = {at: Profile.of(at, text, scores) for at, text in enumerate(texts)}
