@@ -115,7 +115,7 @@ def test_odd_sequences_keep_their_letters_and_can_be_stepped(texts, guide):
         (["ACGT"] * 501, {}, "There are 501 sequences, and 500 is the most"),
         (["AC", "A" * 50_001, "AC"], {}, '"B" has 50,001 letters, and 50,000 is the most'),
         (["A" * 40_000] * 26, {}, "1,040,000 letters in all, and 1,000,000 is the most"),
-        (["AC" * 500] * 3, {"match": 999.123457}, "too many digits"),
+        (["AC" * 500] * 3, {"match": 999.123457, "gap": -1}, "too many digits"),
         (["AC"] * 3, {"local": True}, "A local alignment is of two sequences"),
         (["AC"] * 3, {"matrix": "  A C\nA 1 0\nC -1 1"}, "Make it symmetric"),
     ],
