@@ -12,12 +12,12 @@ from phylostep.calculation.expression import Quantity
 from phylostep.data.alignment import Character
 from phylostep.data.tree import Tree
 from phylostep.methods.evolution import formulas
-from phylostep.methods.evolution.families import family_of, model_named, parameters_of
-from phylostep.methods.evolution.model import SubstitutionModel, gamma_rates, notes_on
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.pruning import Pruned
-from phylostep.methods.evolution.settings import ModelSettings
 from phylostep.methods.evolution.unrooted import Unrooted
+from phylostep.substitution.families import family_of, model_named, parameters_of
+from phylostep.substitution.model import SubstitutionModel, gamma_rates, notes_on
+from phylostep.substitution.settings import ModelSettings
 from phylostep.trees import topology as shapes
 
 HERE = Path(__file__).parent / "phangorn"

@@ -20,6 +20,7 @@ KIND_NAMES: dict[Kind, str] = {
     "protein": "protein",
     "morphology": "morphology",
 }
+STATES = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
 SHOWN_TAXA = 20
 SHOWN_SITES = 60
 MOST_WEIGHT = 1_000_000

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from phylostep.data.alignment import (
     MOST_RANK,
     MOST_WEIGHT,
+    STATES,
     Alignment,
     Character,
     Kind,
@@ -32,7 +33,6 @@ from phylostep.data.trees import Trees
 from phylostep.data.unaligned import Unaligned
 from phylostep.exports.stored import Damage, checked, ensure, within
 from phylostep.formats.matrices import read_matrix
-from phylostep.formats.symbols import STATES
 from phylostep.formats.unaligned import read_sequences
 from phylostep.teaching.subjects import Problem, practised_method, subject_named
 

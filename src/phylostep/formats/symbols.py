@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from phylostep.data.alignment import Kind, Symbol
+from phylostep.data.alignment import STATES, Kind, Symbol
 from phylostep.data.readings import AmbiguousInput
 
-STATES = {"dna": "ACGT", "rna": "ACGU", "protein": "ACDEFGHIKLMNPQRSTVWY"}
 NUCLEOTIDE_CODES = {
     **{"R": "AG", "Y": "CT", "S": "CG", "W": "AT", "K": "GT", "M": "AC"},
     **{"B": "CGT", "D": "AGT", "H": "ACT", "V": "ACG", "N": "ACGT", "X": "ACGT"},

@@ -1,38 +1,45 @@
-"""Evolving DNA along a known tree, under Kimura's two-parameter model."""
+"""Evolving sequences along a known tree, under any model of substitution.
+
+A seed must always give the same data, so the draws must stay as they are, and in this order.
+"""
 
 import numpy as np
 
-from phylostep.data.errors import InputError
+from phylostep.data.alignment import Alignment, plain_symbols
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
+from phylostep.substitution.model import SubstitutionModel
+from phylostep.trees.lengths import lengths_of
 
 
-def change_chances(length: float, kappa: float) -> list[float]:
-    """The chance of ending 0, 1, 2 and 3 places further round A, C, G, T."""
-    transversion_rate = length / (kappa + 2)
-    transversion = (1 - np.exp(-4 * transversion_rate)) / 4
-    transition = 1 / 2 - transversion - np.exp(-2 * (kappa + 1) * transversion_rate) / 2
-    transition = max(transition, 0)
-    return [1 - transition - 2 * transversion, transversion, transition, transversion]
+def _drawn(random: np.random.Generator, shares: Numbers, sites: int) -> Numbers:
+    """Where there is only one to draw, no random number is used up."""
+    if (shares == shares[0]).all():
+        return random.integers(len(shares), size=sites, dtype=np.uint8)
+    return random.choice(len(shares), sites, p=shares).astype(np.uint8)
 
 
-def evolve(tree: Tree, sites: int, kappa: float, seed: int) -> Numbers:
-    """The tips' bases, as 0 to 3. Branch lengths are expected changes per site."""
-    random = np.random.default_rng(seed)
+def _descendant(changes: Numbers, classes: Numbers, before: Numbers, draws: Numbers) -> Numbers:
+    """Each draw says how many places a site moves round the states. A low one leaves it alone."""
+    states = np.arange(changes.shape[-1])
+    by_places = changes[:, states[:, None], (states[:, None] + states) % len(states)]
+    borders = by_places.cumsum(axis=-1).reshape(-1, len(states)).T[:-1]
+    rows = classes.astype(np.intp) * len(states) + before
+    places = sum((border[rows] <= draws).view(np.uint8) for border in borders)
+    return (before + places) % len(states)
+
+
+def evolve(tree: Tree, model: SubstitutionModel, sites: int, seed: int) -> Alignment:
+    """Branch lengths are expected changes per site. A site keeps its rate all over the tree."""
+    random, lengths = np.random.default_rng(seed), lengths_of(tree)
     tips = np.empty((len(tree.labels), sites), dtype=np.uint8)
-    waiting = [(tree.root, random.integers(4, size=sites, dtype=np.uint8))]
+    waiting = [(tree.root, _drawn(random, model.frequencies, sites))]
+    classes = _drawn(random, model.class_shares, sites)
     while waiting:
-        node, bases = waiting.pop()
+        node, states = waiting.pop()
         if node < len(tips):
-            tips[node] = bases
+            tips[node] = states
         for child in tree.children[node]:
-            length = tree.lengths[child]
-            if length is None or length < 0:
-                which = f'"{tree.label(child)}"' if tree.label(child) else "an inner node"
-                raise InputError(
-                    f"The branch to {which} has {'no' if length is None else 'a negative'} length."
-                    " Give every branch a length of 0 or more, as in (A:0.1,B:0.2);"
-                )
-            moves = random.choice(4, size=sites, p=change_chances(float(length), kappa))
-            waiting.append((child, (bases + moves.astype(np.uint8)) % 4))
-    return tips
+            changes = model.changes(lengths[child])
+            waiting.append((child, _descendant(changes, classes, states, random.random(sites))))
+    return Alignment(tree.labels, model.kind, model.states, plain_symbols(model.states), tips)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from phylostep.data.alignment import STATES
 from phylostep.data.exact import Indices
 from phylostep.data.progress import tracked
-from phylostep.formats.symbols import STATES
 
 UNSURE = -1
 # A word that skips every third base, where a gene changes most, is more often shared.

@@ -1,1 +1,1 @@
-"""What the likelihood methods share: models of substitution, and pruning."""
+"""What the likelihood methods share: pruning, and fitting lengths and parameters."""

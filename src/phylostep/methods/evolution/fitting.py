@@ -14,11 +14,11 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.progress import task
 from phylostep.data.tree import Tree
-from phylostep.methods.evolution.families import parameters_of
-from phylostep.methods.evolution.model import USUAL_VALUES, SubstitutionModel
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.pruning import Pruned
-from phylostep.methods.evolution.settings import ModelSettings
+from phylostep.substitution.families import parameters_of
+from phylostep.substitution.model import USUAL_VALUES, SubstitutionModel
+from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.patterns import SitePatterns
 
 SHORTEST, LONGEST = 1e-8, 10.0

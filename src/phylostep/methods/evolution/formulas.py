@@ -1,4 +1,4 @@
-"""Rates of change, and Felsenstein's (1981) pruning.
+"""Felsenstein's (1981) pruning.
 
 A node's partial gives, for each state, the probability of the tips below it if it has that state.
 The engine gives these formulas arrays with an axis for rate classes and one for site patterns. A
@@ -6,11 +6,6 @@ lesson gives them one site's arrays of Quantities, with `dtype=object`, and gets
 """
 
 from phylostep.calculation.expression import Term
-
-
-def rate(exchange: Term, frequency: Term, mean_rate: Term) -> Term:
-    """Q: how fast one state becomes another, of this frequency, for one change per site in all"""
-    return exchange * frequency / mean_rate
 
 
 def along_branch(changes: Term, partial: Term) -> Term:

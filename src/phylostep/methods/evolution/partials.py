@@ -11,7 +11,7 @@ import numpy as np
 from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Numbers
 from phylostep.methods.evolution import formulas
-from phylostep.methods.evolution.model import SubstitutionModel
+from phylostep.substitution.model import SubstitutionModel
 from phylostep.trees.patterns import SitePatterns
 
 # A tip seldom makes a partial a billion times smaller, and a float goes down to 1e-308.

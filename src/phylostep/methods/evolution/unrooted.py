@@ -9,8 +9,8 @@ import numpy as np
 
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import NO_PARENT, Tree
-from phylostep.methods.evolution.model import SubstitutionModel
 from phylostep.methods.evolution.partials import Partial, Sites
+from phylostep.substitution.model import SubstitutionModel
 from phylostep.trees.topology import ENDS, Topology, rootward_ends, siblings
 
 

@@ -2,20 +2,22 @@
 
 from typing import NamedTuple
 
+from phylostep.data.alignment import Kind
 from phylostep.data.errors import InputError
 from phylostep.stepping.settings import option_named
 
 
 class Family(NamedTuple):
     title: str
-    kinds: tuple[str, ...]
+    kinds: tuple[Kind, ...]
     """The kinds of alignment that it is for."""
     about: str
     takes: tuple[str, ...] = ()
     """Its parameters, as the settings name them."""
 
 
-BASES, PROTEIN = ("dna", "rna"), ("protein",)
+BASES: tuple[Kind, ...] = ("dna", "rna")
+PROTEIN: tuple[Kind, ...] = ("protein",)
 FAMILIES = {
     "jc69": Family("JC69", BASES, "every base is as common, and every change as likely"),
     "k2p": Family("K2P", BASES, "transitions have a rate of their own", ("kappa",)),
@@ -43,7 +45,8 @@ OTHER_NAMES = {"jc": "jc69", "k80": "k2p", "hky85": "hky", "g4": "g", "gamma": "
 
 
 def model_named(setting: str, value: object) -> str:
-    """In its usual spelling: "GTR+F+G4+I" is "gtr+i+g"."""
+    """In its usual spelling: "GTR+F+G4+I" is "gtr+i+g". A choice among models is its best."""
+    value = getattr(value, "best", value)
     parts = (part.strip() for part in str(value).replace("Γ", "g").lower().split("+"))
     first, *additions = (OTHER_NAMES.get(part, part) for part in parts)
     name = option_named(setting, first, list(FAMILIES))

@@ -9,15 +9,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from phylostep.data.alignment import Alignment, Kind
+from phylostep.data.alignment import STATES, Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
-from phylostep.methods.evolution import formulas
-from phylostep.methods.evolution.amino_acids import PUBLISHED, published
-from phylostep.methods.evolution.families import Family, family_of, parameters_of, title_of
-from phylostep.methods.evolution.settings import PAIRS, ModelSettings
+from phylostep.data.wording import listed
+from phylostep.stepping.settings import whole_number
+from phylostep.substitution import formulas
+from phylostep.substitution.amino_acids import PUBLISHED, published
+from phylostep.substitution.families import Family, family_of, parameters_of, title_of
+from phylostep.substitution.settings import PAIRS, ModelSettings
 
 GAMMA_CLASSES = 4
+MOST_MADE_UP_STATES = 10
 USUAL_VALUES = {"kappa": 2.0, "rates": (1.0,) * len(PAIRS), "invariable": 0.2, "alpha": 1.0}
 
 
@@ -94,6 +97,31 @@ class SubstitutionModel:
         values = USUAL_VALUES | settings.given
         chosen: dict[str, Any] = {each: values[each] for each in USUAL_VALUES if each in taken}
         return cls(name, states, shares / shares.sum(), **chosen)
+
+    @classmethod
+    def made_up(cls, settings: ModelSettings, states: int | None = None) -> SubstitutionModel:
+        """Its name says what kind of data it is for. Only Mk takes a number of `states`."""
+        kind = family_of(settings.model or settings.usual["dna"]).kinds[0]
+        if kind == "morphology":
+            count = whole_number("states", 2 if states is None else states, 2, MOST_MADE_UP_STATES)
+            return cls.without_data(settings, kind, tuple(map(str, range(count))))
+        if states is not None:
+            raise InputError('Only the model "mk" takes a number of states. Leave that out.')
+        return cls.without_data(settings, kind, tuple(STATES[kind]))
+
+    @property
+    def kind(self) -> Kind:
+        """Of the data that it makes."""
+        return self.family.kinds[0]
+
+    @property
+    def in_words(self) -> str:
+        """For example "K2P+G with kappa 4 and alpha 0.5"."""
+        values = [
+            f"{name} {' : '.join(f'{each:.3g}' for each in np.ravel(getattr(self, name)))}"
+            for name in parameters_of(self.name)
+        ]
+        return f"{self.title} with {listed(values)}" if values else self.title
 
     @property
     def family(self) -> Family:

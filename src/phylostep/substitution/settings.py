@@ -5,18 +5,17 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
-from phylostep.data.alignment import KIND_NAMES, Kind
+from phylostep.data.alignment import KIND_NAMES, STATES, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
-from phylostep.formats.symbols import STATES
-from phylostep.methods.evolution.families import (
+from phylostep.stepping.settings import Setting, Settings, bounded, number_within
+from phylostep.substitution.families import (
     FAMILIES,
     family_of,
     model_named,
     parameters_of,
     title_of,
 )
-from phylostep.stepping.settings import Setting, Settings, bounded, number_within
 
 PAIRS = ("AC", "AG", "AT", "CG", "CT", "GT")
 RANGES = {

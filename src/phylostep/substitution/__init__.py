@@ -1,0 +1,1 @@
+"""Models of substitution, for simulation and for the likelihood methods."""
