@@ -103,6 +103,12 @@ RUNS = {
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),
     "parsimony": lambda: other_tie(ps.parsimony(FIVE, "ratchet", seed=3, rounds=2, collapse=True)),
     "branch and bound": lambda: at(ps.parsimony(examples.falling_bound, "exact"), 16),
+    "maximum_likelihood": lambda: at(
+        ps.maximum_likelihood(
+            examples.local_optimum, "gtr+g", rates=[1, 4, 1, 1, 3, 1], start="random", seed=2
+        ),
+        3,
+    ),
     "mds": lambda: at(ps.mds(haplotypes(), dimensions=3), 2),
     "farthest_first": lambda: other_tie(ps.farthest_first(examples.freiburg_wpgma, a=0.3)),
     "fuzzy_c_means": lambda: at(ps.fuzzy_c_means(examples.carnivores, c=3), 2),

@@ -19,6 +19,8 @@ WORK = {
     "Moving subtrees": lambda: ps.parsimony(SEQUENCES, search="spr").score,
     "Ratchet": lambda: ps.parsimony(SEQUENCES, search="ratchet", rounds=5).score,
     "Branch and bound": lambda: ps.parsimony(SEQUENCES, search="exact").score,
+    "Round 1": lambda: ps.maximum_likelihood(SEQUENCES, "jc69").log_likelihood,
+    "Fitting lengths and parameters": lambda: ps.maximum_likelihood(SEQUENCES, "k2p").parameters,
     "Drawing the map": lambda: ps.mds(simulated.uniform(12)).stress,
     "Measuring trees": lambda: [tree.to_newick() for tree in ps.parsimony(SEQUENCES).trees],
     "Scoring sites": lambda: ps.fitch(ps.upgma(SEQUENCES), SEQUENCES).score,

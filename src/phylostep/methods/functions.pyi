@@ -19,6 +19,7 @@ from .linkage import complete_linkage as complete_linkage
 from .linkage import single_linkage as single_linkage
 from .linkage import upgma as upgma
 from .linkage import wpgma as wpgma
+from .maximum_likelihood import maximum_likelihood as maximum_likelihood
 from .mds import mds as mds
 from .minimum_evolution import minimum_evolution as minimum_evolution
 from .neighbor_joining import neighbor_joining as neighbor_joining

@@ -29,7 +29,7 @@ class Moves(NamedTuple):
         return bool(self.extra.min(initial=0) < 0)
 
 
-class Scorer(Protocol):
+class Rearranger(Protocol):
     """Stands at one tree, and says what each change would add to its score. Lower is better.
 
     A change that adds only rounding error must be given as 0, or a search may go round in circles.
@@ -41,9 +41,6 @@ class Scorer(Protocol):
 
     def score(self) -> float: ...
 
-    def placements(self, taxon: int, branches: Indices) -> Numbers:
-        """For `with_taxon` on each branch."""
-
     def swaps(self, branches: Indices) -> Numbers:
         """For `swapped`: a row for each of the two alternatives, and a column for each branch."""
 
@@ -51,11 +48,19 @@ class Scorer(Protocol):
         """For each `regrafted` past 2 to `reach` nodes, in batches that may never be asked for."""
 
 
+class Scorer(Rearranger, Protocol):
+    """One that can also build a tree, a taxon at a time."""
+
+    def placements(self, taxon: int, branches: Indices) -> Numbers:
+        """For `with_taxon` on each branch."""
+
+
 ScorerOf = Callable[[Topology], Scorer]
 
 
-def nni_moves(scorer: Scorer) -> Moves:
-    ends = inner_branches(scorer.topology)
+def nni_moves(scorer: Rearranger, ends: Indices | None = None) -> Moves:
+    """At these inner branches, or else at all."""
+    ends = inner_branches(scorer.topology) if ends is None else ends
     alternatives = np.arange(2).repeat(len(ends))
     return Moves(swapped, np.tile(ends, 2), alternatives, scorer.swaps(ends).ravel())
 

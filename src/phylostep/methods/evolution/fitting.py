@@ -33,7 +33,7 @@ SOUGHT = {
 NUDGE = 1e-6
 FINELY = 0.002
 CELLS_AT_ONCE = 1_500_000
-MOST_CELLS = 32_000_000
+MOST_CELLS = 40_000_000
 
 
 class ModelFit(NamedTuple):
@@ -51,8 +51,8 @@ def free_parameters(settings: ModelSettings, model: SubstitutionModel) -> list[s
 
 
 def check_size(patterns: SitePatterns, model: SubstitutionModel) -> None:
-    """Memory goes by the numbers in all the tree's partials."""
-    taxa, each = len(patterns.alignment), len(model.states) * len(model.class_rates)
+    """Memory goes by the numbers in all the tree's partials, and in its tips."""
+    taxa, each = len(patterns.alignment), len(model.states) * (len(model.class_rates) + 1)
     if taxa * len(patterns) * each > MOST_CELLS:
         raise InputError(
             f"With {model.title}, taxa × site patterns can be up to {MOST_CELLS // each:,}, and"
@@ -63,7 +63,7 @@ def check_size(patterns: SitePatterns, model: SubstitutionModel) -> None:
 
 def _logs(name: str, values: Any) -> Numbers:
     """Of 1 − invariable, since that may be 0."""
-    return np.log(np.subtract(1, values) if name == "invariable" else values).ravel()
+    return np.ravel(np.log(np.subtract(1, values) if name == "invariable" else values))
 
 
 class _Landscape:
