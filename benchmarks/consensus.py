@@ -19,7 +19,7 @@ from phylostep.stepping.resamples import Resamples
 
 TREES, TIPS = 1000, 200
 # On dissimilar trees R takes minutes, so it is stopped here, and the speed is only a bound.
-MOST_SECONDS = 6
+MOST_SECONDS = 10
 PRELUDE = """
 suppressMessages(library(phangorn)); set.seed(1); files <- commandArgs(TRUE)
 cpu <- function(work) sum(system.time(work)[1:2])
@@ -29,7 +29,7 @@ CONSENSUS_IN_R = {
     "phangorn": "allCompat(trees, rooted = FALSE)",
 }
 SUM_UP = """
-trees <- NULL; reading <- cpu(trees <- read.tree(files[1])); cat(reading, ""); flush(stdout())
+reading <- cpu(trees <- read.tree(files[1])); cat(reading, sum(proc.time()[1:2]), "")
 summing <- cpu(found <- {call}); cat(summing, found$Nnode - 1)
 """
 # The timed bootstrap draws its own resamples. The scores are those of ours, searched untimed.
@@ -43,12 +43,13 @@ RESAMPLES_SCORED = 40
 
 
 def in_r(script, *files, most_seconds=None):
-    """The numbers that it had printed when it ended, or was stopped."""
+    """Its exit status, below 0 if it was stopped, and the numbers that it had printed."""
     if not shutil.which("Rscript"):
-        return []
+        return 1, []
     limit = ["prlimit", f"--cpu={most_seconds}"] if most_seconds else []
     command = [*limit, "Rscript", "-e", PRELUDE + script, *files]
-    return list(map(float, subprocess.run(command, capture_output=True).stdout.split()))
+    done = subprocess.run(command, capture_output=True)
+    return done.returncode, list(map(float, done.stdout.split()))
 
 
 def cpu(work, repeats=3):
@@ -82,13 +83,16 @@ def consensus_rows(file, kind, rule, rival):
     in_memory, tree = cpu(lambda: ps.consensus(trees, rule).tree)
     from_file, _ = cpu(lambda: ps.consensus(file, rule).tree)
     call = CONSENSUS_IN_R[rival].format(share=1 if rule == "strict" else 0.5)
-    stop = MOST_SECONDS if kind == "dissimilar" else None
-    reading, summing, kept = [*in_r(SUM_UP.format(call=call), file, most_seconds=stop), 0, 0, 0][:3]
+    status, found = in_r(SUM_UP.format(call=call), file, most_seconds=MOST_SECONDS)
+    reading, so_far, summing, kept = [*found, 0, 0, 0, 0][:4]
     for source, ours, first in (("memory", in_memory, 0), ("file", from_file, reading)):
         if summing:
             theirs = first + summing, int(kept), speed(ours, first + summing)
+        elif status < 0 and reading:
+            least = first + MOST_SECONDS - so_far
+            theirs = f"over {least:.1f}", "–", f"over {speed(ours, least)}"
         else:
-            theirs = "unfinished" if reading else "not available", "–", "–"
+            theirs = "fails" if reading else "not available", "–", "–"
         row(kind, rule, source, ours, len(tree.parents) - TIPS - 1, rival, *theirs)
 
 
@@ -131,7 +135,7 @@ def bootstrap_row(folder, name, alignment, search, replicates):
     files = [
         write_fasta(each, folder / f"{at}.fasta") for at, each in enumerate([alignment, *drawn])
     ]
-    found = in_r(BOOTSTRAP.format(call=PHANGORN[search], replicates=replicates), *files)
+    _, found = in_r(BOOTSTRAP.format(call=PHANGORN[search], replicates=replicates), *files)
     theirs = ["not available", "–", "–", "–"]
     if len(found) == 2:
         theirs = [found[0], f"{found[1]:.1f}", speed(seconds, found[0]), speed(with_ties, found[0])]

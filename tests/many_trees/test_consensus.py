@@ -133,6 +133,7 @@ def test_it_agrees_with_a_search_and_a_bootstrap(tmp_path):
     support = ps.bootstrap(strict, 40)
     assert groups(support.tree).items() <= groups(ps.bootstrap(search, 40).tree).items()
     assert groups(support.tree).keys() == groups(strict.tree).keys()
+    assert not support.steps[0].panels[1].tree.inner_labels
     table = ps.consensus(support).table
     assert set(map(tuple, support.support.values)) <= set(
         zip(table.group, table.per_cent, strict=True)
@@ -207,6 +208,7 @@ def test_problems_can_be_done_and_have_their_traps(taxa, difficulty, twist):
     practice = ps.practice("consensus", taxa, difficulty=difficulty, twist=twist, rule=rule)
     named = set()
     while practice.question:
+        assert "more" not in practice.question.prompt
         named |= {each.name for each in practice.question.mistakes}
         answer_rightly(practice, 1)
     if difficulty != "easy":

@@ -22,7 +22,7 @@ def test_every_choice_of_places_gives_another_tree():
 
 def test_the_working():
     steps = ps.count_trees(["ant", "bee", "cat", "dog", "eel"]).steps
-    assert repr(steps[3]).endswith("places(5) = 2 × n − 5 = 2 × 5 − 5 = 5")
+    assert repr(steps[3]).endswith("places(5) = 2 × taxa so far − 3 = 2 × 4 − 3 = 5")
     tree = steps[3].panels[1]
     assert sorted(tree.branch(node).value for node in range(tree.tree.root)) == [1, 2, 3, 4, 5]
     assert repr(steps[4]).endswith("trees(5) = trees(4) × places(5) = 3 × 5 = 15")

@@ -92,7 +92,9 @@ def test_runs_lists_and_other_libraries():
     text = "[&W 2] ((1,2),3,(4,5)); ((1,3),2,(4,5));"
     mixed = ps.read_trees([ps.upgma(FIVE), search, text, ps.read_trees(text)[:1]])
     assert mixed.weights == (1, 1, 1, 1, 2, 1, 2)
-    assert any("Maximum parsimony gives 3 trees" in note for note in mixed.notes)
+    assert any(
+        "Maximum parsimony: Score 7 (the best found), 3 trees" in note for note in mixed.notes
+    )
     assert len(ps.read_trees(Phylo.parse(io.StringIO("(a,b,c);\n(b,a,c);"), "newick"))) == 2
     assert len(ps.read_trees(io.StringIO("(a,b,c);\n(b,a,c);"))) == 2
 

@@ -29,7 +29,7 @@ def _notes(source: Any) -> tuple[str, ...]:
     walk, count = source.steps, len(source.steps.sample_of_trees)
     if count == 1:
         return tuple(walk.notes)
-    return *walk.notes, f"{walk.title} gives {counted(count, 'tree')}. {walk.summary}".strip()
+    return *walk.notes, f"{walk.title}: {walk.summary or counted(count, 'tree') + '.'}"
 
 
 def read_trees(source: Any, *, taxa: Any = None) -> Trees:

@@ -39,14 +39,14 @@ def is_inner(ends: Indices) -> NDArray[np.bool_]:
     return np.asarray(ends & 3, dtype=bool)
 
 
-def places_for(n: Term) -> Term:
-    """Where the nth taxon can join: the branches of a tree of the others."""
-    return 2 * n - 5
+def places_on(taxa: Term) -> Term:
+    """The branches of an unrooted tree, on any of which the next taxon, or a root, can go."""
+    return 2 * taxa - 3
 
 
 def unrooted_trees(n_taxa: int) -> int:
     """How many binary ones there are: 3 × 5 × … × (2n − 5)."""
-    return int(math.prod(map(places_for, range(4, n_taxa + 1))))
+    return int(math.prod(map(places_on, range(3, n_taxa))))
 
 
 def _power_of_ten(count: int) -> tuple[int, str]:

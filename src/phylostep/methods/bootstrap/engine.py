@@ -24,7 +24,8 @@ class Bootstrap:
     def __init__(self, analysis: Analysis, tree: Tree, replicates: int, seed: int) -> None:
         """`tree` is that of the data themselves."""
         self.analysis, self.replicates, self.seed = analysis, replicates, seed
-        self.tree = centred(tree.with_tips(analysis.alignment.labels))
+        bare = replace(tree, inner_labels=())
+        self.tree = centred(bare.with_tips(analysis.alignment.labels))
         self.groups = groups_by_branch(self.tree)
         self.found: Counter[int] = Counter()
         self._kept: list[Tree] = []

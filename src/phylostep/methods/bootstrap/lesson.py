@@ -87,7 +87,8 @@ class BootstrapWalk(FixedWalk):
         if result.redrawn:
             redrawn = counted(result.redrawn, "resample")
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)
-        self.original = replace(panel_of(result.tree, f"{builder.title} tree"), numbers_matter=True)
+        title = "Consensus tree" if summary else f"{builder.title} tree"
+        self.original = replace(panel_of(result.tree, title), numbers_matter=True)
         self.sequences = AlignmentPanel("The data", alignment, range(len(alignment)))
         noun = alignment.noun
         opening = (

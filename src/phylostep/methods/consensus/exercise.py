@@ -9,6 +9,7 @@ from phylostep.methods.consensus import mistakes, words
 from phylostep.methods.consensus.lesson import ConsensusWalk, GroupsTaken
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.step import Step
+from phylostep.stepping.tables import Row, TablePanel
 from phylostep.teaching.exercise import Exercise, check_by_hand
 from phylostep.teaching.questions import NumberQuestion
 from phylostep.teaching.sheet import Blank, Part, Picture, Section, SheetCell, SheetTable
@@ -18,6 +19,7 @@ from phylostep.trees.splits import tips_in
 
 MOST_TREES = 6
 MOST_GROUPS = 20
+LONGEST_ROW_BESIDE_TREES = 24
 
 
 class ConsensusExercise(Exercise):
@@ -62,13 +64,19 @@ class ConsensusExercise(Exercise):
         panels = map(self.numbers.given_panel, range(len(self.numbers.trees)))
         return [replace(each, shape_only="cladogram") for each in panels]
 
-    def _table(self, group: int | None = None) -> Panel:
+    @cached_property
+    def _table(self) -> Panel:
         numbers, groups = self.numbers, self.groups
-        row = groups.index(group) if group else 0
-        rows = len(groups) if group is None else None
         return numbers.table_panel(
-            groups, ["found"], lambda at: [numbers.found(groups[at])], row, rows
+            groups, ["found"], lambda row: [numbers.found(groups[row])], most=len(groups)
         )
+
+    def _beside_the_trees(self, title: str, group: int) -> Step:
+        """A table of long names would leave them no room, so then it has just this group's row."""
+        numbers, table = self.numbers, self._table
+        if max(len(numbers.name(each)) for each in self.groups) > LONGEST_ROW_BESIDE_TREES:
+            table = TablePanel("", ["found"], [Row(f"This {numbers.noun}", [numbers.found(group)])])
+        return self._step(title, table, *self._trees)
 
     def _count(self, group: int) -> NumberQuestion:
         numbers = self.numbers
@@ -81,7 +89,7 @@ class ConsensusExercise(Exercise):
             style=self.walk.style.with_places(4),
             advice=f"Seek a branch with just {numbers.spoken(group)} on one side.",
             mistakes=list(mistakes.in_counting(self.walk, group)),
-            screen=lambda _: self._step("Count the trees", self._table(group), *self._trees),
+            screen=lambda _: self._beside_the_trees("Count the trees", group),
             group="counts",
         )
 
@@ -94,7 +102,7 @@ class ConsensusExercise(Exercise):
             quantity=numbers.per_cent(group),
             style=self.walk.style,
             mistakes=list(mistakes.in_per_cent(self.walk, group)),
-            screen=lambda _: self._step("A percentage", self._table(group), *self._trees),
+            screen=lambda _: self._beside_the_trees("A percentage", group),
         )
 
     def _right_trees(self) -> list[frozenset[int]]:
@@ -121,7 +129,7 @@ class ConsensusExercise(Exercise):
             prompt=f"Build the {self.walk.title.lower()} of the {len(self.numbers.trees)} trees.",
             rule=self._rule,
             pointer=f"Give a branch to each {self.numbers.noun} that is kept, and to no other.",
-            screen=lambda _: self._step("The consensus", self._table()),
+            screen=lambda _: self._step("The consensus", self._table),
         )
 
     def ask(self) -> Iterator[Section]:

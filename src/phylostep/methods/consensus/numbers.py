@@ -14,6 +14,7 @@ from phylostep.stepping.tables import Row, TablePanel
 from phylostep.trees.showing import shape_panel
 from phylostep.trees.splits import groups_by_branch, tree_of_groups
 
+MOST_TAXA_BY_HAND = 10
 MOST_NAMES_OF_A_GROUP = 5
 MOST_TAXA_ON_BOTH_SIDES = 7
 MOST_ROWS = 12
@@ -24,15 +25,17 @@ class GroupNumbers:
         self.table, self.trees, self.labels = table, table.trees, table.labels
         self.noun = "clade" if table.rooted else "split"
         self.is_weighted = self.trees.is_weighted
+        is_by_hand = len(self.labels) <= MOST_TAXA_BY_HAND
+        self._most_names = len(self.labels) if is_by_hand else MOST_NAMES_OF_A_GROUP
 
     def spoken(self, group: int) -> str:
         """For a sentence: "A, B and C"."""
-        return listed(self.table.names(self.table.side(group)), MOST_NAMES_OF_A_GROUP)
+        return listed(self.table.names(self.table.side(group)), self._most_names)
 
     def name(self, group: int, rest: str = "the rest") -> str:
         """For a table: "A, B, C"; or "A, B | C, D, E" for a split of few taxa."""
         table, side = self.table, self.table.side(group)
-        if side.bit_count() > MOST_NAMES_OF_A_GROUP:
+        if side.bit_count() > self._most_names:
             return self.spoken(group)
         if table.rooted:
             return ", ".join(table.names(side))

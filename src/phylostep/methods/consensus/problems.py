@@ -9,6 +9,7 @@ from phylostep.formats.tree_lists import ONE
 from phylostep.methods.consensus import mistakes
 from phylostep.methods.consensus.exercise import ConsensusExercise
 from phylostep.methods.consensus.lesson import ConsensusSettings, ConsensusWalk
+from phylostep.methods.consensus.numbers import MOST_TAXA_BY_HAND
 from phylostep.teaching.order import SIMULATED, Order, tries
 from phylostep.teaching.simulated import random_shape
 from phylostep.teaching.subjects import Data, Problem, Subject
@@ -48,7 +49,7 @@ class ConsensusSubject(Subject):
     exercise = ConsensusExercise
     settings = ("rule", "by", "burn_in")
     twists = ("rooted",)
-    taxa = (3, 10)
+    taxa = (3, MOST_TAXA_BY_HAND)
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:

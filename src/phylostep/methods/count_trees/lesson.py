@@ -24,7 +24,7 @@ from phylostep.trees.topology import (
     branches,
     first_tree,
     in_powers_of_ten,
-    places_for,
+    places_on,
     unrooted_trees,
     with_taxon,
 )
@@ -87,8 +87,8 @@ class CountingWalk(Walk):
     @remembered
     def places(self, n: int) -> Quantity:
         """For the nth taxon."""
-        number = Quantity(f"n:{n}", "n", n, meaning="the taxa, with the new one")
-        return Quantity.worked(f"places:{n}", f"places({n})", places_for(number))
+        before = Quantity(f"before:{n}", "taxa so far", n - 1)
+        return Quantity.worked(f"places:{n}", f"places({n})", places_on(before))
 
     @remembered
     def unrooted(self, n: int) -> Quantity:
@@ -152,7 +152,7 @@ class CountingWalk(Walk):
         if n > 4:
             why = "The last taxon cut one branch in two and brought its own, which made two more"
         said = f"{name} can join the middle of any branch. {why}, so there are "
-        prose = said, places, " places."
+        prose = said, places, " places." if n == 4 else " places: for taxon number n, 2n − 5."
         panels = self.table_of(range(3, n + 1), n - 1), self._numbered(n - 1, f"Places for {name}")
         marks: dict[str, Mark] = {places.key: "new"}
         return Step("Count the places", f"Taxon {n}", prose, panels, self.style, (places,), marks)

@@ -17,7 +17,7 @@ from phylostep.data.exact import Indices
 from phylostep.data.progress import task
 from phylostep.methods.fitch.formulas import disjoint
 from phylostep.methods.parsimony.bits import Bits, Packed, pack_informative
-from phylostep.methods.parsimony.formulas import at_least, is_cut, places
+from phylostep.methods.parsimony.formulas import at_least, is_cut
 from phylostep.methods.parsimony.ratchet import ratchet
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.trees.patterns import SitePatterns
@@ -28,6 +28,7 @@ from phylostep.trees.topology import (
     branches,
     count_of_trees,
     first_pair,
+    places_on,
     renumbered,
     with_taxon,
 )
@@ -85,7 +86,7 @@ class _Forest:
         """Each branch of each tree, and the tree's score with the next taxon there."""
         ends = branches(self.scorer.topology)
         extra = self.scorer.placements(self.taxa, ends)
-        return ends, self.scores.repeat(places(self.taxa)) + extra
+        return ends, self.scores.repeat(places_on(self.taxa)) + extra
 
     def grown(self, ends: Indices, scores: Indices) -> _Forest:
         """A tree for each of `ends`, with the next taxon on that branch."""

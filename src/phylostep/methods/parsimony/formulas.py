@@ -23,11 +23,6 @@ def new_bound(bound: Term, complete: Term) -> Term:
     return np.minimum(bound, complete)
 
 
-def places(taxa: Term) -> Term:
-    """The branches of an unrooted tree, on any of which the next taxon can go."""
-    return 2 * taxa - 3
-
-
 def completions(places_of_later_taxa: Sequence[Term]) -> Term:
     """The complete trees that grow from one partial tree."""
     return reduce(mul, places_of_later_taxa)

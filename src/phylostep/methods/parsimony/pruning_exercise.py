@@ -23,6 +23,7 @@ from phylostep.teaching.exercise import Exercise
 from phylostep.teaching.questions import OPERANDS, ChoiceQuestion, Mistake, NumberQuestion
 from phylostep.teaching.sheet import Blank, Part, Section, Sentence, SheetCell, SheetTable
 from phylostep.teaching.sheet_parts import about_characters, alignment_table
+from phylostep.trees.topology import places_on
 
 SIZES = (5, 6, 7)
 MOST_PARTIAL_TREES = 30
@@ -87,7 +88,7 @@ class PruningExercise(Exercise):
         top = ["tree", "score", "at least", "cut or go on", "trees spared", "bound after"]
         rows = [list(self._row(turn)) for turn in range(1, len(self.pruning.visits))]
         # How many partial trees there are is an answer.
-        places = map(formulas.places, range(3, self.walk.taxa - 1))
+        places = map(places_on, range(3, self.walk.taxa - 1))
         spare: list[SheetCell] = [Blank(holds_name=True), *[Blank()] * (len(top) - 1)]
         most = min(MOST_PARTIAL_TREES, sum(accumulate(places, mul)))
         table = SheetTable("", [top, *rows], is_roomy=True, worksheet_rows=[top, *[spare] * most])
@@ -164,7 +165,7 @@ class PruningExercise(Exercise):
 
     def _spared(self, turn: int) -> NumberQuestion:
         trial, n_taxa = self.pruning.visits[turn].trial, self.walk.taxa
-        later = formulas.places(np.arange(trial.taxa, n_taxa)).tolist()
+        later = places_on(np.arange(trial.taxa, n_taxa)).tolist()
         branches = "An unrooted tree of n taxa has 2 × n − 3 branches, the inner ones included."
         miscounts = [[each + off for each in later] for off in (2, -2)]
         return NumberQuestion(

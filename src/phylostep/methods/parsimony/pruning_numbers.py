@@ -12,6 +12,7 @@ from phylostep.methods.parsimony.pruning import Pruning, Trial
 from phylostep.methods.parsimony.scored_tree import ScoredTree, Shape, group_name
 from phylostep.methods.scoring.columns import Columns
 from phylostep.stepping.tables import Row, TablePanel
+from phylostep.trees.topology import places_on
 
 MOST_ROWS = 12
 
@@ -35,7 +36,7 @@ class TreeCounts:
         """Of the partial trees."""
 
     def _from_one(self, taxa: int) -> int:
-        return int(formulas.completions([*map(formulas.places, range(taxa, self.n_taxa))]))
+        return int(formulas.completions([*map(places_on, range(taxa, self.n_taxa))]))
 
     @cached_property
     def possible(self) -> Quantity:
@@ -145,7 +146,7 @@ class PruningNumbers:
     @remembered
     def places(self, taxa: int) -> Quantity:
         """For the taxon that joins a tree of so many."""
-        count = formulas.places(Quantity(f"taxa:{taxa}", "taxa", taxa))
+        count = places_on(Quantity(f"taxa:{taxa}", "taxa", taxa))
         return Quantity.worked(f"places:{taxa}", f"branches for {self.taxon(taxa)}", count)
 
     @remembered

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from phylostep.calculation.expression import Quantity
 from phylostep.data.wording import counted, listed
-from phylostep.methods.parsimony import formulas
 from phylostep.methods.parsimony.exact import Proof
 from phylostep.methods.parsimony.pruning import Pruning, Trial
 from phylostep.methods.parsimony.pruning_numbers import PruningNumbers, TreeCounts
@@ -15,6 +14,7 @@ from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.stepping.panels import Mark, TreePanel
 from phylostep.stepping.search_tree import Box, Fate, Level, SearchTreePanel
 from phylostep.stepping.step import Prose, Step
+from phylostep.trees.topology import places_on
 
 STAGE = "Branch and bound"
 BOXES_A_ROW, LONG_BOXES_A_ROW = 15, 10
@@ -99,7 +99,7 @@ class PruningSteps:
         path = moment.current.path
         for taxa in range(3, self.pruning.n_taxa):
             yield row
-            size = formulas.places(taxa)
+            size = places_on(taxa)
             possible *= size
             has_room = possible <= self._slots
             pitch = 1 / (possible if has_room else self._slots)
@@ -115,7 +115,7 @@ class PruningSteps:
     @property
     def _slots(self) -> int:
         most = BOXES_A_ROW if self.pruning.start < 100 else LONG_BOXES_A_ROW
-        return max(most, formulas.places(self.pruning.n_taxa - 1))
+        return max(most, places_on(self.pruning.n_taxa - 1))
 
     def search_tree(self, moment: Moment) -> SearchTreePanel:
         numbers, path, levels = self.numbers, moment.current.path, []

@@ -48,7 +48,7 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
     weights = patterns.site_weights * patterns.informative
     sites = int(weights @ patterns.counts)
     most_sites = MOST_SITES_A_PATTERN * max(int(np.count_nonzero(weights)), WORD)
-    if patterns.ladders or not 0 < sites <= most_sites:
+    if taxa < 4 or patterns.ladders or not 0 < sites <= most_sites:
         for at in range(count):
             search = Search.of(resamples.alignment_of(at), settings)
             yield strict_consensus(search.best, search.stepwise.scorer_of)
