@@ -98,7 +98,7 @@ class ConsensusExercise(Exercise):
         return NumberQuestion(
             name="per cent",
             kind="per cent",
-            prompt=f"What percentage of the trees is that for {numbers.name(group)}?",
+            prompt=f"What percentage of the trees have the {numbers.noun} {numbers.name(group)}?",
             quantity=numbers.per_cent(group),
             style=self.walk.style,
             mistakes=list(mistakes.in_per_cent(self.walk, group)),
@@ -136,6 +136,9 @@ class ConsensusExercise(Exercise):
         numbers = self.numbers
         rows: list[list[SheetCell]] = [[numbers.noun, "found"]]
         for group in self.groups:
-            rows.append([numbers.name(group), Blank.of(self._count(group), [numbers.name(group)])])
+            name = numbers.name(group)
+            # A key lists the worked lines away from their rows.
+            in_key = replace(numbers.found(group), name=f"found({name})")
+            rows.append([name, Blank.of(self._count(group), [name])._replace(answer=in_key)])
         yield Section("The table", [SheetTable("", rows), prompted(self._per_cent())])
         yield Section("The consensus", [prompted(self._tree())])

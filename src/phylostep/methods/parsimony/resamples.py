@@ -10,9 +10,10 @@ from functools import partial
 
 import numpy as np
 
+from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.bits import WORD, Packed, pack
+from phylostep.methods.parsimony.bits import WORD, Packed, pack, pack_informative
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.stepping.resamples import Resamples
@@ -62,16 +63,22 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
         forest.add_taxa()
         for tree, tied in enumerate(forest.try_swaps()):
             start = forest.topology(tree)
-            if settings.search == "nni" and (settings.max_trees == 1 or not tied):
+            if settings.search != "nni":
+                yield _going_on(resamples.alignment_of(first + tree), start, settings)
+            elif tied and settings.max_trees > 1:
+                stepwise = Stepwise(partial(forest.scorer_of, tree), start, settings.max_trees)
+                yield strict_consensus(stepwise.best, stepwise.scorer_of)
+            else:
                 side_of = sides(start) if tied else {}
                 yield splits(start) - {side_of[end] for end in (*tied, *start[tied].tolist())}
-                continue
-            stepwise = Stepwise(partial(forest.scorer_of, tree), start, settings.max_trees)
-            best = stepwise.best
-            if settings.search != "nni":
-                drawn = SitePatterns.of(resamples.alignment_of(first + tree))
-                best = Search(drawn, settings, stepwise).best
-            yield strict_consensus(best, stepwise.scorer_of)
+
+
+def _going_on(resample: Alignment, start: Topology, settings: SearchSettings) -> Splits:
+    """A stronger search needs true scores, and the forest's leave out the uninformative sites."""
+    patterns = SitePatterns.of(resample)
+    scorer_of = partial(PackedScorer, pack_informative(patterns))
+    search = Search(patterns, settings, Stepwise(scorer_of, start, settings.max_trees))
+    return strict_consensus(search.best, scorer_of)
 
 
 def _packed(patterns: SitePatterns, times: Indices, orders: Indices) -> Packed:
