@@ -20,6 +20,7 @@ from phylostep.stepping.resamples import Resamples
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.plateau import strict_consensus
 from phylostep.trees.splits import Splits, tree_of_splits
+from phylostep.trees.spr import spr
 from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import (
     ENDS,
@@ -63,18 +64,22 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
         forest.add_taxa()
         for tree, tied in enumerate(forest.try_swaps()):
             start = forest.topology(tree)
-            if settings.search != "nni":
+            scorer_of, most = partial(forest.scorer_of, tree), settings.max_trees
+            has_more = bool(tied) and most > 1
+            if settings.search == "spr":
+                starts = Stepwise(scorer_of, start, most).best.topologies if has_more else [start]
+                yield strict_consensus(spr(scorer_of, starts, most), scorer_of)
+            elif settings.search != "nni":
                 yield _going_on(resamples.alignment_of(first + tree), start, settings)
-            elif tied and settings.max_trees > 1:
-                stepwise = Stepwise(partial(forest.scorer_of, tree), start, settings.max_trees)
-                yield strict_consensus(stepwise.best, stepwise.scorer_of)
+            elif has_more:
+                yield strict_consensus(Stepwise(scorer_of, start, most).best, scorer_of)
             else:
                 side_of = sides(start) if tied else {}
                 yield splits(start) - {side_of[end] for end in (*tied, *start[tied].tolist())}
 
 
 def _going_on(resample: Alignment, start: Topology, settings: SearchSettings) -> Splits:
-    """A stronger search needs true scores, and the forest's leave out the uninformative sites."""
+    """These searches need the resample's own patterns, and the true scores that those give."""
     patterns = SitePatterns.of(resample)
     scorer_of = partial(PackedScorer, pack_informative(patterns))
     search = Search(patterns, settings, Stepwise(scorer_of, start, settings.max_trees))
