@@ -10,15 +10,17 @@ from functools import partial
 
 import numpy as np
 
+from phylostep.data.alignment import Alignment
 from phylostep.data.exact import Indices
 from phylostep.data.tree import Tree
-from phylostep.methods.parsimony.bits import WORD, Packed, pack
+from phylostep.methods.parsimony.bits import WORD, Packed, pack, pack_informative
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.stepping.resamples import Resamples
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.plateau import strict_consensus
 from phylostep.trees.splits import Splits, tree_of_splits
+from phylostep.trees.spr import spr
 from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import (
     ENDS,
@@ -48,7 +50,7 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
     weights = patterns.site_weights * patterns.informative
     sites = int(weights @ patterns.counts)
     most_sites = MOST_SITES_A_PATTERN * max(int(np.count_nonzero(weights)), WORD)
-    if patterns.ladders or not 0 < sites <= most_sites:
+    if taxa < 4 or patterns.ladders or not 0 < sites <= most_sites:
         for at in range(count):
             search = Search.of(resamples.alignment_of(at), settings)
             yield strict_consensus(search.best, search.stepwise.scorer_of)
@@ -62,16 +64,26 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
         forest.add_taxa()
         for tree, tied in enumerate(forest.try_swaps()):
             start = forest.topology(tree)
-            if settings.search == "nni" and (settings.max_trees == 1 or not tied):
+            scorer_of, most = partial(forest.scorer_of, tree), settings.max_trees
+            has_more = bool(tied) and most > 1
+            if settings.search == "spr":
+                starts = Stepwise(scorer_of, start, most).best.topologies if has_more else [start]
+                yield strict_consensus(spr(scorer_of, starts, most), scorer_of)
+            elif settings.search != "nni":
+                yield _going_on(resamples.alignment_of(first + tree), start, settings)
+            elif has_more:
+                yield strict_consensus(Stepwise(scorer_of, start, most).best, scorer_of)
+            else:
                 side_of = sides(start) if tied else {}
                 yield splits(start) - {side_of[end] for end in (*tied, *start[tied].tolist())}
-                continue
-            stepwise = Stepwise(partial(forest.scorer_of, tree), start, settings.max_trees)
-            best = stepwise.best
-            if settings.search != "nni":
-                drawn = SitePatterns.of(resamples.alignment_of(first + tree))
-                best = Search(drawn, settings, stepwise).best
-            yield strict_consensus(best, stepwise.scorer_of)
+
+
+def _going_on(resample: Alignment, start: Topology, settings: SearchSettings) -> Splits:
+    """These searches need the resample's own patterns, and the true scores that those give."""
+    patterns = SitePatterns.of(resample)
+    scorer_of = partial(PackedScorer, pack_informative(patterns))
+    search = Search(patterns, settings, Stepwise(scorer_of, start, settings.max_trees))
+    return strict_consensus(search.best, scorer_of)
 
 
 def _packed(patterns: SitePatterns, times: Indices, orders: Indices) -> Packed:
