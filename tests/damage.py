@@ -140,6 +140,7 @@ def through_a_method(data, rng):
     methods = [method for method in routes.menu_methods() if routes.suits(method, data)]
     dataset = Dataset("damaged", b"", data, changes=Changes(data.labels))
     wishes = Wishes(dataset, rng.choice(methods or routes.menu_methods()))
+    wishes.asked = {"bayesian": {"rounds": 100}}
     wishes.added = {rng.choice(["root", "compare"])}
     for link in Chain(wishes).links.values():
         if link.run is not None:

@@ -95,6 +95,7 @@ RUNS = {
         ps.minimum_evolution(examples.harrison_near_additive, criterion="balanced")
     ),
     "additive_phylogeny": lambda: other_tie(ps.additive_phylogeny(examples.rosalind_ba7abc)),
+    "bayesian": lambda: at(ps.bayesian(examples.ape_dna_excerpt, seed=3, rounds=100), 30),
     "bootstrap of a run": lambda: ps.bootstrap(ps.consensus(ps.parsimony(FIVE, "spr")), 10),
     "consensus": lambda: other_tie(ps.consensus(examples.ape_gene_trees, "extended", by="splits")),
     "count_trees": lambda: at(ps.count_trees(12), 3),

@@ -19,7 +19,8 @@ def tell(app, buffers=(), **message):
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
-def test_every_tool_offered_for_an_example_runs(app, example):
+def test_every_tool_offered_for_an_example_runs(app, example, monkeypatch):
+    monkeypatch.setattr("phylostep.methods.bayesian.sampling.MOST_ROUNDS_UNASKED", 40)
     tell(app, type="pick", menu="source", value=example)
     for tool in [title for title, fits in app.state["menus"]["tools"].items() if fits]:
         tell(app, type="pick", menu="tool", value=tool)
@@ -28,7 +29,8 @@ def test_every_tool_offered_for_an_example_runs(app, example):
             continue
         assert (app.state["problem"], app.state["menus"]["tool"]) == ("", tool)
         assert app.state["stepper"].cursor is app.run.conversation().cursor
-        assert any(tag in walk_html(app.run.steps) for tag in ("<table", "<svg"))
+        shown = ["not converged"] if tool == "Bayesian inference" else ["<table", "<svg"]
+        assert any(each in walk_html(app.run.steps) for each in shown)
 
 
 def test_the_method_follows_the_kind_of_data(app):

@@ -186,7 +186,9 @@ class AppPage:
     def _about_result(self) -> Iterator[str]:
         if not self.chain.built.made:
             return
-        if self.chain.result is not self.chain.built:
+        if (run := self.chain.built.run) is not None and run.steps.why_no_result:
+            yield run.steps.why_no_result
+        elif self.chain.result is not self.chain.built:
             yield from self._about_first_tree(self.chain.built.run)
         elif count := _equal_trees(self.chain.built.run):
             yield f"The tree files hold all {count:,} equally good trees, not their consensus."
@@ -218,6 +220,8 @@ class AppPage:
     def _tips(self, chosen: list[str]) -> list[Json]:
         """In the order of their numbers in the tree."""
         built, changes = self.chain.built.made, self._changes
+        if (run := self.chain.built.run) is not None and run.steps.why_no_result:
+            return []
         if not (built and (isinstance(built.value, Tree) or hasattr(built.value, "tree"))):
             return []
         taxa = {changes.name_of(each): each for each in changes.kept}
@@ -240,7 +244,7 @@ class AppPage:
 
 def _equal_trees(run: Run[Any] | None) -> int:
     """How many there are, if the run's tree is one of several; otherwise 0."""
-    count = len(run.steps.trees) if run is not None and hasattr(run, "tree") else 0
+    count = len(run.steps.trees) if run is not None and hasattr(type(run), "tree") else 0
     return count if count > 1 else 0
 
 

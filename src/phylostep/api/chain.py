@@ -247,6 +247,8 @@ class Chain:
             )
         if not tree:
             raise InputError(f"This link waits for the tree. {self.built.problem}")
+        if isinstance(tree.value, Run) and (why := tree.value.steps.why_no_result):
+            raise InputError(f"This link waits for the tree. {why}")
         inputs = dict(self._inputs)
         rival = self._start_rival(link.rivals) if link.rivals else None
         values = {name: each.value for name, each in inputs.items()}

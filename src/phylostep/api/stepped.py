@@ -51,7 +51,7 @@ def edited_distances(before: Recipe, now: Recipe) -> Iterator[tuple[int, int, fl
 
 
 def _shapes(run: Run[Any]) -> list[tuple[int, ...]]:
-    return [run.tree.parents] if hasattr(run, "tree") else []
+    return [run.tree.parents] if not run.steps.why_no_result and hasattr(run, "tree") else []
 
 
 def _renamed(value: Any, names: Mapping[str, str]) -> Any:

@@ -85,6 +85,8 @@ def _add_command(
         files = [each for each in options.files if each]
         _check_outputs(options, files)
         run = make([sys.stdin.buffer if each == "-" else Path(each) for each in files], options)
+        if run.steps.why_no_result and not options.output:
+            raise InputError(run.steps.why_no_result)
         for remark in filter(None, [run.steps.summary, *run.steps.notes]):
             print(remark, file=sys.stderr)
         if options.table:

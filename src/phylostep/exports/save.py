@@ -16,7 +16,7 @@ from phylostep.stepping.walk import Walk
 
 def _trees(walk: Walk, path: Path, options: Mapping[str, Any]) -> bytes:
     if not walk.trees:
-        raise InputError(f"{walk.title} gives no tree to save.")
+        raise InputError(walk.why_no_result or f"{walk.title} gives no tree to save.")
     return tree_file(walk.trees, path, options, walk.tree_titles)
 
 

@@ -1,6 +1,7 @@
 # Only for editors and type checkers, which cannot follow discovery.
 from .additive_phylogeny import additive_phylogeny as additive_phylogeny
 from .align import align as align
+from .bayesian import bayesian as bayesian
 from .bionj import bionj as bionj
 from .bootstrap import bootstrap as bootstrap
 from .checks import check_additive as check_additive

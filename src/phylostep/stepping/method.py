@@ -159,6 +159,8 @@ class Method:
     """Menus list the lowest first."""
     link: Link | None = None
     follow_up: FollowUp | None = None
+    gives_support: bool = False
+    """Whether its tree sums up a sample of trees, and so has supports of its own."""
     table_option: str = ""
     """The option with which its command saves the result's table as well as the trees."""
     resampled_trees: Callable[[Resamples, Any], Iterable[Tree] | None] | None = None

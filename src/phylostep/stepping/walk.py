@@ -89,6 +89,11 @@ class Walk(Sequence[Step]):
         return ()
 
     @property
+    def why_no_result(self) -> str:
+        """If it should give a tree and has none that can be believed: why, and what to do."""
+        return ""
+
+    @property
     def sample_of_trees(self) -> Sequence[Tree]:
         """Those that a consensus of the run sums up."""
         return self.trees

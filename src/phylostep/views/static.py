@@ -152,8 +152,9 @@ def walk_html(walk: Walk) -> str:
         tables = (each for each in walk[-1].panels if isinstance(each, TablePanel))
         figures += (_plain_table(each, walk.style) for each in tables)
     boxes = "".join(f'<div style="max-width:100%">{figure}</div>' for figure in figures)
+    doubt = walk.why_no_result and f" {walk.why_no_result}"
     return as_plain_text(
         f"<p><b>{escape(walk.title)}</b> has {len(walk):,} steps."
-        " Run this cell in Jupyter to go through them.</p>"
+        f" Run this cell in Jupyter to go through them.{escape(doubt)}</p>"
         f'<div style="display:flex;flex-wrap:wrap;gap:2em;align-items:center">{boxes}</div>'
     )

@@ -23,7 +23,7 @@ def builds_trees(method: Method) -> bool:
     """From sites or distances alone. The bootstrap only labels the tree of another method."""
     takes_data = [each.name for each in needs(method)] in ([ALIGNMENT.name], [DISTANCES.name])
     is_follower = method.link and method.link.follow
-    return takes_data and gives_tree(method) and not is_follower
+    return takes_data and gives_tree(method) and not is_follower and not method.gives_support
 
 
 def groups_found(tree: Tree) -> set[int]:
@@ -43,6 +43,12 @@ class Analysis:
     def of(cls, walk: Walk) -> Self:
         recipe = walk.recipe
         method = method_named(recipe.method)
+        if method and method.gives_support:
+            raise InputError(
+                f"{walk.title} needs no bootstrap: its tree has supports already, which are"
+                " posterior probabilities. For bootstrap supports to set beside them, resample"
+                " another method on the same data."
+            )
         if not (method and builds_trees(method)):
             raise InputError(
                 f'The bootstrap cannot repeat "{walk.title}", which does not build one tree from'

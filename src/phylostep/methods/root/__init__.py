@@ -43,7 +43,8 @@ def _rooted_if_asked(run: Run[Any], options: Namespace) -> Run[Any]:
 
 def _gives_one_tree(method: Method) -> bool:
     run = method.run
-    return run is not RootingRun and hasattr(run, "tree") and not hasattr(run, "trees")
+    may_tie = hasattr(run, "trees") and not method.gives_support
+    return run is not RootingRun and hasattr(run, "tree") and not may_tie
 
 
 METHOD = Method(
