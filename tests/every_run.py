@@ -50,6 +50,14 @@ def explored():
     return at(run, 2)
 
 
+def dragged():
+    run = ps.likelihood(TREE, FIVE, "hky+i+g", kappa=3)
+    run.set_length("2", 0.25)
+    run._set("alpha", 0.4)
+    run._set("rate_class", "slow")
+    return at(run, 7)
+
+
 COSTS = [[0, 1, 2, 0.5], [3, 0, 1, float("inf")], [1, 1, 0, 1], [2, 1.5, 1, 0]]
 RUNS = {
     "align two": lambda: edited(
@@ -58,6 +66,7 @@ RUNS = {
     "align many": lambda: at(
         ps.align(examples.unaligned_mitochondrial_dna, guide="nj", trim="ends"), 6
     ),
+    "likelihood": dragged,
     "nj": lambda: other_tie(ps.neighbor_joining(examples.wikipedia_nj, symbols={"r": "u"})),
     "nj edited": lambda: edited(
         ps.neighbor_joining(examples.harrison_additive, clamp_negative=True), "d:0:1", 0.1

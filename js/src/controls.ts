@@ -11,6 +11,13 @@ type Change = (value: string | number) => void;
 const written = (value: string | number) =>
   typeof value === "number" ? String(value).replace(/^-/, "−") : value;
 
+const slotOf = ({ kind, name, label }: Control) => `${kind} ${name} ${label}`;
+
+function nearest(stops: number[], value: number): number {
+  const away = stops.map((stop) => Math.abs(stop - value));
+  return away.indexOf(Math.min(...away));
+}
+
 function slider({ label }: Control, change: Change): Input {
   const input = h("input", { type: "range", min: 0, step: 1, "aria-label": label });
   const output = h("output", { "aria-hidden": "true" });
@@ -27,9 +34,8 @@ function slider({ label }: Control, change: Change): Input {
     element: h("label", {}, label, h("span", { class: "ps-track" }, input), output),
     show({ options, value }) {
       stops = options as number[];
-      const away = stops.map((stop) => Math.abs(stop - Number(value)));
       input.max = String(stops.length - 1);
-      input.value = String(away.indexOf(Math.min(...away)));
+      input.value = String(nearest(stops, Number(value)));
       write(value);
     },
   };
@@ -72,14 +78,43 @@ function fixed({ label }: Control): Input {
 
 const INPUTS = { slider, menu, toggle: switches, fixed };
 
+const bySource = new WeakMap<Source, Controls>();
+
 export class Controls {
   readonly element = h("div", { class: "ps-controls" });
   #inputs = new Map<string, Input>();
   /** Changes wait here while one is with Python, so that a dragged slider never queues work. */
   #wanted = new Map<string, string | number>();
   #awaited?: Lesson;
+  #slid?: number;
 
-  constructor(private source: Source) {}
+  static of = (source: Source) => bySource.get(source);
+
+  constructor(private source: Source) {
+    bySource.set(source, this);
+  }
+
+  /** For a handle in the figure: calls up the slider of this name, at the value that it has. */
+  pick(name: string, value: number) {
+    this.#slid = undefined;
+    if (!this.#named(name)) this.#change(name, value);
+  }
+
+  /** Moves a slider to its stop nearest a value. */
+  slide(name: string, value: number) {
+    const control = this.#named(name);
+    if (control?.kind !== "slider") return;
+    const stops = control.options as number[];
+    const stop = stops[nearest(stops, value)];
+    if (stop === this.#slid) return;
+    this.#slid = stop;
+    this.#inputs.get(slotOf(control))?.show({ ...control, value: stop });
+    this.#change(name, stop);
+  }
+
+  #named(name: string): Control | undefined {
+    return this.source.lesson.controls.find((each) => each.name === name);
+  }
 
   update() {
     const { lesson, position, notice } = this.source;
@@ -89,7 +124,7 @@ export class Controls {
       ({ steps }) => !steps || (steps[0] <= position && position < steps[1]),
     );
     const elements = shown.map((control) => {
-      const slot = `${control.kind} ${control.name} ${control.label}`;
+      const slot = slotOf(control);
       const known = this.#inputs.get(slot);
       const input = known ?? INPUTS[control.kind](control, (to) => this.#change(control.name, to));
       this.#inputs.set(slot, input);

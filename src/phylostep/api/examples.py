@@ -193,6 +193,9 @@ class Examples:
     )
     mitochondrial_dna = _alignment(f"Data: {MITOCHONDRIAL}.", FILES / "mitochondrial_dna.phy")
 
+    # Round lengths, made up to be worked by hand.
+    ape_tree = "(((Human:0.1,Chimp:0.1):0.1,Gorilla:0.2):0.1,Orang:0.3);"
+
     @cached_property
     def ape_dna_excerpt(self) -> Alignment:
         """Few enough sites to count by eye."""

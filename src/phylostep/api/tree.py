@@ -59,6 +59,7 @@ class Tree(data.Tree):
         collapse     the same, for a clade to be drawn as a triangle
         groups       each tip's group, or each group's tips, to be marked
         colours      {"Apes": "green"}, for a clade or a group
+        pies         shares for named nodes, such as a likelihood's `ancestors(site)`
         width        in millimetres; and font_size, in points
 
         Set to_scale, names, italics, scale_bar or footnote to False to do without.

@@ -125,7 +125,8 @@ class NumberStyle:
         if abs(value) == math.inf:
             return False
         if self.digits:
-            shown = float(scientific(value, self.digits))
+            is_long = abs(value) >= 10**self.digits
+            shown = round(value) if is_long else float(scientific(value, self.digits))
             return isinstance(value, Tiny) or not math.isclose(shown, value, rel_tol=FLOAT_NOISE)
         return self._in_units(value)[1]
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from phylostep.data.exact import Number
 
-SMALLEST_WRITTEN_OUT = 1e-4
+LEAST_WRITTEN_OUT = 1e-4
 RAISED, LEVEL = "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789"
 
 
@@ -26,7 +26,7 @@ def from_log(log: float) -> float:
 
 
 def is_tiny(value: Number) -> bool:
-    return isinstance(value, Tiny) or 0 < abs(value) < SMALLEST_WRITTEN_OUT
+    return -LEAST_WRITTEN_OUT < value < LEAST_WRITTEN_OUT and (value != 0 or type(value) is Tiny)
 
 
 def scientific(value: Number, digits: int) -> str:

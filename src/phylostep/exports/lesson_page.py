@@ -172,7 +172,8 @@ def _offering(step: Step, settings: Json, options: tuple[Option, ...]) -> Step:
                     else replace(note, option=None)
                     for note in panel.notes
                 ]
-                return replace(panel, notes=notes)
+                grips = {node: name for node, name in panel.grips.items() if name in settings}
+                return replace(panel, notes=notes, grips=grips)
         return panel
 
     panels = tuple(map(limited, step.panels))

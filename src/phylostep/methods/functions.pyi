@@ -16,6 +16,7 @@ from .fitch import fitch as fitch
 from .fn_dbscan import fn_dbscan as fn_dbscan
 from .fuzzy_c_means import fuzzy_c_means as fuzzy_c_means
 from .least_squares import least_squares as least_squares
+from .likelihood import likelihood as likelihood
 from .linkage import complete_linkage as complete_linkage
 from .linkage import single_linkage as single_linkage
 from .linkage import upgma as upgma

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
@@ -96,6 +96,10 @@ class Note:
     on_branch: bool = False
     option: Option | None = None
     """What clicking it offers."""
+    is_stacked: bool = False
+    """Whether its cells stand one above another, each after its heading."""
+    pie: tuple[tuple[str, float], ...] = ()
+    """Letters with their shares, to be drawn in place of its one cell."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +148,12 @@ class TreePanel(Panel):
     rows: Sequence[int] = ()
     """For a cladogram, its tips from the top down, if not in their usual order."""
     targets: Sequence[Target] = ()
+    has_tall_rows: bool = False
+    """Whether a few tips may spread over the whole height, for the sake of stacked notes."""
+    grips: Mapping[int, str] = field(default_factory=dict)
+    """The branches that can be dragged, each with the setting that is its length."""
+    reach: float = 0
+    """A depth to leave room for, so that the scale stays as branches are dragged."""
 
 
 @dataclass(frozen=True)

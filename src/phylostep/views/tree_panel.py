@@ -10,6 +10,7 @@ from phylostep.data.json_text import Json
 from phylostep.data.tree import Tree
 from phylostep.stepping.panels import Note, TreePanel
 from phylostep.views.layout import LAYOUTS, cladogram, default_layout, scale_bar_length
+from phylostep.views.painting.pies import slices
 from phylostep.views.payload import Payload, name_of
 
 MOST_BRANCH_NUMBERS = 50
@@ -25,32 +26,39 @@ _geometries: WeakKeyDictionary[Tree, dict[object, tuple[Json, str]]] = WeakKeyDi
 
 def encode_tree(panel: TreePanel, payload: Payload) -> Json:
     known = _geometries.setdefault(panel.tree, {})
-    variant = tuple(panel.names), panel.height_axis, panel.shape_only, panel.shortest, *panel.rows
+    room = panel.shortest, panel.reach, panel.has_tall_rows
+    variant = tuple(panel.names), panel.height_axis, panel.shape_only, *room, *panel.rows
     if variant not in known:
         geometry = _geometry(panel, payload)
         known[variant] = geometry, name_of(geometry)
     has_all = panel.numbers_matter or panel.tree.root <= MOST_BRANCH_NUMBERS
     numbered = _drawn_branches(panel) if has_all else panel.fresh[:MOST_BRANCH_NUMBERS]
     numbers = {node: panel.branch and panel.branch(node) for node in numbered}
-    return {
-        "kind": "tree",
-        "title": panel.title,
-        "geometry": payload.part(*known[variant]),
-        "loose": list(panel.loose),
-        "star": panel.star,
-        "numbersMatter": panel.numbers_matter,
-        "fresh": list(panel.fresh),
-        "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
-        "hasMoreLengths": bool(panel.branch) and not has_all,
-        "boldNames": panel.bold_names,
-        "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
-        "boxesToCome": [_note(note, payload) for note in panel.boxes_to_come],
-        "notesLeftOut": max(0, len(panel.notes) - MOST_NOTES),
-    } | ({"targets": list(map(asdict, panel.targets))} if panel.targets else {})
+    grips = {node: (name, panel.tree.lengths[node]) for node, name in panel.grips.items()}
+    return (
+        ({"grips": grips} if grips else {})
+        | {
+            "kind": "tree",
+            "title": panel.title,
+            "geometry": payload.part(*known[variant]),
+            "loose": list(panel.loose),
+            "star": panel.star,
+            "numbersMatter": panel.numbers_matter,
+            "fresh": list(panel.fresh),
+            "numbers": {node: payload.number(each) for node, each in numbers.items() if each},
+            "hasMoreLengths": bool(panel.branch) and not has_all,
+            "boldNames": panel.bold_names,
+            "notes": [_note(note, payload) for note in panel.notes[:MOST_NOTES]],
+            "boxesToCome": [_note(note, payload) for note in panel.boxes_to_come],
+            "notesLeftOut": max(0, len(panel.notes) - MOST_NOTES),
+        }
+        | ({"targets": list(map(asdict, panel.targets))} if panel.targets else {})
+    )
 
 
 def _note(note: Note, payload: Payload) -> Json:
-    return {
+    looks = {"isStacked": note.is_stacked, "pie": note.pie and list(map(list, slices(note.pie)))}
+    return {name: look for name, look in looks.items() if look} | {
         "node": note.node,
         "cells": [payload.number(cell) for cell in note.cells],
         "headings": note.headings,
@@ -78,8 +86,8 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
     has_long_names = max(map(len, tree.labels)) > LONGEST_IN_THE_ROUND
     if panel.bold_names and has_long_names and not panel.shape_only:
         default = "rectangular"
-    is_fixed = panel.height_axis or panel.shape_only
-    layouts = {}
+    is_fixed = panel.height_axis or panel.shape_only or panel.reach
+    layouts, wishes = {}, {"reach": panel.reach, "hasTallRows": panel.has_tall_rows}
     for name in [default] if is_fixed else dict.fromkeys([default, *LAYOUTS]):
         if name in LAYOUTS:
             layout = LAYOUTS[name](_directed(drawn) if name == "unrooted" else drawn)
@@ -94,7 +102,7 @@ def _geometry(panel: TreePanel, payload: Payload) -> Json:
             "y": _six_figures(layout.y),
             "elbows": layout.elbows,
             "scaleBar": bar and {"length": bar, "text": f"{bar:g}"},
-        }
+        } | {name: wish for name, wish in wishes.items() if wish}
     known = [None if node in panel.unknown else length for node, length in enumerate(tree.lengths)]
     style = payload.style
     has_fractions = style.is_exact and len(tree.labels) <= MOST_TIPS_FULLY_LABELLED

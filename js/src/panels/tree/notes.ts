@@ -7,6 +7,7 @@ import type { Point } from "../plot";
 import { MOST_TIPS_FULLY_LABELLED, type Note, type Shape } from "./shape";
 
 const [LINE_EM, TIGHT_LINE_EM, HEADING_EM, PADDING_EM] = [1.15, 0.95, 0.95, 0.4];
+const [PIE_EM, LEAST_PIE_EM, ALL_PIES_EM, SLICE_GAP] = [2.6, 1.5, 21, 0.003];
 export const NOTE_BORDERS_PX = 2;
 
 export interface NoteBox {
@@ -22,22 +23,57 @@ function nameIn({ onBranch, node }: Note, shape: Shape): string {
   return onBranch || node < tips || isTight(shape) ? "" : names[node];
 }
 
+const pieSize = ({ geometry }: Shape) =>
+  Math.max(LEAST_PIE_EM, Math.min(PIE_EM, ALL_PIES_EM / geometry.tips));
+
 /** Their widths in ems. */
 function columns(note: Note, shape: Shape, scene: Scene, isFlat: boolean): number[] {
   const width = (text = "") => textWidth(text, scene.palette.font);
   const cells = note.cells.map((key, at) => {
     const [value, heading] = [width(scene.text(key)), width(note.headings[at])];
-    return isFlat && heading ? heading + width("  ") + value : Math.max(value, heading, 0.7);
+    return (isFlat || note.isStacked) && heading
+      ? heading + width("  ") + value
+      : Math.max(value, heading, 0.7);
   });
   const name = nameIn(note, shape);
-  return [...(name ? [width(name)] : []), ...cells].map((each) => each + PADDING_EM);
+  const named = name ? [width(name) + PADDING_EM] : [];
+  if (note.pie) return [pieSize(shape), ...named];
+  const across = note.isStacked ? [Math.max(...cells)] : cells;
+  return [...named, ...across.map((each) => each + PADDING_EM)];
+}
+
+function height(note: Note, shape: Shape, isFlat: boolean): number {
+  const line = isTight(shape) ? TIGHT_LINE_EM : LINE_EM;
+  if (note.pie) return pieSize(shape);
+  if (note.isStacked) return line * note.cells.length;
+  return line + (note.headings.length && !isFlat ? HEADING_EM : 0);
+}
+
+/** Its slices are parted by lines and bear letters, so that colour is not the only cue. */
+function makePie(cell: HTMLElement, pie: NonNullable<Note["pie"]>, name: string) {
+  const gap = pie.length > 1 ? SLICE_GAP : 0;
+  const stops = pie.map(
+    ([start, end, colour]) => `#333 0 ${start + gap}turn, ${colour} 0 ${end - gap}turn`,
+  );
+  cell.classList.add("ps-pie");
+  cell.style.background = `conic-gradient(${stops}, ${gap ? "#333" : pie[0][2]} 0)`;
+  const lettered = pie.filter(([, , , letter]) => letter);
+  cell.replaceChildren(
+    ...lettered.map(([, , , letter, x, y]) =>
+      h("i", { style: `left:${50 + 50 * x}%;top:${50 + 50 * y}%` }, letter),
+    ),
+  );
+  const shares = lettered.map(
+    ([from, to, , letter]) => `${letter} ${Math.round(100 * (to - from))}%`,
+  );
+  cell.ariaLabel = `${name}: ${shares.join(", ")}`;
 }
 
 /** In ems: with its headings above its cells, and with them before. */
 export function noteSizes(note: Note, shape: Shape, scene: Scene): [Point, Point] {
   const size = (isFlat: boolean): Point => [
     columns(note, shape, scene, isFlat).reduce((sum, width) => sum + width),
-    (isTight(shape) ? TIGHT_LINE_EM : LINE_EM) + (note.headings.length && !isFlat ? HEADING_EM : 0),
+    height(note, shape, isFlat),
   ];
   return [size(false), size(true)];
 }
@@ -51,12 +87,20 @@ export function noteBox(note: Note, shape: Shape, scene: Scene, isFlat: boolean)
     cell.tabIndex = -1;
     const words = `${scene.quantity(key).name} = ${scene.text(key)}`;
     cell.ariaLabel = heading ? `${heading} ${scene.text(key)}: ${words}` : words;
+    if (note.pie) makePie(cell, note.pie, shape.geometry.names[note.node]);
     return cell;
   });
   const widths = columns(note, shape, scene, isFlat).map((width) => `${width}em`);
+  const form = note.pie
+    ? " ps-with-pie"
+    : note.isStacked
+      ? " ps-stacked"
+      : isFlat
+        ? " ps-flat"
+        : "";
   const attributes = {
-    class: `ps-note${isTight(shape) ? " ps-tight" : ""}${isFlat ? " ps-flat" : ""}`,
-    style: `grid-template-columns:${widths.join(" ")}`,
+    class: `ps-note${isTight(shape) ? " ps-tight" : ""}${form}`,
+    style: `grid-template-columns:${widths.join(" ")};--rows:${cells.length}`,
     "data-on": note.onBranch ? "branch" : "node",
     "data-mark": note.onBranch ? undefined : scene.frame.nodeMarks[note.node],
   };

@@ -12,6 +12,7 @@ import { Tour, type Zoom } from "../tour";
 import { zoomedTo } from "../zoom";
 import { type Arrangement, arrange, overflows } from "./arrangement";
 import { Foot } from "./foot";
+import { GripLayer } from "./grips";
 import { leadersOf, lettering } from "./lettering";
 import { NoteLayer } from "./notes";
 import { type Geometry, MOST_TIPS_FULLY_LABELLED, Shape, type TreeSpec } from "./shape";
@@ -33,6 +34,7 @@ export class TreePanel implements Panel<TreeSpec> {
   #notes = new NoteLayer();
   #tour = new Tour();
   #targets = new TargetLayer();
+  #grips = new GripLayer();
   #stage = h(
     "div",
     { class: "ps-canvas" },
@@ -40,6 +42,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#tour.element,
     this.#notes.element,
     this.#targets.element,
+    this.#grips.element,
   );
   #window = h("div", { class: "ps-tree-window" }, this.#stage);
   #foot = new Foot(() => this.#redraw());
@@ -99,6 +102,7 @@ export class TreePanel implements Panel<TreeSpec> {
     this.#labels.replaceChildren(...labels);
     this.#notes.draw(notes);
     this.#targets.draw(arrangement, scene);
+    this.#grips.draw(arrangement, scene);
     this.#notes.element.inert = Boolean(spec.targets?.some(({ part }) => part === "branch"));
     this.#picture.ariaLabel = TreeWords.summary(shape);
     this.#tour.offer(

@@ -26,6 +26,9 @@ interface Plan {
   reserved: Map<string, Spot>;
 }
 
+/** Pies sit right on their nodes, and so have a plan of their own. */
+const hasPies = ({ notes }: TreeSpec) => notes.some(({ pie }) => pie);
+
 const planners = new WeakMap<Geometry, Map<string, Planner>>();
 
 export class Planner {
@@ -37,7 +40,7 @@ export class Planner {
 
   static of(shape: Shape, scene: Scene): Planner {
     const known = planners.get(shape.geometry) ?? new Map<string, Planner>();
-    const key = `${scene.lesson.revision} ${scene.fractions}`;
+    const key = `${scene.lesson.revision} ${scene.fractions} ${hasPies(shape.spec)}`;
     const planner = known.get(key) ?? new Planner(shape, scene);
     planners.set(shape.geometry, known.set(key, planner));
     return planner;
@@ -51,6 +54,7 @@ export class Planner {
       for (const spec of then?.frame.panels.map((name) => then.part<TreeSpec>(name)) ?? []) {
         if (!then || spec.geometry !== shape.spec.geometry || seen.has(spec)) continue;
         seen.add(spec);
+        if (hasPies(spec) !== hasPies(shape.spec)) continue;
         const tags = tagsOf(new Shape(spec, shape.geometry, shape.layout), then);
         this.#expect(tags);
         if (tags.some(isBadge)) this.#badged.push(tags);

@@ -18,6 +18,9 @@ export interface TreeLayout {
   scaleBar: { length: number; text: string } | null;
   /** Whether short branches have been lengthened to hold their labels. */
   isStretched?: boolean;
+  /** A depth to leave room for, so that the scale stays as branches are dragged. */
+  reach?: number;
+  hasTallRows?: boolean;
 }
 
 /** Tips come first and children before parents. A branch is named by the node below it. */
@@ -46,6 +49,10 @@ export interface Note {
   headings: string[];
   onBranch: boolean;
   option: Option | null;
+  /** Whether its cells stand one above another. */
+  isStacked?: boolean;
+  /** Drawn in place of its one cell. See phylostep/views/painting/pies.py. */
+  pie?: [start: number, end: number, colour: string, letter: string, x: number, y: number][];
 }
 
 /** A part that can be clicked, to give its name as an answer. */
@@ -75,6 +82,8 @@ export interface TreeSpec {
   notesLeftOut: number;
   boldNames: boolean;
   targets?: Target[];
+  /** The branches that can be dragged, each with its setting and its length. */
+  grips?: Record<number, [string, number]>;
 }
 
 /** The part of a tree that has grown by one step, in one layout. */

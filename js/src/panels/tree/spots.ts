@@ -108,6 +108,8 @@ export class Spots {
         // A tip's box ends at the tip, so that the name after it never has to move.
         if (tag.node < shape.geometry.tips)
           return [over([at[0] + 0.6 * view.tipGap, at[1]], size, 1)];
+        if (tag.note?.pie)
+          return [0.5, 0.3, 0.1].map((share) => over(at, size, (share * size[1]) / size[0]));
         return [0.5, 0.25, 0.75].flatMap((down) =>
           (size[0] > 6 * size[1] ? ACROSS_A_LONG_BOX : ACROSS_A_BOX).map((across) =>
             over(at, size, across, down),

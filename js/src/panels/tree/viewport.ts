@@ -34,7 +34,7 @@ const LONGEST_ON_ONE_LINE = 11;
 /** In a narrow panel, large labels would leave an unrooted tree little room between them. */
 const FEWEST_EMS_ACROSS = 30;
 const ZOOMED_TYPE_EM = 0.85;
-const TALLEST_ROW_EM = 4;
+const [TALLEST_ROW_EM, TALLEST_FOR_STACKS_EM] = [4, 7];
 const SMALLEST_FIGURES_PX = 10;
 export const SCROLL_BAR_PX = 16;
 const AXIS_EM = 2.7;
@@ -210,7 +210,7 @@ export class Viewport {
   #fitRows(): Ranges {
     const { width, height, type, shape } = this;
     const { em } = this.room;
-    const { x } = shape.layout;
+    const { x, reach = 0 } = shape.layout;
     const { tips, heightAxis } = shape.geometry;
     const far = largest(x) || 1;
     const isSmall = tips <= MOST_TIPS_FULLY_LABELLED;
@@ -220,12 +220,14 @@ export class Viewport {
     const scale = smallest(
       labels.map(
         (label, tip) =>
-          (width - em - this.tipGap - label - 2) / (heightAxis ? far : x[tip] || far / 100),
+          (width - em - this.tipGap - label - 2) /
+          (heightAxis ? far : Math.max(x[tip], reach) || far / 100),
       ),
     );
     // A small tree has room for a number above its first row and below its last.
     const margins = (isSmall ? 2.3 : 1.3) * type;
-    const row = Math.min((height - margins) / Math.max(tips - 1, 1), TALLEST_ROW_EM * em);
+    const tallest = shape.layout.hasTallRows ? TALLEST_FOR_STACKS_EM : TALLEST_ROW_EM;
+    const row = Math.min((height - margins) / Math.max(tips - 1, 1), tallest * em);
     const top = (height - row * (tips - 1)) / 2;
     const across: Point = [-em / scale, (width - em) / scale];
     return {

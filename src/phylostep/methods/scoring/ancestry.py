@@ -29,14 +29,14 @@ SITES_IN_VIEW = 15
 SHORTEST_SHARE = 0.12
 
 
-def node_names(tree: Tree, alignment: Alignment) -> list[str]:
+def node_names(tree: Tree, alignment: Alignment, symbols: Sequence[str] = ()) -> list[str]:
     """Ancestors keep names of their own. Others get letters that cannot be mistaken for states."""
     inner = range(len(tree.labels), len(tree.parents))
     given = [name_and_support(tree.label(node))[0] for node in inner]
     uses = Counter([*tree.labels, *given])
     own = [name if name[:1].isalpha() and uses[name] == 1 else "" for name in given]
     words = {word for each in alignment.characters for word in each.state_names}
-    letters = iter(new_node_names([*uses, *alignment.states, *words], own.count("")))
+    letters = iter(new_node_names([*uses, *alignment.states, *words, *symbols], own.count("")))
     return [*tree.labels, *(name or next(letters) for name in own)]
 
 

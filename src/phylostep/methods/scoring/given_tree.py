@@ -37,15 +37,19 @@ def with_nodes(tree: Tree, kept: list[int]) -> Tree:
     return Tree(tree.labels, parents, lengths, tree.rooted, names)
 
 
-def top_to_bottom(tree: Tree) -> Tree:
-    """Without lengths, which parsimony ignores, and with ancestors numbered as they are drawn."""
+def in_drawn_order(tree: Tree) -> Tree:
+    """With its ancestors numbered as they are drawn."""
     tips = len(tree.labels)
     inner, stack = [], [tree.root]
     while stack:
         inner.append(stack.pop())
         stack += [child for child in tree.children[inner[-1]] if child >= tips]
-    shape = replace(tree, lengths=(None,) * len(tree.parents))
-    return with_nodes(shape, [*range(tips), *reversed(inner)])
+    return with_nodes(tree, [*range(tips), *reversed(inner)])
+
+
+def top_to_bottom(tree: Tree) -> Tree:
+    """And without lengths, which parsimony ignores."""
+    return in_drawn_order(replace(tree, lengths=(None,) * len(tree.parents)))
 
 
 def with_two_way_root(tree: Tree) -> Tree:

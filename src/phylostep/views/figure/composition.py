@@ -23,10 +23,12 @@ from phylostep.views.painting.marks import (
     cropped,
 )
 from phylostep.views.painting.painter import FEW_TIPS, Painter
+from phylostep.views.painting.pies import pie, slices
 
 # In heights of the tips' type.
 REACH, LEAST_REACH, MARGIN, ROW, SMALL, WIDEST = 32, 8, 0.9, 1.3, 0.8, 55
 WIDEST_TRIANGLE, TRIES_AT_WIDTH = 4.5, 4
+PIE = 0.95
 
 
 class Composition:
@@ -49,6 +51,7 @@ class Composition:
         in_pixels = layout.scaled(self.across, self.row if layout.elbows else self.across)
         self.painter = Painter(content.tree, in_pixels, faint=self.grey)
         self.marks = self.painter.marks
+        self.pie_key: dict[str, str] = {}
         self._branches()
         self._labels()
         if layout.elbows:
@@ -58,7 +61,7 @@ class Composition:
 
     def _row(self) -> float:
         """The room for each tip. A few are spread out, and unnamed ones may be packed."""
-        tips, least = self.content.tips, 2 if self.options.lengths else ROW
+        tips, least = self.content.tips, 2 if self.options.lengths or self.options.pies else ROW
         if not self.options.names:
             least = min(least, WIDEST / tips)
         return self.size * max(least, min(2.2, 20 / tips))
@@ -103,6 +106,17 @@ class Composition:
                 self.marks.append(Badge(painter.at[tip], side, key.shape, key.colour))
                 painter.placer.take(painter.at[tip], side * (1 + 1j))
         gaps = dict.fromkeys(range(content.tips), side / 2 if content.groups else 0)
+        radius, pies = PIE * self.size, content.pies()
+        for node, shares in pies.items():
+            initials = [(state[:1], share) for state, share in shares]
+            if len(dict(initials)) < len(shares):
+                initials = [(str(at), share) for at, (_, share) in enumerate(shares)]
+            self.marks.extend(pie(list(slices(initials)), painter.at[node], radius))
+            painter.placer.take(painter.at[node], 2 * radius * (1 + 1j))
+            gaps[node] = radius
+            for (letter, _), (state, _) in zip(initials, shares, strict=True):
+                if letter != state:
+                    self.pie_key[letter] = state
         painter.name_tips(content.tip_names(), self.size, gaps)
         if self.row < small:
             return
@@ -110,7 +124,8 @@ class Composition:
         for node, support in supports.items():
             painter.mark_support(node, TextBox(support, self.black), small)
         for node, name in content.inner_names().items():
-            painter.name_node(node, TextBox(name, self.black, bold=True), small)
+            gap = 3 + gaps.get(node, 0)
+            painter.name_node(node, TextBox(name, self.black, bold=True), small, gap)
         for node, length in content.lengths().items():
             painter.number_branch(node, TextBox(length, self.grey), small, below=bool(supports))
 
@@ -147,6 +162,8 @@ class Composition:
         if at.real > left:
             at = complex(left, at.imag + 1.6 * size)
         notes = content.footnotes()
+        if self.pie_key:
+            notes.append(f"In the pies: {', '.join(map(' = '.join, self.pie_key.items()))}.")
         if self.row < small and (content.tree.inner_labels or self.options.lengths):
             notes.append("There is no room for labels on the branches.")
         if self.painter.left_out:

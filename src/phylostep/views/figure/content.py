@@ -131,6 +131,16 @@ class FigureContent:
         shown = self._name_at.values()
         return {node: name for node, name in names.items() if name and name not in shown}
 
+    def pies(self) -> dict[int, tuple[tuple[str, float], ...]]:
+        """By node, but for those inside a triangle."""
+        given, whole = self.options.pies or {}, self.whole
+        names = [*whole.labels, *(name_and_support(label)[0] for label in whole.inner_labels)]
+        for name in sorted(given.keys() - set(names)):
+            raise InputError(f'There is a pie for "{name}", but no node of that name.')
+        named = dict(enumerate(names))
+        nodes = enumerate(named.get(source, "") for source in self.sources)
+        return {node: given[name] for node, name in nodes if name and name in given}
+
     def supports(self) -> dict[int, str]:
         labels = enumerate(self.tree.drawn_labels[self.tips :], self.tips)
         shown = {node: support for node, label in labels if (support := name_and_support(label)[1])}

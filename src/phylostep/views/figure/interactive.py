@@ -83,9 +83,10 @@ def plotly_figure(figure: Figure) -> TreeFigure:
                 dash = pen.dashes and ",".join(f"{each}px" for each in pen.dashes.split())
                 line = {"color": pen.colour, "width": scale * pen.width, "dash": dash}
                 traces.append(_trace(name, points, mode="lines", line=line))
-            case Patch(corners, pen):
+            case Patch(corners, pen, fill):
                 look = {"mode": "lines", "line_color": pen.colour, "line_width": scale * pen.width}
-                traces.append(_trace("collapsed", [*corners, corners[0]], fill="toself", **look))
+                name, look["fillcolor"] = "slice" if fill else "collapsed", fill
+                traces.append(_trace(name, [*corners, corners[0]], fill="toself", **look))
             case Badge(at, side, group, colour):
                 badges[side, group, colour].append(at)
             case Words() if mark.way == 1:

@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from phylostep.data.errors import InputError
 from phylostep.data.wording import listed
-from phylostep.stepping.settings import Setting, Settings, bounded, flag, one_of
+from phylostep.stepping.settings import Setting, Settings, bounded, flag, number_within, one_of
 from phylostep.views.painting import ink
 
 # Each with another name for it.
@@ -53,6 +53,18 @@ def _colours(option: str, given: Any) -> Mapping[str, str]:
     return {name: COLOURS.get(colour.lower(), colour) for name, colour in colours.items()}
 
 
+def _pies(option: str, given: Any) -> Mapping[str, tuple[tuple[str, float], ...]]:
+    """From a DataFrame with a row for each node, or a mapping of mappings."""
+    rows: Any = given.to_dict("index") if hasattr(given, "columns") else given
+    pies = {}
+    for name, row in rows.items() if hasattr(rows, "items") else [("", rows)]:
+        if not hasattr(row, "items") or not any(row.values()):
+            raise InputError(f'Give {option} by node, as in {{"u": {{"A": 0.9, "G": 0.1}}}}.')
+        sizes = [number_within("A share", each, 0, inf) for each in row.values()]
+        pies[str(name)] = tuple((str(k), n / sum(sizes)) for k, n in zip(row, sizes, strict=True))
+    return pies
+
+
 def _by_name(about: str, metavar: str = "NAME=TIP,TIP", checked: Any = _named_lists) -> Any:
     return {"setting": Setting(about, checked, {"action": "append", "metavar": metavar})}
 
@@ -82,15 +94,18 @@ class FigureOptions(Settings):
     colours: Mapping[str, str] | None = field(
         default=None, metadata=_by_name("of a clade or a group", "NAME=COLOUR", _colours)
     )
+    pies: Mapping[str, tuple[tuple[str, float], ...]] | None = None
+    """Only from Python."""
     width: float | None = bounded(None, 30, 5_000, "of the whole figure, in millimetres")
     font_size: float = bounded(9, 3, 72, "of the tips' names, in points")
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> Self:
-        known = list(cls.described())
+        known = [*cls.described(), "pies"]
         for name in keywords:
             if name not in known:
                 raise InputError(
                     f'A figure has no option "{name}". It has {listed(known, most=len(known))}.'
                 )
-        return cls(**keywords)
+        pies = keywords.get("pies")
+        return cls(**{**keywords, "pies": None if pies is None else _pies("pies", pies)})

@@ -39,6 +39,8 @@ class Strokes(NamedTuple):
 class Patch(NamedTuple):
     corners: Sequence[complex]
     pen: Pen
+    fill: str | None = None
+    """If not a tint of the pen's colour."""
 
     def outline(self) -> list[complex]:
         return list(self.corners)
@@ -46,7 +48,8 @@ class Patch(NamedTuple):
     def svg(self) -> str:
         points = " ".join(f"{at.real:.1f},{at.imag:.1f}" for at in self.corners)
         edge = {"stroke": self.pen.colour, "stroke_width": self.pen.width}
-        look = {"fill": self.pen.colour, "fill_opacity": 0.25, "stroke_linejoin": "round"}
+        fill, opacity = (self.fill, 1) if self.fill else (self.pen.colour, 0.25)
+        look = {"fill": fill, "fill_opacity": opacity, "stroke_linejoin": "round"}
         return ink.tag("polygon", "", points=points, **edge, **look)
 
 

@@ -11,11 +11,13 @@ from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
 from phylostep.views.painting.marks import Pen
 from phylostep.views.painting.painter import Painter
+from phylostep.views.painting.pies import Slice, pie
 from phylostep.views.painting.placing import AROUND
 from phylostep.views.slides.plots import ticks
 from phylostep.views.slides.scene import Scene
 
 SMALLEST_TYPE, FAIR_TYPE, TOP, FOOT, MOST_NUMBERED = 8, 13, 52, 62, 16
+PIE = 2.4
 
 
 class GrowingTree:
@@ -62,7 +64,8 @@ class GrowingTree:
         )
         spans = np.array([np.ptp(x), np.ptp(y)])
         scale = room / np.where(spans > 0, spans, 1)
-        scale = np.minimum(scale, [np.inf, 80]) if given["elbows"] else np.full(2, scale.min())
+        row = 130 if given.get("hasTallRows") else 80
+        scale = np.minimum(scale, [np.inf, row]) if given["elbows"] else np.full(2, scale.min())
         start = (room - scale * spans) / 2 + [left, TOP]
         self.across = float(scale[0])
         x, y = start[0] + (x - x.min()) * scale[0], start[1] + (y - y.min()) * scale[1]
@@ -76,12 +79,35 @@ class GrowingTree:
 
     def _widths(self, note: Json) -> list[float]:
         size = 0.85 * self.type
-        return [max(ink.width_of(c.text, size), size) + size / 2 for c in self._note_cells(note)]
+        widths = [max(ink.width_of(c.text, size), size) + size / 2 for c in self._note_cells(note)]
+        if note.get("isStacked"):
+            headings = max(ink.width_of(heading, size) for heading in note["headings"])
+            return [widths[0], headings + size / 2, max(widths[1:])]
+        return [PIE * size] if note.get("pie") else widths
+
+    def _pie(self, note: Json) -> str:
+        painter, node, size = self.painter, note["node"], 0.85 * self.type
+        radius = PIE * size / 2
+        painter.placer.take(painter.at[node], 2 * radius * (1 + 1j))
+        painter.name_node(node, self.scene.name(node, self.names[node]), size, gap=radius + 2)
+        marks = pie([Slice(*each) for each in note["pie"]], painter.at[node], radius)
+        return "".join(mark.svg() for mark in marks)
+
+    def _stack(self, note: Json, x: float, y: float, height: float) -> str:
+        (name, *cells), size = self._note_cells(note), 0.85 * self.type
+        (left, middle, right), row = self._widths(note), height / len(cells)
+        svg = name.drawn(x, y, left, height, size)
+        for at, (cell, heading) in enumerate(zip(cells, note["headings"], strict=True)):
+            svg += TextBox(heading, ink.FAINT).drawn(x + left, y + at * row, middle, row, size)
+            svg += cell.drawn(x + left + middle, y + at * row, right, row, size)
+        return svg
 
     def _note_reach(self, node: int) -> float:
         return sum(self._widths(self.notes[node])) / 2 if node in self.notes else 0
 
     def _note(self, note: Json) -> str:
+        if note.get("pie"):
+            return self._pie(note)
         painter, node, size, widths = (
             self.painter,
             note["node"],
@@ -90,6 +116,8 @@ class GrowingTree:
         )
         above = 0.85 * size if note["headings"] else 0.0
         width, height = sum(widths), above + 1.3 * size
+        if note.get("isStacked"):
+            height = 1.2 * size * len(note["cells"])
         spots = painter.along(node) if note["onBranch"] else [painter.at[node]]
         shifts = [complex(a.real * width, a.imag * height) * s for s in (0.55, 1.1) for a in AROUND]
         centres = [spot + shift for shift in (0, *shifts) for spot in spots]
@@ -99,6 +127,8 @@ class GrowingTree:
             return ""
         x, y, cells = centre.real - width / 2, centre.imag - height / 2, self._note_cells(note)
         svg = ink.box(x, y, width, height, ink.PAPER, stroke=ink.FAINT)
+        if note.get("isStacked"):
+            return svg + self._stack(note, x, y, height)
         headings = [""] * (len(cells) - len(note["headings"])) + list(note["headings"])
         for cell, heading, wide in zip(cells, headings, widths, strict=True):
             svg += TextBox(heading, ink.FAINT).drawn(x, y + 2, wide, above, 0.72 * size)
