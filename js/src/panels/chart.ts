@@ -11,7 +11,7 @@ import { Tour } from "./tour";
 interface Series {
   x: number[];
   y: number[];
-  style: "line" | "dots" | "line and dots" | "dust" | "area" | "ring" | "thread";
+  style: "line" | "dots" | "line and dots" | "dust" | "area" | "ring" | "thread" | "bead";
   name: string;
   hue: number;
 }
@@ -46,6 +46,7 @@ function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data
     dust: { mode: "markers", marker: { color, size: 0.24 * em, opacity: 0.35 } },
     area: { mode: "lines", line: { width: 0 }, fill: "tozeroy", fillcolor: `${color}66` },
     ring: { mode: "markers", marker: ring },
+    bead: {},
     thread: { mode: "lines", line: { color, width: 0.07 * em }, opacity: 0.8 },
   };
   const hovertemplate = `%{x:.4~g}, %{y:${y[0] < 0 ? ".2~f" : ".3~g"}}<extra></extra>`;
@@ -143,10 +144,19 @@ function layout(
   };
 }
 
+function placeIn([, ranges, , { width = 0, height = 0, margin }]: Picture, { x, y }: Series) {
+  const { l = 0, r = 0, t = 0, b = 0 } = margin ?? {};
+  const share = (value: number, [from, to]: Point) => (value - from) / (to - from);
+  const left = l + (width - l - r) * share(x[0], ranges.x);
+  return `left:${left}px;top:${t + (height - t - b) * share(y[0], ranges.y)}px`;
+}
+
 export class ChartPanel implements Panel<ChartSpec> {
   readonly side = "drawing";
   #plot = new Plot(() => {});
-  #image = h("div", { class: "ps-picture", role: "img" }, this.#plot.element);
+  /** Laid over the plot, so that Plotly has nothing to do as it moves. */
+  #bead = h("div", { class: "ps-bead" });
+  #image = h("div", { class: "ps-picture", role: "img" }, this.#plot.element, this.#bead);
   #tour = new Tour();
   #stage = h("div", { class: "ps-canvas" }, this.#image, this.#tour.element);
   #caption = h("div", { class: "ps-caption" });
@@ -165,7 +175,11 @@ export class ChartPanel implements Panel<ChartSpec> {
     this.#caption.textContent = spec.title;
     this.#image.ariaLabel = chartSummary(spec);
     this.#tour.offer(`${spec.title}, point by point`, () => chartStops(spec));
-    this.#plot.draw(...this.#picture(spec, scene));
+    const picture = this.#picture(spec, scene);
+    this.#plot.draw(...picture);
+    const bead = spec.series.find(({ style }) => style === "bead");
+    this.#bead.hidden = !bead;
+    if (bead) this.#bead.style.cssText = placeIn(picture, bead);
   }
 
   prepare(spec: ChartSpec, scene: Scene) {
@@ -184,7 +198,9 @@ export class ChartPanel implements Panel<ChartSpec> {
     const spare = 0.03 * (high - low) || 1;
     const xs: Point = [low === 0 ? 0 : low - spare, high + spare];
     const top = 1.06 * Math.max(spec.level?.[1] ?? 0, ...spec.series.flatMap(({ y }) => y)) || 1;
-    const traces = spec.series.map((series) => trace(series, palette, em));
+    const traces = spec.series
+      .filter(({ style }) => style !== "bead")
+      .map((series) => trace(series, palette, em));
     const ranges: Ranges = { x: xs, y: spec.ySpan ? [spec.ySpan[1], spec.ySpan[0]] : [top, 0] };
     return [traces, ranges, palette, { ...layout(spec, ranges, palette, em), width, height }];
   }

@@ -61,7 +61,10 @@ class ScatterPanel(Panel):
 class Series:
     x: ArrayLike
     y: ArrayLike
-    style: Literal["line", "dots", "line and dots", "dust", "area", "ring", "thread"] = "line"
+    style: Literal["line", "dots", "line and dots", "dust", "area", "ring", "thread", "bead"] = (
+        "line"
+    )
+    """A bead is a ring that is quick to move, for one that is dragged."""
     name: str = ""
     """Written at its end."""
     hue: int = 0

@@ -46,8 +46,10 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
     ...coordinates(dotted.map((node) => shape.at(node))),
     marker: { size: dotted.map(size), color: dotted.map(colour), opacity: 1, line: { width: 0 } },
   };
+  // Plotly would take most of a frame at each move of a dragged branch.
+  const isPlotted = detailed && !shape.spec.grips;
   const drawing = (name: string, paths: Point[][], pen: Pen): Trace[] =>
-    detailed ? lines(name, paths, pen) : [{ paths, pen }];
+    isPlotted ? lines(name, paths, pen) : [{ paths, pen }];
 
   return [
     ...drawing("leaders", leaders, { color: palette.faint, width: 1 }),
@@ -79,7 +81,7 @@ export function treeTraces(shape: Shape, scene: Scene, em: number, leaders: Poin
       branches((node) => negative.has(node)),
       { color: palette.notable, width: 1.3 * width, dash: `${1.3 * width}px,${1.3 * width}px` },
     ),
-    ...(detailed
+    ...(isPlotted
       ? [markers]
       : dotted.map((node) => ({
           paths: [[shape.at(node)]],

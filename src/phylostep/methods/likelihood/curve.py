@@ -83,7 +83,7 @@ class Curve(NamedTuple):
         span = self.top - 1.1 * drop, self.top + 0.2 * drop
         series = [
             Series(self.x, self.y),
-            Series([at], [max(height, self.top - 1.09 * drop)], "ring"),
+            Series([at], [max(height, self.top - 1.09 * drop)], "bead"),
         ]
         if self.peak <= self.x[-1]:
             series.append(Series([self.peak], [self.top], "dots"))

@@ -29,6 +29,7 @@ from phylostep.stepping.controls import Control
 from phylostep.stepping.panels import AlignmentPanel, Margin, Note, Option, SiteKind, TreePanel
 from phylostep.stepping.step import Invitation, Prose, Step, Tip
 from phylostep.stepping.walk import PagePlan, Walk
+from phylostep.substitution.families import models_for
 
 SITES_IN_VIEW, SITES_KEPT = 5, 16
 MOST_STEPS_SENT_AHEAD, MOST_STEPS_WITH_A_SAVED_SLIDER = 60, 100
@@ -49,7 +50,10 @@ class LikelihoodWalk(TunedWalk):
             return tuple(controls)
         dial, labels = self.dial, [each.label for each in self.dials.values()]
         label = "Value" if dial.node is None else "Length"
+        model = self.model.title
+        models = list(dict.fromkeys([*models_for(self.alignment.kind).values(), model]))
         controls += [
+            Control("menu", "model", "Model", model, models, steps=(first, end)),
             Control("menu", "varied", "Vary", dial.label, labels, steps=(end - 1, end)),
             slider(dial.name, label, dial.value_in(self.pruned), self.curve, end - 1, end),
         ]
@@ -62,14 +66,13 @@ class LikelihoodWalk(TunedWalk):
     def page_plan(self) -> PagePlan:
         """Every value is a whole lesson of its own, so a page has one slider, with few stops."""
         *_, slider = (each for each in self.controls if each.kind == "slider")
-        slow: list[tuple[str, object]] = [("model", title) for title in self.switches[0].options]
-        slow += [(c.name, option) for c in self.controls for option in c.options]
+        slow = {(each.name, option) for each in self.controls for option in each.options}
         values = list(slider.options[:: 4 if self.is_only_a_pair else 10])
         if not self.is_only_a_pair and self.dial.node is not None:
             values.append(float(self.lasting.lengths[self.dial.node]))
         has_room = len(self) <= MOST_STEPS_WITH_A_SAVED_SLIDER
         needed = {slider.name: values} if has_room else {}
-        return PagePlan(needed, too_slow=set(slow), takes_ties=False, smaller="fewer sites")
+        return PagePlan(needed, too_slow=slow, takes_ties=False, smaller="fewer sites")
 
     @cached_property
     def is_only_a_pair(self) -> bool:

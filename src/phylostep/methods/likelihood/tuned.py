@@ -27,8 +27,7 @@ from phylostep.methods.scoring.columns import Columns
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.settings import number_within, option_named
 from phylostep.stepping.step import Choice
-from phylostep.stepping.walk import Switch, Walk
-from phylostep.substitution.families import models_for
+from phylostep.stepping.walk import Walk
 from phylostep.substitution.model import SubstitutionModel, notes_on
 from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.lengths import lengths_of
@@ -168,11 +167,6 @@ class TunedWalk(Walk):
         if choice == "peak":
             return self.with_setting(self.dial.name, float(f"{self.curve.peak:.4g}"))
         return self._tuned(lengths=()) if choice == "restore" else super().choose(position, choice)
-
-    @property
-    def switches(self) -> tuple[Switch, ...]:
-        titles = dict.fromkeys([*models_for(self.alignment.kind).values(), self.model.title])
-        return (Switch("model", "Model", self.model.title, tuple(titles)),)
 
     @property
     def apart(self) -> float:

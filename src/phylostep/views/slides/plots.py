@@ -128,7 +128,7 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
             svg += ink.tag("polygon", points=outline, fill=colour, opacity=0.2)
         elif "line" in style or style == "thread":
             svg += ink.lines([points], colour, 1 if style == "thread" else 2.5)
-        if style == "ring":
+        if style in ("ring", "bead"):
             svg += "".join(ink.ring(point, 10) for point in points)
         elif "dots" in style or style == "dust":
             radius, opacity = (2, 0.35) if style == "dust" else (4.5, 1)
