@@ -114,8 +114,8 @@ def test_the_lesson_tells_a_true_climb():
     assert groups(run.tree) == groups(ps.read_tree(LADDER))
     assert titles[3] == "Swap neighbors"
     assert titles[-5:-3] == ["No swap helps", "No move helps"]
-    assert re.search(r"puts .+ next to .+ the tree scores −\d+\.\d\d\.", walk[3].sentence)
-    assert "ln L(best tree) = sum of sites × ln L of each pattern" in repr(walk[-2])
+    assert re.search(r"puts .+ next to .+ The score rises to −\d+\.\d\d\.", walk[3].sentence)
+    assert "ln L(best tree) = sum of sites × ln L of each pattern" in repr(walk[-3])
     assert_every_line_is_true(run, tolerance=0.02, relative=0.002)
 
 
@@ -129,7 +129,7 @@ def test_a_move_is_told_as_it_was_made():
             after = shapes.sides(change(move.before, move.end, move.target)).values()
             mover, neighbor = relocation(move, lap.is_spr)
             assert {mover, neighbor, mover | neighbor} <= set(after)
-            assert mover | neighbor not in shapes.sides(move.before).values()
+            assert not {neighbor, mover | neighbor} <= set(shapes.sides(move.before).values())
 
 
 @pytest.mark.parametrize("name", ["protein", "morphology"])

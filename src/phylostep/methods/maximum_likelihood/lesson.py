@@ -10,17 +10,17 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
-from phylostep.data.wording import counted
-from phylostep.methods.maximum_likelihood.moves import relocation
+from phylostep.methods.maximum_likelihood.moves import Relocation, foremost, relocation
 from phylostep.methods.maximum_likelihood.numbers import Visited
 from phylostep.methods.maximum_likelihood.scorer import LEAST_GAIN
-from phylostep.methods.maximum_likelihood.search import MOST_TAXA, Climb, Foothold, Tried
+from phylostep.methods.maximum_likelihood.search import MOST_TAXA, Climb, Foothold
 from phylostep.methods.maximum_likelihood.settings import NJ, RANDOM, SPR, ClimbSettings
 from phylostep.methods.scoring.columns import Columns
+from phylostep.stepping.controls import Control
 from phylostep.stepping.ending import finished_tree
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.outline import Outline, OutlinedWalk
-from phylostep.stepping.panels import Margin, Mark, Panel, TreePanel
+from phylostep.stepping.panels import AlignmentPanel, Margin, Mark, Panel, TreePanel
 from phylostep.stepping.plots import ChartPanel, Series
 from phylostep.stepping.step import Prose, Step, Tip
 from phylostep.stepping.tables import Row, TablePanel
@@ -32,7 +32,6 @@ from phylostep.trees.showing import branch_of, panel_of
 from phylostep.trees.splits import branches_not_in, tips_in
 from phylostep.trees.topology import count_of_trees
 
-MOST_MOVES_LISTED = 5
 MOST_TAXA_MARKED = 10
 MOST_TAXA_SENT_AHEAD = 15
 # Taxa × patterns. A saved page holds a whole search for every way to set its menus.
@@ -47,9 +46,19 @@ class ClimbWalk(OutlinedWalk):
     style = NumberStyle(places=2, prefers_fractions=False, is_exact=False, whole_digits=3)
     settings: ClimbSettings
 
-    def __init__(self, patterns: SitePatterns, settings: ClimbSettings) -> None:
+    def __init__(
+        self,
+        patterns: SitePatterns,
+        settings: ClimbSettings,
+        climbs: dict[ClimbSettings, Climb] | None = None,
+    ) -> None:
+        """`climbs` are those made so far on these data, so that going back to one is instant."""
         self.patterns, self.settings, self.alignment = patterns, settings, patterns.alignment
-        self.climb = climb = Climb.of(patterns, settings)
+        self._climbs = {} if climbs is None else climbs
+        named = replace(settings, model=settings.name_for(self.alignment.kind))
+        if named not in self._climbs:
+            self._climbs[named] = Climb.of(patterns, settings)
+        self.climb = climb = self._climbs[named]
         self.columns, self.taxa = Columns(patterns), len(self.alignment)
         self.first = self._visited(climb.first, "first tree")
         self.best = self._visited(climb.best, "best tree")
@@ -96,31 +105,44 @@ class ClimbWalk(OutlinedWalk):
 
     @property
     def switches(self) -> tuple[Switch, ...]:
-        titles = models_for(self.alignment.kind) | {self.model.name: self.model.title}
-        model = Switch("model", "Model", self.model.title, tuple(titles.values()))
         has_room = self.taxa <= MOST_TAXA[RANDOM]
-        return model, *(each for each in super().switches if has_room or each.name != "start")
+        return tuple(each for each in super().switches if has_room or each.name != "start")
+
+    @property
+    def controls(self) -> tuple[Control, ...]:
+        titles = models_for(self.alignment.kind) | {self.model.name: self.model.title}
+        return (Control("menu", "model", "Model", self.model.title, tuple(titles.values())),)
 
     @property
     def page_plan(self) -> PagePlan:
         """A page keeps its model, and if it is large its other settings too."""
-        is_large = self.taxa * len(self.patterns) > MOST_CELLS_FOR_A_PAGE
-        fixed = [each for each in self.switches if is_large or each.name == "model"]
+        fixed: list[Control | Switch] = [*self.controls]
+        if self.taxa * len(self.patterns) > MOST_CELLS_FOR_A_PAGE:
+            fixed += self.switches
         return PagePlan(too_slow=[(s.name, o) for s in fixed for o in s.options if o != s.value])
 
     def with_setting(self, name: str, value: Any) -> Self:
         if name == "model":
-            return type(self)(self.patterns, self.settings.with_model(value))
-        return super().with_setting(name, value)
+            settings = self.settings.with_model(value)
+            if settings.model == self.model.name:
+                return self
+        elif name in ("search", "start"):
+            settings = replace(self.settings, **{name: value})
+        else:
+            return super().with_setting(name, value)
+        return type(self)(self.patterns, settings, self._climbs)
 
-    def _tree(self, visited: Visited, fresh: Sequence[int] = ()) -> TreePanel:
+    def _shape(self, visited: Visited, fresh: Sequence[int] = ()) -> TreePanel:
+        title = f"ln L = {visited.score.written(self.style)}"
+        return replace(panel_of(visited.tree, title, fresh), layout="rectangular")
+
+    def _tree(self, visited: Visited) -> TreePanel:
         def branch(node: int) -> Quantity:
             length = branch_of(visited.tree, node, f"branch:{visited.name}")
             meaning = f"expected changes per {self.alignment.noun}"
             return replace(length, places=LENGTH_PLACES, meaning=meaning)
 
-        title = f"ln L = {visited.score.written(self.style)}"
-        return replace(panel_of(visited.tree, title, fresh), branch=branch, layout="rectangular")
+        return replace(self._shape(visited), branch=branch)
 
     def _parameters(self, columns: dict[str, Visited]) -> tuple[Panel, ...]:
         rows = []
@@ -128,12 +150,7 @@ class ClimbWalk(OutlinedWalk):
             setting, quantity = same[0]
             name = quantity.name if setting in self.climb.free else f"{quantity.name} (given)"
             rows.append(Row(name, [each.quantity for each in same]))
-        aside = ""
-        if "frequencies" in parameters_of(self.model.name) and len(self.model.states) == 4:
-            shares = zip(self.model.states, self.model.frequencies, strict=True)
-            aside = "Given: " if self.settings.frequencies else "Counted: "
-            aside += ", ".join(f"{state} {share:.0%}" for state, share in shares)
-        return (TablePanel(self.model.title, ["", *columns], rows, aside),) if rows else ()
+        return (TablePanel(self.model.title, list(columns), rows),) if rows else ()
 
     def _chart(self, number: int) -> tuple[Panel, ...]:
         scores = [each.log_likelihood for each in self.rounds[: number + 1]]
@@ -156,7 +173,16 @@ class ClimbWalk(OutlinedWalk):
             said += f" Some {self.alignment.noun}s cannot change at all."
         if self.model.alpha is not None:
             said += f" Some {self.alignment.noun}s change faster than others."
-        return Step("The data", "Start", (said,), (self.columns.panel([]),), self.style)
+        prose: Prose = (said,)
+        if "frequencies" in parameters_of(self.model.name) and len(self.model.states) == 4:
+            source = "given" if self.settings.frequencies else "counted"
+            prose += (f" The frequencies, as {source}:",)
+            for at, state in enumerate(self.model.states):
+                prose += (f" {state} ", self.best.frequencies[at], "," if at < 3 else ".")
+        panel = self.columns.panel([])
+        if not self.columns.are_sites:
+            panel = AlignmentPanel("Alignment", self.alignment, range(self.taxa))
+        return Step("The data", "Start", prose, (panel,), self.style)
 
     def first_tree(self) -> Step:
         source = "neighbor joining's" if self.settings.start == NJ else "a random one"
@@ -184,14 +210,8 @@ class ClimbWalk(OutlinedWalk):
     def _stage(self, number: int) -> str:
         return f"Round {number} of {len(self.climb.laps)}"
 
-    def _effect(self, number: int, at: int, move: Tried) -> Quantity:
-        meaning = "what this move does to the score, with only the nearest branches adjusted"
-        name = "gain" if move.gain > 0 else "loss"
-        return Quantity(f"move:{number}:{at}", name, abs(move.gain), meaning=meaning)
-
-    def _told(self, number: int, move: Tried) -> tuple[str, dict[int, Mark]]:
+    def _told(self, groups: Relocation) -> tuple[str, dict[int, Mark]]:
         """In words, and by marks on its two groups if they are small."""
-        groups = relocation(move, self.climb.laps[number - 1].is_spr)
         kinds: tuple[Mark, ...] = ("chosen", "new")
         marks = {
             tip: kind
@@ -208,22 +228,14 @@ class ClimbWalk(OutlinedWalk):
 
     def moved(self, number: int) -> Step:
         lap, before, after = self.climb.laps[number - 1], *self.rounds[number - 1 : number + 1]
-        ranked = sorted(lap.made, key=lambda move: -move.gain)
-        words, marks = self._told(number, ranked[0])
+        words, marks = self._told(foremost(lap))
         kind, gain = "move" if lap.is_spr else "swap", self._gain(before, after)
         helps = f"One {kind} helps: it puts {words}."
-        if len(ranked) > 1:
-            helps = f"{len(ranked):,} {kind}s help; the best puts {words}."
-        prose = (f"{self._trial(number)} {helps} Fitted again, the tree scores ", after.score, ".")
-        rows = [
-            Row(self._told(number, move)[0], [self._effect(number, at, move)])
-            for at, move in enumerate(ranked[:MOST_MOVES_LISTED])
-        ]
-        more = len(ranked) - len(rows)
-        aside = f"and {counted(more, f'smaller {kind}')}" if more else ""
-        table = [TablePanel(f"{kind.capitalize()}s made", ["", "gain"], rows, aside)]
-        tree = self._tree(after, branches_not_in(after.tree, before.tree))
-        panels = *(table if len(ranked) > 1 else ()), *self._chart(number), tree
+        if len(lap.made) > 1:
+            helps = f"{len(lap.made):,} {kind}s help; one puts {words}."
+        prose: Prose = (f"{self._trial(number)} {helps} The score rises to ", after.score, ".")
+        prose += (" New branches are marked.",) if len(lap.made) > 1 else ()
+        panels = *self._chart(number), self._shape(after, branches_not_in(after.tree, before.tree))
         title = "Move groups" if lap.is_spr else "Swap neighbors"
         return Step(title, self._stage(number), prose, panels, self.style, (gain,), {}, marks)
 
@@ -232,17 +244,18 @@ class ClimbWalk(OutlinedWalk):
         prose: Prose = (f"{self._trial(number)} None beats ", here.score, ".")
         marks: dict[int, Mark] = {}
         if lap.closest and not lap.is_spr:
-            words, marks = self._told(number, lap.closest)
+            words, marks = self._told(relocation(lap.closest, is_spr=False))
             if lap.closest.gain > -LEAST_GAIN:
                 prose += (f" Putting {words} is just as good: the data do not decide.",)
             else:
-                loss = self._effect(number, 0, lap.closest)
+                meaning = "how far the score falls, with only the nearest branches adjusted"
+                loss = Quantity(f"loss:{number}", "loss", -lap.closest.gain, meaning=meaning)
                 doubt = ", which is too little to be sure of." if loss.value < CLOSE else "."
                 prose += (f" The closest, {words}, loses about ", loss, doubt)
         if number == 1 and self.settings.start == NJ and self.taxa <= MOST_TAXA[RANDOM]:
             prose += (Tip(" To watch a longer climb, start from a random tree."),)
         title = "No move helps" if lap.is_spr else "No swap helps"
-        panels = *self._chart(number), self._tree(here)
+        panels = *self._chart(number), self._shape(here)
         return Step(title, self._stage(number), prose, panels, self.style, (here.score,), {}, marks)
 
     def polished(self) -> Step:
@@ -270,7 +283,7 @@ class ClimbWalk(OutlinedWalk):
             ".",
         )
         panel = columns.panel([], [Margin("ln L", best.site_log)], worst)
-        featured = best.site(worst), best.site_log(worst), best.score
+        featured = (best.site_log(worst),)
         marks: dict[str, Mark] = {best.site_log(worst).key: "chosen"}
         title = f"{noun.capitalize()} by {noun}"
         return Step(title, "Finish", prose, (panel,), self.style, featured, marks)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from phylostep.data.wording import listed
-from phylostep.methods.maximum_likelihood.search import Tried
+from phylostep.methods.maximum_likelihood.search import Lap, Tried
 from phylostep.trees.splits import tips_in
 from phylostep.trees.topology import siblings, sides
 
@@ -41,3 +41,10 @@ def relocation(move: Tried, is_spr: bool) -> Relocation:
     pairs = (stays, beyond[move.target]), (leaves, beyond[1 - move.target])
     pair = min(pairs, key=lambda groups: sum(groups).bit_count())
     return Relocation(*sorted(pair, key=int.bit_count))
+
+
+def foremost(lap: Lap) -> Relocation:
+    """The move that gained most, of those that later ones did not undo."""
+    groups = set(sides(lap.after.topology).values())
+    moves = (relocation(move, lap.is_spr) for move in sorted(lap.made, key=lambda move: -move.gain))
+    return next(move for move in moves if {*move, move.mover | move.neighbor} <= groups)

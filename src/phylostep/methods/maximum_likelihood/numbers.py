@@ -11,6 +11,7 @@ from phylostep.calculation.tiny import from_log
 from phylostep.data.exact import Numbers
 from phylostep.data.tree import Tree
 from phylostep.methods.evolution import formulas
+from phylostep.methods.evolution.fitting import without_specks
 from phylostep.methods.evolution.partials import Partial, Sites
 from phylostep.methods.evolution.unrooted import measured_tree
 from phylostep.methods.maximum_likelihood.search import Foothold
@@ -41,7 +42,7 @@ class Visited:
     @cached_property
     def tree(self) -> Tree:
         topology, lengths, _ = self.foothold
-        return measured_tree(topology, lengths, self.columns.alignment.labels)
+        return measured_tree(topology, without_specks(lengths), self.columns.alignment.labels)
 
     @cached_property
     def _root(self) -> Partial:
@@ -58,7 +59,7 @@ class Visited:
     @cached_property
     def score(self) -> Quantity:
         total = self.columns.total("ln L", self.site_log, self.log_likelihood)
-        meaning = "the log likelihood: the higher it is, the better the tree explains the data"
+        meaning = "the log likelihood"
         return Quantity.worked(f"score:{self.name}", f"ln L({self.name})", total, meaning=meaning)
 
     @remembered
@@ -126,7 +127,7 @@ class Visited:
     @cached_property
     def frequencies(self) -> list[Quantity]:
         return [
-            Quantity(f"π:{state}", f"π({state})", share, meaning=f"how common {state} is", digits=4)
+            Quantity(f"π:{state}", f"π({state})", share, meaning=f"how common {state} is", digits=3)
             for state, share in zip(self.model.states, self.model.frequencies.tolist(), strict=True)
         ]
 

@@ -8,7 +8,7 @@ from phylostep.data.tree import Tree
 from phylostep.methods.evolution.fitting import fitted, free_parameters, without_specks
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.unrooted import measured_tree
-from phylostep.methods.maximum_likelihood.search import ROUGHLY, first_foothold, laps
+from phylostep.methods.maximum_likelihood.search import first_foothold, laps
 from phylostep.methods.maximum_likelihood.settings import ClimbSettings
 from phylostep.stepping.resamples import Resamples
 from phylostep.substitution.model import SubstitutionModel
@@ -19,13 +19,12 @@ def likeliest_trees(resamples: Resamples, settings: ClimbSettings) -> Iterator[T
     whole = Sites.of(resamples.alignment)
     model = SubstitutionModel.of(settings, resamples.alignment)
     free = free_parameters(settings, model)
-    fit = partial(fitted, free=free, steepest=ROUGHLY)
-    usual = first_foothold(whole, model, settings).fitted(whole, fit).model
+    usual = first_foothold(whole, model, settings).roughly_fitted(whole, free).model
     for resample in range(len(resamples.times)):
         alignment = resamples.alignment_of(resample)
         model = replace(usual, frequencies=SubstitutionModel.of(settings, alignment).frequencies)
         sites = Sites.of(alignment)
-        here = first_foothold(sites, model, settings).fitted(sites, fit)
+        here = first_foothold(sites, model, settings).roughly_fitted(sites, free)
         for lap in laps(sites, here, [], settings.search):
             here = lap.after
         # Only a close fit tells which branches have no length, and so support nothing.

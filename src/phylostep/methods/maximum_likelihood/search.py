@@ -14,6 +14,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.progress import task
 from phylostep.methods.evolution.fitting import (
+    FINELY,
     best_fitted,
     check_size,
     fitted,
@@ -35,6 +36,7 @@ from phylostep.trees.topology import Topology
 MOST_TAXA = {NJ: 1_000, RANDOM: 60}
 SPR_REACH = 10
 ROUGHLY = 0.2
+LARGE_DATA = 100_000
 LARGE_GAIN_A_SITE = 0.02
 
 
@@ -58,6 +60,11 @@ class Foothold(NamedTuple):
         lengths = np.zeros_like(self.lengths)
         lengths[ends] = lengths[self.topology[ends]] = best.lengths
         return Foothold(self.topology, lengths, best.model)
+
+    def roughly_fitted(self, sites: Sites, free: Sequence[str]) -> Foothold:
+        """Small data are fitted closely: it costs little, and their trees' scores lie close."""
+        steepest = np.clip(sites.allowed.size / LARGE_DATA * ROUGHLY, FINELY, ROUGHLY)
+        return self.fitted(sites, partial(fitted, free=free, steepest=steepest))
 
 
 class Tried(NamedTuple):
@@ -105,8 +112,7 @@ def laps(sites: Sites, here: Foothold, free: Sequence[str], search: str) -> Iter
         if lap.made:
             # A small change to the tree hardly moves the parameters, which are costly to fit.
             is_large = sum(move.gain for move in lap.made) > LARGE_GAIN_A_SITE * sites.weights.sum()
-            fit = partial(fitted, free=free if is_large else [], steepest=ROUGHLY)
-            here = lap.after.fitted(sites, fit)
+            here = lap.after.roughly_fitted(sites, free if is_large else [])
         yield lap._replace(after=here)
         if not lap.made and (is_spr or not has_spr):
             return
@@ -135,7 +141,7 @@ class Climb(NamedTuple):
         check_size(patterns, model)
         sites, free = Sites.of(patterns), free_parameters(settings, model)
         first = first_foothold(sites, model, settings)
-        begun = first.fitted(sites, partial(fitted, free=free, steepest=ROUGHLY))
+        begun = first.roughly_fitted(sites, free)
         gone = tuple(laps(sites, begun, free, settings.search))
         best = (gone[-1].after if gone else begun).fitted(sites, partial(best_fitted, free=free))
         best = best._replace(lengths=without_specks(best.lengths))
