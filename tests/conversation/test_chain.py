@@ -620,3 +620,13 @@ def test_a_file_of_trees_is_summed_up():
     assert student.at("download").tree.to_newick() == "((((ant,b)75,c)100,d),e);"
     (data,) = (each for each in student.selection.files() if each.name == "my-data.nwk")
     assert ps.read_trees(data.content()).weights == (3, 1)
+
+
+def test_a_likelihood_search_keeps_its_model_through_support_and_rooting():
+    student = Student()
+    student.upload(TIED)
+    student.pick("tool", "Maximum likelihood")
+    student.step(type="set", name="model", value="JC69")
+    support = student.at("bootstrap")
+    assert support.steps.recipe.inputs["alignment"].walk.model.name == "jc69"
+    assert student.at("root").tree.rooted

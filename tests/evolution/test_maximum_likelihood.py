@@ -107,6 +107,14 @@ def test_long_branches_attract_in_parsimony_but_not_in_likelihood():
     assert groups(ps.maximum_likelihood(data, "k2p").tree) == groups(true)
 
 
+def test_many_sites_do_not_hide_a_better_swap():
+    """With this many, a swap looks far worse than it is until its neighbors are fitted."""
+    true = ps.read_tree("((A:1.2,B:0.2):0.03,(C:0.9,D:0.1):0.03);")
+    data = ps.simulate(true, 100_000, seed=1, model="jc69+g", alpha=0.4)
+    assert groups(ps.neighbor_joining(data).tree) != groups(true)
+    assert groups(ps.maximum_likelihood(data, "jc69+g").tree) == groups(true)
+
+
 def test_the_lesson_tells_a_true_climb():
     run = ps.maximum_likelihood(EIGHT, "hky+g", start="random")
     walk, titles = run.steps, [step.title for step in run.steps]
@@ -154,6 +162,21 @@ def test_data_that_say_little_still_give_a_tree(rows):
     assert all(step.sentence for step in run.steps)
     assert min(run.tree.lengths[:-1]) >= 0
     assert ModelSettings(run.model, **run.parameters).given
+
+
+@pytest.mark.parametrize("start", ["NJ", "random"])
+def test_unrelated_sequences_do_not_send_the_search_round_in_circles(start):
+    rows = [
+        "ACACCGATG",
+        "ACCGGTGAC",
+        "ATCCAATTA",
+        "ATAGAGACT",
+        "ATATCAAGT",
+        "ACCATCTTG",
+        "AGCTCATAG",
+    ]
+    run = ps.maximum_likelihood(dict(zip("tuvwxyz", rows, strict=True)), "f81+g", start=start)
+    assert np.diff(scores_of(run.steps)).min() > -1e-5
 
 
 def test_another_model_drops_only_the_parameters_that_it_lacks():

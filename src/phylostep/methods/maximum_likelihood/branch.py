@@ -30,7 +30,7 @@ class BranchFitter:
         terms = (self.right @ near.values) * (self.right @ far.values)
         terms = terms.reshape(len(self.decays), -1)
         # From nearly nothing, Newton's method would only double the length at each step.
-        better = max(length, self.least_start)
+        better = min(max(length, self.least_start), LONGEST)
         for _ in range(MOST_STEPS):
             length = better
             rows = (self.derivatives * np.exp(self.decays * length)) @ terms

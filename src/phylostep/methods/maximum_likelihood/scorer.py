@@ -16,11 +16,13 @@ from phylostep.methods.maximum_likelihood.branch import BranchFitter
 from phylostep.trees.scorer import Moves
 from phylostep.trees.topology import ENDS, Topology, regrafted, siblings, swapped
 
-# All are in units of log likelihood.
 LEAST_GAIN = 0.01
-NEAR_ENOUGH = 5.0
-VERY_NEAR = 1.0
-TOO_FAR = 30.0
+# How far too low a rough log likelihood may be: this much, or more if the sites are many.
+LEAST_DOUBT, DOUBT_A_SITE = 5.0, 0.0015
+# In multiples of that, the losses up to which:
+VERY_NEAR = 0.2  # more branches are fitted around a move
+WORTH_A_SWAP = 3  # a swap is fitted, as its rough score is the rougher
+TOO_FAR = 6  # a subtree is tried further out
 MOST_PLACES_FITTED = 3
 FEW_CHANGES = 5
 
@@ -38,7 +40,9 @@ class LikelihoodScorer:
     def __init__(self, tree: Unrooted) -> None:
         self.tree, self.topology, self.log_likelihood = tree, tree.topology, tree.log_likelihood
         self.fitter = BranchFitter(tree.sites, tree.model)
-        self._a_little = FEW_CHANGES / float(tree.sites.weights.sum())
+        n_sites = float(tree.sites.weights.sum())
+        self._a_little = FEW_CHANGES / n_sites
+        self._doubt = max(LEAST_DOUBT, DOUBT_A_SITE * n_sites)
         self._offers: dict[bytes, tuple[Unrooted, float]] = {}
 
     def move_to(self, topology: Topology) -> None:
@@ -51,7 +55,7 @@ class LikelihoodScorer:
     def _extra(self, topology: Topology, lengths: Numbers, ends: list[int]) -> float:
         """For this tree, once the branches at `ends` are fitted."""
         offer = self.fitter.settled(self.tree.with_tree(topology, lengths), ends)
-        if -LEAST_GAIN > offer[1] - self.log_likelihood > -VERY_NEAR:
+        if -LEAST_GAIN > offer[1] - self.log_likelihood > -VERY_NEAR * self._doubt:
             offer = self.fitter.settled(offer[0], _with_neighbors(topology, ends))
         extra = self.log_likelihood - offer[1]
         if extra >= -LEAST_GAIN:
@@ -70,7 +74,7 @@ class LikelihoodScorer:
         here = tree.arriving(stays).joined(tree.arriving(comes))
         there = tree.arriving(remains).joined(tree.arriving(leaves))
         length, roughly = self.fitter.best(here, there, tree.lengths.item(end))
-        if roughly < self.log_likelihood - NEAR_ENOUGH:
+        if roughly < self.log_likelihood - WORTH_A_SWAP * self._doubt:
             return self.log_likelihood - roughly
         lengths = tree.lengths.copy()
         lengths[[end, far, leaves, comes]] = length, length, lengths[comes], lengths[leaves]
@@ -82,7 +86,7 @@ class LikelihoodScorer:
         for cut in range(len(self.topology)):
             if cut % ENDS and self.topology[cut] != cut:
                 best = nlargest(MOST_PLACES_FITTED, self._places(cut, reach))
-                least = self.log_likelihood - NEAR_ENOUGH
+                least = self.log_likelihood - self._doubt
                 targets = np.array([target for roughly, target in best if roughly > least], int)
                 extra = np.array([self._regraft(cut, target) for target in targets.tolist()])
                 yield Moves(regrafted, np.full_like(targets, cut), targets, extra)
@@ -107,7 +111,7 @@ class LikelihoodScorer:
                     whole = middle.joined(tree.behind(across(target)).along(far)).joined(subtree)
                     roughly = tree.sites.total(whole.log_likelihoods(model))
                     yield roughly, target
-                    if roughly < self.log_likelihood - TOO_FAR:
+                    if roughly < self.log_likelihood - TOO_FAR * self._doubt:
                         continue
                 if passed != reach and across(target) % ENDS:
                     waiting.append((across(target), middle.along(far), passed + 1))
