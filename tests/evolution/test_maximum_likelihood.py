@@ -14,7 +14,7 @@ from phylostep.methods.evolution import fitting
 from phylostep.methods.evolution.fitting import fit_model
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.pruning import Pruned
-from phylostep.methods.maximum_likelihood import METHOD
+from phylostep.methods.maximum_likelihood import METHOD, scorer
 from phylostep.methods.maximum_likelihood.moves import relocation
 from phylostep.stepping.resamples import Resamples
 from phylostep.substitution.model import SubstitutionModel
@@ -107,12 +107,14 @@ def test_long_branches_attract_in_parsimony_but_not_in_likelihood():
     assert groups(ps.maximum_likelihood(data, "k2p").tree) == groups(true)
 
 
-def test_many_sites_do_not_hide_a_better_swap():
-    """With this many, a swap looks far worse than it is until its neighbors are fitted."""
-    true = ps.read_tree("((A:1.2,B:0.2):0.03,(C:0.9,D:0.1):0.03);")
-    data = ps.simulate(true, 100_000, seed=1, model="jc69+g", alpha=0.4)
-    assert groups(ps.neighbor_joining(data).tree) != groups(true)
-    assert groups(ps.maximum_likelihood(data, "jc69+g").tree) == groups(true)
+def test_two_genes_in_conflict_do_not_hide_the_better_swap(monkeypatch):
+    """It looks far worse than it is until the branches around it are fitted."""
+    monkeypatch.setattr(scorer, "MOST_TAXA_ALL_FITTED", 0)
+    trees = "((A:0.05,B:0.3):0.2,C:0.05,D:0.4);", "((A:0.05,C:0.05):0.2,B:0.3,D:0.4);"
+    one, other = ps.simulate(trees[0], 5000).sequences, ps.simulate(trees[1], 7000).sequences
+    data = ps.read_alignment({name: one[name] + other[name] for name in one})
+    assert groups(ps.neighbor_joining(data).tree) == groups(ps.read_tree(trees[1]))
+    assert groups(ps.maximum_likelihood(data, "jc69").tree) == groups(ps.read_tree(trees[0]))
 
 
 def test_the_lesson_tells_a_true_climb():

@@ -24,6 +24,7 @@ VERY_NEAR = 0.2  # more branches are fitted around a move
 WORTH_A_SWAP = 3  # a swap is fitted, as its rough score is the rougher
 TOO_FAR = 6  # a subtree is tried further out
 MOST_PLACES_FITTED = 3
+MOST_TAXA_ALL_FITTED = 6
 FEW_CHANGES = 5
 
 
@@ -43,6 +44,8 @@ class LikelihoodScorer:
         n_sites = float(tree.sites.weights.sum())
         self._a_little = FEW_CHANGES / n_sites
         self._doubt = max(LEAST_DOUBT, DOUBT_A_SITE * n_sites)
+        if len(tree.sites.tips) <= MOST_TAXA_ALL_FITTED:
+            self._doubt = np.inf
         self._offers: dict[bytes, tuple[Unrooted, float]] = {}
 
     def move_to(self, topology: Topology) -> None:
@@ -74,7 +77,8 @@ class LikelihoodScorer:
         here = tree.arriving(stays).joined(tree.arriving(comes))
         there = tree.arriving(remains).joined(tree.arriving(leaves))
         length, roughly = self.fitter.best(here, there, tree.lengths.item(end))
-        if roughly < self.log_likelihood - WORTH_A_SWAP * self._doubt:
+        # If its branch keeps some length, many sites favor it, and fitting may make up any loss.
+        if length < self._a_little and roughly < self.log_likelihood - WORTH_A_SWAP * self._doubt:
             return self.log_likelihood - roughly
         lengths = tree.lengths.copy()
         lengths[[end, far, leaves, comes]] = length, length, lengths[comes], lengths[leaves]
