@@ -23,6 +23,10 @@ def test_a_page_explains_any_cell_and_takes_a_tie(open_page, tmp_path):
     press(widget, "Last step")
     spelled = "Alignment: G gap A T T A C A, over G C A T gap G C T"
     expect(widget.get_by_role("img", name=spelled)).to_be_visible()
+    gap = widget.get_by_role("slider", name="Gap", exact=True)
+    gap.press("ArrowLeft")
+    expect(widget.locator(".ps-sentence")).to_contain_text("The columns add up to −1.")
+    gap.press("ArrowRight")
     press(widget, "local")
     expect(widget.locator(".ps-sentence")).to_contain_text("The path stops at a 0")
 

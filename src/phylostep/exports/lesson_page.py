@@ -52,14 +52,14 @@ class LessonPage:
         most_steps = min(MOST_STEPS, int(MOST_CHARACTERS / each))
         self.variants = variants = Variants(walk)
         plan = walk.page_plan
-        needed: Json = dict.fromkeys(plan.needed, ())
-        if not variants.offer(needed, most_steps):
-            raise _too_large(walk)
-        self.room = min(MOST_STEPS, int(ROOM_FOR_VARIANTS / each))
         sliders = {each.name for each in walk.controls if each.kind == "slider"}
         # There must be a way back to these, though they may not be among the values offered.
         own = {each.name: [each.value] for each in walk.controls if each.name in sliders}
         own |= {each.name: [each.value] for each in walk.switches}
+        needed: Json = {name: own.get(name, ()) for name in plan.needed}
+        if not variants.offer(needed, most_steps):
+            raise _too_large(walk)
+        self.room = min(MOST_STEPS, int(ROOM_FOR_VARIANTS / each))
         names = {name: None for each in variants.walks.values() for name in values_offered(each)}
         for name in sorted(names, key=lambda name: (name in sliders, name != plan.first)):
             # Half the room is kept for ties.

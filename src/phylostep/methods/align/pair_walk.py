@@ -30,6 +30,8 @@ from phylostep.stepping.step import Choice
 from phylostep.stepping.walk import PagePlan, Switch, Walk
 
 MOST_CELLS_SENT_AT_ONCE = 100
+MOST_CELLS_OF_A_SHORT_PAGE = 50
+ON_A_SHORT_PAGE: dict[str, Sequence[Any]] = {"mode": [*pair_controls.MODES], "gap": [-2, -1, 0]}
 
 
 @dataclass(frozen=True)
@@ -131,9 +133,14 @@ class PairWalk(AlignWalk, OutlinedWalk):
 
     @property
     def page_plan(self) -> PagePlan:
-        """A long pair's page holds one table."""
+        """A short pair's page holds a table for each of a few gap scores, and a long pair's one."""
         if self.panels.is_whole:
-            return PagePlan(first="mode", smaller="shorter sequences")
+            rows, columns = self.ways.table.corner
+            needed = ON_A_SHORT_PAGE if rows * columns <= MOST_CELLS_OF_A_SHORT_PAGE else {}
+            # A page cannot be typed in, so it has no use for a new table of the user's own.
+            has_own = self.settings.matrix not in (None, BLOSUM62) or self.choices.set_aside
+            left_out = [] if has_own else [("letters", pair_controls.OWN)]
+            return PagePlan(needed, "mode", left_out, smaller="shorter sequences")
         others = [(c.name, each) for c in self.controls for each in c.options if each != c.value]
         return PagePlan(too_slow=others, takes_ties=False, smaller="shorter sequences")
 
