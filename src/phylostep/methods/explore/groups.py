@@ -13,6 +13,7 @@ from phylostep.trees.splits import tips_in
 
 Kind = Literal["clade", "paraphyletic", "polyphyletic", "unresolved", "unrooted"]
 
+RING = "The ring ◎ marks where picked tips meet: their most recent common ancestor."
 RULE = (
     "A clade is an ancestor with all its descendants. We call any other group paraphyletic if it"
     " comes in more pieces than it leaves out, and otherwise polyphyletic."

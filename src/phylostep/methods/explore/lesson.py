@@ -13,7 +13,7 @@ from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.formats.newick import to_newick
 from phylostep.methods.explore.fit import Characters, Fit
-from phylostep.methods.explore.groups import RULE, judged
+from phylostep.methods.explore.groups import RING, RULE, judged
 from phylostep.methods.explore.moves import Move, Outcome, made, tips_named
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.methods.scoring.given_tree import columns_for
@@ -59,7 +59,8 @@ class Stop:
     def then(self, move: Move) -> Stop:
         handled, picked = self.outcome.handled, self.picked
         if move.kind == "pick":
-            picked, outcome = tips_named(handled, move.tips), Outcome(handled, "Pick tips", RULE)
+            words = f"{RING} {RULE}" if handled.tree.rooted else RULE
+            picked, outcome = tips_named(handled, move.tips), Outcome(handled, "Pick tips", words)
         else:
             outcome = made(handled, move)
             lost = outcome.handled.tree.notes
