@@ -9,6 +9,8 @@ import nbformat
 ROOT = Path(__file__).parents[1]
 NAMES = sorted(path.stem for path in ROOT.glob("notebooks/*.ipynb"))
 START, *LESSONS, GUIDE = NAMES
+NUMBERED = {name.partition("-")[0]: name for name in (START, *LESSONS)}
+"""By how their files begin, such as "04" and "04a"."""
 
 
 def read(name):

@@ -9,6 +9,9 @@ from nbclient import NotebookClient
 from phylostep.api.practice import Practice
 from phylostep.api.run import Run
 
+# A site has no Python, so a tree's moves are made beforehand, a line each.
+PREPARED_MOVE = re.compile(r"tree(\.(pick|rotate|reroot|move|go_to)\(.*\))?")
+
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_notebook_is_stored_clean_runs_and_leaves_no_file(name, tmp_path, monkeypatch):
@@ -31,15 +34,19 @@ def test_a_notebook_is_stored_clean_runs_and_leaves_no_file(name, tmp_path, monk
 def test_a_cell_has_one_or_two_lines_and_every_link_leads_to_a_notebook(name):
     for cell in read(name).cells:
         if cell.cell_type == "code":
-            assert len(re.findall(r"^(?!#|import phylostep as ps$).", cell.source, re.M)) <= 2
+            lines = re.findall(r"^(?!#|import phylostep as ps$).+", cell.source, re.M)
+            assert len([line for line in lines if not PREPARED_MOVE.fullmatch(line)]) <= 2
     assert set(re.findall(r"\]\((.*?)\)", prose(name))) <= {f"{each}.ipynb" for each in NAMES}
 
 
 def test_the_start_page_lists_the_lessons_and_each_leads_to_the_next():
-    listed = re.findall(r"\d\. \[(.*?)\]\((.*?)\.ipynb\)", prose(START))
+    listed = re.findall(r"- \[(.*?)\]\((.*?)\.ipynb\)", prose(START))
     assert [name for _, name in listed] == LESSONS
-    for number, (title, name) in enumerate(listed, 1):
-        assert read(name).cells[0].source.startswith(f"# {number}. {title}\n")
+    for title, name in listed:
+        number = name.partition("-")[0].removeprefix("0").replace("0a", "0")
+        assert title.startswith(f"{number}. ")
+        assert read(name).cells[0].source.startswith(f"# {title}\n")
+        assert read(name).metadata.title == title
     for name, following in zip([START, *LESSONS], [*LESSONS, START], strict=True):
         assert f"({following}.ipynb)" in read(name).cells[-1].source
 

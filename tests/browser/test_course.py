@@ -14,7 +14,7 @@ import pytest
 from browser.lab import COMMAND, own_environment, running_lab, until
 from browser.pages import build_site
 from browser.stepper import expect_position, go_to, press
-from lessons import LESSONS, ROOT, START, read, shown
+from lessons import LESSONS, NUMBERED, ROOT, START, read, shown
 from playwright.sync_api import expect
 
 from phylostep.api.practice import Practice
@@ -59,7 +59,7 @@ def test_the_site_has_the_lessons_and_one_copy_of_the_front_end(site):
     assert "only in JupyterLab or Voilà" in pages[LESSONS[-1]]
 
 
-@pytest.mark.parametrize(("width", "scheme", "lessons"), [(400, "dark", 8), (1100, "light", 2)])
+@pytest.mark.parametrize(("width", "scheme", "lessons"), [(400, "dark", None), (1100, "light", 3)])
 def test_a_student_follows_the_site_from_disk(site, browser, width, scheme, lessons):
     options = {"color_scheme": scheme, "offline": True}
     with confined_page(browser, site.as_uri(), width, **options) as (page, faults):
@@ -67,7 +67,9 @@ def test_a_student_follows_the_site_from_disk(site, browser, width, scheme, less
         for name in [START, *LESSONS[:lessons]]:
             expect(page).to_have_title(read(name).metadata.title)
             figures = [each for each in shown(name) if isinstance(each, Run | Practice)]
-            expect(views(page)).to_have_count(len(figures))
+            cells = [cell for cell in read(name).cells if cell.cell_type == "code"]
+            left_out = [cell for cell in cells if "jupyter-only" in cell.metadata.get("tags", ())]
+            expect(views(page)).to_have_count(len(figures) - len(left_out))
             expect(views(page).first).to_have_attribute("data-theme", scheme)
             expect(
                 page.locator(".phylostep:has(.ps-count):not([data-position='0'])")
@@ -84,33 +86,53 @@ def test_a_student_follows_the_site_from_disk(site, browser, width, scheme, less
 
 def test_what_the_lessons_ask_a_student_to_do_works_in_the_site(site, browser):
     def figure(lesson, number):
-        page.goto((site / f"{LESSONS[lesson - 1]}.html").as_uri())
+        page.goto((site / f"{NUMBERED[lesson]}.html").as_uri())
         return views(page).nth(number)
 
     with confined_page(browser, site.as_uri(), offline=True) as (page, faults):
-        corrected = figure(1, 2)
+        press(groups := figure("00a", 2), "Pick tips")
+        for fish in ("lamprey", "shark", "salmon"):
+            groups.locator(".ps-sketch").get_by_role("button", name=f"Pick {fish}").press("Enter")
+        expect(groups).to_contain_text("Paraphyletic.")
+        press(hunt := views(page).nth(5), "Next step", times=2)
+        expect(hunt).to_contain_text("falls from 14 to 13")
+
+        corrected = figure("01", 2)
         press(corrected, "Last step")
         expect(corrected).to_contain_text("0.935")
         press(corrected, "p")
         expect(corrected).to_contain_text("0.534")
+        press(apes := views(page).nth(3), "Last step")
+        for buttons, distance in (["gamma rates"], "0.55"), (["one rate", "tn93"], "0.44"):
+            for button in buttons:
+                press(apes, button)
+            expect(apes).to_contain_text(distance)
         views(page).last.get_by_role("textbox").fill("3/10")
         page.keyboard.press("Enter")
         expect(views(page).last).to_contain_text("Compare ant and cat")
-        expect(figure(1, 3)).to_contain_text("Welcome back")
+        expect(figure("01", 4)).to_contain_text("Welcome back")
 
-        tied = figure(4, 2)
+        tied = figure("04", 2)
         go_to(tied, 3)
         press(tied, "Join A–C instead")
         expect(tied).to_contain_text("Join A–B instead")
 
-        stuck = figure(6, 4)
+        stuck = figure("06", 4)
         go_to(stuck, 11)
         press(stuck, "SPR")
         expect(stuck).to_contain_text("Yet SPR")
         press(stuck, "Last step")
         expect(stuck).to_contain_text("add up to 9")
 
-        farthest = figure(7, 1)
+        press(apes := figure("06b", 0), "Last step")
+        press(apes, "strict")
+        expect(apes).to_contain_text("Strict consensus")
+
+        press(pair := figure("07a", 1), "Last step")
+        pair.get_by_role("slider", name="Gap", exact=True).press("ArrowLeft")
+        expect(pair).to_contain_text("The columns add up to −1.")
+
+        farthest = figure("07", 1)
         press(farthest, "Last step")
         slider = farthest.get_by_role("slider", name="a", exact=True)
         for key, times, clusters in [("ArrowLeft", 5, 4), ("ArrowRight", 8, 2)]:
@@ -135,7 +157,7 @@ def test_the_site_works_from_a_server_in_a_frame(site, browser):
         with confined_page(browser, address) as (page, faults):
             page.goto(f"{address}lms.html")
             frame = page.frame_locator("iframe")
-            frame.get_by_role("link", name="UPGMA and WPGMA", exact=True).click()
+            frame.get_by_role("link", name="2. UPGMA and WPGMA", exact=True).click()
             expect(frame.locator(".phylostep")).to_have_count(4)
             press(first := views(frame).first, "Next step")
             expect_position(first, 1)
@@ -189,9 +211,9 @@ def test_binders_set_up_opens_jupyterlab_on_the_start_page_whose_links_work(brow
 
 
 def test_a_figure_that_is_run_first_appears_with_its_buttons_on_the_screen(lab):
-    shutil.copy(ROOT / f"notebooks/{LESSONS[4]}.ipynb", lab.folder)
+    shutil.copy(ROOT / f"notebooks/{NUMBERED['05']}.ipynb", lab.folder)
     lab.write_settings({"@jupyterlab/notebook-extension/tracker": {}})  # Scroll as by default.
-    with contextlib.closing(lab.open_file(f"{LESSONS[4]}.ipynb", 1366, 768)) as notebook:
+    with contextlib.closing(lab.open_file(f"{NUMBERED['05']}.ipynb", 1366, 768)) as notebook:
         page = notebook.page
         for place in (1, 2):
             cell = page.locator(".jp-CodeCell").nth(place)

@@ -6,7 +6,7 @@ import pytest
 from browser.firefox import firefox_path, running_firefox
 from browser.pages import build_site
 from classroom import joined
-from lessons import LESSONS, ROOT, START, read
+from lessons import NUMBERED, ROOT, START, read
 from marionette_driver.keys import Keys
 from students import right_answer
 
@@ -86,12 +86,12 @@ def test_homework_is_kept_across_a_reload_downloaded_and_marked(firefox, tmp_pat
 
 def test_the_site_leads_from_its_start_page_to_figures_that_step(firefox, tmp_path):
     (lessons := tmp_path / "lessons").mkdir()
-    for name in (START, LESSONS[1]):
+    for name in (START, NUMBERED["02"]):
         shutil.copy(ROOT / f"notebooks/{name}.ipynb", lessons)
     build_site(tmp_path / "site", "--lessons", lessons)
     firefox.open(tmp_path / "site/index.html")
-    firefox.press("UPGMA and WPGMA")
-    firefox.until(lambda: firefox.driver.title == read(LESSONS[1]).metadata.title)
+    firefox.press("2. UPGMA and WPGMA")
+    firefox.until(lambda: firefox.driver.title == read(NUMBERED["02"]).metadata.title)
     firefox.press("Next step", within=".phylostep")
     firefox.find("[data-position='1'] .ps-tip[data-mark=chosen]")
 
