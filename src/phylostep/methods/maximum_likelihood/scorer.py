@@ -77,6 +77,8 @@ class LikelihoodScorer:
         here = tree.arriving(stays).joined(tree.arriving(comes))
         there = tree.arriving(remains).joined(tree.arriving(leaves))
         length, roughly = self.fitter.best(here, there, tree.lengths.item(end))
+        if max(length, tree.lengths[end]) < self.fitter.least_start:
+            return 0  # With no length either way, it is the same tree.
         # If its branch keeps some length, many sites favor it, and fitting may make up any loss.
         if length < self._a_little and roughly < self.log_likelihood - WORTH_A_SWAP * self._doubt:
             return self.log_likelihood - roughly
@@ -90,14 +92,17 @@ class LikelihoodScorer:
         for cut in range(len(self.topology)):
             if cut % ENDS and self.topology[cut] != cut:
                 best = nlargest(MOST_PLACES_FITTED, self._places(cut, reach))
-                least = self.log_likelihood - self._doubt
-                targets = np.array([target for roughly, target in best if roughly > least], int)
+                targets = np.array([end for score, end in best if self._is_promising(score)], int)
                 extra = np.array([self._regraft(cut, target) for target in targets.tolist()])
                 yield Moves(regrafted, np.full_like(targets, cut), targets, extra)
 
+    def _is_promising(self, roughly: float) -> bool:
+        """A move along branches of no length changes neither the score nor the tree."""
+        loss = self.log_likelihood - roughly
+        return loss < self._doubt and abs(loss) > LEAST_GAIN / 10
+
     def _places(self, cut: int, reach: int | None) -> Iterator[tuple[float, int]]:
-        """The log likelihood with the subtree on each branch, from the nearest
-        outward for as long as that is not hopeless."""
+        """The log likelihood with the subtree on each branch, outward until that is hopeless."""
         tree, model, across = self.tree, self.tree.model, self.topology.item
         subtree, (left, right) = tree.arriving(cut), siblings(cut)
         # Each has an end, what arrives there once the subtree is gone, and the nodes passed.
