@@ -12,6 +12,7 @@ from phylostep.methods.maximum_likelihood.search import first_foothold, laps
 from phylostep.methods.maximum_likelihood.settings import ClimbSettings
 from phylostep.stepping.resamples import Resamples
 from phylostep.substitution.model import SubstitutionModel
+from phylostep.trees.topology import inner_branches
 
 
 def likeliest_trees(resamples: Resamples, settings: ClimbSettings) -> Iterator[Tree]:
@@ -28,5 +29,6 @@ def likeliest_trees(resamples: Resamples, settings: ClimbSettings) -> Iterator[T
         for lap in laps(sites, here, [], settings.search):
             here = lap.after
         # Only a close fit tells which branches have no length, and so support nothing.
-        here = here.fitted(sites, partial(fitted, free=[]))
+        if here.lengths[inner_branches(here.topology)].min(initial=1) * alignment.n_sites < 1:
+            here = here.fitted(sites, partial(fitted, free=[]))
         yield measured_tree(here.topology, without_specks(here.lengths), alignment.labels)
