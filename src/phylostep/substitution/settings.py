@@ -98,6 +98,13 @@ class ModelSettings(Settings):
         "of the states, in place of those counted", _frequencies, "A,C,G,T"
     )
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # So that a run is saved the same before it is loaded and after.
+        for name, value in self.given.items():
+            if not isinstance(value, tuple):
+                object.__setattr__(self, name, float(value))
+
     @property
     def given(self) -> dict[str, Any]:
         """The parameters that have a value."""

@@ -60,7 +60,7 @@ function makePie(cell: HTMLElement, pie: NonNullable<Note["pie"]>, name: string)
   const lettered = pie.filter(([, , , letter]) => letter);
   cell.replaceChildren(
     ...lettered.map(([, , , letter, x, y]) =>
-      h("i", { style: `left:${50 + 50 * x}%;top:${50 + 50 * y}%` }, letter),
+      h("i", { style: `left:${50 + 50 * x}%;top:${50 + 50 * y}%`, "data-letter": letter }),
     ),
   );
   const shares = lettered.map(

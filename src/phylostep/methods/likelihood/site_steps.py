@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,15 +11,12 @@ from phylostep.calculation.expression import Quantity, Sum
 from phylostep.data.wording import counted, listed
 from phylostep.methods.likelihood.chances import STYLE, small
 from phylostep.methods.likelihood.numbers import SiteNumbers
+from phylostep.methods.likelihood.shown import MOST_TIPS_WITH_BOXES, ShownWalk
 from phylostep.stepping.panels import Mark, Note, Panel
 from phylostep.stepping.step import Prose, Step
 from phylostep.stepping.tables import Row, TablePanel
 
-if TYPE_CHECKING:
-    from phylostep.methods.likelihood.lesson import LikelihoodWalk
-
 MOST_TIPS_NODE_BY_NODE = 16
-MOST_TIPS_WITH_BOXES = 6
 MOST_HISTORIES, MOST_ROWS = 256, 6
 MOST_PIES = 500
 # The steps that are in one class of rates.
@@ -29,7 +25,7 @@ UP, ROOT, LONG_WAY = "Up to the root", "At the root", "The long way"
 Maker = Callable[["SiteSteps"], Step]
 
 
-def plan_of_site(walk: LikelihoodWalk, with_histories: bool) -> dict[str, Maker]:
+def plan_of_site(walk: ShownWalk, with_histories: bool) -> dict[str, Maker]:
     """By names that stay when a setting changes."""
     tree, tips = walk.tree, len(walk.tree.labels)
     plan: dict[str, Maker] = {"leaves": SiteSteps.leaves}
@@ -47,7 +43,7 @@ def plan_of_site(walk: LikelihoodWalk, with_histories: bool) -> dict[str, Maker]
 
 
 class SiteSteps:
-    def __init__(self, walk: LikelihoodWalk, numbers: SiteNumbers, jumps: bool = True) -> None:
+    def __init__(self, walk: ShownWalk, numbers: SiteNumbers, jumps: bool = True) -> None:
         """With `jumps`, a click on a site's number leads to its steps."""
         self.walk, self.numbers, self.jumps = walk, numbers, jumps
         self.tree, self.names, self.column = walk.tree, walk.names, numbers.column
@@ -258,8 +254,8 @@ class SiteSteps:
         state = int(shares[root].argmax())
         example = numbers.probability(root, state)
         prose = (
-            "Each pie shows how probable an ancestor’s states are, given all the leaves. A slice"
-            " is the part of the likelihood in which the ancestor has that state. The root"
+            "Each pie shows how probable an ancestor’s states are, given all the leaves: each"
+            " state’s part of the likelihood, clockwise in the table’s order. The root"
             f" {self.names[root]} has {self.words[state]} with probability ",
             example,
             ".",

@@ -139,7 +139,7 @@ class TunedWalk(Walk):
 
     def _with_lengths(self, lengths: dict[int, float], **changes: Any) -> Self:
         wanted = sorted((dict(self.tuning.lengths) | lengths).items())
-        dragged = tuple((node, t) for node, t in wanted if t != self.lasting.lengths[node])
+        dragged = tuple((node, float(t)) for node, t in wanted if t != self.lasting.lengths[node])
         return self._tuned(lengths=dragged, **changes)
 
     def with_setting(self, name: str, value: Any) -> Self:
@@ -154,13 +154,14 @@ class TunedWalk(Walk):
         if name == "apart":
             value = number_within("A length", value, 0, LONGEST_DRAGGED)
             if self.tips > 2:
-                return self._tuned(apart=value)
+                return self._tuned(apart=float(value))
             path = self.pair.path
             return self._with_lengths(dict.fromkeys(path, value / len(path)))
         if not (dial := self.dials.get(name)):
             raise InputError(f'{self.title} has no setting "{name}".')
         if dial.node is not None:
-            return self._with_lengths({dial.node: value}, varied=name)
+            length = number_within("A length", value, 0, LONGEST_DRAGGED)
+            return self._with_lengths({dial.node: length}, varied=name)
         return self._tuned(replace(self.settings, **dial.set_in(self.model, value)), varied=name)
 
     def choose(self, position: int, choice: Choice) -> Self:

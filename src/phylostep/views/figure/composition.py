@@ -23,7 +23,7 @@ from phylostep.views.painting.marks import (
     cropped,
 )
 from phylostep.views.painting.painter import FEW_TIPS, Painter
-from phylostep.views.painting.pies import pie, slices
+from phylostep.views.painting.pies import lettered, pie, slices
 
 # In heights of the tips' type.
 REACH, LEAST_REACH, MARGIN, ROW, SMALL, WIDEST = 32, 8, 0.9, 1.3, 0.8, 55
@@ -51,7 +51,6 @@ class Composition:
         in_pixels = layout.scaled(self.across, self.row if layout.elbows else self.across)
         self.painter = Painter(content.tree, in_pixels, faint=self.grey)
         self.marks = self.painter.marks
-        self.pie_key: dict[str, str] = {}
         self._branches()
         self._labels()
         if layout.elbows:
@@ -108,15 +107,9 @@ class Composition:
         gaps = dict.fromkeys(range(content.tips), side / 2 if content.groups else 0)
         radius, pies = PIE * self.size, content.pies()
         for node, shares in pies.items():
-            initials = [(state[:1], share) for state, share in shares]
-            if len(dict(initials)) < len(shares):
-                initials = [(str(at), share) for at, (_, share) in enumerate(shares)]
-            self.marks.extend(pie(list(slices(initials)), painter.at[node], radius))
+            self.marks.extend(pie(list(slices(lettered(shares))), painter.at[node], radius))
             painter.placer.take(painter.at[node], 2 * radius * (1 + 1j))
             gaps[node] = radius
-            for (letter, _), (state, _) in zip(initials, shares, strict=True):
-                if letter != state:
-                    self.pie_key[letter] = state
         painter.name_tips(content.tip_names(), self.size, gaps)
         if self.row < small:
             return
@@ -162,8 +155,6 @@ class Composition:
         if at.real > left:
             at = complex(left, at.imag + 1.6 * size)
         notes = content.footnotes()
-        if self.pie_key:
-            notes.append(f"In the pies: {', '.join(map(' = '.join, self.pie_key.items()))}.")
         if self.row < small and (content.tree.inner_labels or self.options.lengths):
             notes.append("There is no room for labels on the branches.")
         if self.painter.left_out:

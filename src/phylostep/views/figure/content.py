@@ -16,6 +16,7 @@ from phylostep.views.figure.clades import NOISE, based_outside, tips_by_group, t
 from phylostep.views.figure.options import FigureOptions
 from phylostep.views.painting import ink
 from phylostep.views.painting.ink import TextBox
+from phylostep.views.painting.pies import lettered
 
 BLACK = "#000"
 
@@ -180,4 +181,9 @@ class FigureContent:
             notes.append("Dashed branches are negative.")
         if self.is_to_scale and None in lengths:
             notes.append("Unknown lengths are drawn as 0.")
+        for shares in (self.options.pies or {}).values():
+            named = zip(lettered(shares), shares, strict=True)
+            keys = (name if key == name else f"{key} = {name}" for (key, _), (name, _) in named)
+            if (order := f"Slices run clockwise from the top: {', '.join(keys)}.") not in notes:
+                notes.append(order)
         return notes if self.options.footnote else []

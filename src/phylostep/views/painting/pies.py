@@ -13,8 +13,8 @@ from phylostep.views.painting.marks import PaintMark, Patch, Pen, Words
 
 # Pale enough to write on, and of unequal lightness.
 TINTS = ("#8fd9b6", "#7fb8ea", "#fbe873", "#f4a27a", "#e3b5d5", "#d5ecfa", "#b9a7e8", "#d8c3a5")
-SMALLEST_DRAWN, SMALLEST_LETTERED, NEARLY_WHOLE = 0.005, 0.17, 0.85
-LETTER_OUT, LETTER_SIZE, CORNERS = 0.55, 0.85, 48
+SMALLEST_DRAWN, SMALLEST_LETTERED = 0.005, 0.17
+LETTER_OUT, LETTER_SIZE, CORNERS = 0.5, 0.85, 48
 
 
 class Slice(NamedTuple):
@@ -32,12 +32,20 @@ def _on_rim(turn: float) -> complex:
     return -1j * cmath.exp(math.tau * 1j * turn)
 
 
+def lettered(shares: Sequence[tuple[str, float]]) -> list[tuple[str, float]]:
+    """With initials in place of names, or with numbers if two initials are the same."""
+    letters = [name[:1] for name, _ in shares]
+    if len(set(letters)) < len(letters):
+        letters = list(map(str, range(len(letters))))
+    return [(letter, share) for letter, (_, share) in zip(letters, shares, strict=True)]
+
+
 def slices(shares: Sequence[tuple[str, float]]) -> Iterator[Slice]:
     """The largest has its letter, however small it is."""
     start, largest = 0.0, max(shares, key=lambda each: each[1])[0]
     for at, (letter, share) in enumerate(shares):
         if share >= SMALLEST_DRAWN:
-            place = _on_rim(start + share / 2) * (0 if share > NEARLY_WHOLE else LETTER_OUT)
+            place = _on_rim(start + share / 2) * (0 if share > 1 - SMALLEST_DRAWN else LETTER_OUT)
             shown = letter if share >= SMALLEST_LETTERED or letter == largest else ""
             ends, (x, y) = np.round([[start, start + share], [place.real, place.imag]], 3).tolist()
             yield Slice(ends[0], ends[1], TINTS[at % len(TINTS)], shown, x, y)
