@@ -18,7 +18,7 @@ from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.lengths import lengths_of
 
 FIRST_GUESS = 0.1
-LONGEST_LIKELY = 5
+VERY_LONG = 2
 
 
 def tree_of_two(alignment: Alignment) -> Tree:
@@ -62,7 +62,7 @@ def on_values(tree: Tree, model: SubstitutionModel, settings: ModelSettings) -> 
     ]
     if usual:
         notes.append(f"Not given, and so assumed rather than estimated: {', '.join(usual)}.")
-    if (longest := lengths_of(tree).max()) > LONGEST_LIKELY:
+    if (longest := lengths_of(tree).max()) >= VERY_LONG:
         notes.append(
             f"Lengths are read as changes per site, and {longest:g} is very many. If they are in"
             " other units, give the tree without lengths."

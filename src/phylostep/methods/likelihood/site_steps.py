@@ -49,6 +49,9 @@ class SiteSteps:
         self.tree, self.names, self.column = walk.tree, walk.names, numbers.column
         self.words, self.tips, self.noun = numbers.words, numbers.tips, walk.alignment.noun
         self.spoken = walk.columns.spoken(self.column)
+        is_short = self.tips <= MOST_TIPS_WITH_BOXES
+        self.has_room_for_both = is_short and walk.alignment.kind != "protein"
+        """For a table and the alignment, which with many rows or a key to its colours is tall."""
 
     def leaf(self, tip: int) -> Note:
         alignment, site = self.walk.alignment, self.walk.columns.sites[self.column]
@@ -92,8 +95,7 @@ class SiteSteps:
         leaves = list(map(self.leaf, range(self.tips)))
         notes = [*leaves, *notes] if self.tips <= MOST_TIPS_NODE_BY_NODE else [*notes, *leaves]
         tables: list[Panel] = [table] if table else []
-        # A tall alignment would leave the table no room, and the leaves show this site anyway.
-        if self.tips <= MOST_TIPS_WITH_BOXES or not table:
+        if self.has_room_for_both or not table:
             tables.insert(0, walk.sites_panel(self.column, self.column + is_scored, self.jumps))
         panels = *tables, walk.shape_panel(heading, notes, fresh)
         marks: dict[int, Mark] = {} if node is None else {node: "chosen"}
@@ -274,7 +276,8 @@ class SiteSteps:
             ".",
         )
         row = Row(numbers.name, [numbers.likelihood, numbers.log_likelihood])
-        is_roomy = self.tips <= MOST_TIPS_WITH_BOXES
-        table = TablePanel("The logarithm", ["L", "ln L"], [row]) if is_roomy else None
+        table = (
+            TablePanel("The logarithm", ["L", "ln L"], [row]) if self.has_room_for_both else None
+        )
         featured = numbers.log_likelihood, running
         return self._step("Add the logarithm", prose, table, featured, is_scored=True)

@@ -95,7 +95,7 @@ class TunedWalk(Walk):
         self.notes = (
             *self.alignment.notes,
             *notes_on(self.model, settings, self.alignment),
-            *on_values(self.tree, self.model, settings),
+            *on_values(lasting.tree, self.model, settings),
         )
 
     @property
