@@ -113,6 +113,11 @@ RUNS = {
     "sankoff with costs": lambda: at(ps.sankoff("(1,2,(3,(4,5)));", FIVE, COSTS), 4),
     "parsimony": lambda: other_tie(ps.parsimony(FIVE, "ratchet", seed=3, rounds=2, collapse=True)),
     "branch and bound": lambda: at(ps.parsimony(examples.falling_bound, "exact"), 16),
+    "substitution_model": lambda: at(ps.substitution_model("f81", FIVE, length=0.25), 5),
+    "choose_model": lambda: at(
+        ps.choose_model(FIVE, TREE, models=["jc69", "k2p", "k2p+g"], criterion="AIC"), 5
+    ),
+    "explore by likelihood": lambda: ps.explore(TREE, FIVE, model="k2p", kappa=2.5),
     "maximum_likelihood": lambda: at(
         ps.maximum_likelihood(
             examples.local_optimum, "gtr+g", rates=[1, 4, 1, 1, 3, 1], start="random", seed=2

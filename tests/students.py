@@ -35,7 +35,7 @@ def in_words(practice, choice):
             return ",".join(question.names[state] for state in choice)
         case "state":
             return question.names[choice].lower()
-        case "path" | "column" | "cut" | "verdict":
+        case "path" | "column" | "cut" | "verdict" | "model":
             return question.say(choice)
         case "placement" | "swap":
             return question.options[choice].label

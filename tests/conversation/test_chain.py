@@ -587,6 +587,21 @@ def test_moves_made_on_the_tree_are_kept_and_written_as_python():
     student.check_python()
 
 
+def test_exploring_starts_from_the_tree_as_the_chain_has_left_it():
+    student = Student(DNA, "root")
+    student.pick("click", "outgroup", "Mouse", False)
+    rooted = student.at("root").tree
+    assert student.at("explore").tree.to_newick() == rooted.to_newick()
+    student.step(type="choose", position=0, choice={"kind": "reroot", "tips": ["Human"]})
+    student.step(type="set", name="model", value="JC69")
+    explored = student.app.run.tree.to_newick()
+    assert student.at("download").tree.to_newick() == explored
+    assert 'ps.explore(rooted, data, model="jc69")' in student.menus["python"]
+    student.check_python()
+    student.pick("link", "bootstrap")
+    assert student.at("explore").steps[0].panels[0].tree.inner_labels
+
+
 def test_equally_good_trees_go_down_the_chain_as_their_consensus():
     student = Student("Five short sequences", "root", "bootstrap", "compare")
     assert "consensus" not in [link["key"] for link in student.menus["links"]]

@@ -25,13 +25,15 @@ export interface ChartSpec {
   wholeX: boolean;
   ySpan: Point | null;
   shaded: [string, number] | null;
+  hasKey: boolean;
 }
 
 const SMALL_TYPE_EM = 0.85;
+const DASHES = ["solid", "dash", "dot", "dashdot", "longdash"];
 
-function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data {
+function trace({ x, y, style, name, hue }: Series, palette: Palette, em: number): Data {
   const color = palette.hues[hue];
-  const line = { color, width: 0.15 * em, dash: hue ? "dash" : "solid" };
+  const line = { color, width: 0.15 * em, dash: DASHES[hue % DASHES.length] };
   const size = em * (x.length > 40 ? 0.3 : 0.5);
   const ring = {
     symbol: "circle-open",
@@ -50,7 +52,16 @@ function trace({ x, y, style, hue }: Series, palette: Palette, em: number): Data
     thread: { mode: "lines", line: { color, width: 0.07 * em }, opacity: 0.8 },
   };
   const hovertemplate = `%{x:.4~g}, %{y:${y[0] < 0 ? ".2~f" : ".3~g"}}<extra></extra>`;
-  return { type: "scatter", x, y, cliponaxis: false, hovertemplate, ...looks[style] } as Data;
+  const key = { name: plain(name), showlegend: Boolean(name) };
+  return {
+    type: "scatter",
+    x,
+    y,
+    cliponaxis: false,
+    hovertemplate,
+    ...key,
+    ...looks[style],
+  } as Data;
 }
 
 /** How many characters the longest tick takes, on an axis of at most seven ticks. */
@@ -87,7 +98,7 @@ function layout(
     yanchor: isAbove ? ("bottom" as const) : ("top" as const),
     yshift: (isAbove ? 0.4 : -0.4) * em,
   });
-  const named = spec.series.filter(({ name }) => name);
+  const named = spec.series.filter(({ name }) => name && !spec.hasKey);
   const levels = spec.level ? [spec.level] : [];
   const bands = spec.shaded ? [spec.shaded] : [];
   const band = ([, x]: [string, number]) => ({
@@ -118,6 +129,15 @@ function layout(
     xshift: -4 * em * place,
   });
   return {
+    showlegend: spec.hasKey,
+    legend: {
+      orientation: "h",
+      y: 1.03,
+      yanchor: "bottom",
+      font: { size: 0.95 * em, color: palette.ink },
+      itemclick: false,
+      itemdoubleclick: false,
+    },
     margin: {
       l: Math.max(3.7, 2.1 + 0.48 * tickLength(ys)) * em,
       r: 0.8 * em,

@@ -203,17 +203,20 @@ class Chain:
         labels = self.links[DATA].needed().value.labels
         picks, stepped = self._changes.picks.setdefault(method.name, {}), self._stepped
         is_stepped = stepped and stepped.method is method
+        # Picks made on the result stay when an earlier link, such as the root, is added or changed.
+        takes_result = link_of(method).takes_result
+        kept_under = self.built.needed().basis if takes_result else basis
         if stepped and is_stepped:
-            stepped.keep_picks(picks, basis, labels)
+            stepped.keep_picks(picks, kept_under, labels)
             self._stepped = None
 
         def start() -> tuple[Run[Any], dict[str, Any]]:
             if stepped and is_stepped:
                 return stepped.run, stepped.choices
             run = function(*(each.value for each in inputs), **settings)
-            return repeat_picks(run, picks.get(basis), labels)
+            return repeat_picks(run, picks.get(kept_under), labels, takes_result)
 
-        key = basis, literal(sorted(settings.items())), labels, literal(picks.get(basis))
+        key = basis, literal(sorted(settings.items())), labels, literal(picks.get(kept_under))
         run, choices = self.script.once(key, start)
         self.choices[method.name] = choices
         if choices:
@@ -222,7 +225,10 @@ class Chain:
 
     def _add_follower(self, method: Method) -> None:
         link = link_of(method)
-        follow = partial(self._follow, method, self.built.made)
+        if link.takes_result:
+            self._to_redo = []
+        tree = (link.takes_result and self.result.made) or self.built.made
+        follow = partial(self._follow, method, tree)
         added = self.links[method.name] = self._try(link.title, method, follow, link.variable)
         if not (added.made and routes.gives_tree(method)):
             return

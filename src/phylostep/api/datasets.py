@@ -51,6 +51,7 @@ EXAMPLES = {
     "Five short sequences": "lakshman_five_sequences",
     "Six sequences on which NNI gets stuck": "local_optimum",
     "Simulated DNA with no clock": "simulated_without_a_clock",
+    "Simulated DNA with two long branches": "simulated_long_branches",
     "Simulated gene trees of the apes": "ape_gene_trees",
     "Simulated Y-STR haplotypes": "simulated_haplotypes",
 }

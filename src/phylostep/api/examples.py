@@ -255,6 +255,13 @@ class Examples:
     def simulated_without_a_clock(self) -> Alignment:
         return simulate(self.tree_without_a_clock, sites=1000, seed=1)
 
+    # Two long branches that are not sisters, which parsimony draws together.
+    tree_with_long_branches = "((fast_1:0.6,slow_1:0.05):0.05,fast_2:0.6,slow_2:0.05);"
+
+    @cached_property
+    def simulated_long_branches(self) -> Alignment:
+        return simulate(self.tree_with_long_branches, sites=2000, seed=1, model="jc69")
+
     simulated_haplotypes = cached_property(lambda _: simulate_haplotypes())
     simulated_roster = tuple(f"Student {number}" for number in range(1, 13))
 

@@ -1,5 +1,6 @@
 """Which methods can follow which, as their records say."""
 
+from phylostep.data.alignment import Alignment
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.stepping.discovery import every_method
 from phylostep.stepping.method import Input, Link, Method
@@ -36,6 +37,9 @@ def giver(wanted: Input, data: object) -> Method | None:
 
 
 def suits(method: Method, data: object) -> bool:
+    """A lesson that takes no data is offered beside the methods for an alignment."""
+    if not method.inputs:
+        return isinstance(data, Alignment)
     return all(isinstance(data, each.takes) or giver(each, data) for each in needs(method))
 
 

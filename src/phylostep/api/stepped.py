@@ -66,9 +66,12 @@ def _renamed(value: Any, names: Mapping[str, str]) -> Any:
 
 
 def repeat_picks(
-    run: Run[Any], picks: Picks | None, labels: tuple[str, ...]
+    run: Run[Any], picks: Picks | None, labels: tuple[str, ...], may_differ: bool = False
 ) -> tuple[Run[Any], dict[str, Any]]:
-    """The run that makes them, with its choices; or else the run as it is, with none."""
+    """The run that makes them, with its choices; or else the run as it is, with none.
+
+    They must lead to the same tree as before, unless it `may_differ`.
+    """
     if not picks:
         return run, {}
     choices = _renamed(picks.choices, dict(zip(picks.labels, labels, strict=True)))
@@ -77,4 +80,4 @@ def repeat_picks(
     except InputError:
         return run, {}
     # Inner nodes take letters that no taxon has, so after renaming a letter may mean another node.
-    return (forked, choices) if _shapes(forked) == picks.shapes else (run, {})
+    return (forked, choices) if may_differ or _shapes(forked) == picks.shapes else (run, {})

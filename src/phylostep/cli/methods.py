@@ -106,7 +106,7 @@ def _add_command(
     parser.add_argument("--step", type=int, metavar="N", help=about_step)
     parser.add_argument("--practice", action="store_true", help="make OUT.html the tutor")
     parser.add_argument("--replace", action="store_true", help="write over other work")
-    parser.set_defaults(action=action, table=None, table_option="")
+    parser.set_defaults(action=action, files=[], table=None, table_option="")
     return parser
 
 

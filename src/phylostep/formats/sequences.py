@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from phylostep.data.alignment import KIND_NAMES, Alignment, Character, Kind, plain_symbols
+from phylostep.data.alignment import KIND_NAMES, STATES, Alignment, Character, Kind, plain_symbols
 from phylostep.data.errors import InputError
 from phylostep.formats.limits import check_limit, check_shape
 from phylostep.formats.names import check_names
 from phylostep.formats.symbols import (
     MISSING,
     SEVERAL_STATES,
-    STATES,
     likely_kind,
     morphology_states,
     symbol_of,

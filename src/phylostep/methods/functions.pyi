@@ -6,6 +6,7 @@ from .bionj import bionj as bionj
 from .bootstrap import bootstrap as bootstrap
 from .checks import check_additive as check_additive
 from .checks import check_ultrametric as check_ultrametric
+from .choose_model import choose_model as choose_model
 from .compare import compare as compare
 from .consensus import consensus as consensus
 from .count_trees import count_trees as count_trees
@@ -28,5 +29,6 @@ from .neighbor_joining import neighbor_joining as neighbor_joining
 from .parsimony import parsimony as parsimony
 from .root import root as root
 from .sankoff import sankoff as sankoff
+from .substitution_model import substitution_model as substitution_model
 from .tree_reading import tree_reading as tree_reading
 from .ystr import ystr as ystr

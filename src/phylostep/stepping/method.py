@@ -119,6 +119,8 @@ class Link(NamedTuple):
     """It needs another method's tree: by default that of the first of these that will do."""
     is_redone: bool = False
     """Whether it is done again to the tree of a later link."""
+    takes_result: bool = False
+    """Whether it takes the tree as the links before it have left it, and not as it was built."""
     sums_up: bool = False
     """Whether it makes one tree of several, which later links then take. It is offered only where
     there are several."""

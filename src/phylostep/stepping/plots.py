@@ -83,6 +83,8 @@ class ChartPanel(Panel):
     """The lowest and highest in view, if not from 0 up. A value beyond is drawn at the edge."""
     shaded: tuple[str, float] | None = None
     """A named band, from the left edge to this x."""
+    has_key: bool = False
+    """Whether the series are named in a key above it, for curves that end close together."""
 
 
 def ranked(values: ArrayLike, most: int = 400) -> Series:

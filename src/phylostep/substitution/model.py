@@ -118,7 +118,7 @@ class SubstitutionModel:
     def in_words(self) -> str:
         """For example "K2P+G with kappa 4 and alpha 0.5"."""
         values = [
-            f"{name} {' : '.join(f'{each:.3g}' for each in np.ravel(getattr(self, name)))}"
+            f"{name} {' : '.join(f'{each:.4g}' for each in np.ravel(getattr(self, name)))}"
             for name in parameters_of(self.name)
         ]
         return f"{self.title} with {listed(values)}" if values else self.title

@@ -26,7 +26,7 @@ def _descendant(changes: Numbers, classes: Numbers, before: Numbers, draws: Numb
     borders = by_places.cumsum(axis=-1).reshape(-1, len(states)).T[:-1]
     rows = classes.astype(np.intp) * len(states) + before
     places = sum((border[rows] <= draws).view(np.uint8) for border in borders)
-    return (before + places) % len(states)
+    return np.asarray((before + places) % len(states))
 
 
 def evolve(tree: Tree, model: SubstitutionModel, sites: int, seed: int) -> Alignment:

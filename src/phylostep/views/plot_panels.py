@@ -81,6 +81,7 @@ def encode_chart(panel: ChartPanel, _payload: Payload) -> Json:
         "wholeX": panel.whole_x,
         "ySpan": span,
         "shaded": panel.shaded,
+        "hasKey": panel.has_key,
     }
 
 

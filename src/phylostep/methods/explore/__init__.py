@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,6 +18,7 @@ from phylostep.methods.explore.lesson import ExploringWalk, MovesMade, Stop
 from phylostep.methods.explore.moves import Kind, Move
 from phylostep.methods.scoring.run import tree_and_alignment
 from phylostep.stepping.method import Link, Method, SoFar
+from phylostep.substitution.settings import ModelSettings
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +39,7 @@ class ExploringRun(Run[ExploringWalk]):
 
     @property
     def tree(self) -> Tree:
-        return Tree.of(self._stop.outcome.handled.shown)
+        return Tree.of(self._stop.shown)
 
     def _make(self, kind: Kind, tips: Iterable[Names], onto: Names = ()) -> None:
         move = Move(kind, _flat(*tips), _flat(onto))
@@ -77,7 +78,15 @@ class ExploringRun(Run[ExploringWalk]):
         return fit
 
     @property
+    def log_likelihood(self) -> float:
+        """With the best branch lengths, which `tree` has, and the best parameters."""
+        if not (fit := self._stop.likelihood):
+            raise InputError('There is no model. Give one: ps.explore(tree, data, model="jc69").')
+        return fit.fitted.log_likelihood
+
+    @property
     def score(self) -> int:
+        """By parsimony, whether or not there is a model."""
         return int(self._fit.score.value)
 
     @property
@@ -117,8 +126,21 @@ class ExploringRun(Run[ExploringWalk]):
         return run
 
 
-def explore(tree: Any, characters: Any = None, *, read_as: ReadAs = None) -> ExploringRun:
+def explore(
+    tree: Any,
+    characters: Any = None,
+    *,
+    model: str | None = None,
+    kappa: float | None = None,
+    alpha: float | None = None,
+    invariable: float | None = None,
+    rates: Sequence[float] | Mapping[str, float] | None = None,
+    frequencies: Sequence[float] | Mapping[str, float] | None = None,
+    read_as: ReadAs = None,
+) -> ExploringRun:
     """A tree to rotate, reroot, collapse and rearrange, with any characters mapped on it.
+
+    It is scored by parsimony, or given a `model`, by likelihood as in `maximum_likelihood`.
 
     >>> run = explore("(a,(c,(b,d)));", {"a": "AA", "b": "AA", "c": "CT", "d": "CT"})
     >>> run.score
@@ -127,9 +149,11 @@ def explore(tree: Any, characters: Any = None, *, read_as: ReadAs = None) -> Exp
     >>> run.score, run.tree.to_newick()
     (2, '(a,((c,d),b));')
     """
+    given: dict[str, Any] = {"rates": rates, "frequencies": frequencies}
+    settings = ModelSettings(model, kappa, alpha, invariable, **given)
     if characters is None:
-        return ExploringRun(ExploringWalk(credited_tree(tree), None))
-    return ExploringRun(ExploringWalk(*tree_and_alignment(tree, characters, read_as)))
+        return ExploringRun(ExploringWalk(credited_tree(tree), None, settings))
+    return ExploringRun(ExploringWalk(*tree_and_alignment(tree, characters, read_as), settings))
 
 
 def _tree_and_characters(work: SoFar) -> tuple[list[Any], dict[str, Any]]:
@@ -144,14 +168,16 @@ METHOD = Method(
     inputs=(TREE, replace(ALIGNMENT, is_optional=True)),
     run=ExploringRun,
     start=ExploringWalk,
+    settings=ModelSettings,
     choices=MovesMade,
     link=Link(
         "Explore",
         "explored",
-        "Take the tree in hand, as it was built: turn it, root it, move its branches, and pick tips"
-        " to see if they are a clade.",
+        "Take the tree in hand: turn it, root it, move its branches, and pick tips to see if they"
+        " are a clade.",
         follow=_tree_and_characters,
         place=90,
+        takes_result=True,
     ),
     examples=("vertebrate_tree", "vertebrate_traits"),
     place=120,

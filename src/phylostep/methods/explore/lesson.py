@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from math import inf
 from typing import Any, Self
 
 from phylostep.data.alignment import Alignment
@@ -14,18 +15,22 @@ from phylostep.data.tree import Tree
 from phylostep.formats.newick import to_newick
 from phylostep.methods.explore.fit import Characters, Fit
 from phylostep.methods.explore.groups import RING, RULE, judged
+from phylostep.methods.explore.likelihood import SAME, Evidence, LikelihoodFit
 from phylostep.methods.explore.moves import Move, Outcome, made, tips_named
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.methods.scoring.given_tree import columns_for
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.sketches import Scoring, SketchPanel
 from phylostep.stepping.step import Choice, Invitation, Prose, Step
-from phylostep.stepping.walk import Walk
+from phylostep.stepping.walk import PagePlan, Switch, Walk
+from phylostep.substitution.families import models_for, title_of
+from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.handling import Handled
 
 MOST_TIPS, MOST_CELLS = 100, 200_000
 # Each move sends the page all the steps of a small walk again.
 MOST_TIPS_SENT_AT_ONCE = 60
+PARSIMONY = "parsimony"
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,28 @@ class Stop:
     outcome: Outcome
     picked: int
     characters: Characters | None
+    evidence: Evidence | None = None
+    earlier: tuple[Tree, ...] = ()
+    """The trees of the stops before it."""
+
+    @cached_property
+    def likelihood(self) -> LikelihoodFit | None:
+        if not (evidence := self.evidence):
+            return None
+        record = max((evidence.fitted(tree).log_likelihood for tree in self.earlier), default=-inf)
+        return LikelihoodFit(evidence, self.outcome.handled, f"{self.position}:", record)
+
+    @property
+    def scored(self) -> Fit | LikelihoodFit | None:
+        """What is on show."""
+        return self.likelihood or self.fit
+
+    @property
+    def shown(self) -> Tree:
+        handled = self.outcome.handled
+        return (
+            replace(handled, tree=self.likelihood.tree).shown if self.likelihood else handled.shown
+        )
 
     @cached_property
     def fit(self) -> Fit | None:
@@ -65,10 +92,18 @@ class Stop:
             outcome = made(handled, move)
             lost = outcome.handled.tree.notes
             outcome = outcome._replace(sentence=" ".join([outcome.sentence, *lost]))
-        return Stop(self.position + 1, move, outcome, picked, self.characters)
+        earlier = (*self.earlier, handled.tree)
+        return Stop(
+            self.position + 1, move, outcome, picked, self.characters, self.evidence, earlier
+        )
 
 
-def _opening(tree: Tree, has_characters: bool) -> str:
+def _opening(tree: Tree, has_characters: bool, model: str | None) -> str:
+    if model:
+        return (
+            f"The log likelihood says how well this tree explains the data under {title_of(model)}."
+            " After each move, every branch is given its best length again."
+        )
     if not tree.rooted:
         return "This tree has no root: it says how the tips are connected, but not who came first."
     if has_characters:
@@ -93,20 +128,39 @@ def _check(tree: Tree, alignment: Alignment | None) -> None:
         )
 
 
+def _check_model(settings: ModelSettings, alignment: Alignment | None) -> None:
+    if settings.model and alignment is None:
+        raise InputError("A model needs data to explain. Give the alignment after the tree.")
+    if settings.given and not settings.model:
+        raise InputError(
+            f"Parsimony takes no {min(settings.given)}. Give the model that it is for."
+        )
+
+
 class ExploringWalk(Walk):
     title = "Explore a tree"
     style = WHOLE_NUMBERS
+    settings: ModelSettings
 
-    def __init__(self, tree: Tree, alignment: Alignment | None, _settings: object = None) -> None:
+    def __init__(self, tree: Tree, alignment: Alignment | None, settings: ModelSettings) -> None:
         _check(tree, alignment)
-        self.given, self.alignment = tree, alignment
-        handled, characters, notes = Handled.of(tree), None, tree.notes
+        _check_model(settings, alignment)
+        self.given, self.alignment, self.settings = tree, alignment, settings
+        handled, characters, evidence, notes = Handled.of(tree), None, None, tree.notes
         if alignment is not None:
             characters = Characters(columns_for(tree, alignment))
             notes = characters.columns.notes
-        self.notes = tuple(dict.fromkeys(notes + handled.tree.notes))
-        start = Outcome(handled, "The tree", _opening(tree, alignment is not None))
-        self.stops = [Stop(0, None, start, 0, characters)]
+            if settings.model:
+                evidence = Evidence(characters.columns, settings)
+                shape = replace(handled.tree, lengths=(None,) * len(handled.ids))
+                handled = replace(handled, tree=shape)
+        self._credits = tuple(dict.fromkeys(notes + handled.tree.notes))
+        self._on_the_model = evidence.notes if evidence else ()
+        if evidence and any(tree.lengths):
+            self._on_the_model += ("Fitted branch lengths take the place of the tree's own.",)
+        self.notes = self._credits + self._on_the_model
+        start = Outcome(handled, "The tree", _opening(tree, alignment is not None, settings.model))
+        self.stops = [Stop(0, None, start, 0, characters, evidence)]
 
     def __len__(self) -> int:
         return len(self.stops)
@@ -115,7 +169,45 @@ class ExploringWalk(Walk):
     def is_small(self) -> bool:
         return len(self) == 1 or len(self) * len(self.given.labels) <= MOST_TIPS_SENT_AT_ONCE
 
-    def _on_the_score(self, position: int, fit: Fit) -> Prose:
+    @property
+    def switches(self) -> tuple[Switch, ...]:
+        if self.alignment is None or len(self.alignment.states) < 2:
+            return ()
+        now = title_of(self.settings.model) if self.settings.model else PARSIMONY
+        options = dict.fromkeys([PARSIMONY, *models_for(self.alignment.kind).values(), now])
+        return (Switch("model", "Score by", now, tuple(options)),)
+
+    @property
+    def page_plan(self) -> PagePlan:
+        """Each model would need its own search, and a fit of every tree."""
+        others = [(s.name, each) for s in self.switches for each in s.options if each != s.value]
+        return PagePlan(too_slow=others)
+
+    def with_setting(self, name: str, value: Any) -> Self:
+        """The moves are kept, and scored anew."""
+        if name != "model":
+            return super().with_setting(name, value)
+        settings = ModelSettings() if value == PARSIMONY else self.settings.with_model(value)
+        if settings == self.settings:
+            return self
+        moves = MovesMade(self._moves_after(0), self._credits)
+        return type(self)(self.given, self.alignment, settings).with_choices(moves)
+
+    def _on_the_likelihood(self, position: int, fit: LikelihoodFit) -> Prose:
+        if not (position and (before := self.stops[position - 1].likelihood)):
+            aim = " Can you move branches to raise it, towards 0?"
+            return () if fit.is_best else (Invitation(aim),)
+        if self.stops[position].is_pick:
+            return ()
+        gain = fit.fitted.log_likelihood - before.fitted.log_likelihood
+        if abs(gain) < SAME:
+            return " The log likelihood stays at ", fit.score, "."
+        way = "rises" if gain > 0 else "falls"
+        return f" The log likelihood {way} by {abs(gain):,.2f}, to ", fit.score, f". {fit.standing}"
+
+    def _on_the_score(self, position: int, fit: Fit | LikelihoodFit) -> Prose:
+        if isinstance(fit, LikelihoodFit):
+            return self._on_the_likelihood(position, fit)
         stop, before = self.stops[position], self.stops[position - 1].fit
         if not (position and before):
             aim = "Can you move branches to lower it?"
@@ -129,9 +221,9 @@ class ExploringWalk(Walk):
 
     def explain(self, position: int) -> Step:
         stop = self.stops[position]
-        (handled, title, sentence, fresh), fit = stop.outcome, stop.fit
+        (handled, title, sentence, fresh), fit = stop.outcome, stop.scored
         panel = SketchPanel(
-            handled.shown,
+            stop.shown,
             (*handled.order, *handled.ids[len(handled.order) :]),
             lambda tips: judged(handled, tips)[1],
             stop.picked,
@@ -144,14 +236,14 @@ class ExploringWalk(Walk):
 
     @property
     def trees(self) -> Sequence[Tree]:
-        return (self.stops[-1].outcome.handled.shown,)
+        return (self.stops[-1].shown,)
 
     def as_of(self, position: int) -> Self:
         return self._after(position, ())
 
     @property
     def summary(self) -> str:
-        if not (fit := self.stops[-1].fit):
+        if not (fit := self.stops[-1].scored):
             return ""
         figures = (f"{each.name} {each.written(self.style)}" for each in fit.scoring.figures)
         return f"{', '.join(figures)}. {fit.standing}"
@@ -161,7 +253,9 @@ class ExploringWalk(Walk):
         inputs: dict[str, Any] = {"tree": self.given}
         if self.alignment is not None:
             inputs["alignment"] = self.alignment
-        return Recipe("explore", inputs, choices=MovesMade(self._moves_after(0), self.notes))
+        return Recipe(
+            "explore", inputs, self.settings, MovesMade(self._moves_after(0), self._credits)
+        )
 
     def may_start_from(self, newick: bytes) -> bool:
         return to_newick(self.given).encode() in newick
@@ -178,7 +272,8 @@ class ExploringWalk(Walk):
 
     def with_choices(self, choices: MovesMade) -> Self:
         walk = self._after(0, choices.moves)
-        walk.notes = choices.notes or self.notes
+        walk._credits = choices.notes or self._credits
+        walk.notes = walk._credits + self._on_the_model
         return walk
 
     def then(self, position: int, move: Move) -> Self:

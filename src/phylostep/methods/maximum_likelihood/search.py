@@ -13,6 +13,7 @@ import numpy as np
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
 from phylostep.data.progress import task
+from phylostep.data.tree import Tree
 from phylostep.methods.evolution.fitting import (
     FINELY,
     best_fitted,
@@ -23,11 +24,12 @@ from phylostep.methods.evolution.fitting import (
 )
 from phylostep.methods.evolution.partials import Sites
 from phylostep.methods.evolution.pruning import Pruned
-from phylostep.methods.evolution.unrooted import Unrooted, node_ends
+from phylostep.methods.evolution.unrooted import Unrooted, measured_tree, node_ends
 from phylostep.methods.maximum_likelihood.scorer import LikelihoodScorer
 from phylostep.methods.maximum_likelihood.settings import NJ, RANDOM, SPR, ClimbSettings
 from phylostep.methods.maximum_likelihood.start import joined_start, random_start
 from phylostep.substitution.model import SubstitutionModel
+from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.scorer import NNI_REACH
 from phylostep.trees.spr import one_round
@@ -146,6 +148,12 @@ class Climb(NamedTuple):
         best = (gone[-1].after if gone else begun).fitted(sites, partial(best_fitted, free=free))
         best = best._replace(lengths=without_specks(best.lengths))
         return cls(sites, free, first, begun, gone, best)
+
+
+def likeliest_tree(patterns: SitePatterns, model: ModelSettings) -> Tree:
+    """What the usual search finds, for a method that needs only the tree."""
+    best = Climb.of(patterns, ClimbSettings(model.model, **model.given)).best
+    return measured_tree(best.topology, best.lengths, patterns.alignment.labels)
 
 
 def _check_taxa(taxa: int, start: str) -> None:
