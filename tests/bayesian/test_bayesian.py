@@ -16,6 +16,8 @@ from phylostep.methods.bayesian.chain import MarkovChain
 from phylostep.methods.bayesian.numbers import STYLE, from_its_log
 from phylostep.stepping.plots import ChartPanel
 from phylostep.substitution.families import FAMILIES
+from phylostep.views.frames import encode_frames
+from phylostep.views.slides.slide import slide_svg
 
 APES = ps.examples.ape_dna_excerpt
 MAMMALS = ps.examples.mitochondrial_dna
@@ -188,6 +190,22 @@ def test_every_model_is_sampled(family):
     own = {"k2p": 1, "hky": 1, "gtr": 6}.get(family, 0)
     assert len(taken.traced) == 4 + own
     assert (np.ptp(taken.traces, axis=(0, 1)) > 0).all()
+
+
+def test_the_menus_run_another_chain():
+    walk = ps.bayesian(APES, "k2p", kappa=5, rounds=100).steps
+    assert [each.value for each in walk.controls] == ["K2P", "100", 25]
+    assert walk.with_setting("model", "K2P") is walk is walk.with_setting("rounds", "100")
+    assert walk.with_setting("model", "JC69").samples.traced == ["log likelihood", "tree length"]
+
+
+def test_a_trace_is_sent_and_drawn_within_its_span(short):
+    position = len(short.steps) - 4
+    (chart,) = short.steps[position].panels
+    (sent,) = encode_frames(short.steps, [position])["parts"].values()
+    heights = [y for each in sent["series"] for y in each["y"]]
+    assert chart.series[0].y[0] < min(heights) == pytest.approx(chart.y_span[0], abs=0.01)
+    assert ">burn-in<" in slide_svg(short.steps, position).decode()
 
 
 def test_a_parameter_that_is_given_is_not_sampled():

@@ -140,12 +140,13 @@ class BayesianExercise(Exercise):
 
     @property
     def task(self) -> str:
-        return (
+        weighing = (
             "Four taxa have three trees. Other evidence gives their priors. Their likelihoods are"
             " averaged over branch lengths, and given in one tiny unit, which cancels. Find each"
-            " tree’s posterior probability.\nThen judge some proposals of a Markov chain: find each"
-            " one’s ratio R, and say whether it is accepted."
+            " tree’s posterior probability."
         )
+        judging = "Then, for each proposal of a chain, find its ratio R and say if it is accepted."
+        return f"{weighing}\n{judging}" if self.walk.trials else weighing
 
     @property
     def formulas(self) -> dict[str, str]:

@@ -21,7 +21,7 @@ from phylostep.methods.bayesian.trial_steps import TrialSteps, starting_step
 from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Recipe
 from phylostep.stepping.step import Step
-from phylostep.stepping.walk import PagePlan, Switch, Walk
+from phylostep.stepping.walk import PagePlan, Walk
 from phylostep.substitution.families import models_for
 
 TITLE = "Bayesian inference"
@@ -112,12 +112,6 @@ class BayesianWalk(Walk):
             f" {min(each.size for each in tally.effective_sizes):,.0f}."
         )
 
-    @property
-    def switches(self) -> tuple[Switch, ...]:
-        model = self.posterior.model
-        titles = models_for(self.posterior.alignment.kind) | {model.name: model.title}
-        return (Switch("model", "Model", model.title, tuple(titles.values())),)
-
     @cached_property
     def _lengths_offered(self) -> dict[str, int | None]:
         counts = sorted({*ROUNDS_OFFERED, self.settings.rounds or ROUNDS_OFFERED[0]})
@@ -127,17 +121,17 @@ class BayesianWalk(Walk):
     def controls(self) -> tuple[Control, ...]:
         first, rounds, end = len(self._opening), self.settings.rounds, len(self)
         length, lengths = f"{rounds:,}" if rounds else UNTIL_THEY_AGREE, [*self._lengths_offered]
-        burn_in = self.settings.burn_in
+        burn_in, stops, model = self.settings.burn_in, list(BURN_INS), self.posterior.model
+        titles = models_for(self.posterior.alignment.kind) | {model.name: model.title}
         return (
+            Control("menu", "model", "Model", model.title, list(titles.values())),
             Control("menu", "rounds", "Rounds", length, lengths, steps=(first, end)),
-            Control(
-                "slider", "burn_in", "Burn-in, %", burn_in, [*BURN_INS], steps=(first + 1, end)
-            ),
+            Control("slider", "burn_in", "Burn-in, %", burn_in, stops, steps=(first + 1, end)),
         )
 
     @property
     def page_plan(self) -> PagePlan:
-        menus = self.switches[0], self.controls[0]
+        menus = [each for each in self.controls if each.kind == "menu"]
         others = [(m.name, each) for m in menus for each in m.options if each != m.value]
         return PagePlan(too_slow=others, first="burn_in")
 
