@@ -35,7 +35,7 @@ VALUE_NAMES = {
 
 
 def numbers_table(numbers: Sequence[Quantity], title: str = "The ratio") -> TablePanel:
-    return TablePanel(title, [""], [Row(each.name, [each]) for each in numbers])
+    return TablePanel(title, ["value"], [Row(each.name, [each]) for each in numbers])
 
 
 def tree_panel(

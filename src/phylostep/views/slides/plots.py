@@ -110,7 +110,7 @@ def chart(spec: Json, _scene: Scene, width: float, height: float) -> str:
     if spec["shaded"]:
         edge = pixels(spec["shaded"][1], 0)[0, 0]
         svg += ink.box(left, top, edge - left, bottom - top, ink.RULE, opacity=0.6)
-        svg += faint(left + 16, top + 14, spec["shaded"][0], "start")
+        svg += ink.aside(left + 16, top + 14, spec["shaded"][0], "start")
     for value in ticks(low[1], high[1]):
         y = pixels(0, value)[0, 1]
         svg += ink.lines([[(left, y), (right, y)]], ink.RULE)
