@@ -123,23 +123,23 @@ def bootstrap_cases():
         (200, 2000, 50),
     ]:
         yield f"simulated {taxa} × {sites}", simulated(taxa, sites), "nni", replicates
+    yield "simulated 20 × 500", simulated(20, 500), "spr", 100
 
 
 def bootstrap_row(folder, name, alignment, search, replicates):
-    """phangorn keeps one tree of each resample, as max_trees=1 does. The default keeps 100."""
-    one, usual = (ps.parsimony(alignment, search, max_trees=most) for most in (1, 100))
-    seconds, _ = cpu(lambda: ps.bootstrap(one, replicates), 2)
-    with_ties, _ = cpu(lambda: ps.bootstrap(usual, replicates), 1)
+    """With the usual settings, so ties are looked into. phangorn keeps one tree of a resample."""
+    run = ps.parsimony(alignment, search)
+    seconds, _ = cpu(lambda: ps.bootstrap(run, replicates), 2)
     drawn = list(resamples(alignment, min(RESAMPLES_SCORED, replicates // 4)))
     score = np.mean([ps.parsimony(each, search, max_trees=1).score for each in drawn])
     files = [
         write_fasta(each, folder / f"{at}.fasta") for at, each in enumerate([alignment, *drawn])
     ]
     _, found = in_r(BOOTSTRAP.format(call=PHANGORN[search], replicates=replicates), *files)
-    theirs = ["not available", "–", "–", "–"]
+    theirs = ["not available", "–", "–"]
     if len(found) == 2:
-        theirs = [found[0], f"{found[1]:.1f}", speed(seconds, found[0]), speed(with_ties, found[0])]
-    row(name, search, replicates, seconds, with_ties, f"{score:.1f}", *theirs)
+        theirs = [found[0], f"{found[1]:.1f}", speed(seconds, found[0])]
+    row(name, search, replicates, seconds, f"{score:.1f}", *theirs)
 
 
 def main():
@@ -153,8 +153,8 @@ def main():
             file.write_text("".join(newick_lines(kind == "similar")))
             for rule, rival in [("strict", "ape"), ("majority", "ape"), ("extended", "phangorn")]:
                 consensus_rows(file, kind, rule, rival)
-        ours = "data", "search", "replicates", "seconds", "with all ties", "mean score"
-        theirs = "phangorn's seconds", "its score", "speed", "with all ties"
+        ours = "data", "search", "replicates", "seconds", "mean score"
+        theirs = "phangorn's seconds", "its score", "speed"
         table("The parsimony bootstrap", *ours, *theirs)
         for case in bootstrap_cases():
             bootstrap_row(folder, *case)

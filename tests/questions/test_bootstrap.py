@@ -122,11 +122,10 @@ def characters(ranks=(), weights=(1, 1)):
 @pytest.mark.parametrize(
     ("data", "settings"),
     [
-        (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 60), {}),
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 2}),
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 1}),
         (ps.examples.local_optimum, {}),
-        (characters(), {"search": "spr"}),
+        (DNA, {"search": "spr"}),
         (DNA.sites(1, 40), {"search": "exact"}),
         (DNA.sites(1, 15), {"search": "exact", "max_trees": 2}),
         (characters(), {"search": "ratchet", "rounds": 2, "seed": 5}),

@@ -164,6 +164,8 @@ class Method:
     resampled_trees: Callable[[Resamples, Any], Iterable[Tree] | None] | None = None
     """From resamples and the settings to each one's tree, or to the strict consensus of its equally
     good trees. Only for speed: without it, or given None, `start` is called on each resample."""
+    resampling_notes: Callable[[Any], tuple[str, ...]] | None = None
+    """From the settings to whatever a bootstrap should say of the short cuts taken there."""
 
     def started(self, inputs: Mapping[str, Any], settings: Settings) -> Any:
         """Its walk on inputs given by name."""

@@ -64,7 +64,7 @@ def bootstrap(
     Given a run that built a tree, it repeats that run's method, model and settings, and puts the
     supports on that run's tree. Given an alignment or a `distances` run, it uses `method`, by
     default "nj", with its usual settings; `model` and `alpha` are as for `distances`.
-    Where a resample has equally good trees, a group counts only if all of them have it.
+    Where a resample has equally good trees, a group counts only if all those found have it.
     """
     given: dict[str, Any] = {"method": method, "model": model, "alpha": alpha}
     given = {name: value for name, value in given.items() if value is not None}

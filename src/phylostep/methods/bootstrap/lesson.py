@@ -84,6 +84,8 @@ class BootstrapWalk(FixedWalk):
             self.notes += (
                 "The tree has your own choices. The resamples follow the method’s rule alone.",
             )
+        if builder.resampling_notes:
+            self.notes += builder.resampling_notes(built.recipe.settings)
         if result.redrawn:
             redrawn = counted(result.redrawn, "resample")
             self.notes += (f"{redrawn} gave no distance for some pair, and had to be drawn again.",)

@@ -12,7 +12,7 @@ from phylostep.data.alignment import Alignment
 from phylostep.data.progress import tracked
 from phylostep.data.readings import ReadAs
 from phylostep.methods.parsimony.lesson import Forks, SearchWalk
-from phylostep.methods.parsimony.resamples import agreed_trees
+from phylostep.methods.parsimony.resamples import agreed_trees, resampling_notes
 from phylostep.methods.parsimony.search import Search, SearchSettings
 from phylostep.methods.scoring.run import ancestors_table
 from phylostep.stepping.method import Link, Method
@@ -129,4 +129,5 @@ METHOD = Method(
     examples=("lakshman_five_sequences",),
     place=40,
     resampled_trees=agreed_trees,
+    resampling_notes=resampling_notes,
 )

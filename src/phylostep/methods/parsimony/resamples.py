@@ -1,7 +1,8 @@
 """The searches of many resamples at once, for their groups alone.
 
 A search spends most of its time in Python's overhead for each taxon and swap. Here addition and
-NNI take each step for a whole forest, with a tree for each resample, and decide as `Stepwise` does.
+NNI take each step for a whole forest, with a tree for each resample, and decide as `Stepwise` does
+until no swap helps. Equally good trees are then left to `TiedTrees`.
 """
 
 from collections.abc import Iterator
@@ -16,11 +17,13 @@ from phylostep.data.tree import Tree
 from phylostep.methods.parsimony.bits import WORD, Packed, pack, pack_informative
 from phylostep.methods.parsimony.scorer import BATCH_WORDS, PackedScorer
 from phylostep.methods.parsimony.search import Search, SearchSettings
+from phylostep.methods.parsimony.ties import TiedTrees, shared_after_regrafts
 from phylostep.stepping.resamples import Resamples
 from phylostep.trees.patterns import SitePatterns
 from phylostep.trees.plateau import strict_consensus
+from phylostep.trees.scorer import ScorerOf
 from phylostep.trees.splits import Splits, tree_of_splits
-from phylostep.trees.spr import spr
+from phylostep.trees.spr import MOST_TAXA_FOR_FAR_TIES, TIE_REACH, spr
 from phylostep.trees.stepwise import Stepwise
 from phylostep.trees.topology import (
     ENDS,
@@ -28,8 +31,6 @@ from phylostep.trees.topology import (
     branches,
     first_tree,
     inner_branches,
-    sides,
-    splits,
     swapped,
     with_taxon,
 )
@@ -37,6 +38,18 @@ from phylostep.trees.topology import (
 MOST_WORDS_A_FOREST = 1 << 22
 # A forest gives each site a bit. Past this many, it is quicker to weigh each pattern once.
 MOST_SITES_A_PATTERN = 16
+# Those of the subtrees around a branch.
+SETS_A_SWAP = 4
+# The searches that do not list a resample's equally good trees.
+SHORTENED = ("nni", "spr")
+
+
+def resampling_notes(settings: SearchSettings) -> tuple[str, ...]:
+    note = (
+        "To save time, a resample may pass over equally good trees that bring no new group, so"
+        " a support may differ from one found by listing the trees."
+    )
+    return (note,) if settings.search in SHORTENED else ()
 
 
 def agreed_trees(resamples: Resamples, settings: SearchSettings) -> Iterator[Tree]:
@@ -62,20 +75,22 @@ def _agreed_groups(resamples: Resamples, settings: SearchSettings) -> Iterator[S
         times = resamples.times[part] * weights[patterns.pattern_of_site]
         forest = _Searches(_packed(patterns, times, resamples.orders[part]), len(times))
         forest.add_taxa()
-        for tree, tied in enumerate(forest.try_swaps()):
-            start = forest.topology(tree)
-            scorer_of, most = partial(forest.scorer_of, tree), settings.max_trees
-            has_more = bool(tied) and most > 1
-            if settings.search == "spr":
-                starts = Stepwise(scorer_of, start, most).best.topologies if has_more else [start]
-                yield strict_consensus(spr(scorer_of, starts, most), scorer_of)
-            elif settings.search != "nni":
-                yield _going_on(resamples.alignment_of(first + tree), start, settings)
-            elif has_more:
-                yield strict_consensus(Stepwise(scorer_of, start, most).best, scorer_of)
+        most = settings.max_trees if settings.search in SHORTENED else 1
+        for tree, ties in enumerate(forest.try_swaps(most)):
+            if settings.search == "nni":
+                yield ties.shared
+            elif settings.search == "spr":
+                yield _with_regrafts(partial(forest.scorer_of, tree), ties)
             else:
-                side_of = sides(start) if tied else {}
-                yield splits(start) - {side_of[end] for end in (*tied, *start[tied].tolist())}
+                yield _going_on(resamples.alignment_of(first + tree), ties.start, settings)
+
+
+def _with_regrafts(scorer_of: ScorerOf, ties: TiedTrees) -> Splits:
+    start = ties.start
+    if len(start) // ENDS <= MOST_TAXA_FOR_FAR_TIES:
+        return shared_after_regrafts(scorer_of(start), ties, None)
+    (best,) = spr(scorer_of, [start], 1).topologies
+    return shared_after_regrafts(scorer_of(best), TiedTrees(best, ties.most_trees), TIE_REACH)
 
 
 def _going_on(resample: Alignment, start: Topology, settings: SearchSettings) -> Splits:
@@ -130,8 +145,8 @@ class _Searches:
         scorer.move_to(topology)
         return scorer
 
-    def _batches(self, rows: int, branches_a_row: int) -> Iterator[slice]:
-        size = 1 + BATCH_WORDS // (branches_a_row * self.scorer.packed.words_per_set)
+    def _batches(self, rows: int, sets_a_row: int) -> Iterator[slice]:
+        size = 1 + BATCH_WORDS // (sets_a_row * self.scorer.packed.words_per_set)
         return (slice(first, first + size) for first in range(0, rows, size))
 
     def add_taxa(self) -> None:
@@ -145,27 +160,35 @@ class _Searches:
                 best[batch] = extra.argmin(axis=1)
             scorer.move_to(with_taxon(scorer.topology, added, ends[np.arange(self.trees), best]))
 
-    def try_swaps(self) -> list[list[int]]:
-        """Until none helps. Gives for each tree the branches at which a swap leaves it as good."""
-        scorer, going = self.scorer, np.arange(self.trees)
+    def try_swaps(self, most_trees: int) -> list[TiedTrees]:
+        """Until none helps, in a resample's tree or in those of its ties."""
+        scorer, going = self.scorer, list(range(self.trees))
         last_branch = np.full(self.trees, -1)
-        tied: list[list[int]] = [[] for _ in going]
-        while len(going):
+        found: dict[int, TiedTrees] = {}
+        while going:
             ends = inner_branches(scorer.topology).reshape(self.trees, -1)[going]
-            tables = [scorer.swaps(ends[batch].ravel()) for batch in self._batches(*ends.shape)]
+            batches = self._batches(len(ends), SETS_A_SWAP * ends.shape[1])
+            tables = [scorer.swaps(ends[batch].ravel()) for batch in batches]
             extra = np.hstack(tables).reshape(2, *ends.shape)
-            ends, least = ends - self.starts[going, None], extra.min(axis=0)
-            helps = least < 0
+            ends, helps = ends - self.starts[going, None], extra.min(axis=0) < 0
             later = helps & (ends > last_branch[going, None])
             next_up = np.where(later.any(axis=1), later.argmax(axis=1), helps.argmax(axis=1))
-            forest = scorer.topology.copy()
-            for row, (tree, at) in enumerate(zip(going.tolist(), next_up.tolist(), strict=True)):
+            forest, going_on = scorer.topology.copy(), []
+            for row, (tree, at) in enumerate(zip(going, next_up.tolist(), strict=True)):
+                own = self.topology(tree)
                 if helps[row, at]:
+                    found.pop(tree, None)
                     last_branch[tree] = end = ends.item(row, at)
-                    better = swapped(self.topology(tree), end, int(extra[:, row, at].argmin()))
-                    forest[self._own(tree)] = better + self.starts[tree]
+                    own = swapped(own, end, int(extra[:, row, at].argmin()))
                 else:
-                    tied[tree] = ends[row, least[row] == 0].tolist()
-            going = going[helps.any(axis=1)]
+                    ties = found[tree] = found.get(tree) or TiedTrees(own, most_trees)
+                    tied = np.argwhere(extra[:, row] == 0).tolist()
+                    ties.meet_swaps(own, [(ends.item(row, column), way) for way, column in tied])
+                    if not ties.waiting:
+                        continue
+                    own = ties.waiting.popleft()
+                forest[self._own(tree)] = own + self.starts[tree]
+                going_on.append(tree)
+            going = going_on
             scorer.move_to(forest)
-        return tied
+        return [found[tree] for tree in range(self.trees)]
