@@ -13,7 +13,7 @@ import { shell } from "./shell";
 import { applyTheme, watchTheme } from "./theme";
 
 const SAMPLE =
-  "Cells from a spreadsheet, with their names, or aligned sequences:\n\nape\nbat  4\ncat  5  7";
+  "Cells from a spreadsheet, with their names, or sequences:\n\nape\nbat  4\ncat  5  7";
 
 /** What was being pasted when Python was lost, for the app that the cell makes when run again. */
 let unsent = "";

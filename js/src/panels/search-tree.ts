@@ -1,5 +1,5 @@
 /** A search that branches: a row of scores for each level, with lines to what they grew from. */
-import { h, setAttribute } from "../dom";
+import { h, svg } from "../dom";
 import type { Scene } from "../scene";
 import { addGridKeys } from "./grid-keys";
 import type { Panel } from "./panel";
@@ -38,12 +38,6 @@ interface SearchTreeSpec {
 }
 
 const ROW_EM = 3.7;
-
-function svg(tag: string, attributes: Record<string, string | number | boolean>): Element {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) setAttribute(element, name, value);
-  return element;
-}
 
 function lines(boxes: Box[]): Element {
   const fan = svg("svg", {

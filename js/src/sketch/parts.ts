@@ -1,5 +1,5 @@
 /** The elements that draw one node and the branch above it. */
-import { setAttribute } from "../dom";
+import { svg } from "../dom";
 import {
   captionsOf,
   type Line,
@@ -12,17 +12,6 @@ import {
 
 /** The drawing's units to an em. Browsers set very small type badly, however it is then scaled. */
 export const EM = 16;
-
-export function svg<Tag extends keyof SVGElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string | number | undefined> = {},
-  ...children: (Node | string)[]
-): SVGElementTagNameMap[Tag] {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const name in attributes) setAttribute(element, name, attributes[name]);
-  element.append(...children);
-  return element;
-}
 
 const written = (point: Point) => point.map((each) => (EM * each).toFixed(1)).join(" ");
 export const pathOf = (points: Point[]) => `M${points.map(written).join("L")}`;

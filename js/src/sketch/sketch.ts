@@ -1,10 +1,10 @@
 /** A tree in plain SVG, whose nodes and branches can be clicked, dragged and reached by keys.
  * It knows nothing of what they do: it reports, and is then given the next shape. */
-import { h, setAttribute, typeSize, wantsStillness } from "../dom";
+import { h, setAttribute, svg, typeSize, wantsStillness } from "../dom";
 import { textWidth } from "../panels/labels";
 import { inShort, type Layout, type Line, layOut, type Point, type Shape } from "./layout";
 import { between, lineBetween, motion, nearestOn } from "./motion";
-import { EM, Parts, pathOf, svg } from "./parts";
+import { EM, Parts, pathOf } from "./parts";
 
 export type { Note, Shape, SketchNode } from "./layout";
 
