@@ -7,6 +7,8 @@ from phylostep.data.json_text import Json
 
 Buffers = Sequence[bytes | memoryview]
 
+NOTHING_CHANGED = "You stopped Python, so nothing has changed."
+
 
 def _to_nobody(_said: Json) -> None:
     pass

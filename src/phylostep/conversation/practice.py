@@ -1,6 +1,6 @@
 """The tutor's page. The tutor stays in Python, so that answers never reach the page early."""
 
-from phylostep.conversation import Buffers, Conversation
+from phylostep.conversation import NOTHING_CHANGED, Buffers, Conversation
 from phylostep.conversation.practice_session import News, PracticeSession
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
@@ -74,6 +74,7 @@ class PracticeConversation(Conversation):
             return
         session, attempt = self._session, message.get("attempt")
         saved = message.get("text", "").encode(errors="replace")
+        go_back = session.way_back()
         try:
             match message:
                 case {"type": "answer", "answer": answer}:
@@ -99,3 +100,5 @@ class PracticeConversation(Conversation):
                     session.restore(saved, attempt)
         except InputError as error:
             self.update(state=self._next_turn(str(error)))
+        except KeyboardInterrupt:
+            go_back(NOTHING_CHANGED)

@@ -52,6 +52,20 @@ class PracticeSession:
         self.attempt = str(time.time_ns() // 10**6) if attempt is None else attempt
         self._tell(news)
 
+    def way_back(self) -> Callable[[str], None]:
+        """A function that puts the attempt back as it is now, and says why."""
+        progress, attempt, done = self.progress, self.attempt, list(self.progress.tutor.actions)
+
+        def go_back(news: str) -> None:
+            earlier = progress
+            if progress.tutor.actions != done:
+                earlier = Progress.begun(*progress[:3])
+                for action in done:
+                    earlier.tutor.repeat(action)
+            self._begin(earlier, attempt, news)
+
+        return go_back
+
     def answer(self, answer: object) -> Verdict:
         verdict = self.progress.tutor.answer(answer)
         self._tell(verdict)

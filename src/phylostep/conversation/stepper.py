@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any
 
-from phylostep.conversation import Buffers, Conversation
+from phylostep.conversation import NOTHING_CHANGED, Buffers, Conversation
 from phylostep.conversation.downloads import download_reply
 from phylostep.data.errors import InputError
 from phylostep.data.json_text import Json, compact
@@ -17,7 +17,6 @@ SECONDS_A_REPLY = 0.04
 # A walk within both of these is quick to encode whole, as one on 2,000 samples is in 0.2 s.
 MOST_STEPS_KEPT = 40
 LONGEST_LESSON_KEPT = 50_000
-NOTHING_CHANGED = "You stopped Python, so nothing has changed."
 
 
 def _while_there_is_time(positions: list[int]) -> Iterator[int]:
