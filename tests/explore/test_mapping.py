@@ -107,3 +107,11 @@ def test_against_every_possible_history(seed):
     for _, before, now, names, _, is_certain in run.changes.itertuples(index=False):
         ends = {(each[tree.parents[below[names]]], each[below[names]]) for each in shortest}
         assert (int(before), int(now)) in ends and is_certain == (len(ends) == 1)
+
+
+@pytest.mark.parametrize("last", ["AC", "AT"], ids=["no change", "nothing informative"])
+def test_an_index_that_does_not_exist_is_shown_as_none(last, tmp_path):
+    run = ps.explore("((a,b),c,d);", {"a": "AC", "b": "AC", "c": "AC", "d": last})
+    assert '"decimal":"none"' in run.conversation().state["lesson"]
+    run.save(tmp_path / "page.html")
+    run.save(tmp_path / "slide.svg")

@@ -101,8 +101,8 @@ class NumberStyle:
         return self.as_shown(one) != self.as_shown(other)
 
     def rounds(self, value: Number) -> bool:
-        """Whether `decimal` loses anything."""
-        return value != math.inf and self._in_units(value)[1]
+        """Whether `decimal` loses anything. Infinity and NaN have no digits to lose."""
+        return bool(value < math.inf) and self._in_units(value)[1]
 
     def exact(self, value: Number) -> str | None:
         """A short decimal or a fraction; None for a float, or a fraction too long to read."""
