@@ -1,6 +1,7 @@
 import copy
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -59,6 +60,29 @@ def test_version_1_still_opens(line, tmp_path):
     saved, expected = json.loads(line)
     (tmp_path / "run.json").write_text(json.dumps(saved))
     assert results(ps.load(tmp_path / "run.json")) == expected
+
+
+def findings(run):
+    """What a saved run is worked out again for, from scores and rules that it does not hold."""
+    found = {"title": run.steps.title, "step": run.step.title}
+    if hasattr(run, "alignment") and not hasattr(run, "tree"):
+        return found | {"rows": run.alignment.sequences, "score": run.score}
+    for name in ("score", "consistency_index", "retention_index", "sum_of_squares", "length"):
+        if hasattr(run, name):
+            found[name] = round(float(getattr(run, name)), 8)
+    newick = re.sub(r"(?<=:)[-\d.e]+", lambda x: f"{float(x[0]):.8f}", run.tree.to_newick())
+    return found | {"tree": newick}
+
+
+@pytest.mark.parametrize(
+    "line",
+    (FROZEN / "findings-1.jsonl").read_text("utf-8").splitlines(),
+    ids=lambda line: json.loads(line)[0],
+)
+def test_a_saved_run_still_finds_what_it_found(line, tmp_path):
+    _, saved, expected = json.loads(line)
+    (tmp_path / "run.json").write_text(json.dumps(saved))
+    assert findings(ps.load(tmp_path / "run.json")) == expected
 
 
 def test_a_newer_version_is_refused(tmp_path):
