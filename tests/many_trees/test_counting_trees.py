@@ -48,3 +48,9 @@ def test_mistakes_are_named():
     assert "only the branches that end in a tip" in practice.answer("4").message
     assert practice.answer("5").correct
     assert "added the places" in practice.answer("8").message
+
+
+def test_a_run_stands_for_its_taxa():
+    aligned = ps.align(ps.examples.short_unaligned)
+    runs = aligned, ps.distances(aligned), ps.parsimony(aligned)
+    assert [ps.count_trees(run).unrooted for run in runs] == [15, 15, 15]

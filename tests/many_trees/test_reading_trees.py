@@ -167,3 +167,21 @@ def test_the_short_cut_changes_nothing(text):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(newick, "read_plain", lambda *_: None)
         assert outcome(text) == quick
+
+
+def test_what_needs_one_tree_says_how_to_get_one_from_many():
+    with pytest.raises(ps.InputError, match=r"trees\[0\], or sum them up with consensus"):
+        ps.root(ps.read_trees("((a,b),c,d); ((a,c),b,d);"), outgroup="a")
+
+
+def test_a_run_with_several_trees_says_that_only_its_first_is_used():
+    data = ps.examples.lakshman_five_sequences
+    search = ps.parsimony(data)
+    for run in (
+        ps.root(search, outgroup="1"),
+        ps.explore(search),
+        ps.explore(search, data),
+        ps.least_squares(search, data),
+    ):
+        assert "Maximum parsimony found 3 equally good trees. This is the first." in run.steps.notes
+    assert "first" not in " ".join(ps.root(ps.consensus(search), outgroup="1").steps.notes)

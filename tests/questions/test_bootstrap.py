@@ -263,3 +263,9 @@ def test_a_command_that_builds_a_tree_goes_on_to_its_support(tmp_path, capsys):
     ]:
         assert main([*command, *asked]) == 0
         assert capsys.readouterr().out.strip() == run.tree.to_newick()
+
+
+def test_another_model_than_the_runs_is_refused_as_that_whatever_its_alpha():
+    run = ps.neighbor_joining(ps.distances(ps.examples.mitochondrial_dna, "k2p", alpha=2))
+    with pytest.raises(ps.InputError, match="the run’s own method and model"):
+        ps.bootstrap(run, model="p")

@@ -41,14 +41,25 @@ def sequences_in(source: Any, read_as: ReadAs = None) -> Unaligned:
     return read_sequences(held_by(source, "alignment"), read_as=read_as)
 
 
+def _if_one_of_several(run: Run[Any]) -> tuple[str, ...]:
+    count = len(run.steps.trees)
+    note = f"{run.steps.title} found {count:,} equally good trees. This is the first."
+    return (note,) if count > 1 else ()
+
+
 def tree_in(source: Any) -> Tree:
-    return read_tree(held_by(source, "tree"))
+    tree = read_tree(held_by(source, "tree"))
+    if isinstance(source, Run):
+        return replace(tree, notes=tree.notes + _if_one_of_several(source))
+    return tree
 
 
 def credited_tree(source: Any) -> Tree:
     """A run's tree, with what the run says of its data; or any other tree as it is."""
     tree = tree_in(source)
-    return replace(tree, notes=source.steps.notes) if isinstance(source, Run) else tree
+    if isinstance(source, Run):
+        return replace(tree, notes=(*source.steps.notes, *_if_one_of_several(source)))
+    return tree
 
 
 ALIGNMENT = Input("alignment", (Alignment,), alignment_in)

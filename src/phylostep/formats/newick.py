@@ -11,6 +11,7 @@ from phylostep.data.exact import Number, short_decimal
 from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.matrix import LARGEST_DISTANCE
 from phylostep.data.tree import NO_PARENT, Tree
+from phylostep.data.trees import Trees
 from phylostep.formats.nexus import nexus_namer, nexus_newick
 from phylostep.formats.nexus_blocks import QUOTED, tree_blocks
 from phylostep.formats.plain_newick import read_plain
@@ -111,6 +112,11 @@ def trees_of_text(
 
 
 def _from_object(given: Any, where: str) -> Nodes:
+    if isinstance(given, Trees):
+        raise InputError(
+            "This needs one tree, and was given a list of them. Pick one, as in trees[0], or sum"
+            " them up with consensus(trees)."
+        )
     root = given.root if hasattr(given, "rooted") and hasattr(given, "clade") else given
     is_biopython = hasattr(root, "clades")
     if not is_biopython and not (hasattr(root, "children") and hasattr(root, "length")):

@@ -49,6 +49,13 @@ class BootstrapRun(Run[BootstrapWalk]):
         return list(map(Tree.of, self._walk.sample_of_trees))
 
 
+def _agrees(settings: BootstrapSettings, given: dict[str, Any]) -> bool:
+    try:
+        return replace(settings, **given) == settings
+    except InputError:
+        return False
+
+
 def bootstrap(
     alignment: Any,
     replicates: int = BootstrapSettings.replicates,
@@ -75,7 +82,7 @@ def bootstrap(
         analysis = Analysis.of(source.walk)
         own = vars(analysis.measuring or Settings()) | {"method": analysis.method.name}
         settings = BootstrapSettings(**own, replicates=replicates, seed=seed)
-        if replace(settings, **given) != settings:
+        if not _agrees(settings, given):
             raise InputError(
                 "The bootstrap repeats a run with the run’s own method and model. Leave those out,"
                 " or give the alignment in place of the run."

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from phylostep.api.datasets import data_or_tree
+from phylostep.api.inputs import held_by, made_alignment
 from phylostep.api.run import Run
 from phylostep.data.alignment import Alignment
 from phylostep.data.errors import InputError
@@ -13,6 +14,7 @@ from phylostep.data.haplotypes import Haplotypes
 from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import ReadAs, answers_in
 from phylostep.data.taxa_alone import TaxaAlone
+from phylostep.data.unaligned import Unaligned
 from phylostep.methods.count_trees.lesson import FEWEST_TAXA, MOST_TAXA, CountingWalk
 from phylostep.stepping.method import Input, Method
 from phylostep.stepping.settings import whole_number
@@ -41,6 +43,9 @@ def _taxa_in(source: Any, read_as: ReadAs = None) -> TaxaAlone:
         if "" in source or len(set(source)) < len(source):
             raise InputError("Two of these taxa share a name, or one has none. Give each its own.")
         return TaxaAlone(tuple(source))
+    if isinstance(source, Run):
+        source = made_alignment(source)
+        source = held_by(source, "matrix" if hasattr(source, "matrix") else "tree")
     data = source if hasattr(source, "labels") else data_or_tree(source, answers_in(read_as))
     return TaxaAlone(data.labels)
 
@@ -59,7 +64,7 @@ METHOD = Method(
     name="count_trees",
     title="Count the possible trees",
     function=count_trees,
-    inputs=(Input("taxa", (DistanceMatrix, Alignment, Haplotypes), _taxa_in),),
+    inputs=(Input("taxa", (DistanceMatrix, Alignment, Haplotypes, Unaligned), _taxa_in),),
     run=CountingRun,
     start=CountingWalk,
     practice=f"{__name__}.problems",
