@@ -105,6 +105,16 @@ def test_an_empty_local_alignment_says_so(tmp_path):
     assert "empty" in run.steps[-1].sentence
     with pytest.raises(ps.InputError, match="local alignment is empty"):
         _ = run.alignment
+    for name in ("a.fasta", "a.phy", "a.nex"):
+        with pytest.raises(ps.InputError, match=rf"{name} was not saved.*local alignment is empty"):
+            run.save(tmp_path / name)
+
+
+def test_scores_too_large_to_scale_the_gaps_to_are_refused_with_remedies():
+    pair = ["ACGT" * 10, "ACGA" * 10]
+    with pytest.raises(ps.InputError, match=r"Divide the scores by 10.* or give gap and gap_open"):
+        ps.align(pair, match=900)
+    assert ps.align(pair, match=900, gap=-900, gap_open=-900).score == 30 * 900 - 10
 
 
 @pytest.mark.parametrize("pair", [WORDS, LONG], ids=["short", "long"])

@@ -30,6 +30,8 @@ def _content(walk: Walk, path: Path, position: int, worksheet: bool) -> bytes:
             raise InputError(f"{path}: a worksheet is a PDF, so end its name in .pdf.")
         case suffix if suffix in WRITERS and (alignment := walk.result_alignment):
             return alignment_file(alignment, suffix)
+        case suffix if suffix in WRITERS and walk.why_no_alignment:
+            raise InputError(f"{path} was not saved. {walk.why_no_alignment}")
         case ".nwk" | ".nex" | ".png":
             return _trees(walk.as_of(position), path, {})
         case ".csv":

@@ -130,6 +130,11 @@ class Walk(Sequence[Step]):
         return None
 
     @property
+    def why_no_alignment(self) -> str:
+        """If the method is to give one, but has none."""
+        return ""
+
+    @property
     def summary(self) -> str:
         """What the command says of the result, beside the trees or the table that it prints."""
         return ""

@@ -89,11 +89,17 @@ class PairWalk(AlignWalk, OutlinedWalk):
 
     def as_alignment(self, rows: Sequence[str]) -> Alignment:
         if not rows[0]:
-            raise InputError(
-                "No part of these sequences scores above 0, so their local alignment is empty."
-                " Align them globally, or with other scores."
-            )
+            raise InputError(self.why_no_alignment)
         return super().as_alignment(rows)
+
+    @property
+    def why_no_alignment(self) -> str:
+        if self.rows[0]:
+            return ""
+        return (
+            "No part of these sequences scores above 0, so their local alignment is empty."
+            " Align them globally, or with other scores."
+        )
 
     @property
     def result_alignment(self) -> Alignment | None:

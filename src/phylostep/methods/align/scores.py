@@ -19,7 +19,7 @@ from phylostep.data.exact import Indices, simple_fraction
 from phylostep.data.wording import listed
 from phylostep.methods.align.recurrence import gap_of
 from phylostep.methods.align.settings import AlignSettings
-from phylostep.methods.align.substitution import BLOSUM62, Pairs, pairs_in
+from phylostep.methods.align.substitution import BLOSUM62, MOST_SCORE, Pairs, pairs_in
 
 LONGEST_WORD = 30
 """Sequences up to this long are an exercise, and get a textbook's scores."""
@@ -155,6 +155,12 @@ def _with_gaps(given: AlignSettings, usual: AlignSettings) -> AlignSettings:
     else:
         scale = _contrast(given) / _contrast(usual) if _contrast(given) > 0 else 1
         gap, gap_open = (float(f"{each * scale:.2g}") for each in (usual.gap, usual.gap_open))
+        if given.gap_open is None and gap_open < -MOST_SCORE:
+            raise InputError(
+                f"Gaps on the scale of these letters’ scores would cost over {MOST_SCORE:,}, the"
+                " most that a score can be. Divide the scores by 10, which keeps their proportions,"
+                " or give gap and gap_open yourself."
+            )
     gap_open = gap_open if given.gap_open is None else given.gap_open
     return replace(given, gap=gap, gap_open=gap_open, ends=ends)
 
