@@ -36,10 +36,11 @@ def shown(step):
 
 @pytest.mark.parametrize(
     "check",
-    [contract.writes_true_lines, contract.is_saved_and_loaded, contract.has_a_command],
+    [check for check in contract.CHECKS if check is not contract.is_practised_and_printed],
     ids=lambda check: check.__name__,
 )
 def test_many_sequences_keep_the_contract_too(check, tmp_path):
+    """Only two sequences can be practised."""
     check(replace(METHOD, examples=("short_unaligned",)), tmp_path)
 
 
@@ -225,3 +226,9 @@ def test_in_the_app_an_upload_leads_through_align_to_a_tree(tmp_path, monkeypatc
     assert files["alignment.fasta"].content().decode() == fasta(
         names["aligned"].alignment.sequences
     )
+
+
+def test_the_command_says_that_most_gaps_alone_cuts_nothing(tmp_path, capsys):
+    (tmp_path / "ragged.fasta").write_text(fasta(RAGGED))
+    assert main(["align", str(tmp_path / "ragged.fasta"), "--most-gaps", "10"]) == 0
+    assert "Nothing was cut" in capsys.readouterr().err

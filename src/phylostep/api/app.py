@@ -75,8 +75,10 @@ class Selection:
             case "link", key:
                 self._shown = key
                 wishes.added |= {each.name for each in routes.followers() if each.name == key}
+                changes.added |= {key} & self.chain.optional.keys()
             case "remove", key:
                 wishes.added.discard(key)
+                changes.added.discard(key)
             case "rival", name:
                 wishes.rival = name
             case "name", [taxon, name]:

@@ -97,6 +97,8 @@ class AppPage:
         made = [key for key in links if key not in followers]
         after_tree = made.index(METHOD) + 1 if METHOD in made else len(made)
         keys, for_rival = made[:after_tree], made[after_tree:]
+        keys[1:1] = [key for key in self.chain.optional if key not in links]
+        offered = followers | self.chain.optional
         has_several = _equal_trees(links[METHOD].run) if METHOD in links else 0
         for key, method in followers.items():
             if link_of(method).sums_up and not (key in links or has_several):
@@ -106,7 +108,7 @@ class AppPage:
             link = links.get(key)
             yield {
                 "key": key,
-                "title": link.title if link else link_of(followers[key]).title,
+                "title": link.title if link else link_of(offered[key]).title,
                 "summary": self._summary(key, link) if link else "",
                 "state": "offered" if not link else "stuck" if link.problem else "made",
             }
@@ -149,10 +151,11 @@ class AppPage:
         method = self.chain.links[self.shown].method
         assert method
         record, rivals = link_of(method), self.chain.rivals
+        is_added = self.shown in self.wishes.added or self.shown in self.chain.optional
         panel: Json = {
             "about": " ".join([*self._remarks(method), record.about]).strip(),
             "asks": [self._ask(method, name, label) for name, label in record.asks.items()],
-            "canRemove": self.shown in self.wishes.added and self.shown != self.chain.main,
+            "canRemove": is_added and self.shown != self.chain.main,
         }
         if record.rivals and self.chain.rival:
             offered = {each.name: each.title for each in rivals}

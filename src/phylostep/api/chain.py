@@ -74,6 +74,8 @@ class Chain:
         """By method, the user's picks that it has made."""
         self.edits: list[Edit] = []
         """Those that were made."""
+        self.optional: dict[str, Method] = {}
+        """The links before the tree that are the user's to add or remove."""
         self.model_menu: tuple[Method, Mapping[str, str]] | None = None
         self.rivals = [each for each in routes.tree_builders(self._data) if each != wishes.method]
         self.rival: Method | None = None
@@ -146,7 +148,10 @@ class Chain:
 
     def _has_a_say_in(self, giver: Method) -> bool:
         """Otherwise the next method would come to the same input by itself, and sooner."""
-        changes = self._changes
+        changes, is_offered_for = self._changes, link_of(giver).is_offered_for
+        if is_offered_for and is_offered_for(self._data):
+            self.optional[giver.name] = giver
+            return giver.name in changes.added
         is_edited = changes.edits and hasattr(giver.run, "matrix")
         return bool(link_of(giver).models or is_edited or changes.settings.get(giver.name))
 

@@ -29,7 +29,7 @@ from phylostep.formats import read_data
 from phylostep.formats.newick import SEVERAL_TREES, read_tree
 from phylostep.formats.sequences import NotAligned
 from phylostep.formats.sources import as_source
-from phylostep.formats.unaligned import read_sequences
+from phylostep.formats.unaligned import bare_lines, read_sequences
 
 PASTED = "Your pasted text"
 LONGEST_PASTE_SHOWN = 4_000
@@ -65,8 +65,10 @@ def data_or_tree(source: object, answers: ReadAsAnswers = NO_ANSWERS) -> Any:
     def data() -> object:
         try:
             return read_data(source, read_as=answers)
-        except NotAligned:
-            return read_sequences(source, read_as=answers)
+        except InputError as error:
+            if isinstance(error, NotAligned) or len(bare_lines(source)) > 1:
+                return read_sequences(source, read_as=answers)
+            raise
 
     readings: list[Callable[[], object]] = [data, partial(_tree_or_trees, source)]
     return first_that_reads(readings)
@@ -102,6 +104,8 @@ class Changes:
     new_names: dict[str, str] = field(default_factory=dict)
     sites: dict[str, Any] = field(default_factory=dict)
     """The "first" and the "last", if given."""
+    added: set[str] = field(default_factory=set)
+    """The methods that are to come before the tree, though these data could do without them."""
     chosen: dict[str, list[str]] = field(default_factory=dict)
     """The taxa clicked for a setting, by its name."""
     edits: dict[Edit, float] = field(default_factory=dict)

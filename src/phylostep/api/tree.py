@@ -96,4 +96,4 @@ def names_of_taxa(taxa: Any) -> Sequence[str] | None:
         return cast(Sequence[str] | None, taxa)
     from phylostep.formats.alignments import read_alignment
 
-    return read_alignment(taxa).labels
+    return read_alignment(taxa, read_as="aligned").labels

@@ -33,6 +33,7 @@ GROUPS = (
     {"decimals": "numbers with three decimals", "thousands": "whole numbers, in thousands"},
     OF_WEIGHTS,
     OF_ROSTERS,
+    {"aligned": "sequences that are aligned already"},
 )
 READINGS = {answer: meaning for group in GROUPS for answer, meaning in group.items()}
 

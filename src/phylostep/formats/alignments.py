@@ -28,12 +28,13 @@ from phylostep.formats.interleaved import joined_blocks
 from phylostep.formats.limits import MARGIN, MOST_SITES, MOST_TAXA, MOST_TEXT_BYTES, check_shape
 from phylostep.formats.matrices import read_matrix
 from phylostep.formats.mega import mega_sequences
+from phylostep.formats.misaligned import misalignment
 from phylostep.formats.named_lines import are_named_sequences, named_sequences
 from phylostep.formats.names import GivenLabels, default_names, given_names, order_for
 from phylostep.formats.nexus import nexus_sequences
 from phylostep.formats.phylip import phylip_sequences, relaxed_name
 from phylostep.formats.recognition import is_sequence, source_holding, wrong_kind
-from phylostep.formats.sequences import Sequences, checked_alignment
+from phylostep.formats.sequences import NotAligned, Sequences, checked_alignment
 from phylostep.formats.sources import Source
 from phylostep.formats.tnt import tnt_sequences
 from phylostep.formats.workbooks import SheetChoice
@@ -63,7 +64,15 @@ def read_alignment(
     if isinstance(source, Alignment) and is_as_wanted and kind in (None, source.kind):
         alignment = source
     else:
-        alignment = checked_alignment(found_sequences(source, labels, kind, sheet, answers, name))
+        found = found_sequences(source, labels, kind, sheet, answers, name)
+        alignment = checked_alignment(found)
+        is_trusted = isinstance(source, Alignment) or "aligned" in answers
+        if not is_trusted and (fault := misalignment(alignment)):
+            raise NotAligned(
+                f"{found.where}: the sequences are equally long, but not aligned: {fault}. Align"
+                " them first, with ps.align(…) or the command phylostep align. To use them as they"
+                ' are, add read_as="aligned" or --read-as aligned.'
+            )
     return _unweighted(alignment) if "unweighted" in answers else alignment
 
 

@@ -30,7 +30,7 @@ DOT_NOTE = 'A dot was read as the same state as in "{}".'
 
 
 class NotAligned(InputError):
-    """An alignment was wanted, but the sequences differ in length."""
+    """An alignment was wanted, but the sequences differ in length, or plainly do not line up."""
 
 
 @dataclass(frozen=True)

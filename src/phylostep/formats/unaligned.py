@@ -43,12 +43,12 @@ def read_sequences(
     if isinstance(source, Unaligned) and is_as_wanted and kind in (None, source.kind):
         return source
     source = as_source(source, name) or source
-    found = found_sequences(_bare_lines(source) or source, labels, kind, sheet, answers, name)
+    found = found_sequences(bare_lines(source) or source, labels, kind, sheet, answers, name)
     padded, padding = _padded(found)
     return _without_gaps(found.where, checked_alignment(padded), padding)
 
 
-def _bare_lines(source: object) -> list[str]:
+def bare_lines(source: object) -> list[str]:
     """Sequences that were pasted one to a line, without names."""
     if not isinstance(source, Source) or source.is_workbook or source.format != "table":
         return []

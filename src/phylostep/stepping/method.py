@@ -110,6 +110,8 @@ class Link(NamedTuple):
     """For its setting `model`."""
     gives: str = ""
     """The name of an `Input`. The link comes before any method that needs that made."""
+    is_offered_for: Callable[[object], bool] | None = None
+    """Data that will do as that input already, but to which the user may still add the link."""
     follow: Callable[[SoFar], tuple[Sequence[Any], Mapping[str, Any]]] | None = None
     """The link can be added after a tree. This gives its function's inputs, taken from the work,
     and some settings; or says in an InputError why there are none."""

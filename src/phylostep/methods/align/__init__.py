@@ -128,6 +128,7 @@ METHOD = Method(
         "aligned",
         "Gaps are put in, so that related letters stand in one column. The last step can trim it.",
         gives="alignment",
+        is_offered_for=lambda data: isinstance(data, Alignment) and data.kind != "morphology",
     ),
     examples=("two_words",),
     practice=f"{__name__}.problems",

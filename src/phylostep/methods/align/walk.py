@@ -35,7 +35,7 @@ class AlignWalk(Walk):
 
     def as_alignment(self, rows: Sequence[str]) -> Alignment:
         named = dict(zip(self.sequences.labels, rows, strict=True))
-        return read_alignment(named, kind=self.sequences.kind)
+        return read_alignment(named, kind=self.sequences.kind, read_as="aligned")
 
     @cached_property
     def untrimmed(self) -> Alignment:
@@ -53,7 +53,10 @@ class AlignWalk(Walk):
     def summary(self) -> str:
         size = counted(self.untrimmed.n_sites, "column")
         aligned = f"Aligned {len(self.sequences):,} sequences in {size}"
-        return f"{aligned}, with a score of {self.style.text(self.score)}. {self.trimming}".strip()
+        trimming = self.trimming
+        if self.settings.trim == "nothing" and self.settings.most_gaps != AlignSettings.most_gaps:
+            trimming = "Nothing was cut: the most gaps count only with a choice of what to trim."
+        return f"{aligned}, with a score of {self.style.text(self.score)}. {trimming}".strip()
 
     @property
     def trimming(self) -> str:
