@@ -61,6 +61,9 @@ def test_a_lab_is_done_by_clicking(open_notebook):
     app.get_by_label("Data").first.select_option("Mitochondrial DNA of seven mammals")
     expect(tips).to_have_count(7)
     expect(link("Distances")).to_be_visible()
+    expect(link("Align")).to_have_text("+ Align")
+    is_whole_on_one_line = "b => b.scrollWidth <= b.clientWidth && b.clientHeight < 25"
+    assert all(each.evaluate(is_whole_on_one_line) for each in app.locator(".ps-chain b").all())
     link("Root").click()
     expect(widget.locator("strong")).to_have_text("Midpoint rooting")
     press(widget, "Full screen")
