@@ -9,6 +9,7 @@ from students import answer_rightly
 
 import phylostep as ps
 from phylostep.teaching.simulated import random_shape
+from phylostep.teaching.subjects import exercise_of
 from phylostep.trees.splits import groups_by_branch
 
 APES = ps.examples.ape_gene_trees
@@ -214,3 +215,12 @@ def test_problems_can_be_done_and_have_their_traps(taxa, difficulty, twist):
     if difficulty != "easy":
         assert ("side by side" if twist else "complement apart") in named
         assert ("exactly half" in named) == (rule == "majority")
+
+
+def test_the_rows_of_a_sheet_do_not_tell_which_group_is_commonest():
+    one, other = "((a,b),c,(d,e));", "((a,c),b,(d,e));"
+    asked = [
+        [each.prompt for each in exercise_of(ps.consensus(trees).steps).questions]
+        for trees in (one + one + other, one + other + other)
+    ]
+    assert asked[0] == asked[1]

@@ -43,7 +43,8 @@ def worksheet(exercise):
     return Printout(exercise, exercise.walk.style, is_key=False)
 
 
-@pytest.mark.parametrize("method", WITH_NUMBERS)
+# A consensus sheet has a row for each group that its trees have.
+@pytest.mark.parametrize("method", [each for each in WITH_NUMBERS if each != "consensus"])
 def test_worksheets_differ_in_their_data_alone(method):
     data = [Problem(method, {}).another(Order(seed=seed)).data for seed in range(6)]
     tree = {"tree": data[0]["tree"]} if "tree" in data[0] else {}

@@ -275,5 +275,6 @@ def test_only_one_module_writes_files():
         if (found := list(writes_in(path.read_text(encoding="utf-8"))))
     }
     assert writers.pop("exports/files.py")
+    assert writers.pop("data/trees.py") == ["super().rename"]  # Of taxa, not of a file.
     # A figure is Plotly's, and keeps Plotly's methods.
     assert writers == {"views/figure/interactive.py": ["super().write_html"]}

@@ -124,7 +124,7 @@ class ConsensusExercise(Exercise):
         return TreeQuestion.of(
             list(map(self.numbers.tree_of, right)),
             [each for each in mistakes.in_the_tree(self.walk, right) if each.answers],
-            name="tree",
+            name="consensus",
             kind="tree",
             prompt=f"Build the {self.walk.title.lower()} of the {len(self.numbers.trees)} trees.",
             rule=self._rule,
