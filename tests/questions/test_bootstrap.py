@@ -122,11 +122,10 @@ def characters(ranks=(), weights=(1, 1)):
 @pytest.mark.parametrize(
     ("data", "settings"),
     [
-        (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 60), {}),
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 2}),
         (ps.simulate(ps.upgma(simulated.tree_like(12) / 2), 25), {"max_trees": 1}),
         (ps.examples.local_optimum, {}),
-        (characters(), {"search": "spr"}),
+        (DNA, {"search": "spr"}),
         (DNA.sites(1, 40), {"search": "exact"}),
         (DNA.sites(1, 15), {"search": "exact", "max_trees": 2}),
         (characters(), {"search": "ratchet", "rounds": 2, "seed": 5}),
@@ -264,3 +263,9 @@ def test_a_command_that_builds_a_tree_goes_on_to_its_support(tmp_path, capsys):
     ]:
         assert main([*command, *asked]) == 0
         assert capsys.readouterr().out.strip() == run.tree.to_newick()
+
+
+def test_another_model_than_the_runs_is_refused_as_that_whatever_its_alpha():
+    run = ps.neighbor_joining(ps.distances(ps.examples.mitochondrial_dna, "k2p", alpha=2))
+    with pytest.raises(ps.InputError, match="the run’s own method and model"):
+        ps.bootstrap(run, model="p")

@@ -121,8 +121,8 @@ class NumberStyle:
         return self.as_shown(one) != self.as_shown(other)
 
     def rounds(self, value: Number) -> bool:
-        """Whether `decimal` loses anything."""
-        if abs(value) == math.inf:
+        """Whether `decimal` loses anything. Infinity and NaN have no digits to lose."""
+        if not -math.inf < value < math.inf:
             return False
         if self.digits:
             is_long = abs(value) >= 10**self.digits

@@ -110,6 +110,8 @@ class Link(NamedTuple):
     """For its setting `model`."""
     gives: str = ""
     """The name of an `Input`. The link comes before any method that needs that made."""
+    is_offered_for: Callable[[object], bool] | None = None
+    """Data that will do as that input already, but to which the user may still add the link."""
     follow: Callable[[SoFar], tuple[Sequence[Any], Mapping[str, Any]]] | None = None
     """The link can be added after a tree. This gives its function's inputs, taken from the work,
     and some settings; or says in an InputError why there are none."""
@@ -168,6 +170,8 @@ class Method:
     resampled_trees: Callable[[Resamples, Any], Iterable[Tree] | None] | None = None
     """From resamples and the settings to each one's tree, or to the strict consensus of its equally
     good trees. Only for speed: without it, or given None, `start` is called on each resample."""
+    resampling_notes: Callable[[Any], tuple[str, ...]] | None = None
+    """From the settings to whatever a bootstrap should say of the short cuts taken there."""
 
     def started(self, inputs: Mapping[str, Any], settings: Settings) -> Any:
         """Its walk on inputs given by name."""
