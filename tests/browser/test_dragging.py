@@ -38,3 +38,15 @@ def test_pies_are_lettered_and_spoken(open_page, tmp_path):
     pie.hover()
     expect(widget.locator(".ps-calculation")).to_contain_text("Pr(Z,T)")
     assert violations(widget.page) == []
+
+
+def test_a_saved_page_climbs_the_curve_of_two_sequences(open_page, tmp_path):
+    ps.likelihood({"a": "ACGTACGTAC", "b": "ACGTACGAGG"}).save(tmp_path / "page.html")
+    widget = open_page(tmp_path / "page.html").locator(".phylostep")
+    go_to(widget, 2)
+    peak = widget.locator(".ps-bead").bounding_box()
+    widget.get_by_role("slider", name="Length").press("End")
+    expect(widget.locator(".ps-table .ps-caption")).to_have_text("On a branch of length 2")
+    far = widget.locator(".ps-bead").bounding_box()
+    assert far["x"] > peak["x"]
+    assert far["y"] > peak["y"]

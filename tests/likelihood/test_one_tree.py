@@ -2,6 +2,7 @@ import csv
 import json
 import math
 import re
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from phylostep.views.frames import encode_frames, encode_lesson
 PHANGORN = Path(__file__).parents[1] / "evolution" / "phangorn"
 TREE = "(((a:0.1,b:0.15):0.1,c:0.2):0.05,d:0.3);"
 DNA = {"a": "CAR", "b": "CA-", "c": "TAG", "d": "AAG"}
-PROTEIN = {"a": "KL", "b": "KX", "c": "RL", "d": "EI"}
+PROTEIN = {"a": "L", "b": "X", "c": "L", "d": "E"}
 CHARACTERS = {"a": "01", "b": "0?", "c": "12", "d": "12"}
 CASES = [(DNA, "jc69"), (DNA, "gtr+i+g"), (DNA, "k2p+i"), (PROTEIN, "lg+g"), (CHARACTERS, "mk")]
 
@@ -43,6 +44,7 @@ def test_the_result_is_phangorns():
 
 @pytest.mark.parametrize(("data", "model"), CASES)
 def test_the_lessons_own_arithmetic_comes_to_the_engines_numbers(data, model):
+    @cache
     def from_scratch(quantity):
         value = evaluated(quantity.derive(), from_scratch) if quantity.derive else quantity.value
         assert value == pytest.approx(quantity.value, rel=1e-9, abs=0), quantity.name

@@ -113,7 +113,7 @@ def test_rounding_passes_and_a_reason_shows_numbers_that_differ(check, scale):
                     part.written(step.style) for part in step.prose if not isinstance(part, str)
                 )
                 assert read_arithmetic(larger).value > read_arithmetic(smaller).value
-                assert float(gap) > 0
+                assert read_arithmetic(gap).value > 0
 
 
 def test_whole_numbers_are_never_put_down_to_rounding():

@@ -1,22 +1,28 @@
 """What the lesson adds to pruning, whose own formulas are in `evolution/formulas.py`."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import reduce
 from operator import add, mul
 
 import numpy as np
 
 from phylostep.calculation.expression import Term
+from phylostep.methods.substitution_model.formulas import changed, stayed, unstruck
+
+
+def _unstruck(t: Term, states: int) -> Term:
+    return unstruck(t, Fraction(states - 1, states))
 
 
 def same(t: Term, states: int) -> Term:
     """If every change is as likely: the chance that a branch ends in the state that it began in"""
-    return (1 + (states - 1) * np.exp(-states * t / (states - 1))) / states
+    return stayed(Fraction(1, states), _unstruck(t, states))
 
 
 def change(t: Term, states: int) -> Term:
     """And the chance that it ends in one particular other state"""
-    return (1 - np.exp(-states * t / (states - 1))) / states
+    return changed(Fraction(1, states), _unstruck(t, states))
 
 
 def together(chances: Iterable[Term]) -> Term:

@@ -40,15 +40,17 @@ class LikelihoodWalk(ShownWalk):
             return Control("slider", name, label, shown, curve.stops, steps=(steps[0], steps[1]))
 
         first, end = len(self.pair.steps), len(self)
-        controls = [slider("apart", "Length", self.apart, self.pair.curve, 0, first)]
+        model = self.model.title
+        models = list(dict.fromkeys([*models_for(self.alignment.kind).values(), model]))
+        controls = [
+            Control("menu", "model", "Model", model, models, steps=(min(first, end - 1), end)),
+            slider("apart", "Length", self.apart, self.pair.curve, 0, first),
+        ]
         if self.is_only_a_pair:
             return tuple(controls)
         dial, labels = self.dial, [each.label for each in self.dials.values()]
         label = "Value" if dial.node is None else "Length"
-        model = self.model.title
-        models = list(dict.fromkeys([*models_for(self.alignment.kind).values(), model]))
         controls += [
-            Control("menu", "model", "Model", model, models, steps=(first, end)),
             Control("menu", "varied", "Vary", dial.label, labels, steps=(end - 1, end)),
             slider(dial.name, label, dial.value_in(self.pruned), self.curve, end - 1, end),
         ]
