@@ -81,6 +81,8 @@ def test_counted_frequencies_outlast_other_models_and_saving(tmp_path):
     assert "made up" in ps.substitution_model("f81").steps[1].sentence
     with pytest.raises(ps.InputError, match="LG is not a model for DNA"):
         ps.substitution_model("lg", data)
+    with pytest.raises(ps.InputError, match="The model must be a name"):
+        ps.substitution_model(data)
 
 
 def test_the_length_is_set_from_python_and_checked():

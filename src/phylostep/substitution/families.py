@@ -47,7 +47,11 @@ OTHER_NAMES = {"jc": "jc69", "k80": "k2p", "hky85": "hky", "g4": "g", "gamma": "
 def model_named(setting: str, value: object) -> str:
     """In its usual spelling: "GTR+F+G4+I" is "gtr+i+g". A choice among models is its best."""
     value = getattr(value, "best", value)
-    parts = (part.strip() for part in str(value).replace("Γ", "g").lower().split("+"))
+    if not isinstance(value, str):
+        raise InputError(
+            f'The {setting} must be a name, such as "hky+g", or a run of choose_model.'
+        )
+    parts = (part.strip() for part in value.replace("Γ", "g").lower().split("+"))
     first, *additions = (OTHER_NAMES.get(part, part) for part in parts)
     name = option_named(setting, first, list(FAMILIES))
     for addition in additions:
