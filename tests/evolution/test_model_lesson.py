@@ -49,7 +49,7 @@ def test_the_textbooks_formulas():
 @pytest.mark.parametrize("name", ["gtr+i+g", "hky", "wag", "mk"])
 def test_every_control_works_at_both_ends_and_keeps_the_step(name):
     walk = ps.substitution_model(name).steps
-    for control in walk.controls:
+    for control in walk.controls[1:]:
         for value in (control.options[0], control.options[-1]):
             other = walk.with_setting(control.name, value)
             assert {c.value for c in other.controls if c.name == control.name} == {value}
@@ -59,7 +59,7 @@ def test_every_control_works_at_both_ends_and_keeps_the_step(name):
 
 def test_the_menu_reaches_every_model_from_one_with_parameters():
     walk = ps.substitution_model("gtr+g", frequencies=[0.1, 0.2, 0.3, 0.4], alpha=2).steps
-    for title in walk.switches[0].options:
+    for title in walk.controls[0].options:
         assert walk.with_setting("start", "T").with_setting("model", title)[-1].stage == title
     assert walk.with_setting("model", "HKY+G").model.parameters["alpha"] == 2
 
@@ -100,7 +100,7 @@ def test_the_command_prints_the_probabilities(capsys):
 
 def test_practice_names_mistakes():
     practice = ps.substitution_model("f81", length=0.5).practice()
-    assert practice.question.prompt == "Work out Q(A→T)."
+    assert practice.question.prompt == "Work out the rate: Q(A→T) = s(A↔T) × π(T) / μ"
     assert "used the start's frequency" in practice.answer("0.483").message
     assert "did not divide by μ" in practice.answer("0.3").message
     for right in ("0.414", "0.207", "0.502"):

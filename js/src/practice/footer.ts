@@ -88,7 +88,7 @@ export class Footer {
     const chosen = (name: string) =>
       this.#menus.querySelector<HTMLSelectElement>(`[name=${name}]`)?.value;
     const order = {
-      taxa: Number(chosen("taxa")),
+      taxa: Number(chosen("taxa") ?? this.source.state.another?.order.taxa),
       difficulty: chosen("difficulty"),
       twist: chosen("twist") ?? "",
     };

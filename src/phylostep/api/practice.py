@@ -157,6 +157,7 @@ def practice(
     are the method's own, such as notation="Q" or model="jc69". For "fitch", "sankoff" and
     "parsimony", `taxa` can be up to 10.
 
+    "substitution_model" and "choose_model" are for a calculator, and take no settings.
     "tree_reading" asks about trees of real organisms, or about your own `tree` and `characters`.
 
     >>> tutor = practice("nj", taxa=4, ask="pair")

@@ -46,7 +46,7 @@ class PracticeConversation(Conversation):
             self._revision += 1
         subject = subject_named(problem.method)
         menus = {
-            "taxa": subject.sizes_for(problem),
+            "taxa": subject.sizes_for(problem) if subject.size_noun else (),
             "difficulty": DIFFICULTIES,
             "twist": subject.twists,
         }

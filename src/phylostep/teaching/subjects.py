@@ -52,7 +52,7 @@ class Subject(ABC):
     sizes: tuple[int, ...] = TAXA
     """The numbers of taxa that a made-up problem can have."""
     size_noun = "taxa"
-    """What those numbers count."""
+    """What those numbers count; empty if all its problems are of one size."""
     settings: tuple[str, ...] = ()
     """Those of the method's settings that a problem may have."""
     own_data: tuple[str, ...] = ()

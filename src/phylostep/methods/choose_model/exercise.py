@@ -24,7 +24,7 @@ COUNTING = (
     "Count the branches of the unrooted tree; 1 each for kappa, +I and +G; 5 for GTR's rates; and"
     " for frequencies taken from the data, one fewer than there are states."
 )
-HEADINGS = ["lnL", "k", AIC, BIC]
+HEADINGS = ["lnL", "parameters k", "AIC score", "BIC score"]
 
 
 class ChoosingExercise(Exercise):
@@ -75,14 +75,16 @@ class ChoosingExercise(Exercise):
 
     def _showing(self, *panels: TablePanel) -> Step:
         rows = [Row(e.title, [e.log_likelihood, e.k, *e.scores.values()]) for e in self.entrants]
-        panels = TablePanel("Models", HEADINGS, rows), *panels
+        sizes = self.walk.contest.n, self.entrants[0].branches
+        given = TablePanel("Given", ["number"], [Row(each.name, [each]) for each in sizes])
+        panels = TablePanel("Models", HEADINGS, rows), given, *panels
         return Step("Fit against size", "Practice", (self._facts,), panels, self.walk.style)
 
     def screen(self, question: Question, hints: int) -> Step:
         if not (test := self._test) or not (question.kind == "test" or question.name == "keep"):
             return self._showing()
         row = Row(test.title, [test.statistic, test.freedom])
-        return self._showing(TablePanel("The test", ["G", "df"], [row]))
+        return self._showing(TablePanel("The test", ["statistic G", "freedom df"], [row]))
 
     def _number(
         self,

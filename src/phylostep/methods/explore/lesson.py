@@ -19,10 +19,11 @@ from phylostep.methods.explore.likelihood import SAME, Evidence, LikelihoodFit
 from phylostep.methods.explore.moves import Move, Outcome, made, tips_named
 from phylostep.methods.scoring.columns import WHOLE_NUMBERS
 from phylostep.methods.scoring.given_tree import columns_for
+from phylostep.stepping.controls import Control
 from phylostep.stepping.method import Choices, Recipe
 from phylostep.stepping.sketches import Scoring, SketchPanel
 from phylostep.stepping.step import Choice, Invitation, Prose, Step
-from phylostep.stepping.walk import PagePlan, Switch, Walk
+from phylostep.stepping.walk import PagePlan, Walk
 from phylostep.substitution.families import models_for, title_of
 from phylostep.substitution.settings import ModelSettings
 from phylostep.trees.handling import Handled
@@ -170,17 +171,17 @@ class ExploringWalk(Walk):
         return len(self) == 1 or len(self) * len(self.given.labels) <= MOST_TIPS_SENT_AT_ONCE
 
     @property
-    def switches(self) -> tuple[Switch, ...]:
+    def controls(self) -> tuple[Control, ...]:
         if self.alignment is None or len(self.alignment.states) < 2:
             return ()
         now = title_of(self.settings.model) if self.settings.model else PARSIMONY
         options = dict.fromkeys([PARSIMONY, *models_for(self.alignment.kind).values(), now])
-        return (Switch("model", "Score by", now, tuple(options)),)
+        return (Control("menu", "model", "Score by", now, tuple(options)),)
 
     @property
     def page_plan(self) -> PagePlan:
         """Each model would need its own search, and a fit of every tree."""
-        others = [(s.name, each) for s in self.switches for each in s.options if each != s.value]
+        others = [(s.name, each) for s in self.controls for each in s.options if each != s.value]
         return PagePlan(too_slow=others)
 
     def with_setting(self, name: str, value: Any) -> Self:

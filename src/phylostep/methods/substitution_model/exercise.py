@@ -1,6 +1,6 @@
 """With a calculator: a rate, a first guess, and the probabilities that have a closed form."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from math import exp
 from typing import ClassVar
@@ -26,11 +26,6 @@ class ModelExercise(Exercise):
         return f"{site} starts as {walk.first}. What becomes of it, under {walk.model.title}?"
 
     @property
-    def formulas(self) -> Mapping[str, str]:
-        lines = ((number, number.derive) for _, number, _ in self._asked())
-        return {n.key: in_symbols(n.name, work()) for n, work in lines if work}
-
-    @property
     def _given(self) -> list[Quantity]:
         numbers, (start, end) = self.walk.numbers, self.walk.way
         given = [numbers.t, numbers.share(start), numbers.share(end), numbers.exchange(start, end)]
@@ -45,16 +40,21 @@ class ModelExercise(Exercise):
         asked = [number for _, number, _ in self._asked()]
         panels = tuple(
             TablePanel(title, ["value"], [Row(each.name, [each]) for each in numbers])
-            for title, numbers in (("Given", self._given), ("To find", asked))
+            for title, numbers in (
+                (f"Given, for {self.walk.model.title}", self._given),
+                ("To find", asked),
+            )
         )
         return Step("Along one branch", "Practice", (self.task,), panels, self.walk.style)
 
     def ask(self) -> Iterator[Question]:
         for kind, number, mistakes in self._asked():
+            assert number.derive
+            formula = in_symbols(number.name, number.derive())
             yield NumberQuestion(
                 name=number.key,
                 kind=kind,
-                prompt=f"Work out {number.name}{number.meaning and ', ' + number.meaning}.",
+                prompt=f"Work out {number.meaning or 'the ' + kind}: {formula}",
                 quantity=number,
                 style=self.walk.style,
                 mistakes=mistakes,

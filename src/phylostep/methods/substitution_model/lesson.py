@@ -21,11 +21,12 @@ from phylostep.stepping.outline import Outline, OutlinedWalk
 from phylostep.stepping.panels import Panel
 from phylostep.stepping.settings import option_named
 from phylostep.stepping.step import Prose, Step, Tip
-from phylostep.stepping.walk import PagePlan, Switch
+from phylostep.stepping.walk import PagePlan
 from phylostep.substitution.families import models_for, parameters_of
 
 NOUNS = {"dna": "base", "protein": "amino acid", "morphology": "state"}
 SHORT, LONG = 0.05, 2
+TITLES = tuple(title for kind in NOUNS for title in models_for(kind).values())
 NOTHING_YET = Watching()
 
 
@@ -87,12 +88,6 @@ class ModelWalk(OutlinedWalk):
         return name, model.name, model.rate_matrix.tobytes(), by_class, length, self.start
 
     @cached_property
-    def switches(self) -> tuple[Switch, ...]:
-        titles = [title for kind in NOUNS for title in models_for(kind).values()]
-        options = tuple(dict.fromkeys([*titles, self.model.title]))
-        return (Switch("model", "Model", self.model.title, options),)
-
-    @cached_property
     def controls(self) -> tuple[Control, ...]:
         model, at, end = self.model, self.positions, len(self)
         hint = "Expected changes per site"
@@ -100,7 +95,11 @@ class ModelWalk(OutlinedWalk):
         start = Control("menu", "start", "From", self.first, model.states)
         by_class = [c for n in ("alpha", "invariable") for c in sliders.parameter_slider(model, n)]
         first_with_start = at["guess" if self.pictures.is_square else "exchanges"]
+        menu = Control(
+            "menu", "model", "Model", model.title, [*dict.fromkeys([*TITLES, model.title])]
+        )
         spans = [
+            ([menu], 0, end),
             ([length], 0, 1),
             ([length], at["guess"], end),
             (sliders.share_sliders(model), at["shares"], at["exchanges"]),
@@ -120,21 +119,19 @@ class ModelWalk(OutlinedWalk):
             name: sorted({controls[name].value, *controls[name].options})
             for name in ("length", *moving)
         }
-        fixed: list[Control | Switch] = [*self.switches]
-        fixed += [each for name, each in controls.items() if name not in (*needed, *STOPS, "start")]
+        fixed = [each for name, each in controls.items() if name not in (*needed, *STOPS, "start")]
         too_slow = [(each.name, o) for each in fixed for o in each.options if o != each.value]
         return PagePlan(needed, too_slow=too_slow)
 
     @remembered
     def with_setting(self, name: str, value: Any) -> Self:
         """A saved page asks for each of its variants many times."""
-        shown: list[Control | Switch] = [*self.controls, *self.switches]
-        if any((each.name, each.value) == (name, value) for each in shown):
+        if any((each.name, each.value) == (name, value) for each in self.controls):
             return self
         if name == "start":
             place = self.model.states.index(option_named(self.noun, value, self.model.states))
             return self.with_choices(replace(self.watching, start=place))
-        if name not in (*vars(self.settings), *(each.name for each in shown)):
+        if name not in (*vars(self.settings), *(each.name for each in self.controls)):
             raise InputError(f'{self.model.title} has no setting "{name}".')
         settings = sliders.changed(self.settings, self.model, name, value)
         is_same = sliders.model_for(settings, self.watching.counted).states == self.model.states

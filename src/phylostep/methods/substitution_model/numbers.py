@@ -94,7 +94,9 @@ class ModelNumbers:
     @cached_property
     def unstruck(self) -> Quantity:
         work = formulas.unstruck(self.t, self.mean_rate)
-        return Quantity.worked("m", "m", work, meaning="the memory of the start, from 1 down to 0")
+        return Quantity.worked(
+            "m", "m", work, meaning="the memory of the start, which fades from 1 to 0"
+        )
 
     @remembered
     def group(self, parity: int) -> Quantity:

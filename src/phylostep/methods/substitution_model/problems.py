@@ -19,6 +19,7 @@ MODELS = {"easy": "jc69", "medium": "f81", "hard": "hky"}
 class ModelSubject(Subject):
     exercise = ModelExercise
     settings = tuple(each.name for each in fields(LessonSettings))
+    size_noun = ""
     has_homework = False
 
     def make(self, order: Order, model: Problem) -> Data:

@@ -4,6 +4,14 @@ from playwright.sync_api import expect
 import phylostep as ps
 
 
+def test_another_problem_can_be_had_without_a_menu_of_sizes(open_notebook):
+    tutor = open_notebook("import phylostep as ps; ps.practice('substitution_model')").widget(0)
+    expect(tutor.get_by_label("Size")).to_have_count(0)
+    tutor.get_by_label("Difficulty").select_option("hard")
+    tutor.get_by_role("button", name="Try another").click()
+    expect(tutor).to_contain_text("Given, for HKY")
+
+
 def test_the_sliders_work_in_a_saved_page(browser, tmp_path):
     run = ps.substitution_model("k2p", kappa=3)
     run.go_to(5)
