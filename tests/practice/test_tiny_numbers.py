@@ -59,7 +59,7 @@ def test_a_tiny_answer_is_right_to_two_significant_digits(typed):
     assert question().judge(typed, {}).correct
 
 
-@pytest.mark.parametrize("typed", ["0", "0.0", "4.1e-14", "4.1e-12", "4.19e-13", "1e-20"])
+@pytest.mark.parametrize("typed", ["0", "0.0", "4.1e-14", "4.1e-12", "5.2e-13", "1e-20"])
 def test_other_tiny_answers_are_wrong(typed):
     verdict = question().judge(typed, {})
     assert not verdict.correct
@@ -70,4 +70,5 @@ def test_other_tiny_answers_are_wrong(typed):
 def test_tiny_mistakes_are_named_and_rounding_is_carried():
     assert "added" in question().judge("2.2e-6").message
     assert not question().judge("4e-13").correct
+    assert not question().judge("4.19e-13").correct
     assert question().judge("4.0e-13", {"a": Fraction("2e-7"), "b": Fraction("2e-6")}).carried

@@ -4,7 +4,7 @@ import { anyOf } from "../names";
 
 export interface Typed {
   value: number;
-  /** The most decimal places in any number of it, 4.1e-13 alone having 14. */
+  /** The most decimal places in any number of it. */
   places: number;
   isOneNumber: boolean;
 }
@@ -47,7 +47,6 @@ export function readArithmetic(text: string): Typed | Unreadable {
   if (/log/i.test(text)) return "notLn";
   const tokens = [...(tidied(text).match(TOKEN) ?? [])];
   const isOneNumber = tokens.filter((token) => /\d/.test(token)).length === 1;
-  const isPlain = isOneNumber && !tokens.includes("ln") && !tokens.includes("exp");
   let places = 0;
   let fault: Unreadable | undefined;
   let isMalformed = false;
@@ -67,7 +66,6 @@ export function readArithmetic(text: string): Typed | Unreadable {
     const number = tokens.shift()?.replace(",", ".") ?? "";
     isMalformed ||= Boolean(name) || !/\d/.test(number);
     places = Math.max(places, /\.(\d*)/.exec(number)?.[1].length ?? 0);
-    if (isPlain) places -= Number(number.split("e")[1] ?? 0);
     return Number(number);
   }
   function product(): number {

@@ -30,7 +30,7 @@ class Unreadable(Exception):
 class Typed(NamedTuple):
     value: Number
     places: int | None
-    """The most decimal places in any number of it, 4.1e-13 alone having 14; None if it is exact."""
+    """The most decimal places in any number of it; None if it is exact as written."""
     is_one_number: bool
 
 
@@ -77,8 +77,6 @@ def read_arithmetic(text: str) -> Typed:
     except (SyntaxError, ValueError, OverflowError):
         raise Unreadable(NOT_ARITHMETIC) from None
     places = max(len(written.partition(".")[2].partition("e")[0]) for written in numbers.values())
-    if len(numbers) == 1 and not isinstance(value, float):
-        places -= int(numbers["N0"].partition("e")[2] or 0)
     return Typed(value, places if places or isinstance(value, float) else None, len(numbers) == 1)
 
 

@@ -239,8 +239,9 @@ class NumberQuestion(Question):
         enough = "two significant digits" if places > 2 else "two decimal places"
         advice = f"keep {enough} or give a fraction, so later steps stay right"
         close = f"That is close. If you rounded too far, {advice}; if not, check the sum."
-        yield Check(Verdict(False, close, counted=False), value, 0, True, 1, one_number=True)
-        yield Check(Verdict(False, close), value, 0, one_number=True)
+        rough = places - 1 if self.refuses_zero else 0
+        yield Check(Verdict(False, close, counted=False), value, rough, True, 1, one_number=True)
+        yield Check(Verdict(False, close), value, rough, one_number=True)
 
     def carried_verdicts(self) -> tuple[Verdict, Verdict, int]:
         """For what follows from rounded numbers, for its opposite, and the places they need."""

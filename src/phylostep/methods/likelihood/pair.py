@@ -15,7 +15,7 @@ from phylostep.methods.likelihood import formulas
 from phylostep.methods.likelihood.chances import STYLE, even_chance, small
 from phylostep.methods.likelihood.curve import Curve, stops_to
 from phylostep.stepping.panels import AlignmentPanel, Panel, SiteKind
-from phylostep.stepping.step import Prose, Step, Tip
+from phylostep.stepping.step import Invitation, Prose, Step
 from phylostep.stepping.tables import Row, TablePanel
 from phylostep.trees.patterns import SitePatterns
 
@@ -143,7 +143,7 @@ class TwoSequences:
             prose += (". It has no peak: these two are as different as unrelated sequences.",)
         else:
             prose += (". It is flat, since these two have nothing to compare.",)
-        prose += (Tip(" Drag the slider to climb it."),)
+        prose += (Invitation(" Drag the slider to climb it."),)
         name = f"Jukes-Cantor distance {distance.written(STYLE)}" if distance else ""
         chart = self.curve.chart("length of the branch", length, float(log.value), name)
         featured = (log, distance) if distance else (log,)
