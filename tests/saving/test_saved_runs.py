@@ -62,9 +62,24 @@ def test_version_1_still_opens(line, tmp_path):
     assert results(ps.load(tmp_path / "run.json")) == expected
 
 
+def likelihood_findings(run):
+    """The last digits of a fit may differ between machines, so its numbers are kept apart."""
+    if not hasattr(run, "converged"):
+        numbers = [run.log_likelihood, *run.sites.log_likelihood]
+    elif run.converged:
+        numbers = [*run.trace.mean(), *run.support.support]
+    else:
+        return {"numbers": list(run.trace.mean())}
+    newick, length = run.tree.to_newick(), r":([-\d.e]+)"
+    numbers += map(float, re.findall(length, newick))
+    return {"tree": re.sub(length, "", newick), "numbers": numbers}
+
+
 def findings(run):
     """What a saved run is worked out again for, from scores and rules that it does not hold."""
     found = {"title": run.steps.title, "step": run.step.title}
+    if hasattr(run, "log_likelihood") or hasattr(run, "converged"):
+        return found | likelihood_findings(run)
     if hasattr(run, "alignment") and not hasattr(run, "tree"):
         return found | {"rows": run.alignment.sequences, "score": run.score}
     for name in ("score", "consistency_index", "retention_index", "sum_of_squares", "length"):
@@ -82,6 +97,8 @@ def findings(run):
 def test_a_saved_run_still_finds_what_it_found(line, tmp_path):
     _, saved, expected = json.loads(line)
     (tmp_path / "run.json").write_text(json.dumps(saved))
+    if "numbers" in expected:
+        expected["numbers"] = pytest.approx(expected["numbers"], abs=0.002)
     assert findings(ps.load(tmp_path / "run.json")) == expected
 
 
