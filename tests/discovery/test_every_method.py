@@ -4,15 +4,19 @@ import sys
 from pathlib import Path
 
 import pytest
-from contract import CHECKS
+from contract import CHECKS, has_a_command
 
 import phylostep as ps
+from phylostep.methods.bayesian import sampling
 from phylostep.stepping.discovery import every_method, method_named
 
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 @pytest.mark.parametrize("method", every_method(), ids=lambda method: method.name)
-def test_every_method(method, check, tmp_path):
+def test_every_method(method, check, tmp_path, monkeypatch):
+    # Only the command needs a chain that has converged.
+    if check is not has_a_command:
+        monkeypatch.setattr(sampling, "MOST_ROUNDS_UNASKED", 100)
     check(method, tmp_path)
 
 
