@@ -191,7 +191,8 @@ class AppPage:
             return
         if (run := self.chain.built.run) is not None and run.steps.why_no_result:
             yield run.steps.why_no_result
-        elif self.chain.result is not self.chain.built:
+            return
+        if self.chain.result is not self.chain.built:
             yield from self._about_first_tree(self.chain.built.run)
         elif count := _equal_trees(self.chain.built.run):
             yield f"The tree files hold all {count:,} equally good trees, not their consensus."
