@@ -89,9 +89,7 @@ def _add_command(
             raise InputError(run.steps.why_no_result)
         for remark in filter(None, [run.steps.summary, *run.steps.notes]):
             print(remark, file=sys.stderr)
-        if options.table:
-            run.save(options.table, replace=options.replace)
-        elif options.table_option and not options.output:
+        if options.table_option and not (options.table or options.output):
             print(f"Add {options.table_option} OUT.csv to save the table too.", file=sys.stderr)
         if options.output:
             _save(run, Path(options.output), options)
@@ -135,6 +133,8 @@ def _run(method: Method, sources: list[Any], options: argparse.Namespace) -> Run
     if not modelled and "read_as" in options:
         keywords["read_as"] = options.read_as
     run: Run[Any] = method.function(*sources, **keywords)
+    if options.table:
+        run.save(options.table, replace=options.replace)
     for follow_up in _follow_ups(method):
         run = follow_up.apply(run, options)
     return run

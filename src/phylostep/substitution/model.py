@@ -12,7 +12,7 @@ import numpy as np
 from phylostep.data.alignment import STATES, Alignment, Kind
 from phylostep.data.errors import InputError
 from phylostep.data.exact import Numbers
-from phylostep.data.wording import listed
+from phylostep.data.wording import listed, listed_in_quotes
 from phylostep.stepping.settings import whole_number
 from phylostep.substitution import formulas
 from phylostep.substitution.amino_acids import PUBLISHED, published
@@ -204,11 +204,25 @@ class SubstitutionModel:
         return self.probabilities(np.multiply.outer(length, self.class_rates))
 
 
+def _without_data(alignment: Alignment) -> list[str]:
+    """The taxa that have only gaps and unknowns."""
+    states = len(alignment.states)
+    is_known = np.array([0 < len(symbol.states) < states for symbol in alignment.symbols])
+    is_known[:states] = True
+    rows = zip(alignment.labels, alignment.codes, strict=True)
+    return [label for label, row in rows if not is_known[row].any()]
+
+
 def notes_on(
     model: SubstitutionModel, settings: ModelSettings, alignment: Alignment
 ) -> tuple[str, ...]:
     """What the model does with these data that a user might not expect."""
     notes = []
+    if blank := _without_data(alignment):
+        notes.append(
+            f"There are only gaps and unknowns for {listed_in_quotes(blank)}. Such a taxon fits"
+            " anywhere, on a branch of any length, so its place in a tree means nothing."
+        )
     is_counted = "frequencies" in parameters_of(model.name) and not settings.frequencies
     if is_counted and not (counts := state_counts(alignment)).all():
         absent = ", ".join(np.compress(counts == 0, alignment.states))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from phylostep.api.inputs import ALIGNMENT, TREE, alignment_in
+from phylostep.api.inputs import ALIGNMENT, TREE, alignment_in, held_by
 from phylostep.api.run import Run
 from phylostep.api.tree import Tree
 from phylostep.data.alignment import Alignment
@@ -16,7 +16,7 @@ from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.names import place_of
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree as BareTree
-from phylostep.methods.likelihood.given import prepared, tree_of_two
+from phylostep.methods.likelihood.given import prepared, tree_of_two, without_counts
 from phylostep.methods.likelihood.lesson import LikelihoodWalk
 from phylostep.methods.likelihood.tuned import Lasting, Tuning
 from phylostep.methods.scoring.run import tree_and_alignment
@@ -38,6 +38,10 @@ class LikelihoodRun(Run[LikelihoodWalk]):
     @property
     def log_likelihood(self) -> float:
         return self._walk.pruned.log_likelihood
+
+    @property
+    def model(self) -> str:
+        return self._walk.model.name
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -103,17 +107,22 @@ def likelihood(
     A tree without lengths gets the likeliest, and two sequences need no tree. `model` is "jc69"
     (the default for DNA), "k2p", "f81", "hky" or "gtr"; "poisson", "jtt", "wag" or "lg" for
     proteins; or "mk" for characters. Add "+g" for gamma rates and "+i" for invariable sites.
-    Frequencies are counted unless given. No other parameter is estimated.
+    Frequencies are counted unless given. No other parameter is estimated. Given no model, a
+    `maximum_likelihood` run in place of the tree brings its own, with its parameters.
 
     >>> run = likelihood("((a:0.1,b:0.1):0.2,c:0.3);", {"a": "AC", "b": "AC", "c": "AT"})
     >>> round(run.log_likelihood, 3)
     -5.717
     """
     settings = ModelSettings(model, kappa, alpha, invariable, rates, frequencies)
+    if model is None and isinstance(tree, Run) and hasattr(tree, "parameters"):
+        settings = ModelSettings(held_by(tree, "model"), **tree.parameters | settings.given)
     if tree is None or alignment is None:
         rows = alignment_in(tree if alignment is None else alignment, read_as)
         return LikelihoodRun(start(tree_of_two(rows), rows, settings))
-    return LikelihoodRun(start(*tree_and_alignment(tree, alignment, read_as), settings))
+    given, rows = tree_and_alignment(tree, alignment, read_as)
+    is_by_parsimony = isinstance(tree, Run) and hasattr(type(tree), "score")
+    return LikelihoodRun(start(without_counts(given) if is_by_parsimony else given, rows, settings))
 
 
 def start(tree: BareTree, alignment: Alignment, settings: ModelSettings) -> LikelihoodWalk:

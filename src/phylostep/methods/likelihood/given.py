@@ -31,6 +31,11 @@ def tree_of_two(alignment: Alignment) -> Tree:
     return Tree(alignment.labels, (2, 2, NO_PARENT), (None,) * 3, rooted=True)
 
 
+def without_counts(tree: Tree) -> Tree:
+    note = "The run's lengths are not changes per site, so only the shape of its tree is used."
+    return replace(tree, lengths=(None,) * len(tree.lengths), notes=(*tree.notes, note))
+
+
 def prepared(tree: Tree, alignment: Alignment, settings: ModelSettings) -> tuple[Tree, Columns]:
     """Every branch gets a length of 0 or more. The columns' alignment has the notes."""
     columns, tree = columns_for(tree, alignment), in_drawn_order(tree)

@@ -10,6 +10,7 @@ import numpy as np
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.tree import Tree
+from phylostep.methods.maximum_likelihood.cautions import cautions
 from phylostep.methods.maximum_likelihood.moves import Relocation, foremost, relocation
 from phylostep.methods.maximum_likelihood.numbers import Visited
 from phylostep.methods.maximum_likelihood.scorer import LEAST_GAIN
@@ -68,7 +69,8 @@ class ClimbWalk(OutlinedWalk):
         for number, lap in enumerate(climb.laps, 1):
             after = self._visited(lap.after, f"round {number}") if lap.made else self.rounds[-1]
             self.rounds.append(after)
-        self.notes = (*self.alignment.notes, *notes_on(self.model, settings, self.alignment))
+        of_model = notes_on(self.model, settings, self.alignment)
+        self.notes = (*self.alignment.notes, *of_model, *cautions(climb))
 
     def _visited(self, foothold: Foothold, name: str) -> Visited:
         return Visited(self.columns, self.climb.sites, foothold, name)
