@@ -56,6 +56,18 @@ def test_the_app_does_not_take_counts_of_changes_for_lengths():
     assert "only the shape of its tree" in notes(app.start())
 
 
+def test_the_app_keeps_a_model_for_the_data_that_it_suits():
+    app = Selection()
+    app.read("gene.fasta", FASTA)
+    app.pick("tool", "Maximum likelihood")
+    app.start().model = "hky"
+    app.keep_changes()
+    app.read("gene.fasta", FASTA.replace("G", "E"))
+    assert app.start().model == "lg+g"
+    app.read("gene.fasta", FASTA)
+    assert app.start().model == "hky"
+
+
 def test_the_command_saves_the_sites_beside_a_bootstrap(tmp_path, capsys):
     source, table = tmp_path / "dna.fasta", tmp_path / "sites.csv"
     source.write_text(FASTA)

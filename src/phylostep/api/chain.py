@@ -19,6 +19,7 @@ from phylostep.data.matrix import DistanceMatrix
 from phylostep.data.readings import AmbiguousInput
 from phylostep.data.wording import listed_in_quotes
 from phylostep.stepping.method import Input, Method, SoFar
+from phylostep.substitution.settings import ModelSettings, suited_to
 
 DATA, METHOD = "data", "method"
 
@@ -174,6 +175,8 @@ class Chain:
     def _settings(self, method: Method, inputs: Sequence[Made]) -> dict[str, Any]:
         link, changes = link_of(method), self._changes
         settings = changes.settings.get(method.name, {}) | self._wishes.asked.get(method.name, {})
+        if issubclass(method.settings, ModelSettings):
+            settings = suited_to(getattr(self._data, "kind", None), settings)
         if link.models:
             offered = link.models.offered(held_by(inputs[0].value, method.inputs[0].name))
             self.model_menu = self.model_menu or (method, offered)

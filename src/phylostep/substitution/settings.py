@@ -132,3 +132,11 @@ class ModelSettings(Settings):
         taken = parameters_of(model_named("model", model))
         dropped: dict[str, Any] = {name: None for name in RANGES if name not in taken}
         return replace(self, model=model, **dropped)
+
+
+def suited_to(kind: Kind | None, keywords: dict[str, Any]) -> dict[str, Any]:
+    """Without a model for another kind of data, or its parameters, so that the usual one serves."""
+    model = keywords.get("model")
+    if not (kind and model) or kind in family_of(model).kinds:
+        return keywords
+    return {name: value for name, value in keywords.items() if name not in ("model", *RANGES)}
