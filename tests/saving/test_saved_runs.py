@@ -78,7 +78,7 @@ def likelihood_findings(run):
 def findings(run):
     """What a saved run is worked out again for, from scores and rules that it does not hold."""
     found = {"title": run.steps.title, "step": run.step.title}
-    if hasattr(run, "log_likelihood") or hasattr(run, "converged"):
+    if run.steps.recipe.method in ("likelihood", "maximum_likelihood", "bayesian"):
         return found | likelihood_findings(run)
     if hasattr(run, "alignment") and not hasattr(run, "tree"):
         return found | {"rows": run.alignment.sequences, "score": run.score}
