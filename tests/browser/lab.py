@@ -50,8 +50,11 @@ def until(page, condition):
 
 
 def first_view(within):
-    """That of the first output with a widget, which need not be the first to be drawn."""
-    output = within.locator(".jp-OutputArea-output.lm-Panel").first
+    """That of the first output with a widget, which need not be the first to be drawn.
+
+    A progress bar that has closed leaves a hidden output.
+    """
+    output = within.locator(".jp-OutputArea-output.lm-Panel:not(.lm-mod-hidden)").first
     return output.locator(".phylostep[data-position]").first
 
 

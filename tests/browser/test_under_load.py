@@ -281,3 +281,16 @@ def test_the_page_can_do_other_things_between_views_that_arrive_together(open_pa
         (STATIC / "loader.js").read_text(encoding="utf-8"),
     )
     assert happened == ["view", "other", "view"]
+
+
+def test_a_progress_bar_leaves_nothing_above_the_stepper(open_in_new_tab):
+    notebook = open_in_new_tab(
+        "import phylostep as ps\n"
+        "from phylostep.data import progress\n"
+        "progress.SECONDS_BEFORE_SHOWING = 0\n"
+        "ps.maximum_likelihood(ps.examples.ape_dna_excerpt, 'jc69')"
+    )
+    notebook.widget(0)
+    outputs = notebook.page.locator(".jp-OutputArea-output")
+    assert outputs.count() > 1
+    expect(outputs.filter(visible=True)).to_have_count(1)
