@@ -68,6 +68,12 @@ def test_the_app_keeps_a_model_for_the_data_that_it_suits():
     assert app.start().model == "hky"
 
 
+def test_an_explored_tree_keeps_its_lengths():
+    tree = "((a:0.1,b:0.2):0.3,c:0.4,d:0.5);"
+    explored = ps.likelihood(ps.explore(tree, DNA), DNA)
+    assert explored.log_likelihood == pytest.approx(ps.likelihood(tree, DNA).log_likelihood)
+
+
 def test_the_command_saves_the_sites_beside_a_bootstrap(tmp_path, capsys):
     source, table = tmp_path / "dna.fasta", tmp_path / "sites.csv"
     source.write_text(FASTA)

@@ -52,6 +52,8 @@ class Walk(Sequence[Step]):
     style: NumberStyle
     notes: tuple[str, ...] = ()
     settings: Settings = Settings()
+    has_counts_for_lengths = False
+    """Whether its trees' branches count changes, where others' measure changes per site."""
 
     @property
     def recipe(self) -> Recipe:

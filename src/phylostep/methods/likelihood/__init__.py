@@ -121,8 +121,9 @@ def likelihood(
         rows = alignment_in(tree if alignment is None else alignment, read_as)
         return LikelihoodRun(start(tree_of_two(rows), rows, settings))
     given, rows = tree_and_alignment(tree, alignment, read_as)
-    is_by_parsimony = isinstance(tree, Run) and hasattr(type(tree), "score")
-    return LikelihoodRun(start(without_counts(given) if is_by_parsimony else given, rows, settings))
+    if isinstance(tree, Run) and tree.steps.has_counts_for_lengths:
+        given = without_counts(given)
+    return LikelihoodRun(start(given, rows, settings))
 
 
 def start(tree: BareTree, alignment: Alignment, settings: ModelSettings) -> LikelihoodWalk:

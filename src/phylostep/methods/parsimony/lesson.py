@@ -42,6 +42,7 @@ class Forks(Choices):
 class SearchWalk(Walk):
     title = "Maximum parsimony"
     style = WHOLE_NUMBERS
+    has_counts_for_lengths = True
     settings: SearchSettings
 
     def __init__(self, search: Search) -> None:

@@ -33,6 +33,7 @@ class ScoringWalk(Walk):
     """An opening step, some steps for each column of the alignment, and the result."""
 
     style = WHOLE_NUMBERS
+    has_counts_for_lengths = True
     patterns_in_view = PATTERNS_IN_VIEW
     score_type: type = int
 
