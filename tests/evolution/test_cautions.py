@@ -68,6 +68,23 @@ def test_the_app_keeps_a_model_for_the_data_that_it_suits():
     assert app.start().model == "hky"
 
 
+def test_the_apps_script_keeps_the_lengths_fitted_before_a_change_of_model():
+    app = Selection()
+    app.read(None, FASTA)
+    app.pick("tool", "Likelihood")
+    shown = app.start()
+    shown.model = "hky+g"
+    app.keep_changes()
+    exec(app.menus()["python"], names := {})
+    assert names["run"].model == "hky+g"
+    assert names["run"].log_likelihood == pytest.approx(shown.log_likelihood, abs=1e-9)
+
+
+def test_a_bootstrap_says_where_a_likelihoods_model_belongs():
+    with pytest.raises(ps.InputError, match="make its run first"):
+        ps.bootstrap(DNA, method="maximum_likelihood", model="hky")
+
+
 def test_an_explored_tree_keeps_its_lengths():
     tree = "((a:0.1,b:0.2):0.3,c:0.4,d:0.5);"
     explored = ps.likelihood(ps.explore(tree, DNA), DNA)

@@ -13,7 +13,7 @@ from phylostep.data.readings import ReadAs
 from phylostep.methods.bootstrap.analysis import Analysis, builds_trees
 from phylostep.methods.bootstrap.lesson import BootstrapWalk
 from phylostep.methods.bootstrap.link import LINK
-from phylostep.methods.bootstrap.settings import BootstrapSettings
+from phylostep.methods.bootstrap.settings import BootstrapSettings, check_uses_distances
 from phylostep.methods.bootstrap.source import SOURCE, Analysed
 from phylostep.methods.distances import DistancesRun
 from phylostep.stepping.method import FollowUp, Method
@@ -90,6 +90,8 @@ def bootstrap(
         return BootstrapRun(BootstrapWalk(source, settings))
     if isinstance(alignment, DistancesRun) and model is None:
         own = vars(alignment.steps.settings)
+    if method and model:
+        check_uses_distances(method)
     settings = BootstrapSettings(**own | given, replicates=replicates, seed=seed)
     return BootstrapRun(BootstrapWalk(alignment_in(alignment, read_as), settings))
 

@@ -12,13 +12,12 @@ from phylostep.api.routes import needs, takes_distances
 from phylostep.calculation.expression import Quantity
 from phylostep.calculation.number_style import NumberStyle
 from phylostep.data.alignment import Alignment
-from phylostep.data.errors import InputError
 from phylostep.data.tree import Tree
 from phylostep.data.wording import counted
 from phylostep.methods.bootstrap.analysis import Analysis, groups_found
 from phylostep.methods.bootstrap.engine import Bootstrap, support
 from phylostep.methods.bootstrap.resampling import Resample
-from phylostep.methods.bootstrap.settings import BootstrapSettings
+from phylostep.methods.bootstrap.settings import BootstrapSettings, check_uses_distances
 from phylostep.methods.bootstrap.source import Analysed
 from phylostep.methods.distance_input import DISTANCES
 from phylostep.methods.distances.engine import distances_of
@@ -42,13 +41,10 @@ def _usual_walk(alignment: Alignment, settings: BootstrapSettings) -> Walk:
     assert method
     measuring = DistancesSettings(settings.model, settings.alpha)
     data: object = alignment
+    if measuring != DistancesSettings():
+        check_uses_distances(settings.method)
     if takes_distances(method):
         data = distances_of(alignment, model_of(measuring, alignment))[0]
-    elif measuring != DistancesSettings():
-        raise InputError(
-            f"{method.title} uses no distances, and so no model of them. Leave the model out. For"
-            " other settings of the method, make its run first, and give that: bootstrap(run)."
-        )
     walk: Walk = method.started({needs(method)[0].name: data}, method.settings())
     return walk
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from phylostep.api.routes import takes_distances
+from phylostep.data.errors import InputError
 from phylostep.methods.bootstrap.analysis import builds_trees
 from phylostep.methods.distances.models import DistancesSettings
 from phylostep.stepping.discovery import every_method, method_named
@@ -16,6 +18,15 @@ def _builder(setting: str, value: object) -> str:
         return method.name
     titles = {each.name: each.title for each in every_method() if builds_trees(each)}
     return option_named(setting, value, titles)
+
+
+def check_uses_distances(name: str) -> None:
+    method = method_named(_builder("method", name))
+    if method and not takes_distances(method):
+        raise InputError(
+            f"{method.title} uses no distances, and so no model of them. Leave the model out. For"
+            " other settings of the method, make its run first, and give that: bootstrap(run)."
+        )
 
 
 @dataclass(frozen=True)

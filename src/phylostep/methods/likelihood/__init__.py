@@ -16,7 +16,7 @@ from phylostep.data.inner_labels import inner_label, name_and_support
 from phylostep.data.names import place_of
 from phylostep.data.readings import ReadAs
 from phylostep.data.tree import Tree as BareTree
-from phylostep.methods.likelihood.given import prepared, tree_of_two, without_counts
+from phylostep.methods.likelihood.given import has_no_lengths, prepared, tree_of_two, without_counts
 from phylostep.methods.likelihood.lesson import LikelihoodWalk
 from phylostep.methods.likelihood.tuned import Lasting, Tuning
 from phylostep.methods.scoring.run import tree_and_alignment
@@ -41,7 +41,12 @@ class LikelihoodRun(Run[LikelihoodWalk]):
 
     @property
     def model(self) -> str:
+        """Setting it keeps the branch lengths."""
         return self._walk.model.name
+
+    @model.setter
+    def model(self, model: str) -> None:
+        self._set("model", model)
 
     @property
     def parameters(self) -> dict[str, Any]:
@@ -127,7 +132,8 @@ def likelihood(
 
 
 def start(tree: BareTree, alignment: Alignment, settings: ModelSettings) -> LikelihoodWalk:
-    lasting = Lasting(*prepared(tree, alignment, settings))
+    fitted_under = settings if has_no_lengths(tree) else None
+    lasting = Lasting(*prepared(tree, alignment, settings), fitted_under)
     return LikelihoodWalk(lasting, settings, Tuning(), is_first=True)
 
 

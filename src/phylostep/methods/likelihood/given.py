@@ -36,13 +36,17 @@ def without_counts(tree: Tree) -> Tree:
     return replace(tree, lengths=(None,) * len(tree.lengths), notes=(*tree.notes, note))
 
 
+def has_no_lengths(tree: Tree) -> bool:
+    return all(length is None for length in tree.lengths[:-1])
+
+
 def prepared(tree: Tree, alignment: Alignment, settings: ModelSettings) -> tuple[Tree, Columns]:
     """Every branch gets a length of 0 or more. The columns' alignment has the notes."""
     columns, tree = columns_for(tree, alignment), in_drawn_order(tree)
     model = SubstitutionModel.of(settings, columns.alignment)
     check_size(columns.patterns, model)
     given, note = tree.lengths[:-1], ""
-    if all(length is None for length in given):
+    if has_no_lengths(tree):
         guess = np.full(len(given), FIRST_GUESS)
         best = fitted(Pruned(Sites.of(columns.patterns), model, tree.children, guess), [])
         lengths = without_specks(best.lengths)

@@ -30,6 +30,7 @@ from phylostep.substitution.families import models_for
 MOST_STEPS_SENT_AHEAD, MOST_STEPS_WITH_A_SAVED_SLIDER = 60, 100
 MOST_TIPS_GRIPPED = 60
 ROOM_TO_DRAG = 1.3
+LONGEST_TITLE = 36
 
 
 class LikelihoodWalk(ShownWalk):
@@ -164,7 +165,8 @@ class LikelihoodWalk(ShownWalk):
         dial, curve, total = self.dial, self.curve, self.total
         is_open = curve.top > -math.inf and curve.peak <= curve.stops[-1]
         peak = f"peak at {curve.peak:.3g}" if is_open else ""
-        chart = curve.chart(dial.label, dial.value_in(self.pruned), float(total.value), peak)
+        x_title = dial.label if len(dial.label) <= LONGEST_TITLE else "the marked branch"
+        chart = curve.chart(x_title, dial.value_in(self.pruned), float(total.value), peak)
         gripped = range(self.tree.root) if self.tips <= MOST_TIPS_GRIPPED else ()
         tree = TreePanel(
             self.tree,

@@ -52,8 +52,10 @@ class Tuning(Choices):
 class Lasting:
     """What a drag leaves as it is, and so the walks of one run share."""
 
-    def __init__(self, tree: Tree, columns: Columns) -> None:
+    def __init__(self, tree: Tree, columns: Columns, fitted_under: ModelSettings | None) -> None:
         self.tree, self.columns, self.lengths = tree, columns, lengths_of(tree)
+        self.fitted_under = fitted_under
+        """None if the lengths were given."""
         self.shape = replace(tree, lengths=(None,) * len(tree.lengths))
         self.names = node_names(tree, columns.alignment, symbols=("L", "P"))
         self.sites = Sites.of(columns.patterns)
@@ -101,7 +103,11 @@ class TunedWalk(Walk):
     @property
     def recipe(self) -> Recipe:
         inputs = {"tree": self.lasting.tree, "alignment": self.alignment}
-        return Recipe("likelihood", inputs, self.settings, self.tuning)
+        tuning = self.tuning
+        if self.lasting.fitted_under not in (None, self.settings):
+            # A script that starts from these settings would fit other lengths.
+            tuning = replace(tuning, lengths=tuple(enumerate(self.pruned.lengths.tolist())))
+        return Recipe("likelihood", inputs, self.settings, tuning)
 
     @property
     def trees(self) -> Sequence[Tree]:
