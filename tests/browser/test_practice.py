@@ -121,6 +121,12 @@ def test_upgma_by_keyboard_alone_and_progress_in_a_file(open_notebook, tmp_path)
     expect(other.locator(".ps-tip")).to_have_count(6)
 
 
+def tap_choice(widget, name):
+    # Any sooner after the last would be a double tap, whose second half answers nothing.
+    widget.page.wait_for_timeout(600)
+    widget.locator(".ps-choices").get_by_text(name).tap()
+
+
 def test_fitch_on_a_tablet(open_in_new_tab):
     cell = "ps.fitch('((a,b),(c,d));', dict(a='A', b='C', c='C', d='G')).practice()"
     notebook = open_in_new_tab(
@@ -139,13 +145,13 @@ def test_fitch_on_a_tablet(open_in_new_tab):
     choose(widget, widget.get_by_role("button", name="Check").tap)
     slip(widget, "3", "counted the different states")
     answer(widget, "2")
-    choose(widget, widget.locator(".ps-choices").get_by_text("C").tap)
+    choose(widget, lambda: tap_choice(widget, "C"))
     notebook.reload()
     widget.locator(".ps-choices").get_by_text("A").tap()
     expect(widget.locator(".ps-feedback")).to_contain_text("without regard to the parent")
     assert_accessible(widget)
     for _ in range(2):
-        choose(widget, widget.locator(".ps-choices").get_by_text("C").tap)
+        choose(widget, lambda: tap_choice(widget, "C"))
     expect(widget.locator(".ps-prompt")).to_contain_text("score is 2")
     assert drawn_lines(widget, "fresh") == 2
 
@@ -153,7 +159,7 @@ def test_fitch_on_a_tablet(open_in_new_tab):
     widget.get_by_role("textbox").tap()
     answer(widget, "A", "A C", "1")
     expect(widget.locator(".ps-choices button").first).to_be_focused()
-    choose(widget, widget.locator(".ps-choices").get_by_text("C").tap)
+    choose(widget, lambda: tap_choice(widget, "C"))
     expect(widget.locator(".ps-feedback")).to_contain_text("There was a tie")
-    choose(widget, widget.locator(".ps-choices").get_by_text("A").tap)
+    choose(widget, lambda: tap_choice(widget, "A"))
     expect(widget.locator(".ps-tree-notes")).to_contain_text("C→A")

@@ -83,6 +83,8 @@ export class TreePanel implements Panel<TreeSpec> {
     const geometry = scene.part<Geometry>(spec.geometry);
     this.#last = { spec, scene, lighting };
     this.element.classList.toggle("ps-large", zooms(geometry));
+    const hasTallRows = Object.values(geometry.layouts).some((each) => each.hasTallRows);
+    this.element.classList.toggle("ps-tall-rows", hasTallRows);
     const room = this.#room(geometry, scene);
     this.#follow(spec, scene, room);
     const look = this.#look(spec, scene, room);

@@ -73,7 +73,7 @@ def on_values(tree: Tree, model: SubstitutionModel, settings: ModelSettings) -> 
         notes.append(f"Not given, and so assumed rather than estimated: {', '.join(usual)}.")
     if (longest := lengths_of(tree).max()) >= VERY_LONG:
         notes.append(
-            f"Lengths are read as changes per site, and {longest:g} is very many. If they are in"
-            " other units, give the tree without lengths."
+            f"Lengths are read as changes per site, and {longest:g} is very many. If you gave"
+            " lengths in other units, leave them out."
         )
     return tuple(notes)
