@@ -271,6 +271,49 @@ def test_many_trees():
         says(f"{words} {dict(run.support.to_numpy())['Chimp', 'Human']:g}.")
 
 
+def test_likelihood():
+    says, model, apes, search, choice, compared, _ = lesson("06c")
+    assert "it ends as A with probability 0.753" in at(model, 6).sentence
+    says("the chance is still 0.753")
+    assert [at(apes, step).stage for step in (3, 5, 11, 12)] == [
+        "Two sequences",
+        "Site 1 of 3",
+        "Site 1 of 3",
+        "Site 2 of 3",
+    ]
+    shorter = ps.likelihood("((Human:0,Chimp:0.1):0.1,Gorilla:0.2);", apes.alignment)
+    says(f"from {apes.log_likelihood:.3f} to {shorter.log_likelihood:.3f} when")
+    first = number(search, 2, "ln L", "first tree")
+    says(f"from {first:.2f} to {search.log_likelihood:.2f},")
+    assert is_tree(search, ps.parsimony(search.alignment))
+    gains = choice.table.loc[["jc69", "hky", "gtr"]].diff()
+    assert choice.best == choice.table.AIC.idxmin() == "hky"
+    assert list(gains.parameters[1:]) == [4, 4]
+    says(f"by {gains.log_likelihood.hky:.0f}, for 4", f"only {gains.log_likelihood.gtr:.1f}, for")
+    dna = ps.examples.simulated_long_branches
+    assert is_tree(ps.parsimony(dna), "((fast_1,fast_2),slow_1,slow_2);")
+    assert is_tree(ps.maximum_likelihood(dna, "jc69"), ps.examples.tree_with_long_branches)
+    assert compared.robinson_foulds == 2
+
+
+def test_bayesian_inference():
+    says, apes, mammals, misled, _ = lesson("06d")
+    says(f"Chimp gets {number(apes, 5, 'posterior', '1'):.3f}.")
+    assert [at(apes, step).title for step in (6, 7)] == ["Another prior", "A walk among trees"]
+    assert is_tree(apes, "((Human,Chimp),Gorilla,Orang);")
+    says(f"Chimp {at(apes, len(apes.steps)).featured[0].value:.1f}%")
+    last = len(mammals.steps)
+    assert not mammals.converged
+    assert "so they agree" in at(mammals, last - 2).sentence
+    assert "our 152 are worth fewer" in at(mammals, last - 1).sentence
+    says(f"Its 152 trees are worth only about {mammals.step.featured[0].value:.0f} ")
+    assert number(misled, 5, "posterior", "2") > 0.99
+    dna = misled.steps.recipe.inputs["alignment"]
+    assert dna.labels[::2] == ("fast_1", "fast_2")
+    fair = ps.bayesian(dna, "jc69+g", alpha=0.2, rounds=100)
+    says(f"leads, with {number(fair, 5, 'posterior', '1'):.2f}.")
+
+
 def test_alignment():
     says, words, dna, insects, apes, rooted, _ = lesson("07a")
     assert list(words.alignment.sequences.values()) == ["CA-T", "CART"]
