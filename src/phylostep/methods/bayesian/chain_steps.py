@@ -209,7 +209,7 @@ class ChainSteps:
             prose = (
                 "The chain passes its checks. This tree has the splits found in over half of its"
                 f" {trees}. Each number is a split’s posterior probability, if the model and prior"
-                " are right. The lowest is ",
+                f" are right. The {'lowest' if len(self.groups) > 1 else 'only one'} is ",
                 featured[0],
                 f"%, for {self._name(self.groups[weakest[0]])}.",
             )

@@ -186,8 +186,9 @@ class BootstrapWalk(FixedWalk):
         )
         sentence = (
             f"The resample's tree has {len(kept):,} of our tree's {counted(len(ours), 'group')}."
-            " Their branches are drawn thick, and each scores a point."
         )
+        if kept:
+            sentence += " Their branches are drawn thick, and each scores a point."
         if None in tree.lengths[:-1] and len(groups_by_branch(tree)) < len(ours):
             sentence += " Where its equally good trees disagree, no group is drawn or counted."
         return Step("Count the groups", self._stage(number), (sentence,), panels, self.style)
@@ -200,7 +201,8 @@ class BootstrapWalk(FixedWalk):
         if featured:
             prose = (
                 f"Each number is the percentage of {counted(result.replicates, 'resample')} in"
-                " which that branch's group came back. The lowest is ",
+                " which that branch's group came back."
+                f" The {'lowest' if len(result.groups) > 1 else 'only one'} is ",
                 featured[0],
                 f", for {group_name(self.members(weakest[0]), self.tree)}. Below about 70, a group"
                 " is usually called doubtful.",

@@ -149,13 +149,14 @@ class ChoosingWalk(OutlinedWalk):
 
     def fit(self) -> Step:
         top = self._likeliest
-        prose = (
+        prose: Prose = (
             "The higher the log likelihood, the nearer to 0, the better a model explains the data."
             f" {top.title} leads, with ",
             top.log_likelihood,
             ". But more dials to turn improve a fit even by luck, so that cannot settle it.",
-            Tip(" +I adds invariable sites, and +G gamma rates."),
         )
+        if any("+" in each.name for each in self.entrants):
+            prose += (Tip(" +I adds invariable sites, and +G gamma rates."),)
         panels = (
             self.grid("Log likelihoods", "higher is better", lambda each: each.log_likelihood),
             self._dots("log likelihood", lambda each: each.log_likelihood, top),
