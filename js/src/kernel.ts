@@ -17,6 +17,8 @@ const SAVING_MS = 100;
 const FRAMES_KEPT = 120;
 /** A lesson that has stood this long is not one of many from a dragged slider. */
 const SETTLED_MS = 1000;
+/** Nearby frames wait this long after a new lesson, or they would hold up a drag's next move. */
+const RESTED_MS = 250;
 
 type Reply =
   | { type: "frames"; revision: number; batch: string; asker?: string }
@@ -38,6 +40,7 @@ export class KernelSource implements Source {
   /** A short lesson's frames, which are in the widget's state and so are saved with it. */
   #kept?: { revision: number; batch: Batch };
   #settling = 0;
+  #resting = 0;
   /** At most one request for the frame wanted now and one for those wanted soon are ever out, so
    * that a dragged slider cannot queue work for frames long passed. */
   #asked = new Set<string>();
@@ -155,6 +158,11 @@ export class KernelSource implements Source {
     this.#unsaved = undefined;
     this.#move = { to: this.position, by: 0, at: 0, isRunning: false };
     this.#keepOnceSettled();
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => {
+      this.#resting = 0;
+      this.#fetch();
+    }, RESTED_MS);
     this.#answered();
   }
 
@@ -230,6 +238,7 @@ export class KernelSource implements Source {
     if (!batch) this.#connection.expectAnswer();
     if (this.#asked.has(now) || (batch && this.#asked.has(soon))) return;
     const { by, isRunning } = this.#move;
+    if (batch && this.#resting && by === 0) return;
     const positions = (isRunning ? FAR_AHEAD : batch ? NEARBY : [0])
       .map((steps) => position + (by === -1 ? -steps : steps))
       .filter((each) => each >= 0 && each < lesson.length && !this.#has(each));
