@@ -19,6 +19,16 @@ def seconds(work, budget=2):
     return min(times)
 
 
+def quickest(work, repeats=3):
+    """The least CPU time of some runs, and what the work gives."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        result = work()
+        times.append(time.process_time() - start)
+    return min(times), result
+
+
 def output_of(*command):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 

@@ -7,8 +7,7 @@ phangorn (Debian: r-cran-phangorn) and the public alignments in ../shared are us
 import shutil
 import subprocess
 import tempfile
-import time
-from _measure import row, speed, table
+from _measure import quickest, row, speed, table
 from pathlib import Path
 
 import numpy as np
@@ -52,15 +51,6 @@ def in_r(script, *files, most_seconds=None):
     return done.returncode, list(map(float, done.stdout.split()))
 
 
-def cpu(work, repeats=3):
-    runs = []
-    for _ in range(repeats):
-        start = time.process_time()
-        result = work()
-        runs.append(time.process_time() - start)
-    return min(runs), result
-
-
 def newick_lines(is_similar):
     """Simulated trees with lengths: one tree with a few neighbours swapped, or all at random."""
     random = np.random.default_rng(0)
@@ -80,8 +70,8 @@ def newick_lines(is_similar):
 def consensus_rows(file, kind, rule, rival):
     """ape has only the strict and the majority rule, and phangorn only the extended one."""
     trees = list(ps.read_trees(file))
-    in_memory, tree = cpu(lambda: ps.consensus(trees, rule).tree)
-    from_file, _ = cpu(lambda: ps.consensus(file, rule).tree)
+    in_memory, tree = quickest(lambda: ps.consensus(trees, rule).tree)
+    from_file, _ = quickest(lambda: ps.consensus(file, rule).tree)
     call = CONSENSUS_IN_R[rival].format(share=1 if rule == "strict" else 0.5)
     status, found = in_r(SUM_UP.format(call=call), file, most_seconds=MOST_SECONDS)
     reading, so_far, summing, kept = [*found, 0, 0, 0, 0][:4]
@@ -129,7 +119,7 @@ def bootstrap_cases():
 def bootstrap_row(folder, name, alignment, search, replicates):
     """With the usual settings, so ties are looked into. phangorn keeps one tree of a resample."""
     run = ps.parsimony(alignment, search)
-    seconds, _ = cpu(lambda: ps.bootstrap(run, replicates), 2)
+    seconds, _ = quickest(lambda: ps.bootstrap(run, replicates), 2)
     drawn = list(resamples(alignment, min(RESAMPLES_SCORED, replicates // 4)))
     score = np.mean([ps.parsimony(each, search, max_trees=1).score for each in drawn])
     files = [

@@ -6,8 +6,7 @@ ape (Debian: r-cran-ape) is used where present. The distances are simulated.
 
 import shutil
 import tempfile
-import time
-from _measure import output_of, row, speed, table
+from _measure import output_of, quickest, row, speed, table
 from pathlib import Path
 
 import numpy as np
@@ -22,15 +21,6 @@ library(ape); d <- as.dist(read.table(commandArgs(TRUE)[1]))
 spent <- min(replicate(3, sum(system.time(found <<- {call})[1:2])))
 cat(spent, format(sum(found$edge.length), digits = 10))
 """
-
-
-def quickest(work):
-    runs = []
-    for _ in range(3):
-        start = time.process_time()
-        result = work()
-        runs.append((time.process_time() - start, result))
-    return min(runs)
 
 
 def ours(matrix, criterion):

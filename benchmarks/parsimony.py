@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from _measure import row, speed, table
+from _measure import quickest, row, speed, table
 from pathlib import Path
 
 import numpy as np
@@ -67,18 +67,9 @@ def cases():
         yield f"simulated {taxa} × {sites}", simulated(taxa, sites), search, [phangorn]
 
 
-def quickest(work):
-    runs = []
-    for _ in range(REPEATS):
-        start = time.process_time()
-        score = work()
-        runs.append((time.process_time() - start, score))
-    return min(runs)
-
-
 def ours(alignment, search):
     """From the alignment in memory to the first best tree with its branch lengths."""
-    return quickest(lambda: sum(ps.parsimony(alignment, search).tree.lengths[:-1]))
+    return quickest(lambda: sum(ps.parsimony(alignment, search).tree.lengths[:-1]), REPEATS)
 
 
 def phangorn(fasta, search):
